@@ -30,6 +30,7 @@ class Typed:
     """An item as somebody typed it. It may have no amount, or a signed one: `Cr -50`."""
 
     def __init__(self, text: str) -> None:
+        """Split typed text into an item's name, amount and form. With no amount, all of it is the name."""
         self.name = text
         self.form: Form = "count"
         self.amount: int | float | None = None

@@ -86,6 +86,7 @@ class Applier:
         return self._attempt(text, lambda part: not re.search("[0-9]", part) or bool(_CHANGE_OR_GEAR.search(part)))
 
     def _attempt(self, text: str, is_edit: Callable[[str], bool]) -> list[Taken]:
+        """Apply one typed part and return what was taken. A failure is not raised, but kept in `unread`."""
         try:
             return self._apply_respelt(text, is_edit)
         except Refusal as refusal:
@@ -101,6 +102,10 @@ class Applier:
         return []
 
     def _apply_respelt(self, text: str, is_edit: Callable[[str], bool]) -> list[Taken]:
+        """Apply a part, first respelling it into any parts that it stands for, and return each one taken.
+
+        A part that fails is tried as a run of parts without commas, before its error is raised.
+        """
         if not isinstance(self.sheet, Carrier):
             return [self._apply_one(text, edit=is_edit(text))]
         waiting = [text]
@@ -163,6 +168,7 @@ class Applier:
         return Taken(part, taker)
 
     def _take_off(self, name: str, *, edit: bool) -> Taken:
+        """Remove what this names from the sheet, or refuse if the sheet has no such thing."""
         if any(self.drop(each) for each in (name, self._listed_name(name)) if each):
             return Taken(Part.of(f"-{name}", edit=edit), None)
         number = figure(name)

@@ -71,6 +71,7 @@ class Brackets:
         return row
 
     def _advice(self, item: str) -> str:
+        """Advise on a bracketed item that was not understood: how figures are written, or the nearest words."""
         if _PERCENT.fullmatch(item):
             return "In these rules a chance to hit is its bearer's figure or skill, and a part of its own."
         numbers = [f"{self.label(name)} 2" for name in self.figures if int in self._types(name)]
@@ -120,6 +121,7 @@ class Brackets:
         return _METRES.sub("", text).removeprefix("+")
 
     def _types(self, name: str) -> tuple[Any, ...]:
+        """Return the types that the model's field of this name may hold."""
         return types_in(self.model.model_fields[name].annotation)
 
     def label(self, name: str) -> str:
@@ -141,6 +143,7 @@ class Brackets:
 
     @cached_property
     def _labelled(self) -> re.Pattern[str]:
+        """A pattern that matches any known label, and then its value."""
         labels = "|".join(re.escape(label) for label in sorted(self._fields, key=len, reverse=True))
         return re.compile(rf"({labels})(?:[ :=]+|(?=[0-9+(-]))([^ :=].*)")
 
@@ -202,6 +205,10 @@ class Unbracketed(Field):
     rank = 1  # A Body Pistol is gear, and no kind of body.
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Store a figure that is written as in brackets but stands alone; False if it is none of `names`.
+
+        In an edit, a signed number changes the figure, unless the figure is itself a signed one.
+        """
         row = self.brackets.read_item(fold(part.text), {})
         if not row or not row.keys() <= set(self.names):
             return False
@@ -217,9 +224,11 @@ class Unbracketed(Field):
         return self.read(Part.of(f"no {name}"), sheet, catalogue)
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        """Write these figures as parts of their own, without brackets."""
         return self.brackets.write(self._owner(sheet), None, self.names)
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        """Map each of these figures' labels to its written value."""
         owner = self._owner(sheet)
         return dict(labelled(self.brackets.write_item(name, owner, None)) for name in self.names)
 
@@ -227,6 +236,7 @@ class Unbracketed(Field):
         return self.brackets.offer(self.names)
 
     def _owner(self, sheet: Any) -> Any:
+        """Return what holds these figures: the part of the sheet at `at`, or else the sheet itself."""
         return fetch(sheet, self.at) if self.at else sheet
 
 

@@ -17,6 +17,7 @@ class Difference(NamedTuple):
     after: str | None
 
     def __str__(self) -> str:
+        """Word the change: `STR 7 → 9` for a figure, and `added` or `taken off` for other things."""
         if self.before is None and not _is_figure(self.after):
             return f"{self.label} {self.after} added" if self.after else f"{self.label} added"
         if self.after is None and not _is_figure(self.before):
@@ -25,10 +26,12 @@ class Difference(NamedTuple):
 
 
 def _is_figure(value: str | None) -> bool:
+    """Whether a value starts with a digit or a sign."""
     return value is not None and value[:1] in tuple("+-0123456789")
 
 
 def _shown(value: str | None) -> str:
+    """Word a value for a list of changes: `none` for None, and `(as listed)` for an empty one."""
     if value is None:
         return "none"
     return value or "(as listed)"
@@ -52,6 +55,7 @@ class SheetEntries:
     """The entries of a sheet's fields at one moment."""
 
     def __init__(self, fields: Iterable[Field], sheet: Any, catalogue: Any) -> None:
+        """Record each field's entries as the sheet stands now, to compare later."""
         self._entries = {id(each): each.entries(sheet, catalogue) for each in fields}
 
     def differences(self, later: "SheetEntries", fields: Iterable[Field]) -> list[Difference]:

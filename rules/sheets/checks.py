@@ -91,12 +91,14 @@ def tell_contest(
 
 
 def _refuse_words(order: AnyOrder, name: str) -> None:
+    """Refuse an order that has situation words or dice in its `dm`, since no rule applies them to `name`."""
     if order.situation or order.dm_dice:
         words = listed([quoted(word) for word in order.situation] or ["dice in dm"])
         raise Refusal(f"No rule says what {words} would do to {name}. Give a number in the option dm.")
 
 
 def _refuse_what_is_only_kept(who: AnyCombatant, kind: free.Kind, name: str) -> AnyPlan:
+    """Always refuse: the sheet keeps this part, but the game has no roll for it."""
     part = free.written(who.sheet, kind, name)
     raise Refusal(
         f"{part} is only kept on {who.name}'s sheet, and these rules have no roll for it. "

@@ -96,6 +96,10 @@ class Score(Field):
     check: Callable[[int, Any, Any], None] | None = None  # Refuses what the model's bounds alone would allow.
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Store the number after this score's label, or change it by a signed one in an edit; False for other parts.
+
+        Refuse a pair, a percentage, or a value that `check` or the model rejects.
+        """
         text = fold(part.text)
         for unit in self.ignores:
             text = text.removesuffix(unit).rstrip()
@@ -122,20 +126,24 @@ class Score(Field):
         return (self.label, *self.also)
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        """Map the label to the score, unless the sheet has none."""
         value = fetch(sheet, self.at)
         return {} if value is None else {self.label: str(value)}
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Reset an optional score to its default if `name` is its label, and return whether it did."""
         if dropped := self.optional and exact(name, (self.label, *self.also)) is not None:
             reset(sheet, self.at)
         return dropped
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        """Write the label and score. Nothing is written for None, or for an optional score at its default."""
         value = fetch(sheet, self.at)
         usual = default_of(sheet, self.at) if self.optional else None
         return [] if value in (None, usual) else [f"{self.label} {value}"]
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest the label with its example, if it has one."""
         return () if self.example is None else (f"{self.label} {self.example}",)
 
 
@@ -147,18 +155,22 @@ class Bonus(Score):
     needs_sign: bool = True  # `Init 17` is more likely a roll or a score than a bonus, so it is refused.
 
     def value_after(self, number: Figure, now: int | None, *, edit: bool) -> int:
+        """Return the typed bonus, which replaces the old one even in an edit. Refuse it if it lacks a needed sign."""
         if self.needs_sign and number.value and not number.mark:
             raise Refusal(f"{self.label} is a bonus, so it needs its sign: {self.label} +{number.value}.")
         return number.as_bonus
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        """Map the label to the signed bonus, unless the sheet has none."""
         value = fetch(sheet, self.at)
         return {} if value is None else {self.label: f"{value:+}"}
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        """Write the label and signed bonus, or nothing for 0 or None."""
         return [f"{self.label} {value:+}"] if (value := fetch(sheet, self.at)) else []
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest the label with an example bonus."""
         return (f"{self.label} +{self.example}",)
 
 
@@ -183,6 +195,10 @@ class Skills(Field):
     _PERCENT = re.compile(r"([^\W\d_][^\d%+]{0,80}?) ?[:=]? ?([+-]?) ?([0-9]{1,6}) ?%")
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Store a skill's level, or change it in an edit; False if the part is no skill of this field.
+
+        A signed percentage is read only as an edit of a skill that is held.
+        """
         held = fetch(sheet, self.at)
         number = self.figure_in(part.text)
         if number is None and part.edit and self.form.endswith("%"):
@@ -225,6 +241,7 @@ class Skills(Field):
         return number if number.signed or "+" not in self.form else None
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Remove the skill named, with or without its level, and return whether the sheet had it."""
         number = self.figure_in(name)
         held = fetch(sheet, self.at)
         return held.pop(exact(self.kept(number.label if number else name), held), None) is not None
@@ -234,9 +251,11 @@ class Skills(Field):
         return self.aliases.get(exact(typed, self.aliases) or "", typed)
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        """Write each skill and its level, in this field's form."""
         return [self.form.format(name, level) for name, level in fetch(sheet, self.at).items()]
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest each usual skill, at level 1 or at 50%."""
         return (self.form.format(name, 50 if self.form.endswith("%") else 1) for name in self.usual(catalogue))
 
 
@@ -249,6 +268,10 @@ class OneOf(Field):
     labels: Sequence[str] = ()
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Store the option that a part names, and return whether it named one.
+
+        Refuse this field's label followed by a word that is no option.
+        """
         before = f"(?:{'|'.join(map(fold, self.labels))}) ?[:= ] ?" if self.labels else ""
         match = re.fullmatch(f"{before}(.+)", fold(part.text))
         if option := match and exact(match[1], self.options):
@@ -258,14 +281,17 @@ class OneOf(Field):
         return bool(option)
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Reset the choice if `name` is its label or, with no labels, the option held. Return whether it did."""
         if dropped := exact(name, self.labels or self.write(sheet, catalogue)) is not None:
             reset(sheet, self.at)
         return dropped
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        """Write the option held, after any label, or nothing if there is none."""
         return [" ".join([*self.labels[:1], option])] if (option := fetch(sheet, self.at)) else []
 
     def offer(self, catalogue: Any) -> list[str]:
+        """Suggest every option, after any label."""
         return [" ".join([*self.labels[:1], option]) for option in self.options]
 
 
@@ -278,11 +304,13 @@ class Flag(Field):
     value: Any = True
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Store the flag's value if the part is its name, and return whether it was."""
         if named := exact(part.text, [self.name]) is not None:
             store(sheet, self.at, self.value, self.name)
         return named
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Reset the flag if it is named and set. Return whether `name` is the flag's, set or not."""
         named = exact(name, [self.name]) is not None
         if named and fetch(sheet, self.at) == self.value:
             reset(sheet, self.at)
@@ -301,11 +329,13 @@ class Countdown(Field):
     usual: Callable[[Any], int]  # How long it lasts, from the catalogue.
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Start the countdown at its usual length, unless it is running, if the part names it; else return False."""
         if named := exact(part.text, [self.name]) is not None:
             store(sheet, self.at, fetch(sheet, self.at) or self.usual(catalogue), self.name)
         return named
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Reset the countdown if `name` is its name, and return whether it was."""
         if named := exact(name, [self.name]) is not None:
             reset(sheet, self.at)
         return named
@@ -323,11 +353,13 @@ class States(Field):
     opposites: Mapping[str, str] = field(default_factory=dict)  # `-dead` is `alive`.
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Put the sheet in the state that a part names, and return whether it named one."""
         if state := exact(part.text, self.names):
             self.make(state, sheet, catalogue)
         return state is not None
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Put the sheet in the opposite of the state named. False if that is no state with an opposite."""
         if state := exact(name, self.opposites):
             self.make(self.opposites[state], sheet, catalogue)
         return state is not None
@@ -348,10 +380,12 @@ class Phrase(Field):
     examples: Sequence[str] = ()
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Call `then` if the whole part matches the pattern. False if it does not, or if `then` returns False."""
         match = re.fullmatch(self.pattern, fold(part.text))
         return match is not None and self.then(match, sheet, catalogue) is not False
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Read `-name` as this phrase, if its pattern starts with a minus; else return False."""
         return self.pattern.startswith("-") and self.read(Part(f"-{name}", name, []), sheet, catalogue)
 
     def offer(self, catalogue: Any) -> Iterable[str]:
@@ -369,9 +403,11 @@ class Mistake(Field):
     edits_only: bool = False
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Refuse, with advice, a part that matches this mistake; else return False. Some are mistakes only in edits."""
         if (part.edit or not self.edits_only) and re.fullmatch(self.pattern, fold(part.text)):
             raise Refusal(self.advice)
         return False
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Refuse, with advice, a name that matches this mistake, unless it is one only in edits; else return False."""
         return self.read(Part(name, name, []), sheet, catalogue)

@@ -95,6 +95,7 @@ def number_in(figure: str) -> int | None:
 
 
 def _shown(sheet: Carrier, kind: Kind, name: str) -> str:
+    """Write the value of a sheet's free part, with `%` after a chance."""
     value = fetch(sheet, kind)[name]
     return f"{value}%" if kind == "chances" else str(value)
 
@@ -135,9 +136,11 @@ class FreeParts(Field):
         return False
 
     def write(self, sheet: Carrier, catalogue: Any) -> list[str]:
+        """Write each of the sheet's free parts of this kind."""
         return [written(sheet, self.kind, name) for name in fetch(sheet, self.kind)]
 
     def entries(self, sheet: Carrier, catalogue: Any) -> dict[str, str]:
+        """Map the name of each free part of this kind to its written value."""
         return {name: _shown(sheet, self.kind, name) for name in fetch(sheet, self.kind)}
 
 
@@ -145,6 +148,10 @@ class HeldParts(Field):
     """Changes a free part that the sheet has, or a tally such as XP. It is asked before a game's skills of any name."""
 
     def read(self, part: Part, sheet: Carrier, catalogue: Any) -> bool:
+        """Set or change a free part that the sheet already holds, or start an everyday tally.
+
+        Return False for anything else, such as a part of another kind than the one held.
+        """
         change = _CHANGE.fullmatch(part.text)
         if change and part.edit and (held := find(sheet, change["name"])):
             sign = change["sign"] or change["plus"] or ""
@@ -169,6 +176,7 @@ class HeldParts(Field):
         return True
 
     def why_unchanged(self, part: Part, sheet: Carrier, catalogue: Any) -> str:
+        """Say why an edit changed nothing; for a counter, that it stops at 0 and at its maximum."""
         change = _CHANGE.fullmatch(part.text)
         held = find(sheet, change["name"]) if change else None
         if held and held[0] == "counters":
@@ -229,6 +237,7 @@ class Notes(Field):
     """
 
     def read(self, part: Part, sheet: Carrier, catalogue: Any) -> bool:
+        """Add the notes in `Notes (one; another)` to the sheet's. False for any other part."""
         if fold(part.name) not in _NOTE_HEADINGS or part.name == part.text:
             return False
         add_notes(sheet, part.inside.split(";"))
@@ -244,9 +253,11 @@ class Notes(Field):
         return bool(gone)
 
     def write(self, sheet: Carrier, catalogue: Any) -> list[str]:
+        """Write all notes as one part, parted by semicolons, or nothing if there are none."""
         return [f"Notes ({'; '.join(sheet.notes)})"] if sheet.notes else []
 
     def entries(self, sheet: Carrier, catalogue: Any) -> dict[str, str]:
+        """Give each note an entry, with its text in the label and an empty value."""
         return {f"the note “{note}”": "" for note in sheet.notes}
 
     def offer(self, catalogue: Any) -> Iterable[str]:
@@ -265,6 +276,7 @@ def add_notes(sheet: Carrier, texts: Iterable[str]) -> None:
 
 
 def _is_balanced(text: str) -> bool:
+    """Whether every bracket that opens is closed, and none closes early. Round and square count alike."""
     depth = 0
     for letter in text:
         if letter in "([":

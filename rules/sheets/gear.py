@@ -144,6 +144,7 @@ class Shelf(Field):
         raise NotImplementedError
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Remove the held gear of this name, and return whether there was any."""
         held = self.held(sheet)
         if found := exact(name, held):
             self.remove(held[found], sheet)
@@ -155,9 +156,11 @@ class Shelf(Field):
         entries[:] = [each for each in entries if each is not entry]
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        """Write each thing on this shelf as a part."""
         return [self.write_entry(entry, catalogue) for entry in fetch(sheet, self.at)]
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        """Map each held thing's name to the figures written after it, or to its count if it piles."""
         held = self.held(sheet)
         written = ((name, entry, self.write_entry(entry, catalogue)) for name, entry in held.items())
         figures = {name: text.removeprefix(self.gear_in(entry).name).strip() for name, entry, text in written}
@@ -176,6 +179,7 @@ class Shelf(Field):
         return f"{gear.name} ({', '.join(items)})" if items else str(gear.name)
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest the catalogue's gear of this kind."""
         return self.listed(catalogue)
 
 
@@ -183,6 +187,7 @@ class Rack(Shelf):
     """A sheet's weapons, each stored as a `Carried`."""
 
     def held(self, sheet: Any) -> dict[str, Any]:
+        """Map a distinct name to each weapon carried."""
         return by_name(fetch(sheet, self.at))
 
     def gear_in(self, entry: Carried[Any]) -> Any:
@@ -193,6 +198,7 @@ class Rack(Shelf):
         return Carried[self.brackets.model](weapon=gear.model_copy(deep=True))  # type: ignore[name-defined]
 
     def put(self, gear: Any, part: Part, sheet: Any) -> None:
+        """Put a fresh copy of the weapon on the sheet, replacing any of the same name."""
         self.place(self.new_entry(gear), sheet)
 
     def arm(self, gear: Any, part: Part, sheet: Any, catalogue: Any) -> None:
@@ -254,9 +260,11 @@ class Rack(Shelf):
         return [text if size == 1 else f"{text} x{size}" for text, size in runs]
 
     def piles(self, gear: Any) -> bool:
+        """Whether several of this weapon are carried as one counted pile, as grenades are."""
         return bool(gear.piles)
 
     def pile(self, entry: Carried[Any], more: Carried[Any]) -> bool:
+        """Add what is left of `more` to `entry`, if they are the same weapon and it piles. Return whether it did."""
         size = {entry.weapon.capacity_field}
         if not entry.weapon.piles or entry.weapon.model_dump(exclude=size) != more.weapon.model_dump(exclude=size):
             return False
@@ -265,9 +273,11 @@ class Rack(Shelf):
         return True
 
     def count(self, entry: Carried[Any]) -> int:
+        """Count the things in an entry: those left of a pile, or else 1."""
         return entry.left if entry.weapon.piles else 1
 
     def restock(self, entry: Carried[Any], left: int, full: int) -> None:
+        """Set a carried weapon's capacity to `full`, with `left` of it unspent."""
         store(entry.weapon, entry.weapon.capacity_field, full, entry.name)
         entry.fired = full - left
 
@@ -280,6 +290,10 @@ class GearFlag(Field):
     shelf: Shelf
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Set the flag on the gear named in a part such as `Rifle jammed`; False for any other part.
+
+        Refuse if it is not clear which gear is meant.
+        """
         typed, _, word = part.text.rpartition(" ")
         if named := fold(word) == self.name:
             held = self.shelf.held(sheet)
@@ -287,6 +301,7 @@ class GearFlag(Field):
         return named
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Clear the flag on the gear named, or on all gear if none is. False if `name` does not end in the flag."""
         typed, _, word = name.rpartition(" ")
         if named := fold(word) == self.name:
             held = self.shelf.held(sheet)
@@ -296,6 +311,7 @@ class GearFlag(Field):
         return named
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest setting the flag, and clearing it."""
         return (self.name, f"-{self.name}")
 
 
@@ -318,11 +334,13 @@ class Models(Field):
     never: Sequence[str] = ()  # Words that mean something else when typed just so.
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Build the sheet from the listed vehicle that a part names, and return whether it named one."""
         if name := part.text not in self.never and exact(part.text, catalogue.vehicles):
             self.build(catalogue.vehicles[name], sheet, catalogue)
         return bool(name)
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest the catalogue's vehicles."""
         return list(catalogue.vehicles)
 
 

@@ -46,4 +46,5 @@ def move_item(name: str, amount: float, giver: Any, taker: Any) -> str:
 
 
 def items_on(sheet: Any) -> list[Item]:
+    """Return the sheet's own list of items, or an empty one for a sheet that cannot carry any."""
     return sheet.items if isinstance(sheet, Carrier) else []

@@ -20,6 +20,10 @@ class Inventory(Field):
     shelves: Sequence[Shelf]
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Put the gear that a part names on the shelf that fits it best, or change a pile's count.
+
+        Return False if no shelf lists it, and its brackets mark no shelf's kind.
+        """
         if self._change_pile(part, sheet, catalogue):
             return True
         for reading in readings(part):
@@ -62,16 +66,19 @@ class Inventory(Field):
         return False
 
     def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
+        """Say why a part changed nothing; for a weapon already held, how to ask for two."""
         weapons = (name for shelf in self.shelves if shelf.holds_weapons for name in shelf.held(sheet))
         if name := exact(part.text, weapons):
             return f"the sheet has it already. For two, write {name} x2"
         return super().why_unchanged(part, sheet, catalogue)
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Remove the named gear from the first shelf that holds it, and return whether any did."""
         names = (name, Part.of(name).name)
         return any(shelf.drop(each, sheet, catalogue) for each in names for shelf in self.shelves)
 
     def names(self, sheet: Any) -> list[str]:
+        """List the names of all gear held, on every shelf."""
         return [name for shelf in self.shelves for name in shelf.held(sheet)]
 
     def put_first(self, names: Sequence[str], sheet: Any) -> None:

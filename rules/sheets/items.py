@@ -62,6 +62,7 @@ def add(sheet: Carrier, name: str, amount: float = 1, form: Form = "count") -> N
 
 
 def _checked(name: str) -> str:
+    """Return an item's name without unprintable characters. Refuse one that is blank or too long."""
     name = "".join(filter(str.isprintable, name)).strip()
     if is_blank(name):
         raise Refusal("An item's name is blank. Give it a letter, digit or sign that shows.")
@@ -77,6 +78,10 @@ class Items(Field):
     """
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Add or change the items of `Items (Rope, Torch x2)`, or a sum of money; False for any other part.
+
+        If one item is refused, none is changed.
+        """
         if fold(part.name) in _HEADINGS and part.name != part.text:
             texts = split_things(part.inside)
         elif self._is_sum(Typed(part.text), sheet):
@@ -104,6 +109,11 @@ class Items(Field):
         return is_money(typed.name) and not is_points
 
     def _read_one(self, text: str, sheet: Carrier, *, edit: bool) -> None:
+        """Add one typed item to the sheet.
+
+        In an edit, an unsigned amount replaces the one held, and `-Rope` removes the item, or is refused if there is
+        none.
+        """
         typed = Typed(text)
         if edit and text.startswith("-") and not typed.signed:
             if not self.drop(text.lstrip("- "), sheet, None):
@@ -128,9 +138,11 @@ class Items(Field):
         return True
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        """Write all items as one part, `Items (...)`, or nothing if there are none."""
         return [f"Items ({', '.join(map(str, sheet.items))})"] if sheet.items else []
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        """Map each item's name to its amount."""
         return {item.name: show_amount(item.amount) for item in sheet.items}
 
     def offer(self, catalogue: Any) -> Iterable[str]:

@@ -151,10 +151,12 @@ class Lexicon:
 
     @cached_property
     def _labels(self) -> set[str]:
+        """Every label that the game's fields know, in plain spelling."""
         return {plain_label(label) for field in self._fields for label in field.labels_known()}
 
     @cached_property
     def _skills(self) -> dict[str, str]:
+        """The game's skills, each label with its example part, and each alias with itself."""
         aliases = {alias: alias for field in self._fields if isinstance(field, Skills) for alias in field.aliases}
         return aliases | self._offered(field for field in self._fields if field.rank)
 

@@ -42,6 +42,10 @@ def slip_of(typed: str, names: Collection[str]) -> str | None:
 
 
 def _slips_allowed(typed: str, name: str) -> int:
+    """Return how many letters, 0 to 2, may be wrong for `typed` to count as a misspelling of `name`.
+
+    Short names are allowed fewer.
+    """
     shorter = min(len(typed), len(name))
     words = list(zip(typed.split(), name.split(), strict=False))
     if any(OSA.distance(mine, theirs) > 1 and len(theirs) < _LONG for mine, theirs in words) and len(words) > 1:

@@ -27,6 +27,7 @@ class Counter(Model):
     rest: RestKind | None = None  # The rest that fills it, in a game that has such rests.
 
     def __str__(self) -> str:
+        """Write what is left out of the maximum, and any rest that refills it."""
         level = f"{self.left}/{self.full}"
         return f"{level} {self.rest}" if self.rest else level
 
@@ -39,6 +40,7 @@ class Item(Model):
     form: Form = "count"
 
     def __str__(self) -> str:
+        """Write the item as it is stored, but with a singular name after an amount of 1."""
         if self.form == "name last" and self.amount == 1 and (singular := _singular(self.name)):
             return f"1 {singular}"
         return self.as_stored()

@@ -51,5 +51,6 @@ def reset(sheet: BaseModel, at: str) -> None:
 
 @cache
 def _checker(model: type[BaseModel], name: str) -> TypeAdapter[Any]:
+    """Return a validator for one field of a model, with that field's limits."""
     info = model.model_fields[name]
     return TypeAdapter(info.rebuild_annotation())

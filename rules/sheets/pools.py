@@ -75,9 +75,14 @@ class DerivedPool(Field):
     absent: str = ""  # The refusal for a sheet with no such pool. Without one, a figure gives it the pool.
 
     def figure_in(self, part: Part) -> Figure | None:
+        """Return the figure in a part that has one of this pool's labels, or None."""
         return figure_called(part.text, (self.label, *self.also))
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Set or change what is left of the pool, its maximum, or both; False for a part with another label.
+
+        `lone` says what a lone number sets. Refuse a maximum out of range, or a change to a pool that the sheet lacks.
+        """
         if (number := self.figure_in(part)) is None:
             return False
         now = self.get(sheet, catalogue)
@@ -101,24 +106,30 @@ class DerivedPool(Field):
         return (self.label, *self.also)
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        """Map the label to the pool as it is shown, if it is shown."""
         return dict(map(labelled, self.show(sheet, catalogue)))
 
     def level(self, sheet: Any, catalogue: Any) -> Level | None:
+        """Return what is left of the pool and its maximum, or None if the sheet has no such pool."""
         return self.get(sheet, catalogue)
 
     def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
+        """Say why this part left the pool where it was."""
         return why_level_stays(self.figure_in(part), self.level(sheet, catalogue), self.label)
 
     def _store_full(self, full: int, sheet: Any, catalogue: Any) -> None:
+        """Store the pool's maximum, leaving the points lost as they are."""
         assert self.full_at
         store(sheet, self.full_at, full, self.label)
 
     def _store(self, level: Level, sheet: Any, catalogue: Any) -> None:
+        """Store a level as its maximum and the points lost from it."""
         assert self.lost_at
         self._store_full(level.full, sheet, catalogue)
         store(sheet, self.lost_at, level.full - level.left, self.label)
 
     def _full(self, full: int) -> int:
+        """Return a maximum unchanged, or refuse one outside this pool's range."""
         low, high = self.fulls
         if not low <= full <= high:
             empty = f" With none left, write {self.label} 0/7." if full == 0 else ""
@@ -131,12 +142,14 @@ class DerivedPool(Field):
         return [f"{self.label} {level.left}/{level.full}"] if level else []
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        """Write the pool at its stored maximum, without losses, or nothing if no maximum is stored."""
         full = fetch(sheet, self.full_at) if self.full_at else None
         if full is None:
             return []
         return [f"{self.label} {full}/{full}" if self.lone == "left" else f"{self.label} {full}"]
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest the label with its example, if it has one."""
         return () if self.example is None else (f"{self.label} {self.example}",)
 
 
@@ -162,6 +175,10 @@ class Pool(Field):
     optional: bool = False
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Set or change the pool from a part with its label; False for other parts.
+
+        Refuse a signed change to a pool that the sheet lacks.
+        """
         if (number := figure_called(part.text, (self.label, *self.also))) is None:
             return False
         held = fetch(sheet, self.at)
@@ -171,6 +188,7 @@ class Pool(Field):
         return True
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Reset an optional pool if `name` is its label, and return whether it did."""
         if dropped := self.optional and exact(name, (self.label, *self.also)) is not None:
             reset(sheet, self.at)
         return dropped
@@ -180,19 +198,23 @@ class Pool(Field):
         return [f"{self.label} {held.left}/{held.full}"] if (held := fetch(sheet, self.at)) else []
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        """Write the pool's maximum, without losses, or nothing if the sheet has no such pool."""
         return [f"{self.label} {held.full}"] if (held := fetch(sheet, self.at)) else []
 
     def labels_known(self) -> Sequence[str]:
         return (self.label, *self.also)
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        """Map the label to the pool as it is shown, if it is shown."""
         return dict(map(labelled, self.show(sheet, catalogue)))
 
     def level(self, sheet: Any, catalogue: Any) -> Level | None:
+        """Return what is left of the pool and its maximum, or None if the sheet has no such pool."""
         held = fetch(sheet, self.at)
         return Level(held.left, held.full) if held else None
 
     def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
+        """Say why this part left the pool where it was."""
         return why_level_stays(part.figure, self.level(sheet, catalogue), self.label)
 
     def offer(self, catalogue: Any) -> Iterable[str]:
@@ -211,6 +233,10 @@ class Shots(Field):
     _SHOTS = re.compile(r"(?:(.+) )?(shots ?[:=]? ?[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)", re.IGNORECASE)
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Set a carried gun's shots left, and perhaps its capacity, from `Rifle Shots 3/10`; False for other parts.
+
+        Refuse a capacity of 0, or a part that does not make clear which gun is meant.
+        """
         match = self._SHOTS.fullmatch(part.text)
         if not match or not (number := figure(match[2])):
             return False
@@ -228,5 +254,6 @@ class Shots(Field):
         return True
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        """Map each gun's label, such as `Rifle Shots`, to its shots left out of a full load."""
         guns = self.shelf.held(sheet).items()
         return {f"{name} Shots": f"{gun.left}/{gun.full}" for name, gun in guns if gun.weapon.has_shots}

@@ -21,6 +21,7 @@ class Person(NamedTuple):
 
     @property
     def stat_line(self) -> str:
+        """The whole stat line: the name, and then the parts."""
         return f"{self.name}, {self.parts}"
 
 
@@ -62,6 +63,7 @@ def roll_text(recipe: str, rng: Random) -> str:
 
 
 def _role(wanted: str, recipes: Recipes, catalogue: Catalogue) -> str:
+    """Return the role or stock character that was typed, by name or alias. Refuse what matches none."""
     roles = [*recipes.roles, ANIMAL]
     if alias := exact(wanted, recipes.aliases):
         return recipes.aliases[alias]
@@ -69,6 +71,7 @@ def _role(wanted: str, recipes: Recipes, catalogue: Catalogue) -> str:
 
 
 def _names_for(role: str, recipes: Recipes) -> list[str]:
+    """List the names that a random character may get: two-word ones for an animal, else the game's list."""
     lists = read_folder("names")
     if role == ANIMAL:
         return [f"{first} {last}" for first in lists["animal_first"] for last in lists["animal_last"]]

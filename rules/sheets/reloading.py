@@ -31,6 +31,7 @@ def weapon_to_reload(scene: AnyScene, order: AnyOrder, at_hand: Mapping[str, Car
 
 
 def _needs_reloading(entry: Carried[Any]) -> bool:
+    """Whether a weapon has fired any shots, and is not one that is used up."""
     return entry.fired > 0 and not entry.weapon.is_consumable
 
 

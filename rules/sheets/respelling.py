@@ -163,6 +163,7 @@ class Respeller:
         return respell_sentence(text, self.lexicon) if self.edit else None
 
     def _is_known(self, label: str) -> bool:
+        """Whether a label is one of the game's figures, or names something that the sheet holds."""
         return self.lexicon.is_figure(label) or self.lexicon.holds(label)
 
     def _name_maximum(self, text: str) -> list[str] | None:

@@ -59,6 +59,10 @@ def may_lack_a_comma(text: str) -> bool:
 
 
 def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
+    """Whether text starts with money, a tally, or a known figure or skill.
+
+    Level, armour and what is rolled in play do not count.
+    """
     sums = _TWO_SUMS.match(text)
     if _SIGN_AND_SUM.match(text) or (sums and all(map(is_money, sums.groups()))):
         return True
@@ -85,11 +89,13 @@ def _opens_with_things_or_an_attack(text: str) -> bool:
 
 
 def _opens_with_pool(text: str, lexicon: Lexicon) -> bool:
+    """Whether text starts with the label of one of the sheet's pools, or with AC or MDC."""
     match = _LABEL.match(text)
     return bool(match and (lexicon.level(match[1]) or plain_label(match[1]) in ("ac", "mdc")))
 
 
 def _opens_with_gear(text: str, lexicon: Lexicon) -> bool:
+    """Whether the first word or few words of text name known gear."""
     words = text.split(" ")
     return any(lexicon.gear(" ".join(words[:count])) for count in range(1, _LONGEST_NAME + 1))
 

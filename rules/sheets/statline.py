@@ -220,6 +220,7 @@ class SheetReader(Generic[T, C]):
         return changes
 
     def _why_unchanged(self, text: str, taken: Taken, sheet: T, catalogue: C) -> str:
+        """Write the sentence that says a typed part changes nothing, with its field's reason."""
         reason = (taken.field or Field()).why_unchanged(taken.part, sheet, catalogue)
         return f"{quoted(text)} changes nothing: {reason}."
 
@@ -262,11 +263,13 @@ class SheetReader(Generic[T, C]):
         return [item for run in runs for item in run]
 
     def _in_order(self, parts: list[str], sheet: T, catalogue: C, *, edit: bool) -> list[str]:
+        """Regroup and divide typed parts, and sort them into the order of applying. Refuse too many."""
         _refuse_too_many(len(parts))
         divided = self.divide(regroup(parts), sheet, catalogue, edit=edit)
         return sorted(divided, key=lambda text: self.stage(text, catalogue))
 
     def _applier(self, sheet: T, catalogue: C, roll: Roll | None) -> Applier:
+        """Make the `Applier` that puts typed parts on this sheet, with this game's fields."""
         return Applier(
             sheet,
             Lexicon(self._own, sheet, catalogue),
@@ -344,6 +347,7 @@ class SheetReader(Generic[T, C]):
 
     @cached_property
     def _sections(self) -> Fields:
+        """The fields by heading, with free parts, items and notes added for a sheet that carries things."""
         if not self._is_carrier:
             return self.fields
         sections = {heading: list(fields) for heading, fields in self.fields.items()}
@@ -353,6 +357,7 @@ class SheetReader(Generic[T, C]):
 
     @cached_property
     def _is_carrier(self) -> bool:
+        """Whether this kind of sheet holds items, notes and free parts."""
         return issubclass(self.model, Carrier)
 
     @cached_property
@@ -367,14 +372,17 @@ class SheetReader(Generic[T, C]):
 
     @cached_property
     def _declared(self) -> list[Field]:
+        """The written fields, followed by the vitals."""
         return [*self._written, *self.vitals]
 
     @cached_property
     def _inventory(self) -> Inventory:
+        """One field that reads gear for all of the game's shelves."""
         return Inventory([each for each in self._declared if isinstance(each, Shelf)])
 
     @cached_property
     def _asked(self) -> list[Field]:
+        """The game's fields and the shared ones, in the order in which each is offered a typed part."""
         shared = [Items(), Notes(), self._inventory, HeldParts()] if self._is_carrier else [self._inventory]
         return sorted([*self._own, *shared], key=lambda each: each.rank)
 
@@ -383,9 +391,11 @@ class VehicleReader(SheetReader[T, C]):
     """A reader of vehicles' stat lines, in which a model's name alone is enough."""
 
     def issued(self, catalogue: C) -> list[str]:
+        """Return nothing, since a vehicle is issued no gear."""
         return []
 
     def split_name(self, first: str, catalogue: C) -> tuple[str, list[str]]:
+        """Take a line's first part as the vehicle's name, and also as a part if it is a listed model."""
         model = exact(first, getattr(catalogue, "vehicles", {}))
         return (model, [model]) if model else (first, [])
 

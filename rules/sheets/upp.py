@@ -72,20 +72,24 @@ class Upp(Field):
     rank = 2
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """Store all six scores from a UPP, with or without its label. False if the part is no UPP."""
         labelled = part.text[:3].upper() == "UPP"
         if scores := self.accepts(part.text[3:].lstrip(":= ") if labelled else part.text):
             self.put(dict(zip(IN_FULL, scores, strict=True)), sheet, catalogue)
         return bool(scores)
 
     def split_name(self, first: str, catalogue: Any) -> tuple[str, list[str]]:
+        """Split a line's first part into the name, and a list of any UPP that follows it."""
         name, upp = split_upp(first)
         return name, [upp] if upp else []
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        """Map each of the six characteristics to its score."""
         scores = fetch(sheet, self.at)
         return {name: str(scores[name]) for name in IN_FULL}
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        """Write the scores as a UPP, or as six parts if that UPP would not be read back."""
         scores = fetch(sheet, self.at)
         upp = write_upp(scores[name] for name in IN_FULL)
         return [upp] if self.accepts(upp) else [f"{name} {scores[name]}" for name in IN_FULL]
