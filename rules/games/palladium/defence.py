@@ -141,8 +141,8 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
             _land(play, say, hit)
         else:
             say.note(f"{who.name} takes none of it.")
-            # Others in the same blast may have yet to answer, and the damage is theirs too.
-            hit.blow.tell_as_moot(play.to_referees() if _others_wait(play, hit.blow) else say)
+            # Others in a blast may have yet to answer, and the damage is theirs too.
+            hit.blow.tell_as_moot(say if hit.blow.blast is None else play.to_referees())
         if answer == DODGE and play.is_able(who):
             initiative.tell_attacks_left(play, who)
         return lands
