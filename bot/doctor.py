@@ -27,7 +27,9 @@ class Finding(NamedTuple):
 
 @asynccontextmanager
 async def _logged_in(token: str | None) -> AsyncIterator[tuple[discord.Client, discord.AppInfo]]:
-    """Log in to Discord's REST API. No gateway is opened, so this is safe beside a running bot."""
+    """Log in to Discord's REST API. No gateway is opened, so this is safe beside a running bot. Yields the client
+    and its application, and raises CannotRun if there is no token or Discord turns it away.
+    """
     if token is None:
         raise CannotRun("DISCORD_TOKEN is not set. docs/discord-setup.md says how to get one.")
     async with discord.Client(intents=discord.Intents.none()) as client:

@@ -262,7 +262,9 @@ class Engine:
         return seconds_worked() > self.run_seconds
 
     async def open(self, caller: Caller, scene: AnyScene, report: Report, picture: bytes | None = None) -> Done:
-        """Store the scene as the channel's new encounter. `picture` is the background of its map."""
+        """Store the scene as the channel's new encounter. `picture` is the background of its map. Refuses if one is
+        open there already.
+        """
         assert caller.key is not None
         change, _ = await off_loop(
             self._change, caller, caller.key, Draft(scene, report, 0, picture=picture), None, _Named()

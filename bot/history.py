@@ -75,7 +75,7 @@ async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | N
 
 
 async def redo(engine: Engine, caller: Caller) -> Done:
-    """Repeat the step that was undone last."""
+    """Repeat the step that was undone last. Refuses if there is none, or if a player asks for somebody else's."""
     async with _holding(engine, caller, "redo"):
         loaded = await engine.load(caller)
         step = await _next_step(engine, loaded.row, "redo")

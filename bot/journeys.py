@@ -46,7 +46,9 @@ class _Gathering:
 
 
 async def bring(engine: Engine, caller: Caller, here: Venue, source: Venue, who: str | None) -> Done:
-    """Move the source's party, or those named, to the caller's encounter."""
+    """Move the source's party, or those named, to the caller's encounter. Refuses a caller who is no referee here,
+    and a source with no encounter.
+    """
 
     async def gather() -> _Gathering:
         gathering = await _start(engine, caller, here)

@@ -112,7 +112,9 @@ async def erase_user(engine: Engine, user: int) -> dict[int, Done | None]:
 
 
 async def _leave_fight(engine: Engine, identity: int, user: int) -> Done | None:
-    """Take the user out of a fight as a change of the bot's own, so that pings, timers and the autopilot go on."""
+    """Take the user out of a fight as a change of the bot's own, so that pings, timers and the autopilot go on.
+    Returns None, changing nothing, unless the encounter is open and in a fight in which they play somebody.
+    """
     row = await engine.store.encounters.by_id(identity)
     scene = await _scene(engine, row) if row and row.closed_at is None else None
     if not (row and scene and scene.fight):
@@ -129,7 +131,9 @@ async def _leave_fight(engine: Engine, identity: int, user: int) -> Done | None:
 
 
 async def _erase_from(engine: Engine, identity: int, user: int) -> None:
-    """Erase the user from one encounter's document, log and snapshots, trying again if it changes meanwhile."""
+    """Erase the user from one encounter's document, log and snapshots, trying again if it changes meanwhile.
+    Refuses after a few tries.
+    """
     for _ in range(_TRIES):
         if not (row := await engine.store.encounters.by_id(identity)):
             return None

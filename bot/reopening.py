@@ -20,7 +20,9 @@ class _Cover(BaseModel):
 
 
 async def reopen(engine: Engine, caller: Caller, name: str | None = None) -> Done:
-    """Reopen the named closed encounter in the caller's channel, or else the latest that they may reopen."""
+    """Reopen the named closed encounter in the caller's channel, or else the latest that they may reopen. Refuses
+    if one is open there, if there is none to reopen, or if the caller has no right to.
+    """
     encounters = engine.store.encounters
     async with engine.changing(caller.channel_id, caller.user):
         if await encounters.open_in(caller.channel_id):

@@ -148,7 +148,9 @@ class WorkerPool:
         return answer.result()
 
     def _free_worker(self) -> ProcessPool:
-        """Take the worker that was busy last, so that the others can end; or else start one."""
+        """Take the worker that was busy last, so that the others can end; or else start one. Raises WorkLost if the
+        pool is closed.
+        """
         if self._closed:
             raise WorkLost(_RESTARTING)
         if self._idle:

@@ -101,7 +101,9 @@ class Buttons(Cog):
         await self._once(interaction, press, request, from_menu=True)
 
     async def _numbers(self, interaction: Interaction, press: Press) -> None:
-        """Open the form for the menu's words that take a number; or, when it is submitted, act with them."""
+        """Open the form for the menu's words that take a number; or, when it is submitted, act with them. Refuses
+        if the menu has changed.
+        """
         kind, _, shown = _menu_parts(press)
         is_submitted = interaction.type is InteractionType.modal_submit
         # A corrected form comes from its refusal and not from the menu, so the picks are kept for it.
@@ -191,7 +193,9 @@ class Buttons(Cog):
         await announce(interaction, done)
 
     async def _details(self, interaction: Interaction, press: Press) -> None:
-        """Show the presser every line of the report that they may read."""
+        """Show the presser, privately, every line of the report that they may read. A secret roll is refused to
+        players.
+        """
         viewer = (await look(interaction, press)).scene.viewer(interaction.user.id)
         entry = await self._entry(press)
         report = await off_loop(lambda: entry.report)
@@ -211,7 +215,9 @@ class Buttons(Cog):
 
 
 def _menu_parts(press: Press) -> tuple[str, str, str]:
-    """The three parts of the id of a menu's list or button, of which the first is the menu's kind."""
+    """The three parts of the id of a menu's list or button, of which the first is the menu's kind. Refuses an id of
+    any other shape.
+    """
     match press.detail.split(":"):
         case [kind, second, third]:
             return kind, second, third

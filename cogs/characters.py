@@ -71,7 +71,9 @@ class CharacterCommands(Cog):
             raise Refusal(f"No encounter is open here, so give the option rules: {listed(registry.KEYS, 'or')}.")
 
     async def import_posted(self, interaction: Interaction, message: discord.Message) -> None:
-        """Preview the stat block in a message: its text and its embeds, or else its first file."""
+        """Preview the stat block in a message: its first file that is no picture, or else its text and embeds.
+        Refuses a message that has neither.
+        """
 
         async def work() -> None:
             posted = next(iter(message.message_snapshots), message)  # A forwarded message holds the one it shows.
@@ -179,7 +181,9 @@ class CharacterCommands(Cog):
         await reply_to(interaction).private(await off_loop(preview, batch, catalogues, saved))
 
     async def _confirm(self, interaction: Interaction, press: Press) -> None:
-        """Save the characters of a preview, which are in the file attached to its message."""
+        """Save the characters of a preview, which are in the file attached to its message. Refuses if that file is
+        missing.
+        """
         await _load_readers()
         from rules.files.characters.reading import read_characters
 

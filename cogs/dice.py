@@ -77,7 +77,9 @@ class DiceCommands(Cog):
             await reply.public(message)
 
     async def _logged(self, interaction: Interaction, shown: str) -> Done | None:
-        """Put the roll in the log of the channel's encounter. With none, or a damaged one, the roll still stands."""
+        """Put the roll in the log of the channel's encounter, and return that change. With no encounter, or a
+        damaged one, it returns None and the roll still stands.
+        """
         try:
             done = await self.bot.engine.run(caller_of(interaction), OpenRoll(shown=shown))
         except Refusal:

@@ -34,7 +34,9 @@ class FoeForm(Cog):
 
 
 async def _add(interaction: Interaction, press: Press) -> None:
-    """Add the foes that the submitted form names."""
+    """Add the foes that the submitted form names. Refuses unless it names exactly one sheet, and a whole number of
+    them.
+    """
     values = form_values(interaction)
     texts = modal_texts(interaction)
     sheets = [name for field in FOE_LISTS for name in values.get(field) or []]

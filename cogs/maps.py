@@ -91,7 +91,9 @@ class Maps(Cog):
     async def _make(
         self, interaction: Interaction, size: Text, metres: float, layout: Text, file: discord.Attachment | None
     ) -> None:
-        """Lay a map from a file, a random or stock layout, typed rows or a bare size. `metres` is a square's width."""
+        """Lay a map from a file, a random or stock layout, typed rows or a bare size. `metres` is a square's width.
+        Refuses a layout together with a file, and a size for a stock map.
+        """
         if layout and file:
             raise Refusal("Give a layout or a file, not both.")
         if file:
@@ -156,7 +158,9 @@ class Maps(Cog):
         await _change(interaction, NewMap(map=board, notes=notes), picture=art)
 
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
-        """Lay the map that the submitted form describes."""
+        """Lay the map that the submitted form describes. Refuses a player, and a form that gives no map or more
+        than one.
+        """
         scene = (await look(interaction, press)).scene
         _require_referee(scene, interaction)
         texts = modal_texts(interaction)

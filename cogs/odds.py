@@ -120,7 +120,7 @@ class Odds(Cog):
         return self.bot.engine.rng.getrandbits(64)
 
     async def _own_gear(self, interaction: Interaction, scene: AnyScene) -> str | None:
-        """The server's own gear as a document, which a worker needs to build its catalogue."""
+        """The server's own gear as a document, which a worker needs to build its catalogue. None if it has none."""
         own = await self.bot.store.gear.get(caller_of(interaction).guild_id, scene.rules.key)
         return own.document if own else None
 

@@ -30,7 +30,9 @@ class Presses(Cog):
         return {"form": reopen_form}
 
     async def _route(self, interaction: Interaction) -> None:
-        """Hand a press to the cog that answers its verb."""
+        """Hand a press to the cog that answers its verb. Refuses an unknown verb. After a refusal, the encounter's
+        tracker is redrawn and a form is offered for correction.
+        """
         press = Press.read(payload(interaction).get("custom_id", ""))
         cogs = [cog for cog in self.bot.cogs.values() if isinstance(cog, Cog)]
         answer = next((found for cog in cogs if press and (found := cog.presses().get(press.verb))), None)

@@ -84,7 +84,9 @@ class Privacy(Cog):
         )
 
     async def _erase(self, interaction: Interaction, press: Press) -> None:
-        """Erase the presser's data everywhere, and bring the channels that this changed up to date."""
+        """Erase the presser's data everywhere, and bring the channels that this changed up to date. A failure
+        partway becomes a refusal that says so.
+        """
         try:
             changed = await privacy.erase_user(self.bot.engine, interaction.user.id)
         except Refusal:

@@ -20,7 +20,7 @@ __all__ = ["Store", "StoreError", "Unconfirmed", "connect"]
 
 
 async def connect(setting: str) -> Database:
-    """Open the database that a SQLite path or a `postgresql://` URL names."""
+    """Open the database that a SQLite path or a `postgresql://` URL names. Raises StoreError if it cannot."""
     location = read_location(setting)
     if isinstance(location, str):
         return await Sqlite.open(location)
@@ -61,7 +61,9 @@ class Store:
         await self.database.close()
 
     async def fact(self, name: str) -> str | None:
-        """Read a value that the installation has stored about itself, such as the digest of its commands."""
+        """Read a value that the installation has stored about itself, such as the digest of its commands. None if
+        it is not stored.
+        """
         rows = await self.database.fetch("SELECT value FROM facts WHERE name = ?", name)
         return str(rows[0][0]) if rows else None
 

@@ -71,7 +71,9 @@ async def _existing(location: str) -> AsyncIterator[Database]:
 
 
 async def _copy(source: Database, target: Database) -> int:
-    """Copy every table into an empty database, in one transaction, and return the number of rows."""
+    """Copy every table into an empty database, in one transaction, and return the number of rows. Raises StoreError
+    if the target holds data.
+    """
     async with source.snapshot() as reader, target.transaction() as writer:
         # A bot that was started once, and has only noted its commands, still counts as empty.
         await writer.run("DELETE FROM facts")

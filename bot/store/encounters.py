@@ -261,7 +261,7 @@ class Encounters:
 
 
 async def _update(transaction: Transaction, row: EncounterRow, change: Change) -> None:
-    """Replace the row's document and timers, unless the row is out of date."""
+    """Replace the row's document and timers. Raises Outdated if it has been changed since it was read."""
     # An indexed column that is set, even to what it was, costs a page of the journal; so only what changes is.
     columns: dict[str, object] = {"document": change.document, "revision": change.entry.revision, "step": change.step}
     for name, value in (change.timers._asdict() | {"closed_at": change.closed_at}).items():

@@ -32,7 +32,9 @@ class Server(NamedTuple):
 
 
 def read_location(setting: str) -> str | Server:
-    """Return the path of a SQLite file, or a PostgreSQL server. What is meant for a server never names a file."""
+    """Return the path of a SQLite file, or a PostgreSQL server. What is meant for a server never names a file.
+    Raises StoreError for a setting that is neither, or that an earlier version took for a file which still exists.
+    """
     location = _read(setting.strip().strip(_QUOTES))
     if location != setting and os.path.isfile(setting):  # noqa: PTH113 - Path would raise on a long URL.
         raise StoreError(

@@ -76,7 +76,9 @@ async def _picked_source(interaction: Interaction, channel_id: int) -> tuple[Loa
 
 
 async def _parent_source(interaction: Interaction, parent_id: int) -> tuple[Loaded, Venue]:
-    """The encounter of a thread's parent, which all who are in the thread can see."""
+    """Load the encounter of a thread's parent, which all in the thread can see, with its venue. Refuses if it has
+    none.
+    """
     if not (source := await _latest_in(interaction, parent_id)):
         raise Refusal(
             "This thread's channel has no encounter. Say where the party comes from, with the option channel."
@@ -86,7 +88,9 @@ async def _parent_source(interaction: Interaction, parent_id: int) -> tuple[Load
 
 
 async def _latest_in(interaction: Interaction, channel_id: int) -> Loaded | None:
-    """The encounter that is open in another channel, or else the last that was closed there."""
+    """The encounter that is open in another channel, or else the last that was closed there. None if this server
+    has neither.
+    """
     engine = interaction.client.engine
     caller = caller_of(interaction)
     row = None if channel_id == caller.channel_id else await engine.store.encounters.open_in(channel_id)

@@ -93,7 +93,9 @@ async def show_preview(interaction: Interaction, asked: Asked, press: Press | No
 
 
 async def pressed(interaction: Interaction, press: Press) -> None:
-    """A button of a preview, or Build a fight among the next steps."""
+    """Answer a referee's press of Build a fight, or of a preview's button: use it, save it, or build another,
+    harder or easier. Refuses if the preview is no longer kept.
+    """
     if not press.detail:
         await show_preview(interaction, Asked(), press)
         return

@@ -36,7 +36,7 @@ async def show_form(interaction: Interaction, form: ui.Modal) -> None:
 
 
 async def reopen_form(interaction: Interaction, press: Press) -> None:
-    """Answer the button Correct it."""
+    """Answer the button Correct it by showing the refused form again. Refuses if the form is no longer kept."""
     if not (form := interaction.client.service(_Forms).refused.get((interaction.user.id, press.number))):
         raise Refusal("That form is gone: one is kept for an hour, or until I restart. Open it anew.")
     await show_form(interaction, form)

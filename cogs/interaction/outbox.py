@@ -79,7 +79,9 @@ class Outbox:
         return await self.post(done, late or Message(lost, pings=[user]))
 
     async def _post_the_rest(self, done: Done, reply: Message, since: int) -> bool:
-        """Post those messages of a long report that the channel lacks."""
+        """Post those messages of a long report that the channel lacks. Returns whether the matter is settled, and
+        if so marks the report as delivered.
+        """
         parts = reply.parts(nonce_of(done))
         posted = await self._count_posted(done.channel_id, since, [part for part, _ in parts])
         settled = True

@@ -58,7 +58,9 @@ async def play(interaction: Interaction, request: Request, press: Press | None =
 
 
 async def saved_character(interaction: Interaction, typed: str) -> Saved | None:
-    """The caller's saved character of that name for this channel's ruleset, or the only one with that word."""
+    """The caller's saved character of that name for this channel's ruleset, or the only one with that word. None if
+    there is none, or the text is a stat line.
+    """
     if "," in typed:
         return None
     caller = caller_of(interaction)

@@ -232,7 +232,9 @@ class Reply:
         return not (private or sent.flags.ephemeral)
 
     async def _deliver_unless_taken(self, message: Message, *, private: bool) -> bool:
-        """After Discord says that the interaction was answered, send the message unless it is that very answer."""
+        """After Discord says that the interaction was answered, send the message unless it is that very answer.
+        Returns whether the message is in public.
+        """
         self._answered = True
         with suppress(discord.HTTPException):
             first = await self._interaction.original_response()

@@ -62,7 +62,9 @@ def with_edge(dice: DiceGroup, word: str, check: TotalTest | None) -> DiceGroup:
 
 
 def _reroll(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
-    """Return the group with a reroll of some faces: once for `ro`, and until they differ for `rr`."""
+    """Return the group with a reroll of some faces: once for `ro`, and until they differ for `rr`. Unfit if no face
+    would be rerolled, or every face for ever.
+    """
     if name == "r":
         face = 1 if number is None else number
         raise _Unfit(f"Say which reroll: ro{face} rerolls once, and rr{face} rerolls until the face differs.")
@@ -111,7 +113,9 @@ def _at_most(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
 
 
 def _keep(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
-    """Return the group with some of its highest or lowest dice kept or dropped."""
+    """Return the group with some of its highest or lowest dice kept or dropped. Unfit if that keeps none, or more
+    than there are.
+    """
     if number is None and name == "k":
         raise _Unfit("Say how many dice to keep, such as 4d6k3.")
     name = {"k": "kh", "d": "dl"}.get(name, name)
@@ -125,7 +129,9 @@ def _keep(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
 
 
 def _count_successes(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
-    """Return the group set to count the dice that reach a face, in place of adding them."""
+    """Return the group set to count the dice that reach a face, in place of adding them. Unfit if no face is given,
+    or the dice cannot reach it.
+    """
     if number is None:
         raise _Unfit("Say which face is a success, such as 6d10t7.")
     compare = {"t": ">=", "tl": "<=", "cs": "=", "cs≥": ">=", "cs≤": "<="}.get(name, name[2:])

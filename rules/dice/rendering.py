@@ -38,7 +38,7 @@ def render(roll: Roll, outcomes: Sequence[RollOutcome], style: Style, limit: int
 
 
 def _fitted(roll: Roll, outcomes: Sequence[RollOutcome], style: Style, limit: int | None) -> str:
-    """Return the fullest text of one roll that fits the limit."""
+    """Return the fullest text of one roll that fits the limit. Raises ValueError if even the totals do not fit."""
     text = _with_dice(roll, outcomes, style, None)
     if limit is None or len(text) <= limit:
         return text

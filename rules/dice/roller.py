@@ -93,7 +93,7 @@ class _Thrower:
         return RollOutcome(total, self.pools)
 
     def value(self, node: Node) -> int:
-        """Throw the dice in an expression, and return its total."""
+        """Throw the dice in an expression, and return its total. Raises DiceError if a divisor comes to zero."""
         if isinstance(node, DiceGroup):
             earlier: dict[int, list[Earlier]] = {}
             return self.worth(ThrownGroup(node, self.last_faces(node, earlier), earlier, ()))

@@ -137,7 +137,7 @@ class Catalogue(Model):
     guide: Guide
 
     def weapon_known_as(self, everyday: str) -> str | None:
-        """The listed weapon that an everyday name stands for."""
+        """Return the listed weapon that an everyday name stands for, or None if it stands for none."""
         meant = self.aliases.get(exact(everyday, self.aliases) or "")
         return meant if meant in getattr(self, "weapons", ()) else None
 

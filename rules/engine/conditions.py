@@ -64,7 +64,9 @@ class Condition(Model):
 
 
 def read_condition(text: str, conditions: Mapping[str, Condition]) -> tuple[str, str | None] | None:
-    """The condition that `paralysed` or `burning 1d6` names, with its amount; None if the text names none."""
+    """The condition that `paralysed` or `burning 1d6` names, with its amount; None if the text names none. Refuses
+    an amount that is malformed, or that the condition does not take.
+    """
     spellings = {spelling: name for name, each in conditions.items() for spelling in (name, *each.aliases)}
     if spelling := exact(text, spellings):
         return spellings[spelling], None

@@ -199,7 +199,7 @@ def _matching(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
 def _numbered(
     pieces: dict[str, AnyCombatant | AnyVehicle], stem: str, first: int, last: int
 ) -> list[AnyCombatant | AnyVehicle]:
-    """Find the pieces of a span such as `Pirate 1-4`: whichever of them are still there."""
+    """Find the pieces of a span such as `Pirate 1-4`: whichever of them are still there. Refuses if none is."""
     split = [(piece, *name.rpartition(" ")[::2]) for name, piece in pieces.items()]
     numbered = [(piece, head, int(tail)) for piece, head, tail in split if head and tail.isascii() and tail.isdigit()]
     stem = pick(stem, (head for _, head, _ in numbered), "numbered group")

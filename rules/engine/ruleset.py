@@ -122,7 +122,9 @@ class Combat(ABC, Generic[S, V, C]):
     def pool_setter(
         self, scene: "Scene[S, V, C]", who: Combatant[S], label: str
     ) -> "Callable[[Play[S, V, C], str, int], None]":
-        """`/hp`: what takes a sign and an amount to their hit points, or to the counter with this label."""
+        """Return the function by which /hp applies a sign and an amount to a combatant's hit points, or to the
+        counter with this label. By default it refuses, for games that have wounds of their own.
+        """
         raise Refusal(
             f"{scene.rules.title} has wounds of its own, so it has no /hp. A referee deals harm with /damage, "
             "/heal treats it, and /sheet changes a figure."

@@ -138,7 +138,9 @@ class Defence(ABC, Generic[S, V, C]):
         return Plan(order, resolve)
 
     def give_standing_order(self, scene: Scene[S, V, C], order: Order[S, V]) -> Plan[S, V, C]:
-        """Plan the setting of a standing order. Any order but `ask` also answers the hits that wait."""
+        """Plan the setting of a standing order. Any order but `ask` also answers the hits that wait. Refuses if the
+        situation names no order.
+        """
         who = order.actor
         chosen = order.situation.last_of(self.standing_orders)
         if chosen is None:

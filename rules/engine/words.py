@@ -69,7 +69,7 @@ class Situation:
         return Situation((word, number) for word, number in self._words.items() if word in words)
 
     def last_of(self, words: Iterable[str]) -> str | None:
-        """The latest of these words that holds."""
+        """Return the latest of these words that holds, or None if none does."""
         if not self._words:
             return None
         wanted = set(words)
@@ -79,7 +79,7 @@ class Situation:
         return None
 
     def last_in_group(self, vocabulary: Mapping[str, Word], group: str) -> str | None:
-        """The latest word of this group that holds."""
+        """Return the latest word of this group that holds, or None if none does."""
         for word in reversed(self._words):
             if word in vocabulary and vocabulary[word].group == group:
                 return word

@@ -118,7 +118,9 @@ class Act(Request):
         return f"{self.skill} {cost[0]}", words.replace(cost[0], "")
 
     def _action(self, play: AnyPlay) -> tuple[AnyAction, str | None]:
-        """Find the ruleset's action. If what was typed is on the actor's own sheet, also return its name there."""
+        """Find the ruleset's action. If what was typed is on the actor's own sheet, also return its name there.
+        Refuses a command that the game lacks, and a referee's action from a player.
+        """
         actions = play.rules.actions_of(self.command)
         if not actions:
             raise Refusal(play.rules.lacking(self.command))
@@ -165,7 +167,9 @@ class Act(Request):
         return waiting
 
     def _actors(self, play: AnyPlay, action: AnyAction, targets: list[AnyTarget]) -> list[AnyCombatant]:
-        """Decide who acts: those named, or else the defender, driver or usual combatant that the command implies."""
+        """Decide who acts: those named, or else the defender, driver or usual combatant that the command implies.
+        Refuses if the caller has nobody who fits.
+        """
         if self.who:
             return lookup.find_actors(play, self.who)
         if action.answers or (action.may_answer and self._own_defender(play)):

@@ -40,7 +40,7 @@ class Payment:
         self._tell_balances(totals(spent.piles), [], stash=self._from_stash)
 
     def stash(self) -> None:
-        """Put the things in the party's stash, which everybody sees."""
+        """Put the things in the party's stash, which everybody sees. Refuses things that come from it."""
         if self._from_stash:
             raise Refusal("That is in the stash already. Name somebody in to.")
         tray = Coffer(self._play, "the stash")
@@ -54,7 +54,9 @@ class Payment:
         self._tell_balances(sums, [], stash=True)
 
     def hand_to(self, taker: AnyCombatant) -> None:
-        """Give the things from the stash or the world to one combatant."""
+        """Give the things from the stash or the world to one combatant. What they have no place for stays in the
+        stash; from the world, it is refused.
+        """
         play = self._play
         assert self._source is not None
         handover = plan_handover(play, play.caller, self._givers, taker, self._typed)
@@ -71,7 +73,9 @@ class Payment:
         self._tell_balances(handover.sums, [taker], stash=self._from_stash)
 
     def split_among(self, takers: list[AnyCombatant]) -> None:
-        """Give each taker an even share of every sum and counted item, and say where the rest goes."""
+        """Give each taker an even share of every sum and counted item, and say where the rest goes. Refuses if
+        nothing can be split.
+        """
         play = self._play
         tray = Coffer(self._play, "the shares")
         givers = self._take(tray)

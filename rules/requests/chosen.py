@@ -68,7 +68,9 @@ class Chosen(Request):
         return request
 
     def with_numbers(self, scene: AnyScene, numbers: dict[str, str]) -> Self:
-        """The same request with more situation words, each given with the number that was typed for it, if any."""
+        """Return a copy of the request with each situation word added for which a number was typed. Refuses
+        anything but whole numbers.
+        """
         typed = {word: number.strip() for word, number in numbers.items() if number.strip()}
         for word, number in typed.items():
             if not (number.isascii() and number.isdecimal()):

@@ -41,7 +41,9 @@ class Coffer:
         self.piles[:] = [holder.sheet for holder in holders if handing.names(reader, holder.sheet)]
 
     def take_in(self, givers: list[AnyCombatant], typed: str) -> list[Share]:
-        """Move the typed things here from the givers, and return what each of them gave."""
+        """Move the typed things here from the givers, and return what each of them gave. Refuses if there is no
+        room.
+        """
         holders = self.holders()
         shares: list[Share] = []
         for place in range(limits.STASH_PILES):
@@ -73,7 +75,9 @@ def the_stash(scene: AnyScene) -> Coffer:
 
 
 def from_the_world(scene: AnyScene, typed: str) -> Coffer:
-    """A coffer that holds new things, as a referee typed them: gear from the catalogue, money, or plain items."""
+    """A coffer that holds new things, as a referee typed them: gear from the catalogue, money, or plain items.
+    Refuses an empty list, `everything`, or too many things.
+    """
     things = items.split_things(typed)
     if not things or is_everything(typed):
         raise Refusal("Say what the world gives: a sum such as Cr 5000, gear, or an item.")
@@ -83,7 +87,7 @@ def from_the_world(scene: AnyScene, typed: str) -> Coffer:
 
 
 def _new_pile(scene: AnyScene, thing: str) -> Any:
-    """A blank sheet with one new thing on it."""
+    """A blank sheet with one new thing on it. Refuses a bare number, and an amount that is signed or zero."""
     reader = scene.rules.sheets
     typed = Typed(thing)
     if not any(letter.isalpha() or letter in "$£€¥" for letter in typed.name):

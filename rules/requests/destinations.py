@@ -49,7 +49,9 @@ def _split_length(play: AnyPlay, text: str) -> tuple[str, float | None]:
 
 
 def _read_way(play: AnyPlay, who: AnyCombatant, text: str, metres: float | None) -> Destination | None:
-    """Read `away`, `cover`, `toward` a name, or a direction. Returns None for any other text."""
+    """Read `away`, `cover`, `toward` a name, or a direction. Returns None for any other text. Refuses a direction
+    with no distance.
+    """
     if text in (AWAY, COVER):
         return Destination("away" if text == AWAY else "cover", metres=metres)
     if toward := _TOWARD.fullmatch(text):

@@ -205,7 +205,7 @@ def _change_leaving(play: AnyPlay, who: AnyCombatant, how: Leaving | None) -> No
 
 
 def _change_identity(play: AnyPlay, piece: AnyCombatant | AnyVehicle, field: str, value: str) -> None:
-    """Change a piece's name or side, or hand it back to the referee."""
+    """Change a piece's name or side, or hand it back to the referee. Refuses any other controller."""
     if field == "name":
         piece.name = naming.claim_name(play, value, piece.side, renamed=piece)
     elif field == "side":

@@ -22,7 +22,9 @@ _ROUND_END = re.compile(r"(?:the )?end of (?:the |this )?round")
 
 
 def _bearers(play: AnyPlay, target: str) -> list[tuple[Piece | None, list[Effect]]]:
-    """Find those named, each with their list of effects. The piece is None for the whole scene."""
+    """Find those named, each with their list of effects. The piece is None for the whole scene. Refuses bearers
+    whose effects the caller may not change.
+    """
     if fold(target) == lookup.EVERYONE:
         if not play.caller.referee:
             raise Refusal("Only a referee sets the scene. You may put effects on your own combatants.")
@@ -81,7 +83,9 @@ class AddEffect(Request):
             play.about(piece).headline(f"{piece.name}: {_AIMING}")
 
     def _named(self, play: AnyPlay) -> Effect:
-        """The condition or word that the name gives, with its number; failing both, a plain label."""
+        """The condition or word that the name gives, with its number; failing both, a plain label. Refuses a word
+        that holds for one action only.
+        """
         name = lookup.check_name(self.name, "label")
         if condition := read_condition(name, play.catalogue.conditions):
             return Effect(name=condition[0], amount=condition[1])
@@ -144,7 +148,9 @@ class RemoveEffect(Request):
 
 
 def _read_until(play: AnyPlay, typed: str) -> Until:
-    """Read when an effect ends: `3 rounds`, `10 min`, `end of round` or `end of Brooke's turn`."""
+    """Read when an effect ends: `3 rounds`, `10 min`, `end of round` or `end of Brooke's turn`. Refuses anything
+    else.
+    """
     text = fold(typed).removeprefix("until ")
     keeper = play.rules.time
     if _ROUND_END.fullmatch(text):

@@ -120,7 +120,9 @@ class Next(Request):
         _remind_of_the_hidden(play)
 
     def _last_to_finish(self, play: AnyPlay, turn: Turn) -> bool:
-        """Mark the player's combatants done; False while others of the side have yet to finish."""
+        """Mark the player's combatants done, and return whether the whole side has now finished. Refuses if the
+        turn is not theirs, or they have finished already.
+        """
         actors = play.actors(turn)
         own = [who for who in actors if play.controls(play.caller, who)]
         if not own:

@@ -76,7 +76,9 @@ class Give(Request):
             play.to_caller().tell("flag", f"No share for {listed(reasons, most=6)}.")
 
     def _from_coffer(self, play: AnyPlay, things: str) -> Payment | None:
-        """The payment, if `who` is the world or the stash."""
+        """Return the payment if `who` is the world or the stash, and otherwise None. Refuses an empty stash, and a
+        player who gives from the world.
+        """
         if means(play, play.caller, self.who, WORLD):
             if not play.caller.referee:
                 raise Refusal("Only a referee gives from the world. To spend something, give it to the world.")

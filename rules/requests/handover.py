@@ -117,7 +117,9 @@ class _Planner:
         self.handover = Handover(taker, [Share(giver) for giver in givers], {})
 
     def move(self, typed: str, shares: list[Share]) -> None:
-        """Move one typed thing from those of these givers who have it."""
+        """Move one typed thing from those of these givers who have it. Refuses if they lack it, or the amount is
+        unfit.
+        """
         held = {name: None for share in shares for name in handing.names(self._reader, self._sheet(share.giver))}
         wanted = Typed(typed)
         if is_money(wanted.name) and not any(items.held(self._sheet(share.giver), wanted.name) for share in shares):
@@ -138,7 +140,7 @@ class _Planner:
             self._move_item(name, amount, with_item)
 
     def move_everything(self) -> None:
-        """Move all that the taker has a place for. The rest stays where it is."""
+        """Move all that the taker has a place for. The rest stays where it is. Refuses if nothing moves."""
         shares = self.handover.shares
         for share in shares:
             while thing := self._next_thing(share):
@@ -161,7 +163,9 @@ class _Planner:
         return next((thing for thing in things if is_loot(thing) and thing not in share.kept), None)
 
     def _move_gear(self, name: str, amount: int | None, holders: list[Share]) -> None:
-        """Move gear from the first holder who has enough of it."""
+        """Move gear from the first holder who has enough of it. If none can give it, the first one's refusal is
+        raised.
+        """
         refusals = []
         for share in holders:
             giver, taker = self._draft(share.giver), self._draft(self._taker)
@@ -178,7 +182,9 @@ class _Planner:
         raise refusals[0]
 
     def _move_item(self, name: str, amount: float | None, holders: list[Share]) -> None:
-        """Move an amount of an item, from as many holders as it takes. One who has just that amount gives it all."""
+        """Move an amount of an item, from as many holders as it takes. One who has just that amount gives it all.
+        Refuses if they have too little between them.
+        """
         purses = [(share, item) for share in holders if (item := items.held(self._sheet(share.giver), name))]
         first = purses[0][1]
         total = rounded(sum(item.amount for _, item in purses))

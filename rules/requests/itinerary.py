@@ -27,7 +27,9 @@ def require_referee_here(scene: AnyScene, user: int) -> None:
 
 
 def plan_bringing(source: Stop, here: Stop, user: int, who: str | None) -> Journey:
-    """Plan the move of the source's party, or of those named in `who`, to the encounter where the command was typed."""
+    """Plan the move of the source's party, or of those named in `who`, to the encounter where the command was
+    typed. Refuses if the rules differ, or there is nobody to bring.
+    """
     require_same_rules(source.scene, here.scene)
     viewer = source.scene.viewer(user)
     wanted = named_in(source.scene, user, who) if who else party_of(source.scene, viewer)
@@ -41,7 +43,9 @@ def plan_bringing(source: Stop, here: Stop, user: int, who: str | None) -> Journ
 
 
 def plan_recall(here: Stop, stops: dict[int, Stop], user: int, who: str | None) -> list[Journey]:
-    """The moves that bring back those who have left this encounter, from wherever they have gone."""
+    """The moves that bring back those who have left this encounter, from wherever they have gone. Refuses if there
+    is nobody to bring back.
+    """
     marks = here.scene.encounter.departures
     if who:
         known = presence.departed(here.scene, here.scene.viewer(user))

@@ -27,7 +27,9 @@ OPEN = "open"
 
 
 def read_scale(scene: AnyScene, typed: str | None) -> float:
-    """Read a typed width of a square as metres. With nothing typed, it is the ruleset's."""
+    """Read a typed width of a square as metres. With nothing typed, it is the ruleset's. Refuses one that is
+    unreadable or out of bounds.
+    """
     if not typed:
         return float(scene.catalogue.map.square)
     least, most = limits.MAP_SCALE
@@ -39,7 +41,9 @@ def read_scale(scene: AnyScene, typed: str | None) -> float:
 
 
 def typed_map(scale: float, size: str | None, rows: str | None) -> Map:
-    """Make a map from typed rows, or a bare one from a typed size, which may be `open` for a plane with no edges."""
+    """Make a map from typed rows, or a bare one from a typed size, which may be `open` for a plane with no edges.
+    Refuses a size that the rows contradict.
+    """
     if rows is not None:
         grid = read_rows(rows)
         if size and (fold(size) == OPEN or read_size(size) != (grid.width, grid.height)):

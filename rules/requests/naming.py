@@ -13,7 +13,9 @@ from rules.text.refusal import Refusal
 
 
 def side_named(play: AnyPlay, typed: str) -> str:
-    """Return the existing side that the text names, however it is spelled, or else the text as a new side's name."""
+    """Return the existing side that the text names, however it is spelled, or else the text as a new side's name.
+    Refuses a piece's name.
+    """
     side = check_name(typed, "side")
     if exact(side, (piece.name for piece in play.pieces)):
         raise Refusal(f"{quoted(side)} is somebody's name, so it cannot be a side's.")

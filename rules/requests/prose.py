@@ -50,7 +50,7 @@ class Say(Request):
             play.about(speaker).tell("flag", f"{speaker.name} is hidden, so the table does not read this.")
 
     def find_speaker(self, play: AnyPlay) -> AnyCombatant | None:
-        """The combatant who speaks, or None for narration."""
+        """Return the combatant who speaks, or None for narration. Refuses several, or one who is not the caller's."""
         if self.speaker is None and self.who is None and play.caller.referee:
             return None
         if self.speaker is not None:
@@ -100,7 +100,9 @@ def _paragraphs(text: str) -> list[str]:
 
 
 def _read_roll(dice: str) -> Roll:
-    """Parse a roll and drop its label, which stays in the prose, so that every word of a roll's line is the bot's."""
+    """Parse a roll and drop its label, which stays in the prose, so that every word of a roll's line is the bot's.
+    Refuses bad notation.
+    """
     try:
         roll = parse(dice)
     except DiceError as error:

@@ -10,7 +10,7 @@ from rules.text.refusal import Refusal
 
 
 def read_range(scene: AnyScene, typed: str, who: AnyCombatant | None = None, weapon: str | None = None) -> float:
-    """Read a distance, or the name of one of the ruleset's range bands, as metres."""
+    """Read a distance, or the name of one of the ruleset's range bands, as metres. Refuses anything else."""
     if (metres := scene.read_distance(typed)) is not None:
         return metres
     bands = scene.rules.combat.bands(scene, who, weapon)

@@ -31,7 +31,9 @@ class RolledSpan:
 
 
 def roll_span(play: AnyPlay, typed: str) -> RolledSpan:
-    """Roll the dice in a length of time. A roll counts for at least 1. Text with no such dice is returned as it is."""
+    """Roll the dice in a length of time. A roll counts for at least 1. Text with no such dice is returned as it is.
+    Refuses dice that are malformed or too many.
+    """
     rolls = []
 
     def roll(match: re.Match[str]) -> str:

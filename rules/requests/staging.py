@@ -94,7 +94,9 @@ def _enlist(play: AnyPlay, foes: list[StagedFoe]) -> list[AnyCombatant]:
 
 
 def _place(play: AnyPlay, board: Map, foes: list[AnyCombatant], *, is_made_for_them: bool) -> None:
-    """Place the party and the foes. The first foes stand nearest to the party, so a leader stands behind the others."""
+    """Place the party and the foes. The first foes stand nearest to the party, so a leader stands behind the
+    others. Refuses if the map has no room for either.
+    """
     party = [who for who in play.combatants if who.side != FOES]
     placing.arrive(play, party, None)
     ours = [square for who in party if (square := play.space.square(who))]

@@ -113,7 +113,9 @@ class AddVehicle(Request):
 
 
 def read_heading(typed: str) -> int:
-    """Degrees clockwise from north, typed as a number or as a point of the compass: `90`, `east`, `NE`."""
+    """Read degrees clockwise from north, typed as a number or a point of the compass (`90`, `east`, `NE`), or
+    refuse.
+    """
     text = fold(typed).removesuffix("°").strip()
     if re.fullmatch(r"-?[0-9]{1,3}", text) and abs(int(text)) <= 360:
         return int(text) % 360

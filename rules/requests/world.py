@@ -51,7 +51,9 @@ class Damage(Request):
             play.rules.combat.damage(play, target, amount, situation)
 
     def _amount_and_words(self, play: AnyPlay) -> tuple[str, str | None]:
-        """A situation word may follow the amount, as in `22 fire`."""
+        """Return the typed amount and situation, moving a word that follows the amount, as in `22 fire`, to the
+        situation.
+        """
         amount, _, last = self.amount.strip().rpartition(" ")
         if amount and exact(last, words_for(play.catalogue.words, "damage")):
             return amount, f"{self.situation or ''}, {last}"
@@ -59,7 +61,9 @@ class Damage(Request):
 
 
 def roll_amount(play: AnyPlay, amount: str) -> tuple[int, Sum]:
-    """Roll a typed amount, such as `7` or `2d6+1`, and give it with its working."""
+    """Roll a typed amount, such as `7` or `2d6+1`, and give it with its working. A roll counts as at least 0.
+    Refuses words, several rolls, and a plain number out of bounds.
+    """
     faces = []
 
     def face(sides: int) -> int:

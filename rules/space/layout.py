@@ -138,7 +138,9 @@ class Layout:
         )
 
     def _clipped(self, start: Square, end: Square) -> tuple[Square, Square] | None:
-        """The part of a line that crosses the grid, since a vehicle may be kilometres off it."""
+        """The part of a line that crosses the grid, since a vehicle may be kilometres off it. None if it misses the
+        grid, or there is no grid.
+        """
         if not (grid := self.grid):
             return None
         enters, leaves = 0.0, 1.0

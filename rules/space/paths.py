@@ -97,7 +97,7 @@ class Paths:
         return self._shortest(start, end, {end} - barred, barred, 0)
 
     def _beside(self, start: Square, other: Square, barred: Squares, taken: Squares) -> Route | None:
-        """Find the shortest route to a free square from which `other` can be touched."""
+        """Find the shortest route to a free square from which `other` can be touched. None if there is none."""
         x, y = other
         touching = {other, *((x + dx, y + dy) for dx, dy in AROUND if self.layout.is_clear(x + dx, y + dy, -dx, -dy))}
         free = {square for square in touching if square == start or square not in taken}

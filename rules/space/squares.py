@@ -93,7 +93,9 @@ def square_named(typed: str) -> Square | None:
 
 
 def read_squares(typed: str) -> list[Square]:
-    """Read a list such as `C1-C5, E2`: single squares, and blocks given by two corners."""
+    """Read a list such as `C1-C5, E2`: single squares, and blocks given by two corners. Refuses anything else, an
+    empty list, and too many squares.
+    """
     found: dict[Square, None] = {}
     for item in filter(None, re.split(r"[,; ]+", re.sub(r" ?[-:] ?", "-", fold(typed)))):
         corners = [square for part in item.split("-") if (square := square_named(part))]

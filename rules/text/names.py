@@ -81,7 +81,9 @@ def containing(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def only_with_word(typed: str, names: Iterable[str]) -> str | None:
-    """The one name that holds the typed word or words whole: `Façade` for `Dr. Éowyn Façade`."""
+    """The one name that holds the typed word or words whole: `Façade` for `Dr. Éowyn Façade`. None if none or
+    several do.
+    """
     pattern = re.compile(rf"(?<![\w'-]){re.escape(fold(typed))}(?![\w'-])")
     found = [name for name in names if pattern.search(fold(name))]
     return found[0] if len(found) == 1 and fold(typed) else None

@@ -197,7 +197,9 @@ def _reach(scene: AnyScene, viewer: Viewer, shown: list[AnyCombatant | AnyVehicl
 
 
 def _shot(scene: AnyScene, ground: Map, dark: frozenset[Square]) -> tuple[Point, Point] | None:
-    """The line of the latest shot, for the rest of its round and the next."""
+    """The line of the latest shot, for the rest of its round and the next. None after that, or if either end is in
+    the dark.
+    """
     shot = ground.shot
     if shot is None or scene.clock - shot.clock > scene.rules.time.round_length:
         return None

@@ -25,7 +25,9 @@ class Mark:
 
 
 def blast_mark(scene: AnyScene, board: Map, dark: frozenset[Square]) -> Mark | None:
-    """The mark of the latest blast, for the rest of its round and the next."""
+    """The mark of the latest blast, for the rest of its round and the next. None after that, or if none of it can
+    be seen.
+    """
     blast = board.blast
     if blast is None or scene.clock - blast.clock > scene.rules.time.round_length:
         return None

@@ -37,7 +37,7 @@ def call_for(scene: AnyScene) -> Call | None:
 
 
 def _follows(scene: AnyScene, fight: Fight) -> str | None:
-    """Name the next turn in this round that players may know of."""
+    """Name the next turn in this round that players may know of. None if there is none."""
     for turn in reversed(fight.interrupted):
         if label := _label(scene, PUBLIC, scene.actors(turn), turn.side, turn.phase):
             return label

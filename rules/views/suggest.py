@@ -56,7 +56,9 @@ class Asking:
 
     @property
     def action(self) -> AnyAction | None:
-        """The action that the command would take, going by what has been typed so far."""
+        """The action that the command would take, going by what has been typed so far. None if the game has none
+        for it.
+        """
         command = self.command.removeprefix("odds ")
         actions = {action.name: action for action in self.scene.rules.actions if action.command == command}
         with suppress(Refusal):

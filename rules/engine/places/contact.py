@@ -45,7 +45,7 @@ def keeps_apart(scene: AnyScene, one: Piece, other: Piece) -> bool:
 
 
 def _needs(planned: AnyPlan) -> str | None:
-    """Whether the actor must touch the target, or see it, or neither."""
+    """Return `touch` if the actor must touch the target, `sight` if they must see it, or None if neither."""
     if planned.reach is not None:
         return "touch"
     if planned.threat:

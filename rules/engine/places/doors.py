@@ -45,7 +45,9 @@ def doors_in_reach(scene: AnyScene, here: Square) -> list[Doorway]:
 
 
 def _plan_door(scene: AnyScene, order: AnyOrder) -> AnyPlan:
-    """Plan opening a shut door within reach, or shutting an open one."""
+    """Plan opening a shut door within reach, or shutting an open one. Refuses off the map, a locked door, and
+    shutting one on somebody.
+    """
     who = order.actor
     board = scene.encounter.map
     if not (board and board.grid and who.at):

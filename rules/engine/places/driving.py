@@ -49,7 +49,7 @@ def plan_drive(scene: AnyScene, order: AnyOrder) -> AnyPlan:
 
 
 def wall_warning(scene: AnyScene, viewer: Viewer, vehicle: AnyVehicle) -> str | None:
-    """What to tell the driver of a vehicle that is on course for a wall."""
+    """Return the warning for the driver of a vehicle that is on course for a wall, or None if it is not."""
     metres = wall_ahead(scene, viewer, vehicle)
     if metres is None:
         return None
@@ -57,7 +57,9 @@ def wall_warning(scene: AnyScene, viewer: Viewer, vehicle: AnyVehicle) -> str | 
 
 
 def _goal(scene: AnyScene, order: AnyOrder, vehicle: AnyVehicle, quarry: Piece | None) -> Point:
-    """Return the point to steer for. A moving quarry is met where it will be."""
+    """Return the point to steer for. A moving quarry is met where it will be. Refuses if the vehicle is off the
+    map, or has nowhere to steer for.
+    """
     assert order.destination is not None
     if vehicle.at is None:
         raise Refusal(f"{vehicle.name} {_NO_MAP}")

@@ -93,7 +93,9 @@ def go(play: AnyPlay, trip: Trip) -> float:
 
 
 def _plan_move(scene: AnyScene, order: AnyOrder) -> AnyPlan:
-    """Plan a move on foot: on the map, by ranges with no map, or as a bare stride if it has no destination."""
+    """Plan a move on foot: on the map, by ranges with no map, or as a bare stride if it has no destination. Refuses
+    one who is held, or who names a destination from aboard a vehicle.
+    """
     who = order.actor
     to = order.destination
     _require_free(scene, who)
@@ -124,7 +126,9 @@ def _require_free(scene: AnyScene, who: AnyCombatant) -> None:
 
 
 def _plan_on_map(scene: AnyScene, order: AnyOrder, to: Destination, metres: float) -> AnyPlan:
-    """Plan the route to a destination. The move stops early if somebody in the fog comes into sight."""
+    """Plan the route to a destination. The move stops early if somebody in the fog comes into sight. Refuses a move
+    that gets nowhere.
+    """
     who = order.actor
     walker = Walker(scene, order.actor, order.by)
     if to.manner == "cover" and to.metres is None:
@@ -169,7 +173,9 @@ def _plan_route(scene: AnyScene, order: AnyOrder, route: Route, why_it_ends: str
 
 
 def _plan_by_ranges(scene: AnyScene, order: AnyOrder, to: Destination, stride: float) -> AnyPlan:
-    """Plan a move with no map, in which one stride changes the mover's range to a whole side."""
+    """Plan a move with no map, in which one stride changes the mover's range to a whole side. Refuses in a game
+    without ranges, a move to a square, and one that gets no nearer.
+    """
     who = order.actor
     space = scene.space
     target = to.piece
@@ -209,7 +215,9 @@ def _plan_by_ranges(scene: AnyScene, order: AnyOrder, to: Destination, stride: f
 
 
 def _plan_step(scene: AnyScene, order: AnyOrder, pace: Pace) -> AnyPlan:
-    """Plan `/act move`: one stride, of no stated length. With a target and a range, the engine remembers that range."""
+    """Plan `/act move`: one stride, of no stated length. With a target and a range, the engine remembers that
+    range. Refuses on the map, where a move needs a destination.
+    """
     who = order.actor
     other = order.targets[0].piece if order.targets else None
     if other is who or (other is None and order.range is not None):
@@ -233,7 +241,9 @@ def _plan_step(scene: AnyScene, order: AnyOrder, pace: Pace) -> AnyPlan:
 
 
 def approach(scene: AnyScene, order: AnyOrder, target: Piece, keeping: int, reach: float = TOUCHING) -> Trip | None:
-    """The move that brings the target of a melee attack within reach, on the map; None if it is so already."""
+    """The move that brings the target of a melee attack within reach, on the map; None if it is so already. Refuses
+    if the attacker is held or aboard a vehicle, or cannot get there.
+    """
     who = order.actor
     space = scene.space
     if space.between(who, target) <= max(reach, TOUCHING) and space.in_sight(who, target):
@@ -253,7 +263,9 @@ def approach(scene: AnyScene, order: AnyOrder, target: Piece, keeping: int, reac
 
 
 def _cut_at_reach(walker: Walker, route: Route, target: Piece, reach: float) -> Route:
-    """The route as far as its first free square from which a long weapon reaches the target."""
+    """The route as far as its first free square from which a long weapon reaches the target. Refuses if it has no
+    such square.
+    """
     space = walker.scene.space
     place = space.place(target)
     there = space.square(target)

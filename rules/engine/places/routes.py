@@ -77,7 +77,9 @@ class Walker:
         return route
 
     def _toward(self, piece: Piece) -> Route:
-        """Find the route up to a piece, or if there is none, as near to it as there is."""
+        """Find the route up to a piece, or if there is none, as near to it as there is. Refuses if there is no way
+        at all.
+        """
         there = self._square_of(piece)
         if math.dist(self.start, there) > _FARTHEST:
             there = square_of(ahead(centre(self.start), heading_to(self.start, there), _FARTHEST))
@@ -113,7 +115,9 @@ class Walker:
         return route
 
     def _in_cover(self, limit: float) -> Square:
-        """The nearest square that is sheltered from the most foes, and still in sight of one."""
+        """The nearest square that is sheltered from the most foes, and still in sight of one. Refuses if there is
+        none within `limit` squares, or the walker is on it already.
+        """
         layout = self.scene.space.layout
         foes = self._foes()
 

@@ -74,7 +74,7 @@ class Space:
         return carrier.altitude if isinstance(carrier := self.carrier(piece), Vehicle) else 0
 
     def spot(self, target: AnyTarget) -> Square | None:
-        """Return the square that a target names, or else the one that it stands on."""
+        """Return the square that a target names, or else the one that it stands on. None if it has neither."""
         return target.square or self.square(target.piece)
 
     def are_placed(self, *pieces: Piece | None) -> bool:
@@ -171,7 +171,7 @@ class Space:
         return not (here and there) or self.layout.sees(here, there)
 
     def cover_word(self, shooter: Square | None, target: Square | None) -> str | None:
-        """The ruleset's word for what shelters a square that is in sight."""
+        """The ruleset's word for what shelters a square that is in sight. None if nothing does."""
         cover = self.layout.cover(shooter, target) if shooter and target else Cover.NONE
         words = self._scene.catalogue.map
         return {Cover.LOW: words.low_cover, Cover.CORNER: words.corner_cover}.get(cover) or None
