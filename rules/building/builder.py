@@ -245,7 +245,10 @@ class Builder:
         return map(self._attempt, troops)
 
     def _kinds_to_try(self) -> list[Troop]:
-        """List a troop for each kind of foe, shuffled, but with those first that are met in the place asked for."""
+        """List a troop for each kind of foe, shuffled, but with those first that are met in the place asked for.
+
+        Refuse a game that has no kinds.
+        """
         troops = [troop_of_kind(name, kind) for name, kind in self._scene.catalogue.kinds.items()]
         if not troops:
             raise Refusal("This ruleset has no kinds of foe to choose from. Name some in the option foes.")
@@ -254,7 +257,10 @@ class Builder:
         return sorted(troops, key=lambda troop: bool(asked and troop.places and asked.kind not in troop.places))
 
     def _asked_place(self) -> RandomPlace | None:
-        """The kind of place that was asked for, with a new number unless one was typed."""
+        """The kind of place that was asked for, with a new number unless one was typed.
+
+        None if no new place was asked for. Refuse an unknown kind.
+        """
         typed = self._wish.place
         if not typed or fold(typed) in (HERE, NOWHERE):
             return None
@@ -267,7 +273,10 @@ class Builder:
             raise Refusal(f"There is no kind of place called {quoted(typed)}. Choose from {choices}.") from None
 
     def _attempt(self, troop: Troop) -> _Attempt:
-        """Set up the search for one troop, on a new map unless the wish keeps this one or wants none."""
+        """Set up the search for one troop, on a new map unless the wish keeps this one or wants none.
+
+        Refuse a count below the number of foes named.
+        """
         wish, rng, size = self._wish, self._rng, len(self._party)
         if wish.count and wish.count < len(troop.core):
             raise Refusal(f"The count is {wish.count}, but {counted(len(troop.core), 'foe')} are named.")

@@ -53,7 +53,8 @@ def troop_of_kind(name: str, kind: FoeKind) -> Troop:
 def read_troop(scene: AnyScene, typed: str, saved: Mapping[str, Saved], rng: Random) -> Troop:
     """Read the option `foes`: a kind; stock or saved names, with commas; or a stat line.
 
-    `saved` holds the caller's saved characters, by the parts of the typed text that name them.
+    `saved` holds the caller's saved characters, by the parts of the typed text that name them. Refuse an unknown name,
+    or a kind mixed with other foes.
     """
     catalogue, parts = scene.catalogue, split_parts(typed)
     if typed not in saved and (kind := exact(typed, catalogue.kinds)):

@@ -30,7 +30,10 @@ class Choice:
 
     @cached_property
     def _known_plan(self) -> AnyPlan | None:
-        """The plan on the scene as the viewer knows it, whose figures tell no secret."""
+        """The plan on the scene as the viewer knows it, whose figures tell no secret.
+
+        None if the order is refused there.
+        """
         known = self._outlook.known
         return self.plan if known is self._outlook.scene else try_plan(known, order_in(known, self.order))
 

@@ -41,7 +41,7 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes) -> Tabs:
     """Read each visible tab that is not empty as CSV text, by title.
 
-    A formula gives the value that was saved with it.
+    A formula gives the value that was saved with it. Refuse a workbook that is damaged, empty or too large.
     """
     try:
         _require_small(data)
@@ -56,7 +56,7 @@ def read_workbook(data: bytes) -> Tabs:
 
 
 def _texts(book: CalamineWorkbook, titles: list[str]) -> Tabs:
-    """Read the tabs that are not empty, and stop as soon as they hold too much."""
+    """Read the tabs that are not empty as CSV, by title. Refuse as soon as they hold too much."""
     tabs = {}
     length = 0
     for title in titles:

@@ -77,7 +77,10 @@ def tap_for(chooser: Chooser) -> Tap | None:
 
 
 def _concealed_tap(chooser: Chooser) -> Tap | None:
-    """Return the blue button of a combatant whose sheet is concealed, going only by what anybody can see."""
+    """Return the blue button of a combatant whose sheet is concealed, going only by what anybody can see.
+
+    None if there is nothing to suggest.
+    """
     scene, who = chooser.scene, chooser.who
     if not chooser.foes:
         return None

@@ -33,7 +33,10 @@ def _looters(scene: AnyScene) -> list[AnyCombatant]:
 
 
 def fill(menu: Menu, scene: AnyScene, viewer: Viewer) -> None:
-    """Fill the menu with the viewer's searchers, and with what the beaten have."""
+    """Fill the menu with the viewer's searchers, and with what the beaten have.
+
+    Refuse a viewer who has nobody able to search.
+    """
     if not (searchers := {who.name: who for who in _looters(scene) if scene.controls(viewer, who)}):
         raise Refusal("Nobody of yours is on their feet with a beaten foe to search. /give hands things over.")
     roomy = (name for name, who in list(searchers.items())[:_ASKED] if _has_room(scene, who))

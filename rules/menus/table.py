@@ -11,7 +11,10 @@ _SAVED = "Your saved character"
 
 
 def join(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
-    """Fill the menu Join with the saved, stock and random characters that a player can join as."""
+    """Fill the menu Join with the saved, stock and random characters that a player can join as.
+
+    Refuse if there is none.
+    """
     taken = [piece.name for piece in scene.pieces if not piece.hidden]
     sheets = {name: line for name, line in _sheets(scene, saved).items() if not exact(name, taken)}
     sheets |= random_sheets(scene.catalogue)

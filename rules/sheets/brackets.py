@@ -220,7 +220,7 @@ class Unbracketed(Field):
         return True
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        """Read `-comms` as `no comms`."""
+        """Switch a figure off, by reading `-comms` as `no comms`. Return whether it is one of these figures."""
         return self.read(Part.of(f"no {name}"), sheet, catalogue)
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:

@@ -115,7 +115,10 @@ class Score(Field):
         return True
 
     def value_after(self, number: Figure, now: int | None, *, edit: bool) -> int:
-        """What the typed figure makes of the one on the sheet."""
+        """Return the new score: the typed number or, in an edit, the old one changed by a signed number.
+
+        Refuse a change to a score that the sheet lacks.
+        """
         if number.mark == "+" and "+" in self.ignores and not edit:
             return number.value
         if now is None and edit and number.signed:
@@ -217,7 +220,10 @@ class Skills(Field):
         return number if number and number.of is None and exact(self.kept(number.label), held) else None
 
     def level_after(self, number: Figure, name: str, now: int | None, *, edit: bool) -> int:
-        """Return a skill's new level. A bonus is set. In an edit, a signed number adds to a level or a percentage."""
+        """Return a skill's new level. A bonus is set. In an edit, a signed number adds to a level or a percentage.
+
+        Refuse to lower a skill that the sheet lacks.
+        """
         if "+" in self.form:
             return number.as_bonus
         if not (number.signed and edit):

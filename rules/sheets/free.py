@@ -128,7 +128,10 @@ class FreeParts(Field):
     kind: Kind
 
     def drop(self, name: str, sheet: Carrier, catalogue: Any) -> bool:
-        """Take off a free part by its name, as in `-XP`, or as it is written, as in `-Technician-1`."""
+        """Take off a free part by its name, as in `-XP`, or as it is written, as in `-Technician-1`.
+
+        Return whether there was one.
+        """
         for held in fetch(sheet, self.kind):
             if find(sheet, name) == (self.kind, held) or exact(name, [written(sheet, self.kind, held)]):
                 del fetch(sheet, self.kind)[held]
@@ -199,7 +202,8 @@ def _changed(sheet: Carrier, kind: Kind, name: str, number: int, *, signed: bool
 def _figure_after(name: str, held: str, typed: str) -> str:
     """Return a free figure's new text.
 
-    A signed number adds to it, unless it is a bonus, which is itself written with a sign.
+    A signed number adds to it, unless it is a bonus, which is itself written with a sign. Refuse a sum in different
+    units, or one out of range.
     """
     old, new = _NUMBER.fullmatch(held), _NUMBER.fullmatch(typed)
     is_bonus = old and old["sign"] and not everyday().is_tally(name)
@@ -216,7 +220,10 @@ def _figure_after(name: str, held: str, typed: str) -> str:
 
 
 def put_new(sheet: Carrier, typed: FreePart, *, edit: bool) -> None:
-    """Give the sheet a free part that no field of the game has taken."""
+    """Give the sheet a free part that no field of the game has taken.
+
+    Refuse a name that is held in another form, or a signed edit of what is not there.
+    """
     held = find(sheet, typed.name)
     if held and held[0] != typed.kind and (held[0], typed.kind) != ("figures", "counters"):
         raise Refusal(
@@ -244,7 +251,10 @@ class Notes(Field):
         return True
 
     def drop(self, name: str, sheet: Carrier, catalogue: Any) -> bool:
-        """Take off every note for `-Notes`, and for `-Notes (Vik)` those that hold that text."""
+        """Take off every note for `-Notes`, and for `-Notes (Vik)` those that hold that text.
+
+        Return whether any went.
+        """
         part = Part.of(name)
         if fold(part.name) not in _NOTE_HEADINGS:
             return False

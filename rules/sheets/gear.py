@@ -78,7 +78,10 @@ class Shelf(Field):
         self.place(gear, sheet)
 
     def take_up(self, part: Part, base: Any, sheet: Any, catalogue: Any) -> None:
-        """Put on the sheet what a part names: one piece of gear, a pile, or several of one weapon."""
+        """Put on the sheet what a part names: one piece of gear, a pile, or several of one weapon.
+
+        Refuse a count of gear that is not counted, or a count of 0 of a weapon that does not pile.
+        """
         single = replace(part, count=None)
         gear = self.make(single, base, catalogue)
         if self.piles(gear):
@@ -140,7 +143,7 @@ class Shelf(Field):
         return 1
 
     def restock(self, entry: Any, left: int, full: int) -> None:
-        """Set the size of a pile, and how much of it is left."""
+        """Set the size of a pile, and how much of it is left. A shelf whose gear piles must override this."""
         raise NotImplementedError
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
@@ -240,6 +243,7 @@ class Rack(Shelf):
         """Take a weapon off.
 
         Of several that are alike, shots and all, `-Revolver` takes the last, so that the others keep their names.
+        Return whether there was one.
         """
         held = self.held(sheet)
         if found := exact(name, held):

@@ -44,7 +44,10 @@ class Inventory(Field):
         return True
 
     def _change_pile(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        """In an edit, change the size of a pile by `Grenade +2` or `Grenade -1`. Returns False for any other part."""
+        """In an edit, change the size of a pile by `Grenade +2` or `Grenade -1`. Returns False for any other part.
+
+        Refuse to take more than there are.
+        """
         number = part.figure
         if not (part.edit and number and number.is_change and not number.percent):
             return False

@@ -32,7 +32,10 @@ def kind_of(name: str) -> str:
 
 
 def held(sheet: Carrier, name: str) -> Item | None:
-    """The sheet's item of that name, in the singular or the plural, or under another name for that money."""
+    """The sheet's item of that name, in the singular or the plural, or under another name for that money.
+
+    None if there is none.
+    """
     items = {item.name: item for item in sheet.items}
     for spelling in singulars(name):
         if found := exact(spelling, items):
@@ -125,7 +128,10 @@ class Items(Field):
         add(sheet, typed.name, amount, typed.form)
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        """Take items off: `-Medkit` is all of them, `-Cr 50` is that much, and `-Items` is everything."""
+        """Take items off: `-Medkit` is all of them, `-Cr 50` is that much, and `-Items` is everything.
+
+        False if `name` is none of these.
+        """
         typed = Typed(name)
         if item := held(sheet, name):
             sheet.items.remove(item)

@@ -45,7 +45,7 @@ class Lexicon:
         return None
 
     def supply(self, label: str) -> Level | None:
-        """As `level`, but also for one of the sheet's own counters."""
+        """Return what is left of the sheet's counter or pool of this name, and its maximum; None if it has none."""
         kind, name = free.find(self._sheet, label) or (None, "")
         if kind != "counters":
             return self.level(label)
@@ -84,7 +84,7 @@ class Lexicon:
         return bool(words & (everyday().ranged | everyday().melee)) or looks_like_a_weapon(name, self.catalogue)
 
     def gear(self, name: str) -> tuple[Shelf, Any] | None:
-        """The gear that is held or listed under that name or an everyday one, with its shelf."""
+        """Return the shelf and the gear that is held or listed under this name or an everyday one, or None."""
         aliases = self.catalogue.aliases
         for spelling in (name, Part.of(aliases.get(exact(name, aliases), "")).name):
             for shelf in self._shelves:
@@ -96,7 +96,7 @@ class Lexicon:
         return None
 
     def held_as(self, label: str) -> str | None:
-        """The skill of the game's own that the sheet has under that name, as it is written."""
+        """The skill of the game's own that the sheet has under that name, as it is written. None if it has none."""
         for field in self._fields:
             if field.rank and (name := exact(label, field.entries(self._sheet, self.catalogue))):
                 return next((part for part in field.write(self._sheet, self.catalogue) if part.startswith(name)), name)

@@ -75,7 +75,10 @@ def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
 
 
 def _opens_with_things_or_an_attack(text: str) -> bool:
-    """`40 arrows`, `rope`, `Init +1`, `Surge 1/1` or `Knife 30% 1d4`, none of which belongs to the attack before it."""
+    """Whether text starts a new part, and so does not belong to the attack before it.
+
+    Examples are `40 arrows`, `rope`, `Init +1`, `Surge 1/1` and `Knife 30% 1d4`.
+    """
     if everyday().is_thing(text) and fold(text.split()[0]) not in everyday().harms:
         return True
     if re.match(r"(?i)init(?:iative)?[ :=]*[+-]?[0-9]", text):

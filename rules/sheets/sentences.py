@@ -29,7 +29,10 @@ _REFILL = re.compile(r"(?i)(.+?):? (?:to )?(?:full|max)|(?:full|refill) (.+)")
 
 
 def respell_sentence(text: str, lexicon: Lexicon) -> list[str] | None:
-    """Return the parts that a change typed as a sentence stands for, or None if it is no such sentence."""
+    """Return the parts that a change typed as a sentence stands for, or None if it is no such sentence.
+
+    Refuse, with advice, a sentence that heals or reloads.
+    """
     if (match := _SET.fullmatch(text)) and (match[3] or not re.search(r"[0-9(]", match[1])):
         return [match[3] or f"{match[1]} {match[2]}"]
     if (match := _AS_IT_IS_NOW.fullmatch(text)) and (lexicon.holds(match[1]) or lexicon.is_declared(match[1])):
@@ -50,7 +53,10 @@ def respell_sentence(text: str, lexicon: Lexicon) -> list[str] | None:
 
 
 def _respell_gear(text: str, lexicon: Lexicon) -> list[str] | None:
-    """`no Cloth`, `take the Rifle`, `Rifle empty` and `-2 shots`."""
+    """Respell `no Cloth`, `take the Rifle`, `Rifle empty` or `-2 shots` as parts; None for other text.
+
+    Refuse, with advice, a reload, `no` before a figure, or shots in a game that does not count them so.
+    """
     if match := _GONE.fullmatch(text):
         name = match[1] or match[2]
         if lexicon.gear(name) or lexicon.holds(name):

@@ -74,7 +74,10 @@ def refuse_a_sentence(text: str, lexicon: Lexicon) -> None:
 
 
 def _shortened_or_in_full(label: str, names: list[str]) -> str | None:
-    """The name that the label is short for, or spells out, or is one word of: Dexterity for `dex`."""
+    """The name that the label is short for, or spells out, or is one word of: Dexterity for `dex`.
+
+    None if there is none.
+    """
     typed = fold(label)
     for name in names:
         shorter, longer = sorted((typed, fold(name)), key=len)

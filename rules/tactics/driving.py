@@ -44,7 +44,10 @@ def drive(chooser: Chooser, behaviour: Behaviour) -> Decision | None:
 
 
 def drive_off(chooser: Chooser, vehicle: AnyVehicle) -> Choice | None:
-    """Return the driving choice that takes a vehicle away from the foes. With no map it is straight on at top speed."""
+    """Return the driving choice that takes a vehicle away from the foes. With no map it is straight on at top speed.
+
+    None if no such choice is open.
+    """
     if chooser.scene.space.place(vehicle):
         return courses.get_away(chooser, vehicle)
     fastest = max(courses.speeds_of(chooser.scene, vehicle), default=None)

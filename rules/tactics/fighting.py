@@ -243,7 +243,10 @@ class Fighting:
     # Moving for a shot.
 
     def _approach(self, foe: Foe) -> Decision | None:
-        """Decide on a move that leads to an attack on a foe who is out of sight or too far off, or on getting up."""
+        """Decide on a move that leads to an attack on a foe who is out of sight or too far off, or on getting up.
+
+        None if no move is open or wanted.
+        """
         footwork, armoury, who = self.footwork, self.chooser.armoury, self.who
         if foe.in_contact:
             return footwork.rise() if self.behaviour.moves or not self._best_gun(foe) else None

@@ -74,7 +74,10 @@ class Footwork:
         return because("Getting up", next(filter(None, ways), None))
 
     def close_with(self, other: AnyCombatant, gap: float = 0) -> Choice | None:
-        """Return a move toward another combatant, as far as a run goes, and no nearer than `gap` metres."""
+        """Return a move toward another combatant, as far as a run goes, and no nearer than `gap` metres.
+
+        None if no such move is open.
+        """
         space = self.scene.space
         metres = self.metres_at_a_run
         if gap:
@@ -84,12 +87,18 @@ class Footwork:
         return self.move(Destination("toward", piece=other, metres=metres))
 
     def advance(self, foe: AnyCombatant) -> Choice | None:
-        """Return a walk of one stride toward a foe, and no more than half the way."""
+        """Return a walk of one stride toward a foe, and no more than half the way.
+
+        None if it is too short, or not open.
+        """
         metres = min(self.stride, self.scene.space.between(self.who, foe) / 2)
         return self.move(Destination("toward", piece=foe, metres=metres)) if metres >= TOUCHING else None
 
     def find_a_shot(self, foe: AnyCombatant) -> Choice | None:
-        """Return a move along the way to a foe, as far as the first free square that has them in sight."""
+        """Return a move along the way to a foe, as far as the first free square that has them in sight.
+
+        Failing that, go as far as a run does. None if no move is open.
+        """
         space = self.scene.space
         whole_way, there = self.close_with(foe), space.square(foe)
         if not (whole_way and (route := whole_way.plan.route) and there):
@@ -117,7 +126,10 @@ class Footwork:
         return bool(here and there and space.layout.cover(there, here) is not Cover.NONE)
 
     def take_cover(self, foe: AnyCombatant) -> Choice | None:
-        """Return a move to the nearest square within a stride that is sheltered from the foe and has them in sight."""
+        """Return a move to the nearest square within a stride that is sheltered from the foe and has them in sight.
+
+        None if there is none, or no map.
+        """
         space = self.scene.space
         here, there, layout = space.square(self.who), space.square(foe), space.layout
         if not (here and there and space.map and layout.grid):
@@ -127,7 +139,7 @@ class Footwork:
         return move if move and move.plan.route and move.plan.route.cost <= stride + 1e-9 else None
 
     def step_back(self, foe: AnyCombatant) -> Choice | None:
-        """Return a move of one stride away from a foe, keeping them in sight."""
+        """Return a move of one stride away from a foe, keeping them in sight. None if none is open."""
         space = self.scene.space
         if not (self.who.at and (there := space.square(foe))):
             return self.move(Destination("away", metres=self.stride))
@@ -136,7 +148,7 @@ class Footwork:
         return self._to_first_of(square for square in out_of_reach if space.layout.sees(square, there))
 
     def run_away(self) -> Choice | None:
-        """Return a move as far from the foes as the combatant can run."""
+        """Return a move as far from the foes as the combatant can run. None if it is not open."""
         return self.move(Destination("away", metres=self.metres_at_a_run))
 
     @property
@@ -153,7 +165,7 @@ class Footwork:
         return Walker(self.scene, self.who, self.chooser.viewer).reach(metres)
 
     def _to_first_of(self, squares: Iterable[Square]) -> Choice | None:
-        """Return a move to the first of these squares that the combatant can move to."""
+        """Return a move to the first of these squares that the combatant can move to. None if there is none."""
         return next(filter(None, (self.move(Destination("square", square)) for square in squares)), None)
 
 

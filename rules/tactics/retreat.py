@@ -50,8 +50,9 @@ def _getaway_car(chooser: Chooser) -> AnyVehicle | None:
 
 
 def _ride_off(chooser: Chooser, vehicle: AnyVehicle, reason: str) -> Decision | None:
-    """Decide how a combatant flees in a vehicle: the driver drives off, and on a map all leave once the foes are left
-    behind.
+    """Decide how a combatant flees in a vehicle, or return None if they can only wait.
+
+    The driver drives off, and on a map all leave once the foes are left behind.
     """
     scene, who = chooser.scene, chooser.who
     outside = (foe for foe in chooser.foes if foe.who.vehicle != vehicle.id)

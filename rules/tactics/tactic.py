@@ -44,15 +44,19 @@ def decide(chooser: Chooser, *, explores: bool = False) -> Decision | None:
 
 
 def decide_against(chooser: Chooser, foe: Foe) -> Decision | None:
-    """The combatant's best next action against this one foe, for a person who has asked to attack them."""
+    """The combatant's best next action against this one foe, for a person who has asked to attack them.
+
+    None if there is none, or it would break a rule.
+    """
     behaviour = behaviour_of(chooser.who)
     decision = Fighting(chooser, behaviour, Footwork(chooser, willing=behaviour.moves), [foe]).decide()
     return decision if decision and not decision.choice.plan.breaches else None
 
 
 def _attack_anyway(chooser: Chooser) -> Decision | None:
-    """Decide on an attack that does no countable harm, for a person only, since its sheet may not say all
-    that it does.
+    """Decide on an attack that does no countable harm, since its sheet may not say all that it does.
+
+    Return None when the bot is playing, or if the attack cannot hit or endangers others.
     """
     attack = chooser.likeliest(chooser.scene.rules.attack) if chooser.by_hand else None
     is_harmless = attack and attack.chance and not (attack.harm or attack.endangered)

@@ -24,7 +24,10 @@ _ROLLED_INITIATIVE = 10  # With no sign, this much is more likely a roll than a 
 
 
 def read_table(text: str, glossary: Glossary) -> Drafts | None:
-    """Read a character from each row, or from each column. None if the text is no table of characters."""
+    """Read a character from each row, or from each column. None if the text is no table of characters.
+
+    Refuse a table that opens the text but has no column of names.
+    """
     for find, unit in ((find_table, "Line"), (find_turned_table, "Column")):
         table = find(text, lambda cell: is_header(cell, glossary))
         if table and (names := _name_column(table, glossary)):

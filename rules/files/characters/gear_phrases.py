@@ -40,8 +40,9 @@ def _attack(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] |
 
 
 def _rated(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """Recognise gear with one number in brackets: armour's rating, `Vest (+4)`, or a weapon's count, `Frag
-    Grenade (3)`.
+    """Recognise gear with one number in brackets, or return None.
+
+    The number is armour's rating, `Vest (+4)`, or a weapon's count, `Frag Grenade (3)`.
     """
     bare = _BARE_RATING.fullmatch(text)
     if bare and (bare[1] or heading == "armour"):
@@ -59,7 +60,10 @@ def _rated(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | 
 
 
 def _listed_gear(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """Recognise gear of the catalogue: alone, counted (`2 Frag Grenades`), or with figures of its own in brackets."""
+    """Recognise gear of the catalogue: alone, counted (`2 Frag Grenades`), or with figures of its own in brackets.
+
+    None for any other phrase.
+    """
     if name := glossary.gear(text):
         return [Verbatim(name)]
     if many := _QUANTITY.fullmatch(text):

@@ -83,7 +83,10 @@ class Glossary:
         return match is not None and self.is_score(match[1])
 
     def skill(self, label: str) -> str | None:
-        """The game's name for a skill, which may be shortened (`GunCbt`) or be another edition's (`Investigation`)."""
+        """The game's name for a skill, which may be shortened (`GunCbt`) or be another edition's (`Investigation`).
+
+        None if the game has no such skill.
+        """
         spelt_out = _key(" ".join(SHORT_WORDS.get(word.casefold(), word) for word in _WORD_BREAK.split(label)))
         synonyms = next((names for names in SAME_SKILLS if spelt_out in map(_key, names)), [])
         keys = [_key(label), spelt_out, *map(_key, synonyms), spelt_out.removesuffix("weapons")]
@@ -93,7 +96,7 @@ class Glossary:
         return self._weapons.get(spelt_out) if spelt_out != _key(label) else None
 
     def word(self, phrase: str) -> str | None:
-        """The game's spelling of a part that has no number, such as a race or a career."""
+        """The game's spelling of a part that has no number, such as a race or a career. None if it is unknown."""
         return self._words.get(_key(phrase))
 
     def spell(self, name: str) -> str | None:
@@ -109,7 +112,7 @@ class Glossary:
         return _key(name) in self._armour
 
     def gear(self, name: str) -> str | None:
-        """A name that the game knows for this gear: `Knife` for `Combat Knife`."""
+        """A name that the game knows for this gear: `Knife` for `Combat Knife`. None if there is none."""
         for each in (name, _TRIMMINGS.sub("", name), _ADJECTIVE.sub("", name)):
             if found := self._weapons.get(_key(each)) or self._armour.get(_key(each)):
                 return found

@@ -80,7 +80,7 @@ def add_phrase(draft: Draft, text: str, heading: Heading, glossary: Glossary) ->
 
 
 def recognise(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """Return the parts of the first recogniser that knows the phrase."""
+    """Return the parts of the first recogniser that knows the phrase. None if none does, or the phrase is too long."""
     if not 0 < len(text) <= LONGEST_PHRASE:
         return None
     found = (recogniser(text, heading, glossary) for recogniser in _RECOGNISERS)

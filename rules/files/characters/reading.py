@@ -133,7 +133,10 @@ def _json(text: str) -> Any:
 
 
 def _read(draft: Draft, glossary: Glossary, roll: Roll | None) -> Imported:
-    """Turn one draft into a sheet of the game's, with an account of its doubts and of what was not used."""
+    """Turn one draft into a sheet of the game's, with an account of its doubts and of what was not used.
+
+    A refusal names the draft's place in the file.
+    """
     line = stat_line_of(draft, glossary)
     try:
         name = check_name(draft.name.replace(",", " "))

@@ -38,7 +38,10 @@ def keyword_at(value: Any, *path: str) -> str:
 
 
 def number_at(value: Any, *path: str) -> int | None:
-    """The whole number at the end of the path. It may be written as text, or be an object's `value`."""
+    """The whole number at the end of the path. It may be written as text, or be an object's `value`.
+
+    None if there is no such number.
+    """
     text = (text_at(value, *path) or text_at(value, *path, "value")).strip().removesuffix(".0")
     digits = text[1:] if text[:1] in ("+", "-") else text
     return int(text) if len(text) < 9 and text.isascii() and digits.isdecimal() else None

@@ -59,7 +59,7 @@ def find_table(text: str, known: Callable[[str], bool]) -> Table | None:
 def find_turned_table(text: str, known: Callable[[str], bool]) -> Table | None:
     """Find a table whose headers run down its first column, from the first line on, or return None.
 
-    A row's `line` is its column.
+    A row's `line` is its column. Refuse a table with too many columns.
     """
     lines = text.strip().split("\n")
     separator = max(_SEPARATORS, key=lines[0].count)

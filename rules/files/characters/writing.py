@@ -119,7 +119,7 @@ class _Writer:
 
     @singledispatchmethod
     def write(self, part: parts.ReadPart) -> None:
-        """Add a part to the line."""
+        """Add a part to the line, by the method registered for its type. Raise TypeError if there is none."""
         raise TypeError(f"No spelling for {part!r}")
 
     @write.register

@@ -43,7 +43,10 @@ class Prep(NamedTuple):
 
 
 def prepare(scene: AnyScene, user: int, typed: str) -> Prep:
-    """Make a prep, named `typed`, of the scene's map and the pieces that no player runs. Only a referee may."""
+    """Make a prep, named `typed`, of the scene's map and the pieces that no player runs. Only a referee may.
+
+    Refuse one that would be empty or too large. The prep is returned, and not stored.
+    """
     if not scene.viewer(user).referee:
         raise Refusal("Only a referee may save a prep. To prepare your own, open an encounter in another channel.")
     name = check_name(typed, "prep's name")

@@ -86,7 +86,10 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def restore(export: Export, catalogue: Any, referee: int) -> tuple[AnyScene, Report]:
-    """Check an export and make a scene of it, with `referee` as its only referee. Also returns the report to show."""
+    """Check an export and make a scene of it, with `referee` as its only referee. Also returns the report to show.
+
+    Refuse an export that fails a check.
+    """
     rules = export.rules
     document = export.document
     for name in LINKS:

@@ -27,7 +27,10 @@ class MapFile(NamedTuple):
 
 
 def read_map_file(data: bytes, size: str | None) -> MapFile:
-    """Read a map from a picture, a Universal VTT file or rows of text. A picture needs a typed `size`."""
+    """Read a map from a picture, a Universal VTT file or rows of text. A picture needs a typed `size`.
+
+    Refuse a file that is no map, or a `size` that differs from the map's own.
+    """
     if picture := art.opened(data):
         if not size:
             raise Refusal("A picture needs the option size: how many squares it is across and down, such as 20x12.")

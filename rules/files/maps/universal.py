@@ -68,7 +68,8 @@ def read_export(text: str) -> UniversalMap:
 def grid_of(export: UniversalMap) -> Grid:
     """Build a grid from a Universal VTT file.
 
-    Walls, doors and windows move to the nearest edges of squares, and furniture becomes low cover.
+    Walls, doors and windows move to the nearest edges of squares, and furniture becomes low cover. Refuse a map with
+    too many points, walls or doors.
     """
     grid = bare_grid(*(math.ceil(round(side, 2)) for side in export.size))
     walls = export.line_of_sight or []

@@ -130,7 +130,7 @@ def _cover(scene: Scene, order: Order) -> list[Modifier]:
 
 
 def _blow(scene: Scene, order: Order, weapon: Weapon) -> tuple[list[Modifier], list[Modifier]]:
-    """Return the sources of dice for a blow, and those for its target's defence."""
+    """Return the sources of dice for a blow, and those for its target's defence. Refuse the word for a running shot."""
     sheet, target = order.actor.sheet, opponent_of(order)
     if RUNNING in order.situation:
         raise Refusal(f"“{RUNNING}” goes with a shot, and {weapon.name} is no gun. Leave it out, or name a gun.")

@@ -20,7 +20,7 @@ class Specialities(Skills):
     """The field for specialities: `Rifle-2`, `Rifle +2`. A player's own names its stat: `Repair-2 (Smarts)`."""
 
     def figure_in(self, text: str) -> Figure | None:
-        """A gun's name may hold digits: `M16-2`."""
+        """Return the speciality and level in the text, or None. A gun's name may hold digits: `M16-2`."""
         match = re.fullmatch(r"([^0-9]*[0-9].*?) ?([-+])([0-9]{1,6})", text)
         return super().figure_in(text) or (Figure(match[1], int(match[3]), None, match[2], False) if match else None)
 

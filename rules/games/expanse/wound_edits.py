@@ -11,7 +11,7 @@ GROUPS_HAVE_A_SIZE = "A group has no Resolve or Health, only a Size: Size 10/12.
 
 
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Put the sheet in a state that was typed: `unhurt`, `injured`, `down` or `broken`."""
+    """Put the sheet in a state that was typed: `unhurt`, `injured`, `down` or `broken`. Refuse to break a group."""
     full = sheet.full_health(catalogue)
     if state == "broken":
         if sheet.is_group:

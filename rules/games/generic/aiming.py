@@ -129,7 +129,7 @@ def _aim_an_area(scene: Scene, order: Order, action: Attack) -> Targeting:
 def _from_the_user(scene: Scene, action: Attack, here: Point, point: Point) -> Area:
     """Return the area of an action that starts at its user and points at `point`.
 
-    A cube has one face at the user's square.
+    A cube has one face at the user's square. Any shape but a radius is refused if `point` is the user's own.
     """
     assert action.shape is not None
     assert action.area is not None

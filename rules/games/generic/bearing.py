@@ -37,7 +37,7 @@ def conditions_of(scene: Scene, who: Fighter) -> dict[str, Condition]:
 def amount_of(scene: Scene, who: Fighter, name: str) -> str | None:
     """Return the amount of a combatant's condition, such as the `1d6` of `burning 1d6`.
 
-    It is the effect's, else the trait's, else the condition's own.
+    It is the effect's, else the trait's, else the condition's own. None if none of them has one.
     """
     effect = effects.find(who, name)
     of_traits = dict(map(_name_and_amount, who.sheet.traits or ()))

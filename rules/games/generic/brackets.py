@@ -131,7 +131,10 @@ class _Reader:
         return tidy_damage(text)
 
     def _is_infliction(self, text: str) -> bool:
-        """Whether the text names conditions of the game's, or labels that say how long they last."""
+        """Whether the text names conditions of the game's, or labels that say how long they last.
+
+        A faulty one with a `for` in it raises ValueError.
+        """
         try:
             inflictions = inflictions_of(text)
         except ValueError:

@@ -126,7 +126,10 @@ def _remark(scene: Scene, who: Fighter, label: str) -> str | None:
 
 
 def skill_roll(scene: Scene, who: Fighter, typed: str, words: Situation, order: Order | None = None) -> GameCheck:
-    """Build a combatant's roll for a typed skill, score or save. A skill that is not on the sheet adds nothing."""
+    """Build a combatant's roll for a typed skill, score or save. A skill that is not on the sheet adds nothing.
+
+    Refuse a blank name, or a degree of success asked of a roll that has no degrees.
+    """
     typed = tidy(typed)[: limits.NAME]
     if not typed:
         raise Refusal("That is no skill. Name one, such as Stealth.")
@@ -176,7 +179,8 @@ def _save_in(scene: Scene, who: Fighter, typed: str) -> str | None:
 def _plain_roll(scene: Scene, who: Fighter, typed: str, words: Situation) -> GameCheck:
     """Build the roll for a skill or a score.
 
-    A percentage or a counter is rolled under, and so is any figure where checks are a d100.
+    A percentage or a counter is rolled under, and so is any figure where checks are a d100. Refuse a score to roll
+    under that the sheet lacks.
     """
     sheet, catalogue, scores = who.sheet, scene.catalogue, scene.catalogue.figures.scores
     held = [*sheet.skills, *sheet.levels, *sheet.chances, *sheet.counters, *sheet.figures, *scores.skills]
@@ -202,7 +206,10 @@ def _plain_roll(scene: Scene, who: Fighter, typed: str, words: Situation) -> Gam
 
 
 def _split_stakes(who: Fighter, typed: str) -> tuple[str, Stakes | None]:
-    """Divide `Sanity 0/1d6` into the skill, and what success and failure cost."""
+    """Divide `Sanity 0/1d6` into the skill, and what success and failure cost.
+
+    Without stakes, return the text and None. Refuse stakes on what is no counter, or that are not plain dice.
+    """
     match = _WITH_STAKES.fullmatch(tidy(typed))
     if not match:
         return typed, None

@@ -50,7 +50,10 @@ class Price:
 
 
 def price(scene: Scene, order: Order, action: Attack) -> Price:
-    """Work out what the order's actor must pay to use an action, with a breach for each thing that they lack."""
+    """Work out what the order's actor must pay to use an action, with a breach for each thing that they lack.
+
+    Nothing is paid yet. Refuse the word `slot` for an action that uses none.
+    """
     who = order.actor
     cost = Price(who, action)
     _price_the_time(scene, order, cost)
@@ -109,7 +112,8 @@ def _price_the_counter(order: Order, cost: Price, uses: str) -> None:
 def counter_for(sheet: Sheet, uses: str, level: int | None = None) -> tuple[str | None, int]:
     """Return the sheet's counter that pays for `uses`, or None, and how many levels it is above the one named.
 
-    A sheet that lacks the level named uses its lowest above that. `level` asks for one in particular.
+    A sheet that lacks the level named uses its lowest above that. `level` asks for one in particular. Refuse a `level`
+    that the sheet lacks, or for a counter without levels.
     """
     match = _LEVELLED.fullmatch(uses)
     if match is None:

@@ -225,7 +225,10 @@ class Routines(Field):
 
 
 def _strikes(item: str, names: list[str]) -> list[str]:
-    """Expand an item of a multiattack, such as `Claw x2` or `2 Claws`, into the attack's name so many times."""
+    """Expand an item of a multiattack, such as `Claw x2` or `2 Claws`, into the attack's name so many times.
+
+    Refuse an attack that is not among `names`.
+    """
     match = None if exact(item, names) else _REPEATED.fullmatch(item) or _COUNT_FIRST.fullmatch(item)
     typed, count = (match["name"], int(match["count"])) if match else (item, 1)
     for spelling in (typed, typed.removesuffix("s"), f"{typed}s"):

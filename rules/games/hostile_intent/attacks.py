@@ -102,8 +102,9 @@ def _as_thrown(scene: Scene, weapon: Weapon) -> Weapon:
 
 
 def _payload(scene: Scene, order: Order, weapon: Weapon) -> Weapon:
-    """Return what does an attack's harm: the grenade that the order loads into a launcher, or else the
-    weapon itself.
+    """Return what does an attack's harm: the grenade loaded into a launcher, or else the weapon itself.
+
+    Refuse a load for any other weapon.
     """
     load = scene.word_of(order.situation, "load")
     if load and weapon.category != "launcher":
@@ -112,7 +113,10 @@ def _payload(scene: Scene, order: Order, weapon: Weapon) -> Weapon:
 
 
 def _targets(order: Order, weapon: Weapon, payload: Weapon) -> tuple[list[Target], list[Target]]:
-    """Divide the targets into those who are each attacked, and those who only stand near an explosion."""
+    """Divide the targets into those who are each attacked, and those who only stand near an explosion.
+
+    Refuse a spot or a distance without an explosive or with a spread, and a plain attack on oneself.
+    """
     placed = any(target.piece is None or target.metres is not None for target in order.targets)
     if payload.explodes and (placed or not weapon.is_auto):
         if "spread" in order.situation:

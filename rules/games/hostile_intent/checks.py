@@ -179,7 +179,10 @@ def _task(scene: Scene, who: Fighter, test: _Test, order: Order | None = None) -
 
 
 def _read_test(scene: Scene, who: Fighter, typed: str) -> _Test:
-    """Read what a check rolls, from text such as `Medic`, `Medic DEX`, `Gun Combat (slug)` or `END`."""
+    """Read what a check rolls, from text such as `Medic`, `Medic DEX`, `Gun Combat (slug)` or `END`.
+
+    Refuse an unknown skill, two characteristics, or a target number.
+    """
     text, named_too = tidy(typed), None
     if text.endswith("+"):
         raise Refusal("Name the skill alone. A target number such as 10+ goes in the option situation.")

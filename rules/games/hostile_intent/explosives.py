@@ -175,7 +175,10 @@ def place_charge(scene: Scene, order: Order) -> Plan:
 
 
 def _charge(scene: Scene, order: Order) -> Carried:
-    """The explosive to place: the one named, else the first charge carried. A grenade can be placed too."""
+    """The explosive to place: the one named, else the first charge carried. A grenade can be placed too.
+
+    Refuse a weapon that is no explosive, or an actor with none left.
+    """
     if order.weapon:
         _, charge = weapons.chosen(scene, order)
         if not charge.weapon.is_consumable:

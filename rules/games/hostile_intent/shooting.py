@@ -78,7 +78,10 @@ def _retrieve(order: Order, name: str, carried: Carried) -> Plan:
 def modifiers(
     scene: Scene, order: Order, carried: Carried, weapon: Weapon, target: Target, metres: float, *, spread: bool
 ) -> list[Modifier]:
-    """The modifiers of a shot or a throw. `weapon` is the carried one as it is used."""
+    """The modifiers of a shot or a throw. `weapon` is the carried one as it is used.
+
+    Refuse a target who is keeping low in full cover.
+    """
     attacker, aim, around = order.actor, _aim_that_counts(scene, order), scene.space.around(order, target)
     stance = scene.word_of(around, "stance") if target.combatant else None
     if stance and _best_cover(scene, order, target, around) == _FULL_COVER:
@@ -144,7 +147,10 @@ def _range(scene: Scene, weapon: Weapon, metres: float, *, aimed: bool) -> Modif
 
 
 def _handling(scene: Scene, who: Fighter, weapon: Carried) -> Modifier | None:
-    """Return the penalty for a damaged mounted weapon, or for one that is too heavy for its user's STR."""
+    """Return the penalty for a damaged mounted weapon, or for one that is too heavy for its user's STR.
+
+    None if neither can apply.
+    """
     figures = scene.catalogue.figures
     if isinstance(weapon, Mounted):
         return Modifier("damaged weapon", figures.vehicles.weapon_dm) if weapon.hits else None
@@ -159,7 +165,10 @@ def cover(scene: Scene, order: Order, target: Target, around: Situation, *, low:
 
 
 def _best_cover(scene: Scene, order: Order, target: Target, around: Situation) -> str | None:
-    """Name a target's cover: full inside a closed military vehicle, else what is around, else half in a closed one."""
+    """Name a target's cover: full inside a closed military vehicle, else what is around, else half in a closed one.
+
+    None if there is no cover.
+    """
     shelter = vehicles.shelter(scene, order.actor, target.combatant)
     if shelter and shelter.sheet.military:
         return _FULL_COVER

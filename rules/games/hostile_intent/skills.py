@@ -27,7 +27,10 @@ def join_skill(skill: str, speciality: str) -> str:
 
 
 def known_skill(typed: str, catalogue: Catalogue, sheet: Sheet) -> str | None:
-    """The name that a sheet keeps for a skill of the game's, or for one that this sheet has."""
+    """The name that a sheet keeps for a skill of the game's, or for one that this sheet has.
+
+    A weapon's name gives its skill. None if the skill is unknown.
+    """
     skill, speciality = split_skill(typed)
     others = catalogue.figures.skill_names
     if name := exact(skill, catalogue.tables.skills):

@@ -67,7 +67,7 @@ class Training(Skills):
     """Reads and writes skills, with their specialities: `Gun Combat (slug)-1`."""
 
     def figure_in(self, text: str) -> Figure | None:
-        """The speciality may also follow the level: `Pilot-2 (small craft)`."""
+        """Return the skill and level in the text, or None. A speciality may follow: `Pilot-2 (small craft)`."""
         part = Part.of(text)
         number = super().figure_in(part.name) if len(part.bracketed) == 1 else None
         if number and not re.search("[0-9]", part.inside):
@@ -75,7 +75,10 @@ class Training(Skills):
         return super().figure_in(text)
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Take a skill off, with its specialities. `-Blade` means the weapon, and `-Blade-1` the skill."""
+        """Take a skill off, with its specialities. `-Blade` means the weapon, and `-Blade-1` the skill.
+
+        Return whether any went.
+        """
         found = figure(name)
         if not found and exact(name, catalogue.weapons):
             return False
@@ -107,7 +110,10 @@ def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | No
 
 
 def _raised(skill: str, sheet: Sheet) -> str:
-    """The skill that `Gun Combat +1` changes, where the sheet may have it only with a speciality."""
+    """The skill that `Gun Combat +1` changes, where the sheet may have it only with a speciality.
+
+    Refuse if it has several specialities to choose from.
+    """
     held = [name for name in sheet.skills if skills.split_skill(name)[0] == skill]
     if skill in held or not held:
         return skill
@@ -162,7 +168,7 @@ class WeaponBrackets(Brackets):
     def read(self, items: Any, base: Row) -> Row:
         """Read a weapon's figures, whose damage is `2D`, `2D stun` or `2D + 1D stun`.
 
-        Bare dice on a weapon that stuns are its stun dice.
+        Bare dice on a weapon that stuns are its stun dice. Refuse two damages.
         """
         items = [fold(item) for item in items]
         dice = [match for item in items if (match := _DAMAGE.fullmatch(item))]

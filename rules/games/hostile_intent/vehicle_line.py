@@ -67,7 +67,10 @@ def _make(state: str, sheet: VehicleSheet, catalogue: Catalogue) -> None:
 
 
 def _damage(match: re.Match[str], sheet: VehicleSheet, catalogue: Catalogue) -> bool:
-    """Set the hits on a system or a weapon: `comms out`, `drive hits 2`, `FGMP damaged`, `drive repaired`."""
+    """Set the hits on a system or a weapon: `comms out`, `drive hits 2`, `FGMP damaged`, `drive repaired`.
+
+    Return False if the match names neither.
+    """
     mounts = WEAPONS.held(sheet)
     if not (name := exact(match[1], [*vehicles.ENDURES, *mounts])):
         return False

@@ -39,12 +39,15 @@ def safe_speed(sheet: VehicleSheet, catalogue: Catalogue) -> int:
 
 
 def carrying(scene: Scene, target: Target) -> Craft | None:
-    """The vehicle that the target is, or is in."""
+    """The vehicle that the target is, or is in. None for a target on foot."""
     return scene.vehicle_of(target.combatant) if target.combatant else target.vehicle
 
 
 def shelter(scene: Scene, source: Fighter | None, victim: Fighter | None) -> Craft | None:
-    """The closed vehicle that stands between the victim and harm from where `source` is."""
+    """The closed vehicle that stands between the victim and harm from where `source` is.
+
+    None if the victim is on foot, in an open or destroyed vehicle, or in the same one as `source`.
+    """
     vehicle = scene.vehicle_of(victim) if victim else None
     if vehicle is None or vehicle.sheet.body == "open" or vehicle.sheet.destroyed:
         return None

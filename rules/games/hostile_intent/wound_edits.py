@@ -15,7 +15,7 @@ STATES = ("unhurt", "injured", "incapacitated", "unconscious", "stunned", "awake
 
 
 def set_maxima(maxima: dict[Track, int], sheet: Sheet, catalogue: Catalogue) -> None:
-    """Set the maxima that a UPP gives, keeping any wounds."""
+    """Set the maxima that a UPP gives, keeping any wounds. Refuse a STR, DEX or END of 0."""
     if empty := [name for name in PHYSICAL if not maxima[name]]:
         raise Refusal(f"The maximum of {empty[0]} is at least 1. A wound is written {empty[0]} 0/7.")
     for track, maximum in maxima.items():
@@ -25,7 +25,7 @@ def set_maxima(maxima: dict[Track, int], sheet: Sheet, catalogue: Catalogue) -> 
 def set_maximum(track: Track, maximum: int, sheet: Sheet, catalogue: Catalogue, score: int | None = None) -> None:
     """Set a maximum and perhaps the score, and whatever state follows.
 
-    With no score, any wound stays as deep as it was.
+    With no score, any wound stays as deep as it was. Refuse a wound to a characteristic that takes none.
     """
     if score not in (None, maximum) and track != HITS and track not in sheet.tracks:
         raise Refusal(f"Wounds come off {' '.join(sheet.tracks)} here, not off {track}.")
@@ -52,7 +52,10 @@ def drop_hits(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
 
 
 def set_lost(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    """Set the points of a maximum that surgery may restore: `STR lost 2`."""
+    """Set the points of a maximum that surgery may restore: `STR lost 2`.
+
+    A signed number changes them. Refuse a total that is out of range.
+    """
     name, number = cast(Physical, match[1].upper()), figure(match[0])
     if number and number.signed:
         number = number._replace(value=sheet.lost.get(name, 0) + number.value)
@@ -74,7 +77,7 @@ def stun_for(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Put the sheet in a state that was typed, such as `awake` or `dead`."""
+    """Put the sheet in a state that was typed, such as `awake` or `dead`. Refuse to afflict the dead."""
     if state == "unhurt":
         sheet.wounds, sheet.dead, sheet.operable, sheet.day = {}, False, 0, Day()
     if state in ("unhurt", "awake"):

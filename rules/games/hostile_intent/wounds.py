@@ -68,7 +68,10 @@ def _is_open_to(sheet: VehicleSheet, bite: Bite) -> bool:
 
 
 def _best_suit(sheet: Sheet, bite: Bite) -> Suit | None:
-    """The worn suit with the highest rating against a blow. Against an area weapon, only a sealed suit counts."""
+    """The worn suit with the highest rating against a blow. Against an area weapon, only a sealed suit counts.
+
+    None if no suit counts.
+    """
     suits = (suit for suit in sheet.armour if not suit.carried and (suit.sealed or not bite.area))
     return max(suits, key=lambda suit: _rating(suit, bite), default=None)
 

@@ -111,7 +111,8 @@ def _expend(play: Play, who: Fighter, arm: Arm, rounds: int = 1) -> None:
 def akimbo(scene: Scene, order: Order, arm: Arm) -> ReadyAttack:
     """Work out two pistols fired in one Short Action.
 
-    Nobody can watch two targets, unless both were covered beforehand.
+    Nobody can watch two targets, unless both were covered beforehand. Refuse more than two targets, or an actor without
+    two loaded pistols.
     """
     actor, targets = order.actor, order.combatants
     if len(targets) > 2 or any(target is actor for target in targets):

@@ -38,7 +38,7 @@ def _leave_hits(hits: int, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def set_tally(label: str, count: int, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Set Non-lethal, Bruises, Cuts or Roundtime to a count."""
+    """Set Non-lethal, Bruises, Cuts or Roundtime to a count. Refuse enough Bruises or Cuts to make a hit."""
     hurt, per_hit = sheet.wounds, catalogue.tables.brawling.points_per_hit
     if label == "Roundtime":
         sheet.job = (sheet.job or Job(kind="task")).model_copy(update={"owed": count}) if count else None

@@ -133,7 +133,7 @@ def _range(scene: Scene, weapon: Weapon, metres: float) -> Modifier:
 
 
 def _cover(scene: Scene, order: Order) -> Modifier | None:
-    """The modifier for the target's cover. It refuses a shot through full cover."""
+    """Return the modifier for the target's cover, or None without cover. Refuse a shot through full cover."""
     target = order.targets[0]
     cover = scene.word_of(scene.space.around(order, target) if target.piece else order.situation, "cover")
     if cover == "full cover":

@@ -155,7 +155,7 @@ class Body:
 
     @property
     def dies_in(self) -> int | None:
-        """The seconds that a coma has left to run."""
+        """The seconds until a coma ends in death, or None if there is no coma."""
         return self.sheet.pe * HOUR - self.sheet.coma.seconds if self.sheet.coma else None
 
     @property

@@ -14,7 +14,10 @@ STATES = ("unhurt", "injured", "awake", "unconscious", "coma", "dead", "bleeding
 
 
 def clear_state(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
-    """End a state, as in `-bleeding` or `-Left Arm useless`. False if there is no such state to end."""
+    """End a state, as in `-bleeding` or `-Left Arm useless`. False if there is no such state to end.
+
+    Refuse to end one that follows from a head injury or from a limb's HP.
+    """
     body, name, before = Body(sheet, catalogue), match[1], sheet.model_dump()
     if name == "dead":
         _revive(body)
@@ -42,7 +45,7 @@ def _revive(body: Body) -> None:
 
 
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Put the sheet in a state that was typed, such as `coma` or `awake`."""
+    """Put the sheet in a state that was typed, such as `coma` or `awake`. Refuse `injured` if no points are lost."""
     body = Body(sheet, catalogue)
     if state in ("unhurt", "injured", "awake", "unconscious"):
         if state == "injured" and not sheet.lost:
@@ -64,7 +67,10 @@ def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def set_pool(part: BodyPart, pool: str, level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Set a part's HP or SDC. Only the Body's full figures can be set, since a limb's follow from them."""
+    """Set a part's HP or SDC. Only the Body's full figures can be set, since a limb's follow from them.
+
+    Another full figure for a limb is refused. Body HP above 0 revive the dead.
+    """
     body, label = Body(sheet, catalogue), f"{part.title()} {pool.upper()}"
     if part == "body":
         store(sheet, pool, level.full, label)
@@ -94,7 +100,7 @@ def set_head_injury(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) ->
 
 
 def _head_injury(body: Body, figure: int, seconds: int) -> HeadInjury:
-    """The mildest head injury that gives this penalty for this long."""
+    """The mildest head injury that gives this penalty for this long. Refuse if there is none."""
     at_half = body.catalogue.tables.head_injury_at_half.combat
     for wound in body.catalogue.figures.head_wounds:
         if figure == wound.penalty.combat and seconds <= wound.hours * units.HOUR:
@@ -113,7 +119,7 @@ def set_waking(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None
 
 
 def set_dying(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    """Put somebody in a coma that has a typed span left: `Dies in 3 h`."""
+    """Put somebody in a coma that has a typed span left: `Dies in 3 h`. Refuse more hours than their PE."""
     if (seconds := units.seconds(match[1])) > sheet.pe * units.HOUR:
         raise Refusal(f"A coma lasts at most PE hours, which is {sheet.pe} h.")
     set_state("coma", sheet, catalogue)

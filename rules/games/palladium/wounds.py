@@ -135,7 +135,7 @@ def _table(tables: Tables, location: Location, wounded: bool) -> list[InjuryRow]
 
 
 def _suffer(play: Play, who: Fighter, location: Location, result: Consequence) -> str | None:
-    """Apply one result, and return what an onlooker sees of it."""
+    """Apply one result of a wound. Return words for lost attacks or a fall, and None for any other result."""
     sheet, part = who.sheet, part_at(location)
     if result in ("attack", "all attacks") and play.fight:
         (initiative.lose_attack if result == "attack" else initiative.lose_all_attacks)(play, who)

@@ -218,7 +218,10 @@ def _leaps_clear(play: Play, who: Fighter, *, cornered: bool) -> bool:
 
 
 def _avoids(play: Play, who: Fighter, score: Score, verb: str) -> bool:
-    """Roll and report an avoidance roll on a score. In the Basic game, which has none, it always fails."""
+    """Roll and report an avoidance roll on a score. In the Basic game, which has none, it always fails.
+
+    Return whether it succeeded.
+    """
     if is_basic(play):
         return False
     outcome = checks.roll_score(play, who, score, f"{who.name} {verb}")

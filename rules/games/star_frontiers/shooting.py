@@ -128,7 +128,10 @@ def _target_at_range(scene: Scene, order: Order, weapon: Weapon, target: Target)
 
 
 def _setting(scene: Scene, order: Order, weapon: Weapon) -> int:
-    """The ammunition that a single shot spends, which for a beam is its setting."""
+    """The ammunition that a single shot spends, which for a beam is its setting.
+
+    Refuse a setting that the weapon lacks, or any in the Basic game.
+    """
     if "setting" not in order.situation:
         return weapon.use
     require_expanded(scene, "power settings", "Fire without one")

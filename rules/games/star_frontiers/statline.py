@@ -205,7 +205,10 @@ class Supplies(Field):
         return guns | dict(labelled(worn.supply) for worn in sheet.worn if worn.armour.points)
 
     def _load(self, name: str, weapon: Weapon, number: Figure, sheet: Sheet, *, edit: bool) -> None:
-        """Set what is left in the weapon that its bearer calls so, which may be the second of its kind."""
+        """Set what is left in the weapon that its bearer calls so, which may be the second of its kind.
+
+        A weapon that is not held is added. Refuse one with no ammo of its own.
+        """
         if weapon.ammo is None:
             raise Refusal(f"{weapon.name} holds no ammo of its own, so nothing is left in it.")
         most = MOST if weapon.grenade else weapon.ammo
@@ -219,7 +222,10 @@ class Supplies(Field):
 
 
 def _refilled(name: str, number: Figure, held: dict[str, Any], full: int, *, edit: bool) -> Level:
-    """Return what is left in some gear, and its full figure, after a typed number such as `17/20` or `-5`."""
+    """Return what is left in some gear, and its full figure, after a typed number such as `17/20` or `-5`.
+
+    Refuse a signed number for gear that is not held.
+    """
     if number.signed and name not in held:
         raise Refusal(f"A signed number changes what is left in gear, and the sheet has no {name}.")
     now = Level(held[name].left if name in held else full, full)

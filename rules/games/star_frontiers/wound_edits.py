@@ -19,7 +19,10 @@ def set_scores(scores: dict[Any, int], damage: int, sheet: Sheet, catalogue: Cat
 
 
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Put the sheet in a state that was typed. One that is running already keeps the time that it has left."""
+    """Put the sheet in a state that was typed. One that is running already keeps the time that it has left.
+
+    Refuse `injured` if there is no damage.
+    """
     if state in ("dead", "preserved", "beyond revival", "thawed", "revivable"):
         _set_death(state, sheet, catalogue)
     elif state in ("awake", "alive"):
