@@ -139,7 +139,7 @@ class Shelf(Field):
         return False
 
     def count(self, entry: Any) -> int:
-        """How many are left in a pile."""
+        """Count the things in an entry: 1 here, and those left of a pile on a shelf whose gear piles."""
         return 1
 
     def restock(self, entry: Any, left: int, full: int) -> None:
@@ -294,7 +294,7 @@ class GearFlag(Field):
     shelf: Shelf
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        """Set the flag on the gear named in a part such as `Rifle jammed`; False for any other part.
+        """Set the flag on the gear named in a part such as `Rifle dropped`; False for any other part.
 
         Refuse if it is not clear which gear is meant.
         """

@@ -50,7 +50,10 @@ class GearChange:
 
 
 def read_gear_file(rules: AnyRuleset, name: str, tabs: Tabs) -> GearFile:
-    """Read the entries of a TOML file, a CSV file or a workbook, in which each tab is a table of its own."""
+    """Read the entries of a TOML file, a CSV file or a workbook, in which each tab is a table of its own.
+
+    Refuse a file with no entries, or too many.
+    """
     file = GearFile([])
     for title, text in tabs.items():
         if len(tabs) > 1 and not has_table(rules, text):
@@ -135,7 +138,10 @@ def _understood(rules: AnyRuleset, own: Entries, file: GearFile) -> tuple[dict[K
 
 
 def _new_name(rules: AnyRuleset, entry: Given, names: dict[str, NameIndex], current: Entries) -> str:
-    """The name that a new entry is kept under. Tables, words and options cannot be added to."""
+    """Return the name that a new entry is kept under, and add it to `names`.
+
+    Raise Misfit for a name that clashes, or for a new table, word or option, since those cannot be added.
+    """
     if what := _NOT_ADDED.get(entry.kind):
         raise Misfit((), f"there is {what}. Did you mean {listed(nearest(entry.name, current[entry.kind]), 'or')}?")
     name = check_name(entry.name)
@@ -153,7 +159,10 @@ def _new_name(rules: AnyRuleset, entry: Given, names: dict[str, NameIndex], curr
 
 
 def _value(rules: AnyRuleset, key: Key, value: Any, current: Entries) -> Any:
-    """Convert an entry's value to its model's types. A table's figures are laid over its current ones."""
+    """Convert an entry's value to its model's types. A table's figures are laid over its current ones.
+
+    Raise Misfit if it does not fit.
+    """
     figures = conform(value, rules, key)
     if key.kind != TABLES:
         return figures

@@ -120,7 +120,10 @@ class _Spreadsheet:
             self._only = kind_named(self._name) or self._kind_of(columns)
 
     def _name_column(self, headers: list[str]) -> str:
-        """Find the column that holds the names: `Name`, or failing that a first column headed like `Weapon`."""
+        """Find the column that holds the names: `Name`, or failing that a first column headed like `Weapon`.
+
+        Refuse headers with neither.
+        """
         named = [header for header in headers if loose(header) == NAME] or list(filter(kind_named, headers[:1]))
         if not named:
             raise Refusal("The header row has no column called name. /gear export gives a file to start from.")

@@ -120,7 +120,10 @@ def _nothing(value: Any) -> Any:
 
 
 def _single(types: Sequence[Any], value: Any, *, has_default: bool = False) -> Any:
-    """Read one cell as a number, a yes or no, or a text, by which of these `types` allows."""
+    """Read one cell as a number, a yes or no, or a text, by which of these `types` allows.
+
+    Raise Misfit if it is none of them. An empty number is None if it `has_default`.
+    """
     if int in types or float in types:
         return None if has_default and _nothing(value) is None else _number(value, fractions=float in types)
     text = _text(value)
@@ -171,7 +174,7 @@ def _is_whole_power(text: str) -> bool:
 def _named(names: Sequence[Any], value: Any, *, free: bool) -> dict[str, Any]:
     """Respell the keys of a table of figures as `names` has them.
 
-    If `free`, other keys are allowed too, as skills are.
+    If `free`, other keys are allowed too, as skills are. Raise Misfit for an unknown or repeated key, or too many.
     """
     if not isinstance(value, dict):
         raise Misfit((), "it has several figures, each with a name" + ("" if free else f", such as {names[0]}"))
@@ -199,7 +202,10 @@ def _split(text: str) -> list[str]:
 
 
 def _items(value: Any) -> list[Any]:
-    """Read a list from a list, from one cell, or from rows numbered from 1."""
+    """Read a list from a list, from one cell, or from rows numbered from 1.
+
+    Raise Misfit for a gap in the numbers, or too many items.
+    """
     if isinstance(value, dict):
         numbers = [str(number) for number in range(1, len(value) + 1)]
         if set(numbers) != set(value):

@@ -42,7 +42,7 @@ def opened(data: bytes) -> "Picture | None":
 def upright_size(picture: "Picture") -> tuple[int, int]:
     """Return a picture's width and height as it is shown.
 
-    A phone stores a photo on its side, with a note to turn it.
+    A phone stores a photo on its side, with a note to turn it. Refuse a damaged picture.
     """
     try:
         orientation = picture.getexif().get(_ORIENTATION)
@@ -66,7 +66,7 @@ def check_shrunk(data: bytes, grid: tuple[int, int]) -> None:
 def shrunk(picture: "Picture", grid: tuple[int, int], covers: tuple[float, float]) -> bytes:
     """Shrink a picture to a JPEG with a whole number of pixels to each square.
 
-    `grid` is the map's size in squares, and `covers` is how many of them the picture spans.
+    `grid` is the map's size in squares, and `covers` is how many of them the picture spans. Refuse a damaged picture.
     """
     from PIL import Image, ImageOps
 

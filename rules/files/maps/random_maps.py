@@ -53,7 +53,10 @@ def is_random(layout: str) -> bool:
 
 
 def read_place(typed: str, rng: Random) -> RandomPlace:
-    """Read `warehouse`, `random warehouse 4217`, or `random` alone. What is left out is drawn at random."""
+    """Read `warehouse`, `random warehouse 4217`, or `random` alone. What is left out is drawn at random.
+
+    Refuse an unknown kind, or a number that is too long or has no kind.
+    """
     match = _KIND_AND_NUMBER.fullmatch(fold(typed).removeprefix(RANDOM).strip())
     assert match is not None
     name, digits = match.groups()

@@ -44,7 +44,10 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     heeds_effects = False
 
     def rested(self, play: Play, rest: Rest) -> None:
-        """After a long enough rest, restore all Resolve, and some Health for each whole day."""
+        """After a long enough rest, restore all Resolve, and some Health for each whole day.
+
+        Fallen foes recover only if the rest names them.
+        """
         recovery = play.catalogue.tables.recovery
         if rest.seconds >= recovery.hours_of_rest * units.HOUR:
             health = rest.seconds // self.day * recovery.health_per_day

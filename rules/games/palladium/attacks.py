@@ -242,7 +242,7 @@ def _tell_blast(play: Play, say: Teller, damage: Thrown, hits: list[defence.Hit]
 def _victims(
     play: Play, targets: list[Target], weapon: Weapon, natural_20: bool
 ) -> list[tuple[Fighter, defence.Force]]:
-    """Those whom an attack can still harm.
+    """List those whom an attack can still harm, each with its force, and report any who are beyond a blast.
 
     A blast passes over the dead, so that a volley of grenades costs no more than the harm that it can do.
     """

@@ -15,7 +15,7 @@ def percentile(scene: Scene, who: Fighter, label: str, chance: Sequence[Modifier
 
 
 def roll_score(play: Play, who: Fighter, score: Score, label: str, dms: Sequence[Modifier] = ()) -> Outcome:
-    """Roll under a score."""
+    """Roll d100 against a score as it stands now, with any modifiers, and return the outcome unreported."""
     return percentile(play, who, label, [Modifier(score, _as_it_stands(who, score)), *dms]).roll(play.dice)
 
 
