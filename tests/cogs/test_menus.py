@@ -3,7 +3,7 @@
 import pytest
 
 from bot.practice import set_scenario
-from rules.games.registry import KEYS, ruleset
+from rules.games.registry import FROM_DATA, KEYS, ruleset
 from tests.cogs.server import accepted, controls, labels
 from tests.cogs.test_characters import keep
 from tests.cogs.test_whole_fights import blue
@@ -153,11 +153,14 @@ async def test_the_last_foe_falls_and_the_party_is_patched_up(server, rules):
     assert [user.id for user in said.message.message.mentions] == [server.users["referee"].id]
     assert "Only a referee" in await server.click("ann", "End fight")
     said = await server.click("referee", "End fight", said.message)
-    if rules not in ("generic", "5e", "osr", "percentile"):  # There, a bare sheet has no way to heal.
+    if rules not in FROM_DATA:  # There, a bare sheet has no way to heal.
         assert blue(said.message) == ["First aid"]
         menu = await server.click("ann", "First aid", said.message)
         assert "Patient" in accepted(await server.click("ann", "First aid", menu.message)).public
-    said = await server.click("referee", "Rest", (await server.click("referee", "Rest")).message)
+    menu = (await server.click("referee", "Rest")).message
+    [rest] = blue(menu)
+    assert rest.startswith("Rest: " if rules in FROM_DATA else "Rest"), "a game with kinds of rest names one"
+    said = await server.click("referee", rest, menu)
     assert "Time passes" in said.public
     assert "Removed: Foe" in await server.click("referee", "Clear the foes", said.message)
 
