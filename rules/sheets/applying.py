@@ -11,6 +11,7 @@ from rules.dice import DiceError, Plain, plain
 from rules.engine.throws import average
 from rules.sheets import free, items
 from rules.sheets.amounts import Typed
+from rules.sheets.doubts import join_open_notes, remark_on_division, remark_on_gear_name
 from rules.sheets.fields import Field, Skills
 from rules.sheets.gear import COUNTED, Shelf
 from rules.sheets.inventory import Inventory
@@ -77,6 +78,14 @@ class Applier:
         passed_over = [f"Passed over: {', '.join(self._passed_over)}."] if self._passed_over else []
         return [*passed_over, *self._cautions]
 
+    def join_notes(self, parts: list[str]) -> list[str]:
+        """Put together the parts that are one note with commas in it, and remark on where it ends."""
+        if not isinstance(self.sheet, Carrier):
+            return parts
+        joined, remarks = join_open_notes(parts, self.lexicon)
+        self._cautions += remarks
+        return joined
+
     def apply(self, text: str, *, edit: bool) -> list[Taken]:
         """Apply one typed part, which may stand for several. If it is not understood, `unread` says why."""
         return self._attempt(text, lambda part: edit)
@@ -126,13 +135,16 @@ class Applier:
             if respelt:
                 waiting[:0] = respelt
                 steps += 1
+        self._cautions += remark_on_division(text, [each.part.text for each in taken])
         return taken
 
     def _apply_one(self, text: str, *, edit: bool) -> Taken:
         """Apply one part that needs no respelling, or refuse it with advice."""
         if text.startswith("-"):
             return self._take_off(text.lstrip("- "), edit=edit)
-        if edit and self._changes_an_item(text):
+        if edit and (counted := self._as_count_of_an_item(text)):
+            text = f"Items ({counted})"
+        elif edit and self._changes_an_item(text):
             text = f"Items ({text})"
         elif isinstance(self.sheet, Carrier):
             refuse_a_padded_name(text, self.sheet, self.lexicon)
@@ -150,16 +162,19 @@ class Applier:
         refuse_an_effect(number.label if number else text, self.catalogue, has_traits=hasattr(self.sheet, "traits"))
         if isinstance(self.sheet, Carrier) and (taken := self._keep(text, edit=edit)):
             return taken
-        raise Refusal(f"I do not understand {quoted(text)}. {self.advise(Part.of(text))}")
+        raise Refusal(f"I do not understand {quoted(text)}. {self.advise(Part.of(text, edit=edit))}")
 
     def _read(self, text: str, *, edit: bool) -> Taken | None:
         """Offer a part to each field in turn. Returns None if none takes it."""
         part = Part.of(text, edit=edit)
         number = part.figure
         before = self.lexicon.level(number.label) if edit and number and is_lone(number) else None
+        doubts = remark_on_gear_name(part, self.lexicon)
         taker = next((each for each in self.fields if each.read(part, self.sheet, self.catalogue)), None)
         if taker is None:
             return None
+        if isinstance(taker, Inventory | Shelf):
+            self._cautions += doubts
         self._remark_on_repeat(part, taker)
         if number and before:
             self._remark_on_a_lower_maximum(number, before)
@@ -188,6 +203,8 @@ class Applier:
             if held := self.lexicon.held_as(typed.name):
                 raise Refusal(f"The sheet has {held}, so {quoted(text)} is unclear. Write it in the same form.")
             part = Part.of(text, edit=edit)
+            if edit and typed.kind == "levels" and part.figure and part.figure.signed:  # The minus would be lost.
+                raise Refusal(f"The sheet has no {quoted(typed.name)} to take from. /sheet shows what it has.")
             free.put_new(self.sheet, typed, edit=edit)
             self._remark_on_repeat(part, None)
             return Taken(part, None)
@@ -209,11 +226,24 @@ class Applier:
             self.lexicon.refuse_a_slip(text, name)
             if " " in name and self.lexicon.is_figure(label := name.split()[0]) and not name.endswith("s"):
                 raise Refusal(f"I do not understand {quoted(text)}. Write {label} {count}, or Items ({name} x{count}).")
+        if edit and fold(name).split()[0] in ("more", "less", "fewer", "extra"):
+            raise Refusal(f"I do not understand {quoted(text)}. Write the name, a space and +{count} or -{count}.")
         if edit and free.find(self.sheet, name):
             return self._read(f"{name} {count}", edit=edit)
         is_plain = Typed(text).amount is not None or _MEASURE.match(name)
         item = text if is_plain else f"{name} x{count}"
+        is_singular = not any(word.endswith("s") for word in name.split())
+        if not is_plain and is_singular and count != "1" and not re.search(r"(?i)[0-9] ?[x×] | [x×] ?[0-9]", text):
+            self._cautions.append(f"{quoted(text)} is read as {count} of them. For one, write Items ({text}).")
         return self._read(f"Items ({item})", edit=edit)
+
+    def _as_count_of_an_item(self, text: str) -> str | None:
+        """Respell `iron spikes 10` as `iron spikes x10`, if that item is held. It would pass for a new figure."""
+        number = figure(text)
+        if not number or number.mark or number.of is not None or number.percent or Typed(text).amount is not None:
+            return None
+        counted = f"{number.label} x{number.value}"
+        return counted if self._changes_an_item(counted) and not free.find(self.sheet, number.label) else None
 
     def _changes_an_item(self, text: str) -> bool:
         """Whether `Torch -1` or `Torch x3` is about an item that is held. `Computer +1` may be the skill."""

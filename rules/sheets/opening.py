@@ -49,13 +49,15 @@ def split_opening(first: str, lexicon: Lexicon, own_split: Callable[[str], Split
 def doubtful_tail(name: str) -> str:
     """The end of a name, from the first word that may have been meant for the sheet: `dwarf`, `F3`, `210 lbs`.
 
+    After a capital, any word in small letters is doubtful, as in `Kane juicer`, unless a capital follows it.
     The first word is always the name's, and so is a last digit, as in `Guard 2`.
     """
     stem = re.sub(r" [0-9]$", "", name)
     if everyday().is_description(stem):
         return ""  # `Orc wizard` is a kind of foe, and a name as it stands.
     for place, word in enumerate(stem.split()[1:], 1):
-        if re.search("[0-9]", word) or everyday().is_description(word.strip("()")):
+        drops_the_capital = name[0].isupper() and " ".join(stem.split()[place:]).islower()
+        if drops_the_capital or re.search("[0-9]", word) or everyday().is_description(word.strip("()")):
             return " ".join(name.split()[place:])
     return ""
 

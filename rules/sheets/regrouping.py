@@ -21,6 +21,7 @@ _SLOTS = re.compile(
 
 def regroup(parts: list[str]) -> list[str]:
     """Mend the parts of a line that commas divide wrongly, or that only look like a run of figures."""
+    parts = [piece for part in parts for piece in _set_saves_apart(part)]
     for rename in (_name_saves, _name_slots, _odds_as_note, _respell_of_and_to):
         parts = list(map(rename, parts))
     return _join_maxima(_join_defences(_join_saves(join_attacks(_divide_slots(parts)))))
@@ -33,6 +34,15 @@ def _name_slots(text: str) -> str:
         return text
     level, amount = filter(None, match.groups())
     return f"Slots {level} {amount}"
+
+
+def _set_saves_apart(text: str) -> list[str]:
+    """Take the five old school saves out of a run, in which `D11` would pass for a die."""
+    match = _FIVE_SAVES.search(text)
+    if not match or "(" in text[: match.start()] or text[: match.start()][-1:].isalnum():
+        return [text]
+    pieces = (text[: match.start()], match[0], text[match.end() :])
+    return [piece.strip() for piece in pieces if piece.strip()]
 
 
 def _name_saves(text: str) -> str:

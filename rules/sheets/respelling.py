@@ -334,18 +334,31 @@ class Respeller:
         if amount.isdigit() and (name := self._gear_called(part.name)):
             return [f"{name}{label[len(part.name) :]} x{amount}"]
         if amount.isdigit() and re.search(DICE, part.inside) and text[len(amount)] in " x×":
-            return [f"{label} x{amount}"]
+            return [_count_own_weapon(text, amount, part)]
+        is_marked = amount[0] in "+-" or amount[-1] == "%" or "/" in amount
+        if is_marked and re.search(rf"\b{DICE}", label) and not part.bracketed:
+            return self._place_number_of_attack(amount, label)
         if self.edit and amount[0] in "+-" and (name := self._gear_called(label)):
             return [f"{name} {amount}"]
         if self.edit and re.fullmatch(r"[+-][0-9]+", amount) and self._may_be_a_thing(text, label):
-            if self.lexicon.is_declared(f"{label}s"):
-                raise Refusal(f"{quoted(text)} is unclear. For more or fewer, give the new number: {label}s 5.")
-            if not (label.endswith("s") or everyday().is_thing(label)):
-                raise Refusal(f"Write Items ({label} {amount}) for a thing, or {label} {amount} for a figure.")
-            return [f"Items ({label} {amount})"]
-        is_marked = amount[0] in "+-" or amount[-1] == "%" or "/" in amount
+            return self._name_things_changed(text, amount, label)
         is_figure = is_marked or self.lexicon.is_skill(label)
         return [f"{label} {amount}"] if is_figure and not part.bracketed and " " in text else None
+
+    def _name_things_changed(self, text: str, amount: str, label: str) -> list[str]:
+        """Respell `+2 potions` as a change to an item, or refuse a name that may be a figure's."""
+        if self.lexicon.is_declared(f"{label}s"):
+            raise Refusal(f"{quoted(text)} is unclear. For more or fewer, give the new number: {label}s 5.")
+        if not (label.partition(" of ")[0].endswith("s") or everyday().is_thing(label)):
+            raise Refusal(f"Write Items ({label} {amount}) for a thing, or {label} {amount} for a figure.")
+        return [f"Items ({label} {amount})"]
+
+    def _place_number_of_attack(self, amount: str, attack: str) -> list[str] | None:
+        """Respell `65% sword 1d8` and `+1 sword +7 1d8+5`. The number never moves behind the dice, to add to them."""
+        if amount.endswith("%") and (match := _DICE_ALONE.fullmatch(attack)):
+            return [f"{match['name']} {amount} {match['inside']}"]
+        bracketed = self._bracket_attack(attack) if amount[0] in "+-" else None
+        return [f"{amount} {bracketed[0]}"] if bracketed else None
 
     def _may_be_a_thing(self, text: str, label: str) -> bool:
         """Whether `+2 potions` may be things to carry, where `+2 to roll` and `+2 Stealth` are bonuses."""
@@ -449,6 +462,15 @@ class Respeller:
         if is_weapon or (self.lexicon.is_warlike(name) and not may_be_a_rating):
             return [f"{name} ({_name_range(match['inside'])})"]
         return None
+
+
+def _count_own_weapon(text: str, number: str, weapon: Part) -> str:
+    """Respell `2 claws (1d4)` with its count last. Before a singular, the number is a calibre, or is refused."""
+    if number == "1" or weapon.name.endswith("s") or re.match(r"[0-9]+ ?[x×] ", text):
+        return f"{weapon.text} x{number}"
+    if re.match(r"(?i)(?:gauge|bore|mm) ", weapon.name):
+        return f"{number}-{weapon.text}"
+    raise Refusal(f"Say what the {number} in {quoted(text)} is. For that many, write {weapon.text} x{number}.")
 
 
 def _name_range(figures: str) -> str:

@@ -25,6 +25,7 @@ _TAKEN = re.compile(r"(?i)(?:takes?|took|equip) (?:an? |the )?(.+)")
 _RELOADED = re.compile(r"(?i)reload(?:ed)? (?:the |my )?(.+)")
 _EMPTY = re.compile(r"(?i)(.+?) (?:is )?(?:empty|out of ammo)")
 _FIRED = re.compile(r"(?i)(-[0-9]{1,6}) (shots?|seu)")
+_SUM_AND_MORE = re.compile(r"(?i)([0-9]+ ?[^\W\d_]+) and ((?:an?|[0-9]+) .+)")  # `100 gp and a rope`.
 _REFILL = re.compile(r"(?i)(.+?):? (?:to )?(?:full|max)|(?:full|refill) (.+)")
 
 
@@ -83,6 +84,9 @@ def _obey_verb(text: str, lexicon: Lexicon) -> list[str] | None:
         return None  # `Use Rope +2` would be a skill.
     what = match["what"]
     sign = "+" if match["gain"] else "-"
+    if both := _SUM_AND_MORE.fullmatch(what):
+        verb = text[: match.start("what")]
+        return [f"{verb}{both[1]}", f"{verb}{both[2]}"]
     if what[:1].isdigit():
         return [f"{sign}{what}"]
     if what[:1] in "$£€¥":

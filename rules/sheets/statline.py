@@ -25,6 +25,7 @@ from rules.sheets.pools import DerivedPool, Pool
 from rules.sheets.regrouping import regroup
 from rules.sheets.runs import COMMA_ADVICE, seems_a_run
 from rules.sheets.upp import Upp
+from rules.sheets.words import everyday
 from rules.stored import Model
 from rules.text import limits
 from rules.text.faults import explain
@@ -42,6 +43,7 @@ _FREE_HEADINGS: dict[Kind, str] = {
 _STAT_BLOCK = re.compile(r"Armor Class [0-9].{0,80} Hit Points [0-9].{0,200} STR DEX CON INT WIS CHA ")
 _SEE_HELP = "/help shows how a stat line is written."
 _UNLABELLED = re.compile(r"[^\W\d_]{0,2}[0-9][0-9/]*")  # `45/45`, `S7`.
+_SUM_TO_WORK_OUT = re.compile(r"[^0-9]+ [0-9]+ ?[+-] ?[0-9]+")  # `gp 52 - 10`.
 _SUPPLY = re.compile(r"(?i)(?: shots| x)?[ :=]{0,3}[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?$")
 
 
@@ -161,7 +163,8 @@ class SheetReader(Generic[T, C]):
         is_ended = reading.bare or f"{name}," in line or f'"{name}"' in line
         tail = doubtful_tail(name)
         is_class_and_level = re.fullmatch(r"[^0-9]+ [0-9]", tail) and f'"{name}"' not in line
-        if tail and (is_class_and_level or not is_ended):
+        is_description = tail.islower() and name[0].isupper() and everyday().is_description(tail)  # `Mei monk`.
+        if tail and (is_class_and_level or (is_description and f'"{name}"' not in line) or not is_ended):
             return [f"{quoted(tail)} is a part of the name. A comma ends a name."]
         return []
 
@@ -179,7 +182,7 @@ class SheetReader(Generic[T, C]):
         """A new sheet from a name and the parts of its stat line."""
         sheet = self.blank(catalogue)
         applier = self._applier(sheet, catalogue, roll)
-        ordered = self._in_order(parts or self.issued(catalogue), sheet, catalogue, edit=False)
+        ordered = self._in_order(parts or self.issued(catalogue), applier, edit=False)
         as_read = [part.text for text in ordered for part, _ in applier.apply(text, edit=False)]
         for text in self.implied([*as_read, *applier.unread], catalogue):
             applier.apply(text, edit=False)
@@ -194,7 +197,7 @@ class SheetReader(Generic[T, C]):
         shown = list(self._written)
         first = latest = SheetEntries(self._declared, sheet, catalogue)
         stored = sheet.model_dump()
-        for text in self._in_order(parts, sheet, catalogue, edit=True):
+        for text in self._in_order(parts, applier, edit=True):
             taken = applier.apply(text, edit=True)
             shown += [each for each in self.vitals if any(each is field for _, field in taken)]
             was, stored = stored, sheet.model_dump()
@@ -239,7 +242,7 @@ class SheetReader(Generic[T, C]):
         sheet = reading.sheet
         applier = self._applier(sheet, catalogue, roll)
         gear = self.gear(sheet)
-        for text in self._in_order(parts, sheet, catalogue, edit=False):
+        for text in self._in_order(parts, applier, edit=False):
             applier.amend(text)
         self._inventory.put_first([name for name in self.gear(sheet) if name not in gear], sheet)
         self._finish(sheet, catalogue)
@@ -262,10 +265,11 @@ class SheetReader(Generic[T, C]):
             ]
         return [item for run in runs for item in run]
 
-    def _in_order(self, parts: list[str], sheet: T, catalogue: C, *, edit: bool) -> list[str]:
+    def _in_order(self, parts: list[str], applier: Applier, *, edit: bool) -> list[str]:
         """Regroup and divide typed parts, and sort them into the order of applying. Refuse too many."""
         _refuse_too_many(len(parts))
-        divided = self.divide(regroup(parts), sheet, catalogue, edit=edit)
+        catalogue = applier.catalogue
+        divided = self.divide(regroup(applier.join_notes(parts)), applier.sheet, catalogue, edit=edit)
         return sorted(divided, key=lambda text: self.stage(text, catalogue))
 
     def _applier(self, sheet: T, catalogue: C, roll: Roll | None) -> Applier:
@@ -283,6 +287,8 @@ class SheetReader(Generic[T, C]):
         """What to try in place of a part that is not understood."""
         if seems_a_run(part.text):
             return f"It seems to be several parts. {COMMA_ADVICE}"
+        if part.edit and _SUM_TO_WORK_OUT.fullmatch(part.text):
+            return "Give the new figure, or only the signed number that changes it."
         if _UNLABELLED.fullmatch(part.text):
             figures = (offer for offer in self.vocabulary(catalogue) if Part.of(offer).figure)
             return f"A figure needs its name, as in {next(figures, 'Age 30')}. {_SEE_HELP}"

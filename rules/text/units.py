@@ -19,10 +19,11 @@ _DAYS_IN = {"d day": 1, "w week": 7, "month": 30, "y year": 365}
 _ROUND = "r round turn melee"
 _SHORT_UNITS = ("h", "hr", "hrs", "m", "min", "s")  # Those that people write against their number.
 _TIME_UNIT = " ".join([*_SECONDS_IN, *_DAYS_IN, _ROUND]).replace(" ", "|")
-# `1d4 rounds`, `d6 h` or `2d6+1 min`; but not the day and hours of `1d 4h`, nor `1d3+1d4`.
+# `1d4 rounds`, `d6 h` or `2d6+1 min`; but not the day and hours of `1d 4h`, nor `1d3+1d4`,
+# the damage `3d6 M.D.` or the saves `D11 W12`.
 DICE_IN_A_SPAN = re.compile(
     r"(?<![\w.])(?P<dice>(?P<count>[0-9]{0,6})d(?P<sides>[0-9]{1,6})(?: ?[-+x*×] ?[0-9]{1,6})?)"
-    rf" ?(?P<unit>(?:{_TIME_UNIT})s?)(?![a-z])(?<![0-9]d(?=[0-9]))",
+    rf" ?(?P<unit>(?:{_TIME_UNIT})s?)(?![a-z]|\.[a-z])(?<![0-9]d(?=[0-9]))(?<! w(?=[0-9]))",
     re.IGNORECASE,
 )
 

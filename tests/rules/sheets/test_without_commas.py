@@ -46,7 +46,7 @@ def test_a_doubtful_end_of_a_name_is_pointed_out(key, line, remark):
     assert remark in Table(key).add(line).text
 
 
-@pytest.mark.parametrize("line", ["Pe dwarf, hp 9", "Orc wizard hp 9", "Guard 2 hp 9"])
+@pytest.mark.parametrize("line", ["Pe Dwarf, hp 9", "Orc wizard hp 9", "Guard 2 hp 9"])
 def test_a_plain_name_gets_no_remark(line):
     assert "part of the name" not in Table("generic").add(line).text
 
