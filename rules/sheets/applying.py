@@ -191,7 +191,10 @@ class Applier:
         raise Refusal(f"The sheet has no {quoted(name)} to take off. /sheet shows what it has.")
 
     def _keep(self, text: str, *, edit: bool) -> Taken | None:
-        """Keep what no field of the game takes: as a free part, as an item with a count, or as a note."""
+        """Keep what no field of the game takes: as a free part, as an item with a count, or as a note.
+
+        None if it is none of these. Refuse a likely misspelling, or a name that the sheet holds in another form.
+        """
         if edit:
             refuse_a_sentence(text, self.lexicon)
         if everyday().is_description(text):
@@ -219,7 +222,10 @@ class Applier:
         return None
 
     def _keep_counted(self, text: str, name: str, count: str, *, edit: bool) -> Taken | None:
-        """Keep `20 Arrows` or `Medkit x2` as an item. A weapon is not kept so, since nobody could attack with it."""
+        """Keep `20 Arrows` or `Medkit x2` as an item. A weapon is not kept so, since nobody could attack with it.
+
+        Return None for what is not kept, and refuse a likely misspelling of a figure.
+        """
         if re.search(rf"{DICE}| [+-]?[0-9]+\b", name) or self.lexicon.is_warlike(name.split()[-1].removesuffix("s")):
             return None
         if not everyday().is_thing(name):

@@ -31,7 +31,10 @@ _IN_QUOTES = re.compile(r'"([^"]+)"')
 
 
 def split_opening(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> Split:
-    """The name and the parts in a line's first part. `own_split` is the game's own way, as for a UPP."""
+    """The name and the parts in a line's first part. `own_split` is the game's own way, as for a UPP.
+
+    Refuse a name that is a figure, or holds one.
+    """
     if quoted_name := _IN_QUOTES.fullmatch(first):
         return quoted_name[1], []
     if exact(first, getattr(lexicon.catalogue, "stock", ())):

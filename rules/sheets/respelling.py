@@ -167,7 +167,10 @@ class Respeller:
         return self.lexicon.is_figure(label) or self.lexicon.holds(label)
 
     def _name_maximum(self, text: str) -> list[str] | None:
-        """`Max HP 20` on a new sheet is `HP 20`. In a change, what is left stays."""
+        """Respell `Max HP 20`: as `HP 20` on a new sheet, and keeping what is left in a change.
+
+        Return None for other text. Refuse a change to the maximum of what is no pool or counter.
+        """
         match = MAXIMUM.fullmatch(text)
         if not match or not self._is_known(label := match["after"] or match["before"]):
             return None
@@ -207,7 +210,10 @@ class Respeller:
         return [f"{name} Shots {amount}"] if self.edit else [name, f"{name} Shots {amount}"]
 
     def _name_money(self, text: str) -> list[str] | None:
-        """Respell `Cash: $50` as `$50`. In a change, `cash -10` is about the one kind of money that the sheet has."""
+        """Respell `Cash: $50` as `$50`. In a change, `cash -10` is about the one kind of money that the sheet has.
+
+        Refuse that if it has several.
+        """
         match = _PURSE.fullmatch(text)
         if not match or fold(match["purse"]) not in everyday().purses or self.lexicon.holds(match["purse"]):
             return None
@@ -238,7 +244,7 @@ class Respeller:
         return [f"{number.label} {number.value}/{level.full}" if level else text[len("current ") :]]
 
     def _name_class(self, text: str) -> list[str] | None:
-        """`Level 3 Fighter` and `3rd level wizard` are a figure and a note, and so is `Barbarian HP 35`."""
+        """Divide `Level 3 Fighter`, `3rd level wizard` or `Barbarian HP 35` into a figure and a description."""
         run = _WORDS_THEN_FIGURE.fullmatch(text)
         if run and everyday().is_description(run["words"]) and self.lexicon.is_declared(run["label"]):
             return [run["words"], run["rest"]]
@@ -246,7 +252,7 @@ class Respeller:
         return [f"Level {match[1] or match[2]}", f"Notes ({match[3]})"] if match else None
 
     def _name_level_of_class(self, text: str) -> list[str] | None:
-        """`Human Fighter 2` gives the level, in a game whose rules read one."""
+        """Respell `Human Fighter 2` as a level and a note, in a game whose rules read a level."""
         match = _CLASS_THEN_LEVEL.fullmatch(text)
         if not match or not self.lexicon.is_declared("Level") or self.lexicon.holds(match["who"]):
             return None
@@ -308,14 +314,17 @@ class Respeller:
         return None
 
     def _put_label_before_dice(self, text: str) -> list[str] | None:
-        """`1d8 dmg`, and in a change `-1d4 Sanity`."""
+        """Turn round `1d8 dmg`, and in a change `-1d4 Sanity`, so that the label comes first."""
         match = _DICE_FIRST.fullmatch(text)
         if match and (fold(match["label"]) == "dmg" or (self.edit and match["dice"][0] in "+-")):
             return [f"{match['label']} {match['dice']}"]
         return None
 
     def _put_label_first(self, text: str) -> list[str] | None:
-        """Turn round a part whose number comes first: `59 hp`, `+2 to dodge`, `45% Prowl`, `3 Frag Grenades`."""
+        """Turn round a part whose number comes first: `59 hp`, `+2 to dodge`, `45% Prowl`, `3 Frag Grenades`.
+
+        Refuse a signed change that could mean either a thing or a figure.
+        """
         match = _NUMBER_FIRST.fullmatch(text)
         if not match or is_money(match["label"]):
             return None
@@ -373,7 +382,10 @@ class Respeller:
         return [f"{match['label']}-{match['level']}"]
 
     def _unwrap_number(self, text: str) -> list[str] | None:
-        """Take a lone number out of its brackets: `HP (15)`, `Stealth (+4)`, `Frag Grenade (3)`."""
+        """Take a lone number out of its brackets: `HP (15)`, `Stealth (+4)`, `Frag Grenade (3)`.
+
+        Refuse one whose meaning is unclear.
+        """
         part = Part.of(text)
         if not re.fullmatch(_AMOUNT, part.inside) or part.name[-1].isdigit():
             return None

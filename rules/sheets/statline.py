@@ -131,7 +131,8 @@ class SheetReader(Generic[T, C]):
     def read_with_stock(self, line: str, catalogue: C, roll: Roll | None = None) -> Reading[T]:
         """As `read`, but a stock character's name gives that character, changed by any parts that follow.
 
-        A line that describes somebody whole, with a UPP or with several figures and gear, is a sheet of its own.
+        A line that describes somebody whole, with a UPP or with several figures and gear, is a sheet of its own. Refuse
+        a pasted stat block.
         """
         if _STAT_BLOCK.search(line):
             raise Refusal("That is a whole stat block. Paste it into /character import, which keeps its lines.")
@@ -310,7 +311,7 @@ class SheetReader(Generic[T, C]):
         return any(each.drop(name, sheet, catalogue) for each in (self._inventory, *self._declared))
 
     def _finish(self, sheet: T, catalogue: C) -> None:
-        """Revise the sheet and check it whole. A figure outside its bounds would be stored, and then never load."""
+        """Revise the sheet, and refuse it if any figure is out of bounds: once stored, it would never load."""
         self.revise(sheet, catalogue)
         try:
             self.model.model_validate_json(sheet.model_dump_json())
