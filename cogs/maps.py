@@ -158,8 +158,9 @@ class Maps(Cog):
         await _change(interaction, NewMap(map=board, notes=notes), picture=art)
 
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
-        """Lay the map that the submitted form describes. Refuses a player, and a form that gives no map or more
-        than one.
+        """Lay the map from the submitted form: a ready map, typed rows, a file, or bare floor if it gives only a size.
+
+        Refuses a player, an empty form, and one that gives more than one map.
         """
         scene = (await look(interaction, press)).scene
         _require_referee(scene, interaction)

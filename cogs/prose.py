@@ -59,7 +59,10 @@ class ProseCommands(Cog):
 
 
 async def _say_elsewhere(interaction: Interaction, text: Text, who: Text) -> None:
-    """Do `/say` in a channel that has no encounter."""
+    """Post `/say` as one of the caller's characters, in a channel that has no encounter.
+
+    With no text, it opens the box to write in. There is no narrator here, so it refuses a caller with no character.
+    """
     if text:
         await play_alone(interaction, Say(text=text), who)
         return

@@ -159,7 +159,8 @@ def _with_terms(text: str, macros: Mapping[str, str]) -> str:
 def _adjusted(name: str, rest: str, repeats: str | None, macros: Mapping[str, str]) -> str:
     """Expand a macro that begins a roll, with the `rest` that was typed after it: `stab +2`.
 
-    The arithmetic goes before the macro's own test and label, so that neither swallows it.
+    The arithmetic goes before the macro's own test and label, so that neither swallows it. A typed test or `repeats`
+    replaces the macro's, and a typed label is added to it. Refuses `repeats` for a macro of several rolls.
     """
     saved = _saved_roll(name, macros)
     if saved.more and repeats:

@@ -146,8 +146,11 @@ class BoardVehicle(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Seat each actor in the vehicle: where asked, or else as driver if that seat is free, or as a passenger.
-        Boarding from too far is flagged, or refused under strict.
+        """Seat each actor in the vehicle: where asked, or else as driver if that seat is free and they can act, or else
+        as a passenger.
+
+        A seat held by someone hidden from the caller counts as free. Refuses a full vehicle, and the seat of a driver
+        who can act. In a fight, boarding from too far or at speed is flagged, or refused under strict.
         """
         rules = vehicle_rules(play)
         vehicle = lookup.find_vehicle(play, self.vehicle)
@@ -210,7 +213,8 @@ def _tumble(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle) -> None:
 def _seat(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle, seat: str) -> None:
     """Put a combatant in a seat, or refuse if it is taken or the vehicle is full.
 
-    Those hidden from the caller make room, since a refusal would tell of them.
+    A driver who cannot act gives up the seat and becomes a passenger. Those hidden from the caller make room too, since
+    a refusal would tell of them.
     """
     rules = vehicle_rules(play)
     if who.vehicle != vehicle.id:

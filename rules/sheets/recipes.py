@@ -64,7 +64,10 @@ def roll_text(recipe: str, rng: Random) -> str:
 
 
 def _role(wanted: str, recipes: Recipes, catalogue: Catalogue) -> str:
-    """Return the role or stock character that was typed, by name or alias. Refuse what matches none."""
+    """Return the name of the role or stock character that was typed, by name or alias.
+
+    A part of a name will do for a role, but not for a stock character or an alias. Refuses what fits none, or several.
+    """
     roles = [*recipes.roles, ANIMAL]
     if alias := exact(wanted, recipes.aliases):
         return recipes.aliases[alias]

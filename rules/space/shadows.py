@@ -39,7 +39,11 @@ class _Octant:
 def squares_in_sight(
     eye: Square, width: int, height: int, is_clear: IsClear, sees: Callable[[Square, Square], bool]
 ) -> set[Square]:
-    """Return every square of the grid that is in sight of `eye`, which must be a clear square of it."""
+    """Return `eye`, which must be a clear square of the grid, and every square in sight of it. Walls are left out.
+
+    `is_clear(x, y, dx, dy)` says whether sight passes from a square to the next. `sees(eye, square)` settles the lines
+    that touch a corner.
+    """
     x, y = eye
     room = {(1, 0): width - 1 - x, (-1, 0): x, (0, 1): height - 1 - y, (0, -1): y}
     seen = {eye}

@@ -14,9 +14,10 @@ HEADERS: dict[str, dict[str, Patterns]] = read_folder("imports")["gear"]
 
 
 def in_our_words(headers: list[str], rows: list[TableRow], known: Container[str]) -> tuple[list[str], list[TableRow]]:
-    """Rename a book's columns to our figures, and rewrite their cells to match.
+    """Return a book's headers and rows, with the columns renamed to our figures and their cells rewritten to match.
 
-    A column that fits none of the `known` figures stays as it is.
+    A column stays as it is if it fits none of the `known` figures, if another column already has the figure's name, or
+    if any of its cells fits none of the figure's patterns.
     """
     for header in list(headers):
         others = {loose(each) for each in headers[1:] if each != header}
@@ -32,7 +33,10 @@ def in_our_words(headers: list[str], rows: list[TableRow], known: Container[str]
 
 
 def _rewritten(cell: str, patterns: Patterns) -> str | None:
-    """Rewrite a cell by the first pattern that matches it, or return None if none does."""
+    """Rewrite a cell by the first regex that matches all of it, tidied and in lower case. None if none does.
+
+    An empty cell comes back unchanged, and so does any cell if there are no patterns.
+    """
     if not cell or not patterns:
         return cell
     matches = ((re.fullmatch(pattern, fold(cell)), ours) for pattern, ours in patterns.items())

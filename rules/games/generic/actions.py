@@ -162,7 +162,10 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         wounds.take(play, target.combatant, blow)
 
     def restore(self, play: Play, who: Fighter, amount: int) -> None:
-        """Give a combatant back so many hit points."""
+        """Give back the hit points that a healing condition brings, up to the maximum, and report it.
+
+        One who was at 0 HP wakes.
+        """
         wounds.heal(play, who, amount)
 
     def morale(self, scene: Scene, standing: Sequence[Fighter]) -> Check | None:

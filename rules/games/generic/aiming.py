@@ -62,7 +62,8 @@ def aim(scene: Scene, order: Order, action: Attack) -> Targeting:
 def is_melee(scene: Scene, order: Order, action: Attack, target: Target) -> bool:
     """Whether this use of an action is a blow, and not a shot, a throw or an area.
 
-    A weapon with both a reach and a range is thrown if the order says so, or if its bearer cannot walk up.
+    An action with no range and no area is always a blow. One with both a reach and a range is thrown if the order says
+    so, or if the map puts the target within a throw but too far to walk up to. A typed range never makes it a throw.
     """
     if action.shape or not (action.range and action.reach):
         return not (action.range or action.shape)

@@ -104,7 +104,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return list(skills.idle(who.sheet, scene.catalogue))
 
     def check_damage(self, scene: Scene, target: Target, situation: Situation) -> None:
-        """Refuse a `/damage` whose `row` is not on a vehicle's hit table."""
+        """Refuse a `/damage` whose `row` is outside the vehicle hit table, even if the target is no vehicle."""
         rows = len(scene.catalogue.tables.vehicle_hits.external)
         if not 1 <= situation.number("row", 1) <= rows:
             raise Refusal(f"The row is from 1 to {rows}, like the timing die.")

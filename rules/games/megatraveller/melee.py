@@ -96,7 +96,10 @@ def _close_in(play: Play, order: Order, target: Fighter) -> None:
 
 
 def _defence(scene: Scene, target: Fighter, posture: hits.Posture) -> tuple[list[Modifier], bool]:
-    """The defender's DMs on the attack, and whether the defender is unskilled."""
+    """Return the defender's DMs on the attack, and whether the defender is unskilled.
+
+    A passive defender gives no DMs, and counts as unskilled.
+    """
     if posture.passive:
         return [], True
     held = (arm for arm in weapons.with_limbs(target.sheet).values() if not arm.carried.dropped)
@@ -107,7 +110,10 @@ def _defence(scene: Scene, target: Fighter, posture: hits.Posture) -> tuple[list
 
 
 def _blow(scene: Scene, order: Order, target: Fighter, weapon: Weapon, skill: skills.Skill, label: str) -> hits.Blow:
-    """Build the roll for a blow: the attacker's skill and STR, less the defender's skill and Block."""
+    """Build a blow's task, unrolled: the attacker's skill and STR, less the defender's skill and Block.
+
+    It also has the DMs and shifts that shots share, at Point-blank. An unskilled or passive defender makes it easier.
+    """
     actor, figures = order.actor, scene.catalogue.figures
     posture, band = hits.posture_of(scene, target, order), figures.band("Point-blank")
     defence, unskilled = _defence(scene, target, posture)

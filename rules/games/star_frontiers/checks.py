@@ -91,7 +91,10 @@ def _read_test(scene: Scene, who: Fighter, typed: str) -> _Test:
 
 
 def _score_named(typed: str, who: Fighter) -> Score:
-    """Return the one score that a typed name or a part of one stands for, or refuse."""
+    """Return the ability score, such as `STR`, that a typed name or a part of one stands for.
+
+    Refuses a name that fits none, or several. `who` is only named in the refusal: their sheet is not read.
+    """
     name = exact(typed, SCORE_NAMES)
     found = list(dict.fromkeys(SCORE_NAMES[each] for each in ([name] if name else containing(typed, SCORE_NAMES))))
     if not found:
