@@ -241,6 +241,8 @@ class Applier:
         is_singular = not any(word.endswith("s") for word in name.split())
         if not is_plain and is_singular and count != "1" and not re.search(r"(?i)[0-9] ?[x×] | [x×] ?[0-9]", text):
             self._cautions.append(f"{quoted(text)} is read as {count} of them. For one, write Items ({text}).")
+        if _MEASURE.match(name) and not everyday().is_thing(name.split()[-1]):  # `10 ft wingspan` is nothing to carry.
+            self._cautions.append(f"{quoted(text)} is kept as an item. For a figure, put its name before the number.")
         return self._read(f"Items ({item})", edit=edit)
 
     def _as_count_of_an_item(self, text: str) -> str | None:

@@ -38,6 +38,7 @@ _HIT_THEN_DICE = re.compile(
 _BRACKETED_HIT_THEN_DICE = re.compile(rf"{THING} ?\({HIT}\) (?P<inside>{DICE}.*)", re.I)
 _COUNT = re.compile(r"(?i) [x×] ?[0-9]{1,4}(?= [+(-]|$)")
 _JOINT = re.compile(r"(?<=[0-9)%])(?: - | / |\. )(?=[^\W\d_][^()]*(?:\(|$))")
+_WORDS_STROKE_NUMBER = re.compile(rf"({_WORDS}) / ([0-9].*)")  # `cutlass / 300cr`.
 _FIGURE_IN_A_NAME = re.compile(rf"(?:^| )(?:(?P<plus>\+[0-9])|[+-][0-9]+|[0-9]+ ?%|(?=[0-9]){DICE})(?= |$)")
 _DISTANCE_IN_A_NAME = re.compile(r"(?i)[a-z] [0-9]+ ?(?:ft\.?|feet|m|') ")  # `fly 80ft bite`, but not `10 ft pike`.
 _CLASS = re.compile(r"(?i)(?:(?:level|lvl) ?([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)[ -]level) ([^\W\d_][^0-9(]*)")
@@ -267,7 +268,10 @@ class Respeller:
     def _divide_at_joints(self, text: str) -> list[str] | None:
         """Divide a part at dashes, strokes or stops that stand for commas: `HP 12 - AC 15`."""
         parts = _JOINT.split(text)
-        return parts if len(parts) > 1 else None
+        if len(parts) > 1:
+            return parts
+        match = _WORDS_STROKE_NUMBER.fullmatch(text)
+        return list(match.groups()) if match else None
 
     def _divide_run(self, text: str) -> list[str] | None:
         """Divide after a known figure that has no comma after it: `AC 15 Scimitar +4 (1d6+2)`, `7 HP 15 AC`."""
@@ -332,6 +336,8 @@ class Respeller:
         label = match["label"]
         if fold(label) in ("years old", "years", "yrs"):
             return [f"Age {amount}"]
+        if fold(label) == "tall":
+            return [f"Height {amount}"]
         both = [label] if self.lexicon.is_declared(label) else re.split(r" (?:and |& )?|/", label)
         if len(both) > 1 and all(map(self.lexicon.is_declared, both)) and "/" not in amount:
             return [f"{each} {amount}" for each in both]

@@ -20,6 +20,7 @@ class Words(Model):
     purses: frozenset[str]
     things: frozenset[str]
     classes: frozenset[str]
+    life: frozenset[str]
     harms: frozenset[str]
     descriptions: frozenset[str]
     numbers: dict[str, int]

@@ -18,6 +18,7 @@ from .sheet import Sheet
 _IS = r" ?[:=]? ?"
 _AC_BOTH_WAYS = re.compile(rf"(?:ac|armou?r class){_IS}(-?[0-9]{{1,3}}) ?\[([0-9]{{1,3}})\]")
 _AC_ONE_WAY = re.compile(rf"(?:ac|armou?r class){_IS}(-?[0-9])")
+_AC_SIGNED = re.compile(rf"(?:ac|armou?r class){_IS}(?P<sign>[+-]) ?(?P<size>[0-9]{{1,6}})")
 _THAC0 = re.compile(rf"thac[0o]{_IS}([0-9]{{1,2}})(?: ?[\[(] ?([+-]?[0-9]{{1,2}})[\])])?")
 _INITIATIVE = re.compile(
     rf"init(?:iative)?{_IS}(?P<dice>[+-] ?[0-9]{{0,2}}d[0-9]{{1,3}})? ?(?P<number>[+-]? ?[0-9]{{1,6}})? ?"
@@ -36,13 +37,16 @@ class ArmourClass(Score):
         """Store an armour class, always as an ascending one; False if the part is none.
 
         Of `AC 7 [12]` the second figure is kept. A lone figure is converted in a game whose AC goes down.
+        There, refuse a signed change, which could go either way.
         """
         text, figures = fold(part.text), catalogue.figures
         if both := _AC_BOTH_WAYS.fullmatch(text):
             sheet.ac = int(both[2])
             return True
-        one = _AC_ONE_WAY.fullmatch(text) if figures.ac_goes_down else None
-        if one and not (part.edit and one[1].startswith("-")):
+        if figures.ac_goes_down and part.edit and (signed := _AC_SIGNED.fullmatch(text)):
+            advice = _advise_on_signed_ac(signed["sign"], int(signed["size"]), sheet.ac, catalogue)
+            raise Refusal(f"{quoted(part.text)} is unclear, since AC reads either way up. {advice}")
+        if figures.ac_goes_down and (one := _AC_ONE_WAY.fullmatch(text)):
             sheet.ac = figures.unarmoured - int(one[1])
             return True
         return super().read(part, sheet, catalogue)
@@ -54,6 +58,18 @@ class ArmourClass(Score):
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
         """Map the label to the armour class as this game shows it, if the sheet has one."""
         return {} if sheet.ac is None else {self.label: show_ac(sheet.ac, catalogue)}
+
+
+def _advise_on_signed_ac(sign: str, size: int, ac: int | None, catalogue: Catalogue) -> str:
+    """Say how to write each thing that `AC -1` or `AC +1` may mean, where AC goes down. `ac` is ascending."""
+    ways = []
+    if ac is not None:
+        ways.append(f"AC {show_ac(ac + size, catalogue)} for better")
+        ways.append(f"AC {show_ac(ac - size, catalogue)} for worse")
+    if sign == "-" or ac is None:
+        descending = int(f"{sign}{size}")
+        ways.append(f"AC {show_ac(catalogue.figures.unarmoured - descending, catalogue)} for that very figure")
+    return f"Write {listed(ways, 'or')}."
 
 
 def show_ac(ac: int, catalogue: Catalogue) -> str:

@@ -187,9 +187,12 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     def idle(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """List the sheet's free parts that no rule reads.
 
-        Other speeds are read, as are plain figures in a d100 game.
+        Other speeds are read, as are plain figures in a d100 game. Harm never reaches a counter such as
+        `Health 10/14`, so it is listed where it seems to stand for HP.
         """
         idle = [part for part in super().idle(sheet, catalogue) if not part.startswith(OTHER_SPEEDS)]
+        if sheet.hp is None:
+            idle += [f"{name} {counter}" for name, counter in sheet.counters.items() if fold(name) in everyday().life]
         if catalogue.options.get(CHECKS.name) != PERCENTILE:
             return idle
         # Where checks are a d100, one rolls under a plain figure such as `Luck 50`.

@@ -36,7 +36,7 @@ def change(key, sheet, typed):
         ("generic", "Axe (+5, 1d8)", "Axe +6", "Axe (+5, 1d8) → (+6, 1d8)"),
         ("generic", "XP 100, Items (Torch x3)", "gain 200 XP, Torch -1", "XP 100 → 300, Torch 3 → 2"),
         ("generic", "HP 20", "gain 2 potions", "potions none → 2"),
-        ("osr", "AC 6", "AC +1", "AC 6 [13] → 5 [14]"),
+        ("osr", "AC 6", "AAC +1", "AC 6 [13] → 5 [14]"),
         ("percentile", "Sanity 45/99", "Sanity -2d1", "Sanity 45/99 → 43/99\nRolled Sanity 2d1 = 2."),
     ],
 )

@@ -14,6 +14,8 @@ from tests.rules.table import Table, refused
         ("percentile", "Jo, 12 gauge shotgun 45% 4d6", "Jo, 12-gauge shotgun (45%, 4d6)"),
         ("percentile", "Ru, 65% broadsword 1d8+1", "Ru, broadsword (65%, 1d8+1)"),
         ("osr", "Hi hp 6 saves D11 W12 P14 B16 S15 mace", "Hi, HP 6, Saves D11 W12 P14 B16 S15, Mace"),
+        ("generic", "Ash, 6 ft tall", "Ash, Height 6 ft"),
+        ("hostile-intent", "Pax, Medic 2 / dagger / 300cr", "Pax, Medic-2, Dagger, 300cr"),
         ("generic", "Ash health 14", "Ash, health 14"),
         ("hostile-intent", "Pax, notes: deserter, 2 warrants, Rifle", "Pax, Notes (deserter, 2 warrants), Rifle"),
     ],
@@ -30,6 +32,8 @@ def test_words_are_grouped_as_meant(key, typed, plainly):
         ("palladium", "Kane juicer hp 9", "“juicer” is a part of the name"),
         ("5e", "Mei monk, HP 24", "“monk” is a part of the name"),
         ("5e", "Lia, bardic inspiration 3 (d6)", "name of an attack, with the 3 in it"),
+        ("generic", "Ash, Health 10/14, Mana 6/6", "no rule reads: Health 10/14."),
+        ("generic", "Roc, 10 ft wingspan", "“10 ft wingspan” is kept as an item"),
         ("star-frontiers", "Sa, 20 SEU clip", "is read as 20 of them"),
     ],
 )
@@ -75,3 +79,14 @@ def test_a_doubtful_change_is_refused(typed, cause):
 )
 def test_a_change_reaches_the_item_that_was_meant(sheet, typed, told):
     assert change("osr", sheet, typed) == told
+
+
+@pytest.mark.parametrize("typed", ["AC -1", "AC +1", "ac-1", "+1 AC", "Armor Class -1"])
+def test_a_signed_change_to_an_ac_that_reads_either_way_up_is_refused(typed):
+    with refused(r"AC 4 \[15\] for better.* AC 6 \[13\] for worse"):
+        change("osr", "AC 5", typed)
+
+
+@pytest.mark.parametrize("typed", ["4 [15]", "6 [13]", "-1 [20]"])
+def test_each_ac_that_the_refusal_offers_is_taken(typed):
+    assert change("osr", "AC 5", f"AC {typed}") == f"AC 5 [14] → {typed}"
