@@ -79,7 +79,10 @@ class Applier:
         return [*passed_over, *self._cautions]
 
     def join_notes(self, parts: list[str]) -> list[str]:
-        """Put together the parts that are one note with commas in it, and remark on where it ends."""
+        """Return the parts with any note that commas divided put together, and keep a remark on where it ends.
+
+        The parts of a sheet that holds no notes, such as a vehicle's, come back as they are.
+        """
         if not isinstance(self.sheet, Carrier):
             return parts
         joined, remarks = join_open_notes(parts, self.lexicon)
@@ -87,7 +90,10 @@ class Applier:
         return joined
 
     def apply(self, text: str, *, edit: bool) -> list[Taken]:
-        """Apply one typed part, which may stand for several. If it is not understood, `unread` says why."""
+        """Apply one typed part, which may stand for several, and return each with the field that took it.
+
+        If it is not understood, nothing is raised: the list is empty and `unread` says why.
+        """
         return self._attempt(text, lambda part: edit)
 
     def amend(self, text: str) -> list[Taken]:
@@ -139,7 +145,11 @@ class Applier:
         return taken
 
     def _apply_one(self, text: str, *, edit: bool) -> Taken:
-        """Apply one part that needs no respelling, or refuse it with advice."""
+        """Apply one part that needs no respelling, and return it with the field that took it.
+
+        `-Name` takes something off. What no field takes is kept as a free part, an item or a note if it can be, and is
+        otherwise refused with advice.
+        """
         if text.startswith("-"):
             return self._take_off(text.lstrip("- "), edit=edit)
         if edit and (counted := self._as_count_of_an_item(text)):
@@ -165,7 +175,10 @@ class Applier:
         raise Refusal(f"I do not understand {quoted(text)}. {self.advise(Part.of(text, edit=edit))}")
 
     def _read(self, text: str, *, edit: bool) -> Taken | None:
-        """Offer a part to each field in turn. Returns None if none takes it."""
+        """Apply a part by the first field that takes it, and keep any remarks on it. None if no field does.
+
+        In an edit, a skill replaces a free figure of the same name.
+        """
         part = Part.of(text, edit=edit)
         number = part.figure
         before = self.lexicon.level(number.label) if edit and number and is_lone(number) else None
@@ -246,7 +259,10 @@ class Applier:
         return self._read(f"Items ({item})", edit=edit)
 
     def _as_count_of_an_item(self, text: str) -> str | None:
-        """Respell `iron spikes 10` as `iron spikes x10`, if that item is held. It would pass for a new figure."""
+        """Respell `iron spikes 10` as `iron spikes x10` if that item is held, or else return None.
+
+        Without the `x` it would pass for a new figure.
+        """
         number = figure(text)
         if not number or number.mark or number.of is not None or number.percent or Typed(text).amount is not None:
             return None
@@ -254,7 +270,10 @@ class Applier:
         return counted if self._changes_an_item(counted) and not free.find(self.sheet, number.label) else None
 
     def _changes_an_item(self, text: str) -> bool:
-        """Whether `Torch -1` or `Torch x3` is about an item that is held. `Computer +1` may be the skill."""
+        """Whether a part such as `Torch -1` or `Torch x3` gives an amount of an item that is held.
+
+        False if a skill or gear has that name too, since `Computer +1` may be the skill.
+        """
         typed = Typed(text)
         if not isinstance(self.sheet, Carrier) or typed.amount is None or not items.held(self.sheet, typed.name):
             return False
@@ -263,8 +282,9 @@ class Applier:
         return not (lexicon.is_listed_skill(name) or lexicon.held_as(name) or lexicon.gear(name))
 
     def _listed_name(self, text: str) -> str | None:
-        """Respell gear under its listed name, or return None: `Grenade x3` is `Frag Grenade x3`, and `9mm Autopistol`
-        is `Autopistol`.
+        """Respell gear under its name in the catalogue, or return None if there is no other name to try.
+
+        `Grenade x3` is `Frag Grenade x3`, and `9mm Autopistol` is `Autopistol`.
         """
         counted = COUNTED.fullmatch(text)
         name = counted[1] if counted else text
@@ -283,10 +303,10 @@ class Applier:
         return None
 
     def _roll_score(self, text: str, *, edit: bool) -> str:
-        """Roll a score that is typed in dice: `HP 2d8+2` becomes `HP 11`, and in an edit `Sanity -1d6` becomes `Sanity
-        -4`.
+        """Roll a score that is typed in dice, add the throw to `rolled`, and return the part with the total.
 
-        Any other part comes back as it is.
+        `HP 2d8+2` becomes `HP 11`, and in an edit `Sanity -1d6` becomes `Sanity -4`. The total is at least 1, and is
+        the average if there is no `roll`. Any other part comes back as it is.
         """
         match = _IN_DICE.fullmatch(text)
         if not match or plain_label(label := match[1]) in everyday().rolled_in_play:
@@ -304,7 +324,7 @@ class Applier:
         return f"{label} {sign}{total}"
 
     def _remark_on_a_lower_maximum(self, number: Figure, before: Level) -> None:
-        """Say that `END 3` has lowered the maximum, since it is as often meant for what is left."""
+        """Keep a remark if a lone number, as in `END 3`, has lowered a maximum: it may have meant what is left."""
         after = self.lexicon.level(number.label)
         if after and after.full < before.full:
             left = f"{number.label} {number.value}/{before.full}"

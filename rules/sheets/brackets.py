@@ -105,8 +105,10 @@ class Brackets:
         return any(name in row for row in rows for name in names)
 
     def _value(self, name: str, text: str, item: str) -> Any:
-        """Convert a figure's text near enough to its field's type for the model to finish the job, or say what is
-        wrong.
+        """Convert a figure's text towards its field's type, and leave the model to check it.
+
+        `none` is None where that is the default, `5/20/50` is a list, and a distance is in metres. Text that does not
+        convert comes back as text.
         """
         info = self.model.model_fields[name]
         types = self._types(name)
@@ -130,7 +132,7 @@ class Brackets:
 
     @cached_property
     def figures(self) -> list[str]:
-        """The fields that brackets give, as they are written."""
+        """The names of the model's fields, but for `name`, in the order of writing: `first` first, switches last."""
         names = dict.fromkeys([*self.first, *self.model.model_fields])
         names = {name: None for name in names if name != "name"}
         return sorted(names, key=lambda name: bool in self._types(name))
@@ -178,7 +180,7 @@ class Brackets:
         return [item for item in items if item]
 
     def write_item(self, name: str, gear: Any, base: Any) -> str:
-        """Write one of the gear's figures as it would be typed."""
+        """Write one of the gear's figures as it would be typed: `ammo 12`, `beam`, or `no stun` if off or empty."""
         label = self.label(name)
         value = getattr(gear, name)
         if value is True:

@@ -39,7 +39,7 @@ class Armament(Gear):
         return self.piles
 
     def show_supply(self, left: int, full: int) -> str:
-        """What is left in it, in words that a stat line reads back."""
+        """Write what is left in the weapon as a stat line reads it back: `Shots 6/7`."""
         return f"Shots {left}/{full}"
 
 

@@ -21,7 +21,11 @@ def rollable(sheet: Carrier) -> list[str]:
 
 
 def plan_free_check(order: AnyOrder, own_skills: Sequence[str]) -> AnyPlan | None:
-    """The plan of a check that names a free part; None if it names one of the game's `own_skills`, or nothing held."""
+    """Plan a `/check` of a free part: a d100 under a chance, alone or in a contest, or a figure's dice.
+
+    None if the order names one of the game's `own_skills`, or nothing held. Refuse a part that has no roll, situation
+    words, and a contest between unlike rolls.
+    """
     who, rival = order.actor, order.against
     held = None if exact(order.skill, own_skills) else free.find(who.sheet, order.skill)
     if held is None:
@@ -47,7 +51,10 @@ _UNLIKE = "A contest needs the same kind of roll on both sides. Roll each with a
 
 
 def plan_dice_check(order: AnyOrder) -> AnyPlan | None:
-    """The plan that throws a figure such as `Fighting d8`; None if the check names no such figure."""
+    """The plan that throws a figure such as `Fighting d8`; None if the check names no such figure.
+
+    Refuse a contest, situation words, dice in `dm`, or a figure that cannot be rolled.
+    """
     who = order.actor
     name = exact(order.skill, who.sheet.figures)
     if name is None or not re.fullmatch(DICE, who.sheet.figures[name]):
@@ -82,7 +89,7 @@ def tell_attempt(play: AnyPlay, who: AnyCombatant, name: str, check: Check) -> N
 def tell_contest(
     play: AnyPlay, who: AnyCombatant, rival: AnyCombatant, own: Check, theirs: Check, subject: str = ""
 ) -> None:
-    """Roll both checks, the actor's first. The wider margin wins."""
+    """Roll both checks, the actor's first, and tell each roll and who wins by the wider margin."""
     outcomes = (own.roll(play.dice), theirs.roll(play.dice))
     say = play.about(who, rival)
     say.contest(who.name, rival.name, outcomes[0].margin - outcomes[1].margin, subject)

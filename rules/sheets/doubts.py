@@ -63,4 +63,5 @@ def _is_known(text: str, lexicon: Lexicon) -> bool:
 
 
 def _words(text: str) -> list[str]:
+    """List the words of a text in small letters, without digits or signs."""
     return re.findall(r"[^\W\d_]+", fold(text))

@@ -48,7 +48,10 @@ class Field:
         return "the sheet is so already"
 
     def split_name(self, first: str, catalogue: Any) -> tuple[str, list[str]] | None:
-        """The name and the parts that follow it with no comma, if the line's first part holds this field."""
+        """Split a line's first part into the name and any parts of this field that follow it with no comma.
+
+        Return None, as here, if the field is never written there.
+        """
         return None
 
     def offer(self, catalogue: Any) -> Iterable[str]:
@@ -233,7 +236,10 @@ class Skills(Field):
         return (now or 0) + number.value
 
     def figure_in(self, text: str) -> Figure | None:
-        """Read the text as a skill in this field's form, or return None."""
+        """Read the text as a skill in this field's form, or return None.
+
+        A bonus needs its sign, a percentage needs its `%`, and a pair such as `3/7` is never a skill.
+        """
         if self.form.endswith("%"):
             match = self._PERCENT.fullmatch(text)
             if match is None:
@@ -400,9 +406,7 @@ class Phrase(Field):
 
 @dataclass
 class Mistake(Field):
-    """A field that only refuses: it matches what people type in a stat line though it belongs elsewhere, and advises
-    them.
-    """
+    """A field that only refuses, with advice, what people type in a stat line though it belongs elsewhere."""
 
     pattern: str  # A regular expression for the whole part, in small letters.
     advice: str

@@ -51,7 +51,10 @@ class FreePart(NamedTuple):
 
 
 def free_part(text: str) -> FreePart | None:
-    """The free part that the text has the form of, if any."""
+    """Read text as a level, a chance, a counter or a figure, or return None if it has none of those forms.
+
+    Examples are `Technician-1`, `Rage 5%`, `PPE 40/120` and `Weight 80 kg`.
+    """
     if match := _CHALLENGE.fullmatch(text):
         return FreePart("figures", match["name"], match["value"])
     if match := _LEVEL.fullmatch(text):
@@ -101,7 +104,11 @@ def _shown(sheet: Carrier, kind: Kind, name: str) -> str:
 
 
 def put(sheet: Carrier, part: FreePart) -> None:
-    """Give the sheet a free part, in place of any of its name. A refusal changes nothing."""
+    """Give the sheet a free part, in place of any of its name. A counter with no rest keeps the old one's.
+
+    Refuse, changing nothing, a name that is too long, a counter outside 0 to its maximum, or a negative level or
+    chance.
+    """
     held_kind, name = find(sheet, part.name) or (part.kind, part.name)
     value = part.value
     if len(name) > limits.NAME:
@@ -188,7 +195,10 @@ class HeldParts(Field):
 
 
 def _changed(sheet: Carrier, kind: Kind, name: str, number: int, *, signed: bool) -> FreePart:
-    """What a number makes of a part that is held: a signed one adds to it, and a plain one sets it."""
+    """Return a held free part as a number would change it, without storing it: a signed one adds, a plain one sets.
+
+    For a counter that is what is left, and a signed change stops at 0 and at the maximum.
+    """
     if kind == "figures":
         typed = f"{number:+}" if signed else str(number)
         return FreePart(kind, name, _figure_after(name, sheet.figures[name], typed))
@@ -200,10 +210,10 @@ def _changed(sheet: Carrier, kind: Kind, name: str, number: int, *, signed: bool
 
 
 def _figure_after(name: str, held: str, typed: str) -> str:
-    """Return a free figure's new text.
+    """Return a free figure's new text: `typed`, or the sum of the two if `typed` is a signed number.
 
-    A signed number adds to it, unless it is a bonus, which is itself written with a sign. Refuse a sum in different
-    units, or one out of range.
+    A held bonus, which is itself written with a sign, is always replaced. Refuse a sum with dice, in different units,
+    or out of range.
     """
     old, new = _NUMBER.fullmatch(held), _NUMBER.fullmatch(typed)
     is_bonus = old and old["sign"] and not everyday().is_tally(name)
@@ -275,7 +285,10 @@ class Notes(Field):
 
 
 def add_notes(sheet: Carrier, texts: Iterable[str]) -> None:
-    """Add these notes to the sheet's, without repeating any. A refusal changes nothing."""
+    """Add these notes to the sheet's, skipping blank ones and repeats.
+
+    Refuse, changing nothing, a note that is too long, unbalanced brackets, or too many notes.
+    """
     notes = [note for note in map(tidy, texts) if not is_blank(note)]
     for note in notes:
         if len(note) > NOTE:

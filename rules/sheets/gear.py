@@ -67,7 +67,10 @@ class Shelf(Field):
         return self.brackets.gives_any(items, self.marks)
 
     def make(self, part: Part, base: Any, catalogue: Any) -> Any:
-        """New gear from the part's figures, on top of the base's."""
+        """Make gear from the figures in a part's brackets, on top of the base's if there is one.
+
+        Brackets that give a defining figure take only the name from the base.
+        """
         row: Row = base.model_dump() if base else {"name": "".join(filter(str.isprintable, part.name)).strip()}
         if self.brackets.gives_any(part.bracketed, self.brackets.defining):
             row = {"name": row["name"]}
@@ -96,7 +99,11 @@ class Shelf(Field):
             self.put(gear, single, sheet)
 
     def arm(self, gear: Any, part: Part, sheet: Any, catalogue: Any) -> None:
-        """Take up a weapon that has no state. A second of it would do nothing, so it is kept as an item."""
+        """Put on the sheet a weapon that has no state, and keep any more of it as items, since they would do nothing.
+
+        On a new sheet, a different weapon of a held name is numbered: `Sword 2`. In an edit it replaces the held one,
+        and a count is how many there are in all.
+        """
         namesake = self.held(sheet).get(gear.name)
         spares = (part.count or 1) - 1
         if namesake and not part.edit:
@@ -122,7 +129,10 @@ class Shelf(Field):
         entries.insert(len(entries) if last else place, entry)
 
     def receive(self, entry: Any, sheet: Any) -> None:
-        """Take an entry from another sheet as it is, or refuse it."""
+        """Add an entry from another sheet as it is, or join it to a pile of its name.
+
+        Refuse it if the shelf is full, or holds one of that name that it cannot join.
+        """
         name = self.gear_in(entry).name
         held = self.held(sheet)
         if not (namesake := exact(name, held)):
@@ -205,9 +215,10 @@ class Rack(Shelf):
         self.place(self.new_entry(gear), sheet)
 
     def arm(self, gear: Any, part: Part, sheet: Any, catalogue: Any) -> None:
-        """Take up a weapon, or several.
+        """Put a weapon on the sheet, or as many of it as the part counts, each as an entry of its own.
 
-        On a new sheet, one that is listed again is another. In an edit, a count is how many there are in all.
+        On a new sheet, one that is listed again is another. In an edit, it replaces the held one of its name, and a
+        count is how many there are in all, so extra ones are removed.
         """
         single = replace(part, name=gear.name, count=None)
         copies = [entry for entry in fetch(sheet, self.at) if entry.name == gear.name]
@@ -229,7 +240,7 @@ class Rack(Shelf):
                 self.remove(entry, sheet)
 
     def _put_beside(self, entry: Carried[Any] | None, gear: Any, part: Part, sheet: Any) -> None:
-        """Amend this one entry, or with None add one more, whatever else of its name is held."""
+        """Replace this one entry with the gear, or with None add one more, leaving others of its name as they are."""
         entries = fetch(sheet, self.at)
         alone = sheet.model_copy(update={self.at: [] if entry is None else [entry]})
         self.put(gear.model_copy(deep=True), part, alone)

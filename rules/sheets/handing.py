@@ -37,7 +37,10 @@ def meant(text: str, held: Iterable[str], catalogue: Any) -> tuple[str, float | 
 
 
 def move_item(name: str, amount: float, giver: Any, taker: Any) -> str:
-    """Move some of an item that the giver has enough of, and say what moved. A refusal changes nothing."""
+    """Move some of an item that the giver has enough of, and return what moved as it is written: `Cr 50`.
+
+    Refuse, changing nothing, what the taker cannot hold.
+    """
     item = items.held(giver, name)
     assert item is not None
     items.add(taker, item.name, amount, item.form)

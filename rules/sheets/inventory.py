@@ -92,15 +92,16 @@ class Inventory(Field):
                 fetch(sheet, shelf.at)[:] = [held[name] for name in sorted(held, key=lambda name: name not in names)]
 
     def advice(self, catalogue: Any) -> str:
-        """Write the sentence that shows how gear of one's own is typed in this game."""
+        """Write the sentence that shows how gear of one's own is typed in this game; empty if it has no examples."""
         kinds = [shelf.kind or shelf.at for shelf in self.shelves]
         examples = [example for kind, example in catalogue.guide.own_gear.items() if kind in kinds]
         return f"Gear of your own says what it is, as in {listed(examples, 'or')}." if examples else ""
 
     def move(self, name: str, count: int | None, giver: Any, taker: Any, catalogue: Any, *, or_as_item: bool) -> None:
-        """Move a piece of gear, or `count` of a pile, from one sheet to another.
+        """Move a piece of gear, or `count` of a pile, from one sheet to another. With no count, the whole pile moves.
 
-        If the taker has no place for it, it is refused, or with `or_as_item` becomes a plain item.
+        Refuse more than the giver has. If the taker has no place for it, it is refused, or with `or_as_item` becomes a
+        plain item.
         """
         shelf = next(shelf for shelf in self.shelves if name in shelf.held(giver))
         entry = shelf.held(giver)[name]

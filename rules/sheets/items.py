@@ -47,7 +47,10 @@ def held(sheet: Carrier, name: str) -> Item | None:
 
 
 def add(sheet: Carrier, name: str, amount: float = 1, form: Form = "count") -> None:
-    """Add to the item of that name, or take from it if the amount is negative. A refusal changes nothing."""
+    """Add to the item of that name, or take from it if the amount is negative. A new one is made, and one at 0 goes.
+
+    Refuse, changing nothing, a total below 0 or above the limit, or a fraction of what is counted whole.
+    """
     item = held(sheet, name)
     total = rounded(amount + (item.amount if item else 0))
     if total < 0:
@@ -98,9 +101,10 @@ class Items(Field):
         return True
 
     def _is_sum(self, typed: Typed, sheet: Carrier) -> bool:
-        """Whether a part is a sum of money, which needs no `Items (...)` around it.
+        """Whether a typed part is a sum, which needs no `Items (...)` around it: money, or an amount of a held sum.
 
-        `Computer +1` is not: it may be a skill.
+        A counted item is not, since `Computer +1` may be a skill. Nor is a free figure or counter, or points such as
+        `CR 5`.
         """
         if typed.amount is None:
             return False

@@ -29,7 +29,7 @@ class Lexicon:
 
     @property
     def main_figure(self) -> str:
-        """The label of the sheet's first pool, such as HP, for use in an example."""
+        """The label of the sheet's first pool, or HP if it has none, for use in an example."""
         pools = (field.label for field in self._fields if isinstance(field, Pool | DerivedPool))
         return next(filter(self.level, pools), "HP")
 
@@ -116,7 +116,10 @@ class Lexicon:
         return [name for field in fields for name in field.entries(self._sheet, self.catalogue)]
 
     def is_taken_as_it_stands(self, text: str, *, edit: bool = False) -> bool:
-        """Whether the text is the name of gear, or one of the game's labelled fields reads all of it."""
+        """Whether the text is gear's name or a UPP, or one of the game's labelled fields reads it without refusing.
+
+        The fields try it on a copy, so the sheet is unchanged.
+        """
         if self.gear(text) or self._is_upp(text):
             return True
         trial = self._sheet.model_copy(deep=True)

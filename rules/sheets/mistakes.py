@@ -28,9 +28,10 @@ def near_miss(typed: str, names: Iterable[str], likeness: int = 80) -> str | Non
 
 
 def slip_of(typed: str, names: Collection[str]) -> str | None:
-    """The name that the typed one is, or is one slip of the fingers away from. A long name may be two away.
+    """Return the name that the typed one is, or is one slip of the fingers away from; None if there is none.
 
-    In a short name only two swapped letters count, since `MDC` is as near to `SDC` as any slip would be.
+    A long name may be two slips away. In a short name only two swapped letters count, since `MDC` is as near to `SDC`
+    as any slip would be.
     """
     mine = plain_label(typed)
     for allowed in range(3):
@@ -56,7 +57,7 @@ def _slips_allowed(typed: str, name: str) -> int:
 
 
 def looks_like_a_weapon(skill: str, catalogue: Catalogue) -> bool:
-    """Whether its owner would expect this skill to help an attack."""
+    """Whether a skill's name sounds like a weapon's: it has a word such as rifle or melee, or is a listed weapon."""
     armour = getattr(catalogue, "armour", {})
     everyday = [name for name, meant in catalogue.aliases.items() if meant not in armour]
     return bool(_WARLIKE.search(fold(skill)) or exact(skill, {*getattr(catalogue, "weapons", ()), *everyday}))

@@ -50,10 +50,10 @@ def split_opening(first: str, lexicon: Lexicon, own_split: Callable[[str], Split
 
 
 def doubtful_tail(name: str) -> str:
-    """The end of a name, from the first word that may have been meant for the sheet: `dwarf`, `F3`, `210 lbs`.
+    """Return the end of a name that may have been meant for the sheet, such as `dwarf` or `210 lbs`; else "".
 
-    After a capital, any word in small letters is doubtful, as in `Kane juicer`, unless a capital follows it.
-    The first word is always the name's, and so is a last digit, as in `Guard 2`.
+    After a capital, any word in small letters is doubtful, as in `Kane juicer`, unless a capital follows it. The first
+    word is always the name's, and so is a last digit, as in `Guard 2`.
     """
     stem = re.sub(r" [0-9]$", "", name)
     if everyday().is_description(stem):
@@ -79,7 +79,11 @@ def _split_brackets(first: str, lexicon: Lexicon, own_split: Callable[[str], Spl
 
 
 def _split_words(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> Split:
-    """Divide before the first word that opens a figure."""
+    """Split a line's first part into the name and the parts after it, at the first word that opens a figure.
+
+    Gear after `with` divides it too, and a UPP becomes a note in a game that has none. With no such word, all of it is
+    the name.
+    """
     words = first.split(" ")
     for place in range(min(len(words), _MOST_WORDS)):
         name = " ".join(words[:place])
@@ -164,7 +168,7 @@ def _escape(name: str) -> str:
 
 
 def _refuse_figures_in(name: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> None:
-    """Refuse a name that seems to hold a figure, where it is not plain which."""
+    """Refuse a name that seems to hold a figure, a count such as `3 Goblins`, or a mistyped UPP."""
     escape = _escape(name)
     first, _, rest = name.partition(" ")
     several = _SEVERAL.fullmatch(f"{everyday().numbers.get(fold(first), first)} {rest}")

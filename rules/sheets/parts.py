@@ -87,9 +87,9 @@ def labelled(text: str) -> tuple[str, str]:
 
 
 def split_parts(line: str) -> list[str]:
-    """Divide at commas, semicolons, spaced bars, line ends and the dots between shown vitals that are outside brackets.
+    """Divide a line into its tidied parts, leaving out empty ones. Nothing divides inside brackets.
 
-    The comma of `XP 1,500` divides nothing.
+    Commas, semicolons, spaced bars, line ends and `·` divide. The comma of `XP 1,500` is dropped, and divides nothing.
     """
     line = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), line)
     parts = []

@@ -22,9 +22,10 @@ class Level(NamedTuple):
 
 
 def level_after(number: Figure, now: Level, label: str, *, edit: bool, least: int = 0) -> Level:
-    """Return a pool's level after a typed figure.
+    """Return a pool's level after a typed figure: `9/12` sets both numbers, `9` sets what is left, `-3` changes it.
 
-    A signed change stops at the pool's ends; a figure beyond them is refused.
+    A signed change stops at `least` and at the maximum, and is refused on a new sheet. A percentage, or a figure beyond
+    those ends, is refused.
     """
     if number.percent:
         raise Refusal(f"{label} is a plain number, not a percentage.")
@@ -43,7 +44,7 @@ def level_after(number: Figure, now: Level, label: str, *, edit: bool, least: in
 
 
 def why_level_stays(number: Figure | None, now: Level | None, label: str) -> str:
-    """Why a figure left a pool as it was."""
+    """Say why a figure left a pool as it was: a signed change met the pool's end, or the sheet is so already."""
     if not (number and now and number.is_change and number.value):
         return "the sheet is so already"
     reason = f"a signed number changes what is left of {label}, which is at {now.left}/{now.full}"

@@ -20,7 +20,10 @@ _SLOTS = re.compile(
 
 
 def regroup(parts: list[str]) -> list[str]:
-    """Mend the parts of a line that commas divide wrongly, or that only look like a run of figures."""
+    """Return a line's parts, mended before any is read: respell saves, slots and odds, and join what commas divided.
+
+    An attack is joined to its damage, a list of saves or defences to its heading, and a maximum to what is left.
+    """
     parts = [piece for part in parts for piece in _set_saves_apart(part)]
     for rename in (_name_saves, _name_slots, _odds_as_note, _respell_of_and_to):
         parts = list(map(rename, parts))

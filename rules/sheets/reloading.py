@@ -31,12 +31,12 @@ def weapon_to_reload(scene: AnyScene, order: AnyOrder, at_hand: Mapping[str, Car
 
 
 def _needs_reloading(entry: Carried[Any]) -> bool:
-    """Whether a weapon has fired any shots, and is not one that is used up."""
+    """Whether a weapon has fired any shots and can be reloaded, which a grenade or the like cannot."""
     return entry.fired > 0 and not entry.weapon.is_consumable
 
 
 def plan_reload(order: AnyOrder, name: str, entry: Carried[Any], cost: int, breaches: Sequence[str] = ()) -> AnyPlan:
-    """The plan of a reload that is done at once."""
+    """Plan a reload that is done at once, at this cost: it fills the weapon and makes it the one in hand."""
     who = order.actor
 
     def resolve(play: AnyPlay) -> None:

@@ -89,7 +89,10 @@ class Respeller:
     passed_over: list[str] = field(default_factory=list)
 
     def respell(self, text: str) -> list[str] | None:
-        """The parts that the text stands for; None if it is to be read as it is."""
+        """Return the parts that the text stands for, by the first rule that fits it; None if it is to be read as it is.
+
+        A rule may refuse text that is unclear, or add to `passed_over`.
+        """
         if len(text) > _LONGEST or fold(Part.of(text).name) in ("notes", "note", "items", "item"):
             return None
         if self.edit and text.startswith("-") and self.lexicon.holds(text[1:]):
@@ -154,12 +157,13 @@ class Respeller:
         return bool(fold(name) == "items" or self._gear_called(name) or re.search(DICE, Part.of(text).inside))
 
     def _gear_called(self, name: str) -> str | None:
-        """The name, or its singular, if that is gear's."""
+        """Return the name, or its singular, if that is the name of held or listed gear; else None."""
         return next((spelling for spelling in singulars(name) if self.lexicon.gear(spelling)), None)
 
     def _obey_verb(self, text: str) -> list[str] | None:
-        """Respell a change that is typed with a verb: `add Shotgun`, `+Shotgun`, `lose 5 HP`, `set DEX to 55`, `DEX 50
-        → 55`.
+        """In an edit, respell a change that is typed as a sentence: `add Shotgun`, `lose 5 HP`, `set DEX to 55`.
+
+        Return None for other text, and on a new sheet.
         """
         return respell_sentence(text, self.lexicon) if self.edit else None
 
@@ -201,7 +205,10 @@ class Respeller:
         return [_THOUSANDS.sub(str(round(float(match[1]) * 1000)), text)]
 
     def _name_shots(self, text: str) -> list[str] | None:
-        """Respell `Revolver 4 shots`, `Autopistol ammo 3` or `Laser Pistol -5 SEU` as the weapon's shots."""
+        """Respell `Revolver 4 shots`, `Autopistol ammo 3` or `Laser Pistol -5 SEU` as the weapon's shots.
+
+        On a new sheet the weapon comes first, as a part of its own. Return None unless the name is that of known gear.
+        """
         match = _SHOTS_LEFT.fullmatch(text)
         if not match or not self.lexicon.gear(name := match["name"]):
             return None
@@ -237,7 +244,10 @@ class Respeller:
         return [f"{text[: match.start()]}{match['whole']}%{text[match.end() :]}"]
 
     def _name_current(self, text: str) -> list[str] | None:
-        """Respell `Current HP 12` as what is left of them."""
+        """Drop the first word of `Current HP 12`; None for other text.
+
+        In an edit the pool's maximum is added, as in `HP 12/20`, so that only what is left changes.
+        """
         number = figure(text[len("current ") :]) if fold(text).startswith("current ") else None
         if number is None:
             return None
@@ -412,7 +422,11 @@ class Respeller:
         )
 
     def _set_aside_brackets(self, text: str) -> list[str] | None:
-        """Take off what a book prints beside a figure: `HP 15 (2d8+6)`, `STR 18 (+4)`. Words become a note."""
+        """Take off the brackets that a book prints beside a figure: `HP 15 (2d8+6)`, `STR 18 (+4)`.
+
+        A number or dice in them is added to `passed_over`, and words become a note. Return None for an attack, gear or
+        other text.
+        """
         part = Part.of(text)
         match = re.fullmatch(rf"({_WORDS}) ?[:=]? ?{_AMOUNT}|{_AMOUNT} ?({_WORDS})", part.name, re.IGNORECASE)
         if not (part.bracketed and match):

@@ -104,7 +104,10 @@ def _opens_with_gear(text: str, lexicon: Lexicon) -> bool:
 
 
 def _is_other_gear(head: str, rest: str, lexicon: Lexicon) -> bool:
-    """Whether `Rifle Cloth` is a weapon and armour. Two weapons' names together may be the name of a third."""
+    """Whether `head` and `rest` name gear of two different kinds, as in `Rifle Cloth`, or `rest` is an everyday name.
+
+    Two weapons do not count, since their names together may be the name of a third.
+    """
     first, second = lexicon.gear(head), lexicon.gear(re.sub(r"(?i) armou?r$", "", rest)) or lexicon.gear(rest)
     if second is None and exact(rest, lexicon.catalogue.aliases):
         return True  # An everyday name for gear that the catalogue lacks, such as Flak Jacket.

@@ -78,7 +78,10 @@ def _respell_gear(text: str, lexicon: Lexicon) -> list[str] | None:
 
 
 def _obey_verb(text: str, lexicon: Lexicon) -> list[str] | None:
-    """Respell a gain or a loss, such as `found 30 gold` or `drank a potion`, as a signed part."""
+    """Respell a gain or a loss, such as `found 30 gold` or `drank a potion`, as a signed part.
+
+    A gain with no amount is the bare name. Return None if the text starts with no such verb.
+    """
     match = _VERB.fullmatch(text)
     if not match or (figure(text) and not figure(match["what"])):
         return None  # `Use Rope +2` would be a skill.

@@ -17,7 +17,7 @@ _ONE_NUMBER = re.compile(r"(?P<label>[^\W\d_][^(]{0,60}?)[ :=]+(?P<sign>[+-]?) ?
 
 
 def refuse_a_padded_name(text: str, sheet: Carrier, lexicon: Lexicon) -> None:
-    """Refuse `AC up 1` and `Arrows left 3`, where AC and Arrows are known."""
+    """Refuse a known label with filler words added, as in `AC up 1` or `Arrows left 3`."""
     match = _ONE_NUMBER.fullmatch(text)
     if match is None:
         return
@@ -33,7 +33,11 @@ def refuse_a_padded_name(text: str, sheet: Carrier, lexicon: Lexicon) -> None:
 
 
 def refuse_a_change_to_nothing(text: str, sheet: Carrier, lexicon: Lexicon) -> None:
-    """Refuse `Stres -1` and `SAN -3` where the sheet has Stress and Sanity, and `took 5 damage`."""
+    """Refuse a change whose label the sheet lacks, if it is unlikely to be meant as a new figure.
+
+    That is a near miss of something held (`Stres -1`, `SAN -3`), a signed change to an everyday figure, or a sentence
+    such as `took 5 damage`.
+    """
     match = _ONE_NUMBER.fullmatch(text)
     if match is None or _is_known(label := match["label"], sheet, lexicon):
         return

@@ -110,7 +110,7 @@ class SheetReader(Generic[T, C]):
         """Refuse a server's own gear for what its model cannot see, such as a condition that the game lacks."""
 
     def revise(self, sheet: T, catalogue: C) -> None:
-        """Bring whatever follows from the figures up to date, after a line or a change has been read."""
+        """Bring whatever follows from the figures up to date, after a line or a change. By default, do nothing."""
 
     def carry_over(self, sheet: T, elapsed: int) -> None:
         """Ready a copy of the sheet for another encounter, whose clock reads `elapsed` seconds less (or more).
@@ -124,7 +124,10 @@ class SheetReader(Generic[T, C]):
     # Reading.
 
     def read(self, line: str, catalogue: C, roll: Roll | None = None) -> Reading[T]:
-        """A new sheet from a whole stat line. With no `roll`, a score in dice gets their average."""
+        """Read a whole stat line as a new sheet. With no `roll`, a score in dice gets their average.
+
+        A part that is not understood is not refused, but goes in the reading's `unread`.
+        """
         name, parts = self.split_line(line, catalogue)
         return self.read_parts(name, parts, catalogue, roll)
 
@@ -180,7 +183,11 @@ class SheetReader(Generic[T, C]):
         return name, [*parts, *rest]
 
     def read_parts(self, name: str, parts: list[str], catalogue: C, roll: Roll | None = None) -> Reading[T]:
-        """A new sheet from a name and the parts of its stat line."""
+        """Read a name and the parts of its stat line as a new sheet. With no parts, it gets the issued ones.
+
+        A part that is not understood goes in the reading's `unread`. Too many parts, or a sheet out of bounds, is
+        refused.
+        """
         sheet = self.blank(catalogue)
         applier = self._applier(sheet, catalogue, roll)
         ordered = self._in_order(parts or self.issued(catalogue), applier, edit=False)
@@ -191,7 +198,10 @@ class SheetReader(Generic[T, C]):
         return Reading(name, sheet, not parts, applier.unread, applier.rolled, applier.remarks)
 
     def change(self, sheet: T, parts: list[str], catalogue: C, roll: Roll | None = None) -> Changes:
-        """Change a sheet that is in play, and say what that did. A refusal may leave it partly changed."""
+        """Apply typed parts to a sheet that is in play, and return what changed, with remarks.
+
+        Refuse if any part is not understood, which may leave the sheet partly changed.
+        """
         applier = self._applier(sheet, catalogue, roll)
         changes = Changes()
         idle = self.idle(sheet, catalogue)
@@ -239,7 +249,10 @@ class SheetReader(Generic[T, C]):
         return any(isinstance(field, Upp) for field in takers) or (has_figures and has_gear)
 
     def _amend(self, reading: Reading[T], parts: list[str], catalogue: C, roll: Roll | None) -> None:
-        """Change a stock character. A plain figure is given afresh, and a new weapon becomes the one in hand."""
+        """Apply typed parts to the reading of a stock character, and add their remarks and unread parts to it.
+
+        A plain figure is given afresh, and a new weapon becomes the one in hand.
+        """
         sheet = reading.sheet
         applier = self._applier(sheet, catalogue, roll)
         gear = self.gear(sheet)
@@ -252,9 +265,9 @@ class SheetReader(Generic[T, C]):
         reading.remarks += applier.remarks
 
     def divide(self, parts: list[str], sheet: T, catalogue: C, *, edit: bool) -> list[str]:
-        """Split each run of figures into separate parts.
+        """Return the parts with each run of figures, such as `STR 9 DEX 7`, split up. Refuse too many parts.
 
-        `M16 Shots 3/30` only looks like a run, if there is gear called M16.
+        `M16 Shots 3/30` stays whole if there is gear called M16.
         """
         runs = [split_run(part) for part in parts]
         _refuse_too_many(sum(map(len, runs)))
@@ -415,6 +428,7 @@ def idle_remark(parts: list[str]) -> str:
 
 
 def _refuse_too_many(parts: int) -> None:
+    """Refuse a count of parts that is over the limit for one stat line."""
     if parts > limits.STAT_LINE_PARTS:
         raise Refusal(f"A stat line has at most {limits.STAT_LINE_PARTS} parts.")
 
