@@ -47,7 +47,10 @@ def may_name_macro(typed: str) -> bool:
 
 
 def expand(typed: str, macros: Mapping[str, str]) -> str:
-    """Replace the macros in a typed roll with what they stand for. Other text is left for the dice to judge."""
+    """Replace the macros in a typed roll with what they stand for. Other text is left for the dice to judge.
+
+    Refuses a word that looks like a mistyped macro, and a macro in a place where it cannot stand.
+    """
     if table := _table_in(tidy(typed), macros):
         return table
     parts = _parts(tidy(typed), macros)
@@ -113,7 +116,7 @@ def _parts(text: str, macros: Mapping[str, str]) -> list[str]:
 
 
 def _macro_at(text: str, macros: Mapping[str, str]) -> tuple[str, str] | None:
-    """Return the longest macro's name that the text begins with, and the rest of the text."""
+    """Return the longest macro's name that the text begins with and the rest of the text, or None if there is none."""
     names = {fold(name): name for name in macros}
     for end in range(min(len(text), limits.NAME), 0, -1):
         if _NAME_END.match(text, end) and (name := names.get(fold(text[:end]))):

@@ -65,7 +65,10 @@ def is_pick(text: str) -> bool:
 
 
 def read_pick(text: str) -> PickList:
-    """Read a list to pick from, for which `is_pick` must be true. Commas divide the entries, except inside brackets."""
+    """Read a list to pick from, for which `is_pick` must be true. Commas divide the entries, except inside brackets.
+
+    Refuses fewer than two entries, too many picks, a bad weight or roll, and a comma as in `1,000`.
+    """
     start = _START.match(text)
     assert start is not None
     repeats = int(start[1] or 1)
@@ -83,6 +86,7 @@ def read_pick(text: str) -> PickList:
 
 
 def _read_entry(text: str) -> PickEntry:
+    """Read one entry and its weight, which is 1 unless it ends as in `x2`. Refuses a bad weight or bad rolls."""
     entry = PickEntry(match[1], int(match[2])) if (match := _WEIGHT.fullmatch(text)) else PickEntry(text, 1)
     if not 1 <= entry.weight <= MOST_WEIGHT:
         raise Refusal(f"In {quoted(text)}, the number after x is how likely it is, from 1 to {MOST_WEIGHT:,}.")

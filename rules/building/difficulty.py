@@ -57,7 +57,10 @@ def neighbour(difficulty: str, step: int) -> str | None:
 
 
 def adventure_band(difficulty: str, fights_so_far: int, last_chance: float | None) -> DifficultyBand:
-    """The band for an adventure's next fight. It lies below the chance that the party had in the last one."""
+    """Return the band for an adventure's next fight. The first is at the easy end of the difficulty's band.
+
+    Each later one is a step lower, and below the party's chance in the last fight, until it reaches a floor.
+    """
     first, climb = figures().difficulties[difficulty], figures().adventure
     if not fights_so_far:
         return first.model_copy(update={"low": max(first.low, first.high - climb.width)})

@@ -48,7 +48,7 @@ class Ladders:
         return names if lineup.leader is None else [*names, troop.leaders[lineup.leader]]
 
     def detours(self, too_weak: Lineup, too_strong: Lineup) -> Iterator[Ladder]:
-        """Other ladders that may pass through the gap between two neighbouring rungs."""
+        """Yield other ladders that may pass through the gap between two rungs: with fewer, better or more foes."""
         fewer = [
             too_strong._replace(ranks=too_strong.ranks[dropped:]) for dropped in range(len(too_strong.ranks), 0, -1)
         ]

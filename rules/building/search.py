@@ -114,7 +114,7 @@ class Search:
         return None
 
     def nearest_end(self) -> Lineup | None:
-        """The weakest lineup if even that is too strong, or the strongest if even that is too weak."""
+        """Return the weakest lineup if even that is too strong, the strongest if even that is too weak, or None."""
         rungs = self.ladders.main.rungs
         rung, is_open = self._bisect(self.ladders.main, _QUICK_DOUBT)
         if is_open or 0 < rung < len(rungs):
@@ -122,7 +122,7 @@ class Search:
         return rungs[-1] if rung else rungs[0]
 
     def contenders(self) -> list[Lineup]:
-        """The lineups that have been played, and may turn out the nearest to the band."""
+        """List the lineups that have been played, or only the ladder's nearest end if the band lies beyond it."""
         if (end := self.nearest_end()) is not None:
             return [end]
         return [lineup for lineup, score in self.scores.items() if score.runs]

@@ -47,6 +47,7 @@ class Troop:
 
 
 def troop_of_kind(name: str, kind: FoeKind) -> Troop:
+    """Make a troop of a kind of foe, with its members, leaders, places and loot. No foe is sure to come."""
     return Troop(name, kind.members, kind.leaders, places=kind.places, loot=kind.loot)
 
 

@@ -239,9 +239,9 @@ class _Lists:
         return choice
 
     def _matters(self, name: str, with_it: Choice, without: Choice) -> bool:
-        """Whether a situation word is worth listing.
+        """Whether a situation word is worth listing. A difficulty is listed only for a check.
 
-        For an attack, a word must change the roll or be a way to use the weapon. A map sees to cover.
+        For an attack, a word must change the roll or be a way to use the weapon, and cover is left to a map.
         """
         words, order = self.scene.catalogue.words, with_it.order
         group = words[name].group

@@ -27,7 +27,7 @@ def is_open(chooser: Chooser) -> bool:
 
 
 def fill(menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) -> None:
-    """Fill the menu with the driver's courses."""
+    """Fill the menu Drive with lists of targets and speeds, and a button for each open course. `actors` is not used."""
     scene, who, vehicle, rules = chooser.scene, chooser.who, courses.driven_by(chooser), chooser.scene.rules.vehicles
     assert vehicle is not None
     assert rules is not None

@@ -127,7 +127,7 @@ def _actors(scene: AnyScene, viewer: Viewer, kind: str) -> list[AnyCombatant]:
 
 
 def _explain(chooser: Chooser, kind: str) -> NoReturn:
-    """Refuse an empty menu, in the words that its likeliest order would be refused in."""
+    """Raise the refusal for an empty menu: that of its likeliest order, or else that there is nothing to do."""
     scene, who = chooser.scene, chooser.who
     require_answered(scene, [who])
     for action in acting.actions_in(scene, kind)[:1]:

@@ -140,7 +140,10 @@ def tapped(scene: AnyScene, viewer: Viewer, key: str) -> Tapped | tuple[str, Pic
 
 
 def _as_promised(chooser: Chooser, key: str) -> Choice | None:
-    """Return the attack or move that a concealed combatant's button named, or None if the tactic knows of a better."""
+    """Return the attack or move that a concealed combatant's button named.
+
+    None if the key names no target, or the choice is not open, endangers a friend, or is clearly not the tactic's best.
+    """
     *_, action, target = key.split(".")
     if not (target and (best := best_of(chooser))):
         return None
@@ -155,7 +158,10 @@ def _as_promised(chooser: Chooser, key: str) -> Choice | None:
 
 
 def fill(menu: Menu, chooser: Chooser) -> None:
-    """Fill the private menu that shows the tactic's pick, and its reason."""
+    """Fill the private menu that shows the tactic's pick, and its reason.
+
+    With no pick it says so, and offers End turn if it is the combatant's turn.
+    """
     scene = chooser.scene
     menu.title = chooser.who.name
     if decision := best_of(chooser):

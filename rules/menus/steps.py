@@ -73,14 +73,17 @@ def steps_for(scene: AnyScene, *, fight_ended: bool = False) -> list[list[Step]]
 
 
 def auto_step(scene: AnyScene) -> Step | None:
-    """Return the button that has the bot play the turn, or None if there is no fight for it to play."""
+    """Return the button that has the bot play the turn. None with no turn, fewer than two sides, or a stalled fight."""
     if not scene.turn or len(sides_standing(scene)) < 2 or autopilot.is_stalled(scene):
         return None
     return Step("Auto", "auto", users=None if is_paused(scene) else _free_users(scene))
 
 
 def leaving_steps(scene: AnyScene) -> list[Step]:
-    """Return the button that ends the fight, if it can be ended now: End fight, or in an adventure Retreat."""
+    """List the button that ends the fight: in an adventure always Retreat, and otherwise End fight.
+
+    Outside an adventure, the list is empty if there is no fight or a hit is waiting.
+    """
     if scene.encounter.adventure:
         players = {who.controller for who in scene.combatants if who.controller is not None}
         return [Step("Retreat", "adventure", "retreat", users=tuple(sorted(players)) or None)]
@@ -193,7 +196,10 @@ def _to_ask(scene: AnyScene, people: list[AnyCombatant]) -> list[AnyCombatant]:
 
 
 def _seems_open(kind: str, chooser: Chooser) -> bool:
-    """Whether a ping offers the menu. A concealed combatant always gets Attack, or it would tell of an empty gun."""
+    """Whether a ping offers this kind of menu to the combatant.
+
+    A concealed one gets Attack if any foe can be attacked, whatever their weapons, or it would tell of an empty gun.
+    """
     if kind == "attack" and not chooser.scene.reads_figures(PUBLIC, chooser.who):
         return any(not chooser.scene.awaited([foe.who]) for foe in chooser.foes)
     return KINDS[kind].is_open(chooser)

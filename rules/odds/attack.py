@@ -93,7 +93,7 @@ class Question:
         return len(self._attacks) == 1 and len(self._targets) <= _FEW_TARGETS
 
     def answer(self, rng: Random) -> AttackOdds:
-        """Work the harm out if that is cheap, and otherwise play the attack a few hundred times."""
+        """Return the attack's odds: exact if that is cheap, and otherwise from at most a few hundred runs."""
         catalogue = self._play.catalogue
         if toll := self._from_the_plan():
             return AttackOdds(self._chances(), [toll], None)

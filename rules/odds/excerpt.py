@@ -51,7 +51,7 @@ class Excerpt(NamedTuple):
         return self.play(Dice(rng))
 
     def play(self, dice: Dice, catalogue: Catalogue | None = None) -> list[Event]:
-        """Make the attack on a fresh copy, and say what it did to each target that was named."""
+        """Make the attack on a fresh copy, with default defences, and return the events for each named target."""
         scene = self.snapshot.scene(catalogue)
         scene.encounter.map = self.board.model_copy() if self.board else None
         play = Rehearsal(scene, self.viewer, dice, strict=False)

@@ -25,7 +25,10 @@ from rules.tactics.pilot import Pilot
 
 
 def _rehearse(snapshot: Snapshot, rng: Random) -> Rehearsal:
-    """Start a rehearsal with no fog and nobody hidden, since there is no referee to say when the hidden come in."""
+    """Start a strict rehearsal as the referee, with no fog and nobody hidden.
+
+    There is nobody to say when the hidden come in.
+    """
     play = Rehearsal(snapshot.scene(), REFEREE, Dice(rng), strict=True)
     play.encounter.options.pop(FOG.name, None)
     for piece in play.pieces:
@@ -100,7 +103,10 @@ class Run(Pilot):
         return Event("stalemate" if sides else "all down")
 
     def _fight(self, fight: Fight) -> int:
-        """Play turn after turn, and return the number of rounds fought, the present one included."""
+        """Play turns until the fight is decided or the limit of rounds is reached, and return the rounds fought.
+
+        The round under way counts as one.
+        """
         play = self.play
         first = fight.round
         rounds = 1
@@ -130,7 +136,10 @@ class Run(Pilot):
         return [who for who in play.combatants if who.id in touched]
 
     def _take_stock(self, combatants: Iterable[AnyCombatant]) -> None:
-        """Note how these are doing now, and whether that decides the fight."""
+        """Note the health of these combatants, who has been hurt or has fallen, and whether the fight is decided.
+
+        It empties the report's list of harm.
+        """
         glance = self._glance
         harm = self.play.report.harm
         self._hurt.update(each.victim for each in harm if each.net)

@@ -8,6 +8,9 @@ _ENDINGS = ("won", "all down", "stalemate")
 
 
 def is_sharp(tally: Tally, margin: float = MARGIN) -> bool:
-    """Whether the chance of every way for the fight to end is known within the margin."""
+    """Whether the chance of each ending that the runs have shown is known within the margin.
+
+    False if there is none yet.
+    """
     endings = [event for event in tally.events if event.kind in _ENDINGS]
     return bool(endings) and all(tally.chance(event.kind, event.subject).margin <= margin for event in endings)

@@ -47,7 +47,7 @@ class Tally:
         self.runs += 1
 
     def amounts(self, kind: str, subject: int | str | None = None) -> dict[int, int]:
-        """How many runs had each amount, lowest first."""
+        """Map each amount of this kind of event for the subject to the number of runs that had it, lowest first."""
         found = ((event.amount, runs) for event, runs in self.events.items() if event[:2] == (kind, subject))
         return dict(sorted(found))
 

@@ -103,7 +103,10 @@ def _names(scene: AnyScene, user: int) -> str:
 
 
 def open_to_skipping(scene: AnyScene) -> dict[str, AnyCombatant]:
-    """The players' combatants whom the turn waits for, each by a key that changes when their time starts afresh."""
+    """Return the players' combatants whom the turn waits for, each by a key that changes when their time starts afresh.
+
+    Those who have just been skipped, or whom the bot plays, are left out.
+    """
     fight = scene.fight
     turn = scene.turn
     return {

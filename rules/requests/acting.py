@@ -102,7 +102,7 @@ class Act(Request):
         return orders
 
     def _split_aid(self, play: AnyPlay) -> tuple[str | None, AnyCombatant | None]:
-        """Return the situation words, and the ally whom a check aids, if any."""
+        """Return the situation words, and the ally whom a check aids, or None. Refuses an ally in a secret check."""
         if self.command != "check":
             return self.situation, None
         words, ally = contests.split_aid(play, self.situation, self.aid)
@@ -118,8 +118,10 @@ class Act(Request):
         return f"{self.skill} {cost[0]}", words.replace(cost[0], "")
 
     def _action(self, play: AnyPlay) -> tuple[AnyAction, str | None]:
-        """Find the ruleset's action. If what was typed is on the actor's own sheet, also return its name there.
-        Refuses a command that the game lacks, and a referee's action from a player.
+        """Return the ruleset's action, and the name on the actor's own sheet that was typed for it, or None.
+
+        With nothing typed, it is the command's first action. Refuses a command that the game lacks, and a referee's
+        action from a player.
         """
         actions = play.rules.actions_of(self.command)
         if not actions:

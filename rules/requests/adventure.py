@@ -53,7 +53,7 @@ def require_adventure(scene: AnyScene) -> Adventure:
 
 
 def check_next_fight(scene: AnyScene, user: int | None) -> Adventure:
-    """Refuse unless this user may begin the next fight now."""
+    """Return the adventure, or refuse if a fight is on, the user has not joined, or none of the party is standing."""
     adventure = require_adventure(scene)
     if scene.fight:
         raise Refusal(f"Fight {adventure.fights} is going on. Win it first.")
@@ -65,7 +65,10 @@ def check_next_fight(scene: AnyScene, user: int | None) -> Adventure:
 
 
 def check_retreat(scene: AnyScene, user: int | None) -> Adventure:
-    """Refuse unless this user may end the adventure. While nobody has joined, anybody may."""
+    """Return the adventure, or refuse a user who is not one of its players.
+
+    While nobody has joined, anybody may end it.
+    """
     adventure = require_adventure(scene)
     players = {who.controller for who in scene.combatants} - {None}
     if players and user not in players:

@@ -62,7 +62,8 @@ class Auto(Request):
     def _callers(self, play: AnyPlay, turn: Turn) -> list[AnyCombatant]:
         """Choose whom to play when nobody is named: the caller's own whose turn it is.
 
-        Failing those, a referee plays whoever has the turn, and a player sets the autopilot going.
+        Failing those, a referee plays whoever has the turn, and a player those on autopilot. Refuses if that is nobody,
+        and typed dice for anybody whom the caller does not control.
         """
         actors = [who for who in play.actors(turn) if who.id not in turn.done]
         own = {who.id for who in play.own(play.caller)}

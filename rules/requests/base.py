@@ -51,7 +51,11 @@ class Request(Model, ABC):
 
 
 def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: Patience | None = None) -> Report:
-    """Carry the request out on the scene's encounter. After a Refusal the encounter may be half changed: discard it."""
+    """Carry the request out on the scene's encounter as this user, and return the report.
+
+    Waiting hits, morale and fog are then settled, and the autopilot plays any turns that have come due. After a Refusal
+    the encounter may be half changed: discard it.
+    """
     play = Play(scene, scene.viewer(user), Dice(rng, request.rolled), patience)
     before = turn_number(scene)
     waited = list(scene.encounter.waiting)
@@ -199,7 +203,10 @@ def _admit(play: AnyPlay, request: Request) -> None:
 
 
 def _own_up(play: AnyPlay) -> None:
-    """Say that dice were typed in, to those who hear anything of the request."""
+    """Flag that dice were typed in, and any that were left over.
+
+    If the players hear nothing else, only the caller is told.
+    """
     heard = any(line.players for line in play.report.lines)
     say = play.about() if heard else play.to_caller()
     dice = play.dice

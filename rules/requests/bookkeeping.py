@@ -114,7 +114,11 @@ class Payment:
         self._play.encounter.stash += tray.piles  # `everything` passes over a hide or a horn.
 
     def _settle_remainder(self, tray: Coffer, takers: list[AnyCombatant], teller: Teller) -> bool:
-        """Find a place for what would not divide, and say so. Returns whether that is the stash."""
+        """Put away what would not divide, say where, and return whether that is the stash.
+
+        Unless it came from the stash, it goes back to an unbeaten giver, or else to the first taker if any is a foe or
+        hidden.
+        """
         play = self._play
         left = listed(described(play, tray.piles))
         keepers = [who for who in self._people if not is_beaten(play, who)]
@@ -128,9 +132,9 @@ class Payment:
         return False
 
     def _teller(self, *takers: AnyCombatant) -> Teller:
-        """Choose who hears of the payment.
+        """Return the teller for those who hear of the payment.
 
-        What a referee moves among their own combatants is as concealed as their sheets.
+        What a referee moves among their own combatants is as concealed as their sheets, and makes the reply private.
         """
         play = self._play
         people = [*self._people, *takers]

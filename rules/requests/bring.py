@@ -82,7 +82,10 @@ def without_namesakes(pieces: Sequence[AnyPiece], here: AnyScene) -> tuple[list[
 
 
 def copy_in(play: AnyPlay, source: AnyScene, pieces: Sequence[AnyPiece], headline: str) -> list[AnyPiece]:
-    """Put a copy of each piece on the table, with its wounds, things and seat. In a fight they join the order."""
+    """Put a copy of each piece on the table, with its wounds, things and seat, and return the copies.
+
+    They are announced after `headline`, placed at any map's start, and join any fight. Refuses if there is no room.
+    """
     if people := sum(isinstance(piece, Combatant) for piece in pieces):
         require_room(play, people)
     copies = {piece.id: _copy(play, source, piece) for piece in pieces}

@@ -59,7 +59,10 @@ class Chronicle:
 
 
 def end_adventure(play: AnyPlay, adventure: Adventure, ending: str) -> None:
-    """Give the account, and close the encounter. `ending` is `defeat` or `retreat`."""
+    """End any fight, tell the adventure's wins, fallen, best shot, haul and record, and mark the report as closing it.
+
+    `ending` is `defeat` or `retreat`.
+    """
     if play.fight:
         play.encounter.waiting = []
         turns.end_fight(play)
@@ -88,7 +91,10 @@ def _record(adventure: Adventure) -> str:
 
 
 def _judge_fight(play: AnyPlay, adventure: Adventure, party: list[AnyCombatant]) -> None:
-    """End the fight if one side has nobody left in it. Foes who are still in the fog count."""
+    """End the adventure if none of the party stands, or count the fight won if no foe does, even in the fog.
+
+    After a win the fight ends, those who ran come back, and the party reloads.
+    """
     assert play.fight is not None
     if not any(map(play.stands, party)):
         end_adventure(play, adventure, "retreat" if any(who.left == "fled" for who in party) else "defeat")
@@ -133,7 +139,7 @@ def _note_best_shot(scene: AnyScene, adventure: Adventure, report: Report) -> No
 
 
 def _note_player(adventure: Adventure, who: AnyCombatant) -> None:
-    """Keep whose a name in the record is, so that it goes if they erase their data."""
+    """Record which player a combatant's name belongs to, if any, so that it goes if they erase their data."""
     if who.controller is not None:
         adventure.players[who.name] = who.controller
 

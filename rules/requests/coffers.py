@@ -36,7 +36,7 @@ class Coffer:
         return [self._holder(pile) for pile in self.piles]
 
     def keep(self, holders: list[AnyCombatant]) -> None:
-        """Take the stand-ins' sheets as they are after a handover, and let go of any that is empty."""
+        """Replace the piles with the stand-ins' sheets as they are after a handover, dropping any that is empty."""
         reader = self.scene.rules.sheets
         self.piles[:] = [holder.sheet for holder in holders if handing.names(reader, holder.sheet)]
 

@@ -32,7 +32,8 @@ def find_opponent(play: AnyPlay, typed: str) -> tuple[AnyCombatant, str]:
 def split_aid(play: AnyPlay, situation: str | None, ally: str | None) -> tuple[str | None, AnyCombatant | None]:
     """Find the ally whom a check aids: named in the option `aid`, or in the situation after that word.
 
-    Returns the situation, with the bare word `aid` added if there is an ally, and the ally or None.
+    Returns the situation, with the bare word `aid` added if there is an ally, and the ally or None. Refuses an ally in
+    a game with no rule for aid.
     """
     if situation and (named := _AID_SOMEBODY.search(situation)):
         ally = ally or named["ally"]

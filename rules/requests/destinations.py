@@ -21,9 +21,9 @@ _TOWARD = re.compile(r"towards? (.+)")
 
 
 def read_destination(play: AnyPlay, who: AnyCombatant, typed: str) -> Destination:
-    """Read where a move goes: a name, `D7`, `6 m north`, `cover`, `away` or `toward Pirate`.
+    """Read where a move goes: `D7`, `6 m north`, `cover`, `away`, `toward Pirate`, or a name, which means beside them.
 
-    The last three may have a distance before them.
+    `cover`, `away` and `toward` may have a distance before them. Refuses anything else.
     """
     if not exact(typed, (piece.name for piece in play.visible(play.caller))):
         if square := square_named(typed):

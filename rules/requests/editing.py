@@ -120,7 +120,10 @@ class ChangeSheet(Request):
 
 
 def _recall(play: AnyPlay, typed: str) -> str:
-    """Bring back any of those named who were left behind, and return a list that names them all."""
+    """Bring back those named who were left behind, to the map's start and into any fight.
+
+    Returns the typed list, with their present names in it.
+    """
     returned, names = offstage.recall(play, typed)
     placing.place_at_start(play, returned)
     fog.shroud(play, returned)
@@ -221,8 +224,9 @@ def _change_identity(play: AnyPlay, piece: AnyCombatant | AnyVehicle, field: str
 
 
 def _change_motion(play: AnyPlay, vehicle: AnyVehicle, field: str, value: int) -> None:
-    """Set a vehicle's speed, heading or altitude. Refuses a speed that it cannot reach, or an altitude if it has
-    none.
+    """Set a vehicle's speed, heading or altitude.
+
+    Refuses a speed outside 0 to its top speed, or an altitude if it has none.
     """
     assert play.rules.vehicles is not None
     if field == "speed":

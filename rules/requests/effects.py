@@ -96,7 +96,10 @@ class AddEffect(Request):
 
 
 def _remark_on(play: AnyPlay, effect: Effect, bearers: list[Piece | None]) -> str | None:
-    """What a new condition does, or that a new effect will do nothing."""
+    """Return a note on what a new condition does, or that a new effect is only a label.
+
+    None if there is nothing to say.
+    """
     condition = play.catalogue.conditions.get(effect.name)
     if condition is None:
         if effect.name in play.catalogue.words or effect.dm or effect.dm_dice:

@@ -158,7 +158,7 @@ class TimeOut(Request):
     waiting: list[int]
 
     def run(self, play: AnyPlay) -> None:
-        """Give the default defence to each overdue attack that still waits. Refuses if none does."""
+        """Give the default defence to each overdue attack that still waits, and flag that. Refuses if none does."""
         overdue = [each for each in play.encounter.waiting if each.id in self.waiting]
         if not overdue or play.rules.defence is None:
             raise Refusal("No attack is waiting for an answer.")

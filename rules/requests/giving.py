@@ -53,7 +53,10 @@ class Give(Request):
         self._tell_who_gets_none(play, takers)
 
     def _takers(self, play: AnyPlay) -> list[AnyCombatant]:
-        """The combatants who get it; none for the stash or the world. Of several, the dead and hidden get no share."""
+        """List the combatants named in `to`, or by default the caller's own. Empty for the stash or the world.
+
+        The dead and the hidden are left out, unless that leaves nobody.
+        """
         if self.to is None:
             return lookup.find_actors(play, None)[:1]
         if any(means(play, play.caller, self.to, word) for word in (STASH, WORLD)):
@@ -98,9 +101,9 @@ class Give(Request):
         return None
 
     def _default_givers(self, play: AnyPlay, taker: AnyCombatant | None) -> list[AnyCombatant]:
-        """Choose who gives when `who` is left out.
+        """Choose who gives when `who` is left out: the caller's own combatant, or for loot the beaten foes.
 
-        A player gives their own; what the party gets from nobody is loot.
+        Refuses if there is nobody, or if it is unclear who is meant.
         """
         is_spent = means(play, play.caller, self.to, WORLD)
         if taker is None and (play.caller.referee or is_everything(self.item)):

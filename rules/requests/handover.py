@@ -35,7 +35,7 @@ class Handover:
     sums: list[Item] = field(default_factory=list)  # One of each kind of money that moves.
 
     def apply(self, scene: AnyScene) -> None:
-        """Make the change, and say nothing of it."""
+        """Give the givers and the taker their planned sheets, and report nothing."""
         for who in (self.taker, *(share.giver for share in self.shares)):
             if who.id in self.sheets:
                 who.sheet = self.sheets[who.id]
@@ -182,8 +182,9 @@ class _Planner:
         raise refusals[0]
 
     def _move_item(self, name: str, amount: float | None, holders: list[Share]) -> None:
-        """Move an amount of an item, from as many holders as it takes. One who has just that amount gives it all.
-        Refuses if they have too little between them.
+        """Move an amount of an item, from as many holders as it takes. One who has just that amount gives first.
+
+        With no amount, it moves one of a counted item, or all of a sum. Refuses if they have too little between them.
         """
         purses = [(share, item) for share in holders if (item := items.held(self._sheet(share.giver), name))]
         first = purses[0][1]

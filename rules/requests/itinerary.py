@@ -16,12 +16,15 @@ from rules.text.refusal import Refusal
 
 
 def named_in(scene: AnyScene, user: int, who: str) -> list[AnyPiece]:
-    """The combatants and vehicles that a user has named, among those that they can see in that encounter."""
+    """Find the combatants and vehicles that `who` names, among those that the user can see there.
+
+    Refuses an unknown name.
+    """
     return lookup.find_pieces(Play(scene, scene.viewer(user), Dice(Random())), who)
 
 
 def require_referee_here(scene: AnyScene, user: int) -> None:
-    """Refuse a player, before anything is said of another channel."""
+    """Refuse a user who is not a referee of this encounter, before anything is said of another channel."""
     if not scene.viewer(user).referee:
         raise Refusal("Only a referee may do that. A referee can add another with /encounter referee.")
 
@@ -72,7 +75,10 @@ def plan_recall(here: Stop, stops: dict[int, Stop], user: int, who: str | None) 
 
 
 def plan_homecoming(closing: Stop, stops: dict[int, Stop]) -> list[Journey]:
-    """The moves that send each visitor of a closing encounter to the last of their homes that is still open."""
+    """Plan the moves that send each visitor of a closing encounter to the last of their homes that is still open.
+
+    One with no open home stays. Any stash goes with the first move.
+    """
     going: dict[int, list[AnyPiece]] = {}
     for piece in closing.scene.pieces:
         homes = [stops.get(home.venue.encounter) for home in closing.traveller(piece).homes]
@@ -88,9 +94,10 @@ def plan_homecoming(closing: Stop, stops: dict[int, Stop]) -> list[Journey]:
 
 
 def _journey_of(wanted: list[AnyPiece], source: Stop, here: Stop, user: int) -> Journey:
-    """The move of as many of the wanted as this user may take, with a note about the others.
+    """Plan the move of those of the wanted whom this user may take and whose names are free, with notes on the others.
 
-    A vehicle takes those aboard along. The stash goes with the last of the players' combatants.
+    A vehicle takes those aboard along, and the stash goes with the last of the players' combatants. Refuses while a
+    waiting hit holds one of them up.
     """
     wanted = _with_riders(wanted, source.scene, user)
     allowed = [piece for piece in wanted if _may_take(piece, source, here, user)]

@@ -156,7 +156,10 @@ class _Arrive(Request):
         return next((home for home in traveller.homes if home.venue.encounter == here), None)
 
     def _catch_up(self, play: AnyPlay, travellers: list[Traveller]) -> None:
-        """Let as much time pass here as those who come home have spent away."""
+        """Let as much time pass here as those who come home have spent away.
+
+        If a fight is on here, or somebody could die of the wait, the clock stays as it is and that is flagged.
+        """
         homes = filter(None, map(self._way_home, travellers))
         due_at = max((self.journey.source.scene.clock + home.clock_lead for home in homes), default=play.clock)
         seconds = due_at - play.clock

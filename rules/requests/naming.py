@@ -23,9 +23,9 @@ def side_named(play: AnyPlay, typed: str) -> str:
 
 
 def claim_name(play: AnyPlay, typed: str, side: str, renamed: Piece | None = None) -> str:
-    """Check that a typed name is free, and return it tidied.
+    """Return a typed name tidied, or refuse it if a side, a departed traveller or a piece other than `renamed` has it.
 
-    A hidden namesake is renamed to make way for a player, since a refusal would betray it.
+    A namesake who is hidden from the caller is renamed to make way, since a refusal would betray it.
     """
     name = _not_a_side(play, check_name(typed), side)
     marks = presence.departed(play, play.caller)
@@ -42,7 +42,10 @@ def claim_name(play: AnyPlay, typed: str, side: str, renamed: Piece | None = Non
 
 
 def new_names(play: AnyPlay, typed: str, count: int, side: str) -> list[str]:
-    """Names for the referee's newcomers: several are numbered, and so is one whose name is taken."""
+    """Return names for the referee's newcomers: several are numbered, and so is one whose name is taken.
+
+    Refuses a side's name.
+    """
     name = _not_a_side(play, check_name(typed), side)
     taken = {fold(piece.name) for piece in play.pieces} | {fold(mark.name) for mark in play.encounter.departures}
     if count == 1 and fold(name) not in taken and f"{fold(name)} 1" not in taken:
@@ -58,7 +61,7 @@ def numbered(play: AnyPlay, stem: str, count: int) -> list[str]:
 
 
 def free_numbers(stem: str, in_use: Iterable[str], count: int) -> list[str]:
-    """Return the first `count` names like `Pirate 3` that are not in use."""
+    """Return the first `count` names like `Pirate 3` that are not in use. They start at 2 if the stem is in use."""
     taken = set(map(fold, in_use))
     names = (f"{stem} {number}" for number in counting(2 if fold(stem) in taken else 1))
     free = (name for name in names if fold(name) not in taken)

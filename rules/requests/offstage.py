@@ -36,7 +36,10 @@ def end_empty_turn(play: AnyPlay) -> None:
 
 
 def send_offstage(play: AnyPlay, pieces: Sequence[AnyPiece], reason: OffstageReason) -> AnyOffstage:
-    """Withdraw the pieces, and keep them as one group. Time stands still for them: their own clocks read 0."""
+    """Withdraw the pieces, and keep them offstage as one group, which is returned.
+
+    They lose their places and initiative. Time stands still for them: their own clocks read 0.
+    """
     withdraw(play, pieces)
     group: AnyOffstage = play.encounter.new_offstage(reason)
     for piece in pieces:
@@ -55,7 +58,10 @@ def send_offstage(play: AnyPlay, pieces: Sequence[AnyPiece], reason: OffstageRea
 
 
 def bring_onstage(play: AnyPlay, pieces: Sequence[AnyPiece]) -> list[AnyPiece]:
-    """Put offstage pieces back on the roster, each vehicle with its riders. They have no place and no initiative."""
+    """Put offstage pieces back on the roster, each vehicle with its riders, and return all who came.
+
+    They have no place and no initiative.
+    """
     returning = _take_from_offstage(play, pieces)
     for piece in returning:
         _shift_clock(play, piece, -play.clock)
@@ -82,7 +88,10 @@ def _shift_clock(play: AnyPlay, piece: AnyPiece, elapsed: int) -> None:
 
 
 def _take_from_offstage(play: AnyPlay, pieces: Sequence[AnyPiece]) -> list[AnyPiece]:
-    """Remove the pieces from their groups, with those that share a vehicle. Each takes the name it was listed by."""
+    """Remove the pieces from their offstage groups, with those that share a vehicle, and return them all.
+
+    Each takes the name that it was listed by.
+    """
     carriers = {_carrier_id(piece) for piece in pieces}
     taken = []
     for name, (group, piece) in presence.offstage_by_name(play).items():
@@ -109,7 +118,10 @@ def is_unfound(scene: AnyScene, piece: AnyPiece) -> bool:
 
 
 def leave_behind(play: AnyPlay, stays: Callable[[AnyPiece], bool]) -> list[AnyPiece]:
-    """Send offstage those who stay on the old ground. A vehicle and its riders stay only if all of them do."""
+    """Send offstage the pieces for which `stays` is true, and return them.
+
+    A vehicle and its riders stay only if all of them do.
+    """
     leaving = {_carrier_id(piece) for piece in play.pieces if not stays(piece)}
     staying = [piece for piece in play.pieces if _carrier_id(piece) not in leaving]
     if staying:

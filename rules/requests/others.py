@@ -8,12 +8,15 @@ from rules.text.refusal import Refusal
 
 
 def players_apply(play: AnyPlay) -> bool:
-    """Whether the caller is a player whom the table lets deal damage and put on effects."""
+    """Whether the caller has a combatant here, and the option `players-apply` lets them deal damage and add effects."""
     return PLAYERS_APPLY.name in play.rules.options and bool(play.option(PLAYERS_APPLY) and play.own(play.caller))
 
 
 def require_friend_or_struck(play: AnyPlay, piece: Piece) -> None:
-    """Refuse a piece unless it is the caller's own, on their side, or the one whom they last attacked."""
+    """Refuse a piece that the caller does not control.
+
+    Under `players-apply`, one on the caller's side, or the one whom they last attacked, is allowed too.
+    """
     if play.controls(play.caller, piece) or not players_apply(play):
         lookup.require_control(play, piece)
     elif not any(piece.side == who.side or piece.id == who.last_target for who in play.own(play.caller)):
@@ -21,7 +24,10 @@ def require_friend_or_struck(play: AnyPlay, piece: Piece) -> None:
 
 
 def claim_the_blow(play: AnyPlay, victims: list[Piece]) -> None:
-    """Count a player's `/damage` as their attack on the first victim, and refuse it against another player."""
+    """Record the first victim of a player's `/damage` as their combatant's last target. No action is spent.
+
+    Refuses if any victim is another player's.
+    """
     for victim in victims:
         if play.owner(victim) is not None and not play.controls(play.caller, victim):
             raise Refusal(f"{victim.name} is another player's. Use /attack, or ask them or the referee.")

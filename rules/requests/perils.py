@@ -53,7 +53,7 @@ def would_heal(scene: AnyScene, party: list[AnyCombatant]) -> bool:
 
 
 def _deaths(scene: AnyScene, request: Request, dice: Random) -> set[str]:
-    """The names of the players' friends and prisoners whom the rest kills, with these dice."""
+    """Run the request on a copy with these dice, and name the players' hurt friends and prisoners whom it kills."""
     cared_for = (who for who in scene.combatants if who.left == "surrendered" or not presence.is_foe(scene, who))
     hurt = {who.id for who in cared_for if scene.health(who) in (Health.INJURED, Health.DOWN)}
     if not hurt:

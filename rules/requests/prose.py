@@ -86,9 +86,10 @@ def speak(play: AnyPlay, speakers: Sequence[AnyCombatant], prose: Prose) -> None
 
 
 def _paragraphs(text: str) -> list[str]:
-    """Split a post into paragraphs, without control characters or runs of blanks.
+    """Split a post into a paragraph for each line, without control characters or runs of blanks.
 
-    With those, a part could be made to look like a line of the bot's.
+    With those, a part could be made to look like a line of the bot's. Lines past the limit join the last paragraph.
+    Refuses a post that is blank or too long.
     """
     if len(text) > limits.PROSE:
         raise Refusal(f"That is {len(text):,} characters, and {limits.PROSE:,} fit. Say it in two parts.")

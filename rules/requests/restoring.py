@@ -9,7 +9,10 @@ from rules.views.order import call_for
 
 
 def restore(current: AnyScene, restored: AnyScene, crossed: Iterable[Report], verb: str) -> Report:
-    """Make `restored` fit to replace `current`, and say which actions that takes back or repeats."""
+    """Make `restored` fit to replace `current`, and return a report that names each `crossed` action after the `verb`.
+
+    `restored` is changed in place: it keeps the present absences, and no id is used again.
+    """
     encounter = restored.encounter
     encounter.serial = max(encounter.serial, current.encounter.serial)
     encounter.away = current.encounter.away  # Who is away is no part of any action.

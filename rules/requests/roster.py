@@ -45,7 +45,7 @@ class _Arrival(Request):
         return not self.saved and asks_for_random(self.sheet)
 
     def _roll_people(self, play: AnyPlay, count: int) -> list[Reading[Any]]:
-        """Roll so many random characters, each with a name of their own."""
+        """Roll `count` random characters of the kind that was typed, each with a name that is not in use."""
         taken = [name for piece in play.pieces for name in (piece.name, piece.side)]
         readings = []
         for _ in range(count):
@@ -131,7 +131,7 @@ def note_handover(play: AnyPlay, player: int) -> None:
 
 
 def require_room(scene: AnyScene, count: int) -> None:
-    """Refuse unless the encounter has room for `count` more combatants."""
+    """Refuse a count below 1, or one that would pass the limit of combatants. Those offstage count too."""
     if count < 1:
         raise Refusal("The count is at least 1.")
     not_present = sum(len(group.combatants) for group in scene.encounter.offstage)
@@ -143,7 +143,7 @@ def require_room(scene: AnyScene, count: int) -> None:
 
 
 def enlist(play: AnyPlay, sheet: Model, name: str, side: str, controller: int | None) -> AnyCombatant:
-    """Put a combatant on the table, with a copy of the sheet."""
+    """Add a combatant with a copy of the sheet to the roster, and return it. It is not checked, placed or announced."""
     identity = play.encounter.next_serial()
     who = play.rules.combatant_model(id=identity, name=name, side=side, sheet=sheet.model_copy(deep=True))
     who.controller = controller
@@ -292,7 +292,7 @@ def remove_pieces(play: AnyPlay, pieces: list[Piece]) -> None:
 
 
 def _tell_of_unlooted(play: AnyPlay, pieces: list[Piece]) -> None:
-    """Say what goes with the beaten foes among those removed."""
+    """Flag the things that will be discarded with the beaten foes among these pieces, if they have any."""
     foes = (who for who in pieces if isinstance(who, Combatant) and not who.hidden and presence.is_foe(play, who))
     holdings = ((who, things_of(play, who)) for who in foes if is_beaten(play, who))
     unlooted = [f"{who.name}'s {listed(things)}" for who, things in holdings if things]

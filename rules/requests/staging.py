@@ -64,7 +64,10 @@ def require_no_fight(scene: AnyScene) -> None:
 
 
 def stage(play: AnyPlay, fight: StagedFight) -> list[AnyCombatant]:
-    """Replace the foes and the ground, and place everybody. Returns the new foes."""
+    """Replace the foes and the ground with a built fight's, place everybody on any map, and return the new foes.
+
+    Refuses during a fight, or if the encounter or the map has no room for them.
+    """
     require_no_fight(play)
     remove_pieces(play, earlier_foes(play))
     require_room(play, len(fight.foes))
@@ -81,7 +84,7 @@ def stage(play: AnyPlay, fight: StagedFight) -> list[AnyCombatant]:
 
 
 def _enlist(play: AnyPlay, foes: list[StagedFoe]) -> list[AnyCombatant]:
-    """Add the foes. Namesakes are one batch, as if they had been added together."""
+    """Add the foes to the roster, and return them. Namesakes are numbered, and are one batch."""
     enlisted: list[AnyCombatant] = []
     for stem, group in groupby(foes, key=lambda foe: foe.name):
         sheets = [play.rules.sheets.model.model_validate(foe.sheet) for foe in group]

@@ -6,7 +6,10 @@ from rules.engine.scene import AnyScene
 
 
 def take_after(parent: AnyScene, scene: AnyScene, report: Report, user: int) -> None:
-    """Give a thread's new encounter its parent's options, clock, range and absences, and offer to bring the party."""
+    """Give a thread's new encounter its parent's options, clock, range and absences, and offer to bring the party.
+
+    Does nothing if their rules differ. A range that is set already stays, and only a referee inherits `autopilot`.
+    """
     if scene.rules is not parent.rules:
         return
     old, new = parent.encounter, scene.encounter

@@ -22,7 +22,10 @@ class Watch:
         numbering.renumber(play, [piece for piece in play.pieces if not piece.hidden and piece.id not in self._known])
 
     def tell_referee(self, play: AnyPlay) -> None:
-        """Tell of the hidden who have fallen, and of those who still stand when the fight looks won."""
+        """Tell a referee of the hidden who have fallen, and of those who still stand when the fight looks won.
+
+        If the caller is a player, the fallen are kept in the encounter's `untold` for a referee's next command.
+        """
         named = {piece.id for piece in play.named}
         unnamed = (who for who in self._standing if who.hidden and who.id not in named)
         play.encounter.untold += [who.id for who in unnamed if play.health(who).fallen]

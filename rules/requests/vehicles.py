@@ -50,7 +50,10 @@ def require_vehicle_room(scene: AnyScene, count: int) -> None:
 
 
 def park(play: AnyPlay, sheet: Model, name: str, side: str) -> AnyVehicle:
-    """Put a vehicle on the table, with a copy of the sheet."""
+    """Add a vehicle with a copy of the sheet to the roster, unplaced, and return it.
+
+    Refuses past the limit of vehicles.
+    """
     require_vehicle_room(play, 1)
     identity = play.encounter.next_serial()
     vehicle = play.rules.vehicle_model(id=identity, name=name, side=side, sheet=sheet.model_copy(deep=True))
@@ -170,7 +173,10 @@ class BoardVehicle(Request):
 
 
 def _too_far_to_board(scene: AnyScene, who: AnyCombatant, vehicle: AnyVehicle) -> str | None:
-    """Say why a combatant cannot reach the vehicle in a fight, or return None if they can."""
+    """Say why a combatant cannot board in a fight: a vehicle is speeding, or it is too far off or out of sight.
+
+    None if they can, as they always can outside a fight.
+    """
     space = scene.space
     left = scene.vehicle_of(who)
     if scene.fight and left is not vehicle and (is_speeding(scene, vehicle) or is_speeding(scene, left)):

@@ -118,14 +118,14 @@ class PassTime(Request):
             keeper.rested(play, rest)
 
     def _time_and_words(self, play: AnyPlay) -> tuple[str, str | None]:
-        """The length and the situation. A kind of rest in place of a time, such as `long rest`, gives both."""
+        """Return the typed length and situation. A kind of rest in place of a time, such as `long rest`, gives both."""
         timed = play.rules.time.timed_rests(play)
         if kind := exact(fold(self.time).removesuffix(" rest"), timed):
             return timed[kind], f"{kind}, {self.situation or ''}"
         return self.time, self.situation
 
     def _resting(self, play: AnyPlay) -> list[AnyCombatant]:
-        """List those whom the situation and the care apply to. A fallen foe gets them only when named, or by side."""
+        """List those whom the situation and the care apply to: those in `who`, or else all but the fallen foes."""
         if self.who and fold(self.who) != lookup.EVERYONE:
             return lookup.find_combatants(play, self.who)
         return [who for who in play.combatants if not is_fallen_foe(play, who)]

@@ -85,7 +85,10 @@ class MapView:
 
 
 def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapView:
-    """The map as the viewer may know it. `around` is a name, a square or `all`, for a picture that must be cropped."""
+    """Build the map as the viewer may know it. Refuses if the encounter has none.
+
+    `around` is a name or a square to centre a cropped picture on, or `all` for no cropping.
+    """
     if not (ground := scene.encounter.map):
         raise Refusal("This encounter has no map. A referee makes one with /map new.")
     space = scene.space
@@ -122,7 +125,7 @@ def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapV
 
 
 def _tokens(scene: AnyScene, viewer: Viewer) -> dict[int, Token]:
-    """The tokens, by their pieces' ids."""
+    """Build a token for each piece that has one on the viewer's map, by the piece's id."""
     pieces = with_tokens(scene, viewer)
     labels = token_labels(scene, viewer)
     teams = list(dict.fromkeys([PARTY, FOES, *(piece.side for piece in pieces)]))
@@ -188,7 +191,7 @@ def _share_left(scene: AnyScene, viewer: Viewer, who: AnyCombatant) -> float | N
 def _reach(scene: AnyScene, viewer: Viewer, shown: list[AnyCombatant | AnyVehicle]) -> frozenset[Square]:
     """Return the squares that the combatant whose turn it is can reach.
 
-    That would tell of a foe's wounds, so it is only for viewers who may read its figures.
+    Empty unless that combatant is among `shown` and the viewer may read its figures, since it would tell of wounds.
     """
     who = scene.combatant(scene.turn.actor) if scene.turn else None
     if who is None or who not in shown or not scene.reads_figures(viewer, who):
@@ -209,7 +212,10 @@ def _shot(scene: AnyScene, ground: Map, dark: frozenset[Square]) -> tuple[Point,
 
 
 def _action(scene: AnyScene, viewer: Viewer, shown: list[AnyCombatant | AnyVehicle]) -> Point | None:
-    """Choose the point to centre on: the viewer's own combatant, else the one whose turn it is, else any player's."""
+    """Choose the point to centre on: the viewer's own combatant, else the one whose turn it is, else any player's.
+
+    Failing those it is any piece shown, and None if there is none.
+    """
 
     def rank(who: AnyCombatant) -> tuple[bool, bool, bool]:
         own = not viewer.referee and scene.controls(viewer, who)

@@ -86,7 +86,10 @@ def _was_exposed(scene: AnyScene, board: Map, blast: Blast, square: Square) -> b
 
 
 def _squares_around(board: Map, point: Point, metres: float) -> Iterator[Square]:
-    """The block of squares that holds everything within this distance of a point."""
+    """Yield the map's block of squares that holds everything within this distance of a point.
+
+    On open ground, a very wide block yields nothing.
+    """
     x, y = square_of(point)
     span = math.ceil(board.squares_in(metres)) + 1
     if board.grid:

@@ -16,7 +16,10 @@ def knows_range(scene: AnyScene, viewer: Viewer, one: Piece, other: Piece) -> bo
 
 
 def range_and_cover(scene: AnyScene, viewer: Viewer, one: Piece, other: Piece) -> list[str]:
-    """What stands between a shooter and a target: `6 m`, `half cover`; or `out of sight`."""
+    """List the range and any cover between a shooter and a target: `6 m`, `half cover`; or only `out of sight`.
+
+    Empty if there is no range between them that the viewer may know.
+    """
     space = scene.space
     if not space.shows(viewer, other) or (space.shows(viewer, one) and not space.in_sight(one, other)):
         return ["out of sight"]
@@ -27,7 +30,10 @@ def range_and_cover(scene: AnyScene, viewer: Viewer, one: Piece, other: Piece) -
 
 
 def place_row(scene: AnyScene, viewer: Viewer, piece: Piece) -> str:
-    """Write the row of `/status` that says where a piece is, in what smoke, and how far it has moved."""
+    """Write the row of `/status` that says where a piece is, in what smoke, and how far it has moved.
+
+    It is `Out of sight` if the viewer may not know its place, and empty if there is nothing to say.
+    """
     space = scene.space
     if not space.shows(viewer, piece):
         return "Out of sight"

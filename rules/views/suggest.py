@@ -89,7 +89,10 @@ def continued(typed: str, hints: Hints, *, open_ended: bool = False) -> list[Sug
 
 
 def _by_label(asking: Asking, hints: Hints) -> list[Suggestion]:
-    """Suggest the piece whose token's label was typed, and then any names that hold the text. Empty for no label."""
+    """Suggest the piece whose token's label was typed, and then any names that hold the text.
+
+    Empty unless the text is the label of a piece among the hints.
+    """
     piece = labelled(asking.scene, asking.viewer, asking.typed)
     if piece is None or piece.name not in hints:
         return []
@@ -103,7 +106,7 @@ def _described(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
 
 
 def _measured(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
-    """Describe each piece by name, with its range from the actor and its cover."""
+    """Map each piece's name to a hint of its side and health, with its range and cover from any actor."""
     scene = asking.scene
     actor = asking.actor
     pieces = list(pieces)
@@ -219,7 +222,10 @@ def hidden_pieces(asking: Asking) -> list[Suggestion]:
 
 
 def bearers(asking: Asking) -> list[Suggestion]:
-    """Suggest those on whom the viewer may put an effect."""
+    """Suggest those on whom the viewer may put an effect: their own, and for a referee the scene.
+
+    In a game with the option `players-apply`, the actor's side and last target are added.
+    """
     scene = {lookup.EVERYONE: "the scene"} if asking.viewer.referee else {}
     hints = scene | _controlled(asking, asking.scene.pieces)
     if (actor := asking.actor) and PLAYERS_APPLY.name in asking.scene.rules.options:

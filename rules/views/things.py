@@ -64,7 +64,10 @@ def is_beaten(scene: AnyScene, who: AnyCombatant) -> bool:
 
 
 def may_take_from(scene: AnyScene, viewer: Viewer, who: AnyCombatant) -> bool:
-    """Whether the viewer may take things from a combatant: one of their own, or a beaten one in sight."""
+    """Whether the viewer may take things from a combatant: one whom they control, or a beaten one who is not hidden.
+
+    Only a viewer with a combatant of their own may loot.
+    """
     return scene.controls(viewer, who) or (not who.hidden and is_beaten(scene, who) and bool(scene.own(viewer)))
 
 

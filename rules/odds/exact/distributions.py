@@ -41,7 +41,10 @@ class Distribution:
 
 
 def check_size(text: str) -> Roll:
-    """Read a roll, and refuse it if its odds would take too long. Cheap enough to call before queuing the work."""
+    """Parse a roll and return it. Raises DiceError if it is unreadable, several rolls, or too large for odds.
+
+    It is cheap enough to call before queuing the work.
+    """
     parsed = parse(text)
     if parsed.more:
         raise DiceError("The odds are of one roll at a time. Leave out the semicolon and what follows it.", text)

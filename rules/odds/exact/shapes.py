@@ -60,7 +60,7 @@ def face_ways(dice: DiceGroup, faces: range) -> int:
 
 
 def explosion_depth(dice: DiceGroup) -> int:
-    """How many explosions of one die to follow."""
+    """Return how many explosions of one die to follow, so that more are negligibly rare. 0 if it never explodes."""
     if dice.explode is None:
         return 0
     chance = face_ways(dice, range(dice.explode, dice.sides + 1)) / face_ways(dice, range(1, dice.sides + 1))

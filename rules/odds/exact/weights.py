@@ -78,7 +78,7 @@ def _group(dice: DiceGroup) -> Die[int]:
 
 
 def _worth(dice: DiceGroup) -> Die[int]:
-    """What one die adds, with its rerolls and the dice that it explodes into."""
+    """Return the exact distribution of what one die of a group adds, with its rerolls and explosions."""
     if dice.kind == "digits":
         return Die([int("".join(digits)) for digits in product("123456", repeat=dice.digits)])
     if dice.kind == "fate":
