@@ -4,7 +4,7 @@ CONTEXT = 24  # characters quoted on each side of the place
 
 
 def one_line(text: str) -> str:
-    """The text without line breaks and control characters. The joiner inside an emoji stays."""
+    """Replace line breaks and control characters with spaces. The joiner inside an emoji stays."""
     if text.isprintable():
         return text
     return "".join(letter if letter.isprintable() or letter == "\u200d" else " " for letter in text)

@@ -11,7 +11,10 @@ INLINE_ROLL = re.compile(rf"\[{DICE_AHEAD}([^]]*)\]", re.IGNORECASE)  # `[sighs]
 
 
 def fill_in(text: str, face: Callable[[int], int]) -> tuple[str, list[Result]]:
-    """Throw each roll in the text, and put its total in its place. Returns the new text and the rolls."""
+    """Throw each roll in the text, and put its total in its place. Returns the new text and the rolls.
+
+    Raises DiceError for a roll that cannot be read or made.
+    """
     results: list[Result] = []
 
     def thrown(match: re.Match[str]) -> str:

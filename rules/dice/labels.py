@@ -41,7 +41,11 @@ _BONUS_DIE = re.compile(r" +(?:bonus|penalty)(?: die| dice| [0-9])? *(?:$|[#;])"
 
 
 def read_label(scanner: Scanner, groups: list[DiceGroup]) -> str:
-    """Read the rest of this roll as its label. After a # it may hold anything, and runs to the end of the text."""
+    """Read the rest of this roll as its label, which may be empty.
+
+    After a # it may hold anything, and runs to the end of the text. Without one it stops before the next roll, and
+    raises DiceError if it looks like mistyped dice or arithmetic.
+    """
     end = len(scanner.text)
     if not scanner.take(_MARK):
         if ";" in scanner.folded and (found := scanner.peek(_END)):

@@ -22,7 +22,8 @@ class _Unfit(Exception):
 def read_modifiers(scanner: Scanner, dice: DiceGroup) -> DiceGroup:
     """Read the modifiers after a group of dice, and return the group with them applied.
 
-    They apply in one fixed order, however they were typed.
+    They apply in one fixed order, however they were typed. Raises DiceError for two of one kind, or one that does not
+    fit the dice.
     """
     typed: dict[str, re.Match[str]] = {}
     while found := scanner.take(_MODIFIER):
@@ -154,12 +155,12 @@ def _count_failures(dice: DiceGroup, name: str, number: int | None) -> DiceGroup
 
 
 def _reachable(dice: DiceGroup, number: int) -> int:
-    """Check that a die can come to this number. A compounding die can pass its top face."""
+    """Return the number if a die can come to it, or raise _Unfit. A compounding die can pass its top face."""
     return number if dice.compound and 0 < number <= MAX_SIDES else _face(dice, number)
 
 
 def _face(dice: DiceGroup, number: int) -> int:
-    """Check that the number is a face of the die, and return it."""
+    """Return the number if it is a face of the die, or raise _Unfit."""
     if not 1 <= number <= dice.sides:
         raise _Unfit(f"A d{dice.sides} has no face {number}. Pick one from 1 to {dice.sides}.")
     return number

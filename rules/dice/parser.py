@@ -65,7 +65,10 @@ class _Parser(Scanner):
         self.writes_dice_tight = self.writes_tags = False
 
     def rolls(self) -> Roll:
-        """Read the whole text: one roll, and any more after semicolons."""
+        """Read the whole text, and return its first roll with those after semicolons in `more`.
+
+        Raises DiceError if there are too many rolls, repeats included.
+        """
         rolls = [self.roll()]
         while ";" in self.folded and self.take(_SEMICOLON) and self.position < len(self.text):
             start = self.position
@@ -102,7 +105,10 @@ class _Parser(Scanner):
         return roll._replace(hint=hint) if hint else roll
 
     def read_repeats(self) -> int:
-        """Read the `3#` before a roll, and return 1 if there is none."""
+        """Read the `3#` before a roll, and return the count, or 1 if there is none.
+
+        Raises DiceError for a count out of range, or one followed by a word in place of dice.
+        """
         start = self.position
         if "#" not in self.folded:
             return 1
@@ -145,7 +151,10 @@ class _Parser(Scanner):
         return product
 
     def operand(self) -> Node:
-        """Read an operand, and the operator after it into `self.operator`."""
+        """Read dice, a number or a bracket, with any signs, tag and edge, or raise DiceError if none comes next.
+
+        The operator after it is read too, into `self.operator`, which is empty if there is none.
+        """
         found = self.take(_OPERAND)
         if not found or found.lastgroup == "signs":
             raise self.error("Dice or a number must come here, as in 2d6+1. A label goes last, after #.")
@@ -168,7 +177,10 @@ class _Parser(Scanner):
         return node
 
     def bracket(self, opened: int) -> Node:
-        """Read what stands in round brackets or braces, which were opened at the position `opened`."""
+        """Read what stands in round brackets or braces, which were opened at the position `opened`.
+
+        Raises DiceError if they are left open or nested too deep.
+        """
         self.depth += 1
         if self.depth > MAX_DEPTH:
             raise self.error(f"Brackets can go at most {MAX_DEPTH} deep. Remove some.", opened)
@@ -181,7 +193,10 @@ class _Parser(Scanner):
         return inside
 
     def best(self, first: Node, opened: int) -> Best:
-        """Read the rest of `{1d8, 1d6}kh1`, whose first option has been read."""
+        """Read the rest of `{1d8, 1d6}kh1`, whose first option has been read.
+
+        Raises DiceError if the brace is left open or holds only one option.
+        """
         options = [first]
         while self.take(_COMMA):
             options.append(self.sum())
@@ -192,7 +207,7 @@ class _Parser(Scanner):
         return Best(tuple(options), read_modifiers(self, DiceGroup(len(options), 0, "", "totals")))
 
     def tagged(self, node: Node) -> Node:
-        """Read the `[tag]` after an operand, if it has one.
+        """Return the node wrapped in the `[tag]` that follows it, or unchanged if none does.
 
         A lone "2d6 [fire]" is left to be the whole roll's label.
         """
@@ -219,7 +234,10 @@ class _Parser(Scanner):
         return dice
 
     def bare_dice(self, found: re.Match[str], count: int) -> DiceGroup:
-        """Make the group of dice that was matched, before any modifiers."""
+        """Make the group of dice that was matched, before any modifiers.
+
+        With no sides they are d6, and a d66 or d666 is read as digits. Raises DiceError for sides out of range.
+        """
         if found["letter"] == "f":
             return DiceGroup(count, 3, f"{count}dF", "fate")
         if found["sides"] == "%":

@@ -24,7 +24,10 @@ PLAIN_TEXT = Style()
 
 
 def render(roll: Roll, outcomes: Sequence[RollOutcome], style: Style, limit: int | None) -> str:
-    """Write a thrown roll as text of at most `limit` characters. Rolls after semicolons start new lines."""
+    """Write a thrown roll as text of at most `limit` characters. Rolls after semicolons start new lines.
+
+    A text that is too long loses detail, the faces first. Raises ValueError if even the totals do not fit.
+    """
     if not roll.more:
         return _fitted(roll, outcomes, style, limit)
     texts = []

@@ -32,7 +32,7 @@ class Result:
 
     @property
     def totals(self) -> list[int]:
-        """The total of each repeat of the roll, in order."""
+        """The total of each repeat of the roll, and then of any rolls after semicolons."""
         return [outcome.total for outcome in self.outcomes]
 
     @property
@@ -115,7 +115,10 @@ class _Thrower:
         return total
 
     def worth(self, pool: ThrownGroup) -> int:
-        """Score the dice, drop some, and add up the rest."""
+        """Return the sum of the scores of a thrown group's kept dice.
+
+        The group is also added to `self.pools`, with its dropped dice marked.
+        """
         group = pool.group
         worths = pool.faces
         if not group.counts_as_shown:
@@ -143,7 +146,10 @@ class _Thrower:
         return [self.face(sides) for _ in places]
 
     def settle(self, group: DiceGroup, place: int, earlier: dict[int, list[Earlier]]) -> int:
-        """Throw one die until it neither rerolls nor explodes, and return its last face."""
+        """Throw one die until it neither rerolls nor explodes, and return its last face.
+
+        Each face before that is added to `earlier[place]`, with whether it exploded.
+        """
         may_reroll = True
         while True:
             face = self.face(group.sides)

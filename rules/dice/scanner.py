@@ -59,6 +59,6 @@ class Scanner:
         return value
 
     def error(self, message: str, position: int | None = None) -> DiceError:
-        """An error at the first thing typed from `position` on, or from the cursor."""
+        """Return, without raising it, a DiceError that points at the first non-space from `position` or the cursor."""
         rest = self.folded[self.position if position is None else position :]
         return DiceError(message, self.text, len(self.folded) - len(rest.lstrip(" ")))

@@ -20,7 +20,7 @@ class Allowance(Generic[S, V, C]):
     unit = "action"
 
     def whole_action(self, scene: "Scene[S, V, C]") -> int:
-        """Return the cost of doing something in place of an attack."""
+        """Return the cost of doing something in place of an attack: by default 1."""
         return 1
 
     def left(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> int:
@@ -43,7 +43,10 @@ class Allowance(Generic[S, V, C]):
         return counted(cost, self.unit)
 
     def overspent(self, scene: "Scene[S, V, C]", who: Combatant[S], cost: int) -> str | None:
-        """Return the breach to flag if a combatant cannot afford this cost, and otherwise None."""
+        """Return the breach to flag if a combatant cannot afford this cost, and otherwise None.
+
+        Outside a fight it is always None.
+        """
         if not (cost and scene.fight) or cost <= (left := self.left(scene, who)):
             return None
         remainder = f"only {counted(left, self.unit)}" if left else f"no {self.unit}"

@@ -167,10 +167,10 @@ def row_for(rows: Sequence[R], figure: float) -> R:
 
 @cache
 def read_folder(folder: str) -> dict[str, Any]:
-    """Every TOML file of `data/<folder>` as one document. The result is shared: copy before changing it.
+    """Return every TOML file of `data/<folder>` as one document. The result is shared: copy before changing it.
 
-    A table such as `[stock]` may be spread over several files, so long as no entry is in two. `stock.toml` is read
-    first, so that menus list its player characters ahead of a bestiary.
+    A table such as `[stock]` may be spread over several files, but an entry that is in two raises ValueError.
+    `stock.toml` is read first, so that menus list its player characters ahead of a bestiary.
     """
     merged: dict[str, Any] = {}
     for file in sorted((files("data") / folder).iterdir(), key=lambda file: (file.name != "stock.toml", file.name)):

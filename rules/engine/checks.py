@@ -42,7 +42,10 @@ class Check:
     boon: int = 0  # 1 adds a die and drops the worst; -1, a bane, drops the best.
 
     def adjusted(self, typed: Situation) -> "Check":
-        """Return the check with any typed `boon`, `bane` or target number such as `10+`. A boon and a bane cancel."""
+        """Return the check with any typed `boon`, `bane` or target number such as `10+`. A boon and a bane cancel.
+
+        Any boon or bane that the check had already is dropped.
+        """
         if not (typed or self.boon):
             return self
         boon = int("boon" in typed) - int("bane" in typed)

@@ -36,7 +36,10 @@ class Timekeeper(Generic[S, V, C]):
     heeds_effects = True  # Effects change what time does, so the clock stops wherever one ends.
 
     def is_weary(self, scene: Scene[S, V, C], who: AnyCombatant) -> bool:
-        """Whether a rest would give them back something other than health, such as spell slots."""
+        """Whether a rest would give a combatant back something other than health, such as spell slots.
+
+        By default it would not.
+        """
         return False
 
     def timed_rests(self, scene: Scene[S, V, C]) -> dict[str, str]:
@@ -61,7 +64,10 @@ class Timekeeper(Generic[S, V, C]):
 
 
 def pass_time(play: AnyPlay, seconds: int, rest: Rest | None = None) -> None:
-    """Move the clock on, stopping at each event so that the ruleset can act and effects can end."""
+    """Move the clock on, stopping at each event so that the ruleset can act and effects can end.
+
+    Outside a fight, the effects that wait for somebody's turn end first.
+    """
     end = play.clock + seconds
     if not play.fight:
         effects.expire_turn_bound(play)

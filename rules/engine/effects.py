@@ -28,7 +28,7 @@ def put(piece: Piece, name: str, value: int | None = None, until: Until | None =
 
 
 def rivals_of(scene: AnyScene, name: str) -> set[str]:
-    """The folded names of the effects that a new one replaces: its namesake, and the rest of its group."""
+    """Return the folded names of the effects that a new one replaces: its namesake, and the rest of its group."""
     known = scene.catalogue.words if name in scene.catalogue.words else scene.catalogue.conditions
     group = known[name].group if name in known else None
     return {fold(name), *(fold(other) for other, each in known.items() if group and each.group == group)}
@@ -53,7 +53,7 @@ def next_turn(scene: AnyScene, who: AnyCombatant, edge: Literal["start", "end"])
 
 
 def carried_over(effects: list[Effect], elapsed: int) -> list[Effect]:
-    """Copy effects for a clock that reads `elapsed` seconds less. Those that end with a turn stay in their fight."""
+    """Copy effects for a clock that reads `elapsed` seconds less. Those that end with a turn are left out."""
     kept = []
     for effect in effects:
         if effect.until is None:
@@ -87,7 +87,10 @@ def end(play: AnyPlay, piece: Piece | None, effect: Effect) -> None:
 
 
 def end_loose_bonds(play: AnyPlay) -> None:
-    """End the effects that nobody keeps up any longer."""
+    """End, and report, the bonded effects that nobody keeps up any longer.
+
+    An effect that holds a bond, such as concentration, ends if its bearer cannot act. The rest of a bond end with it.
+    """
     bound = [(who, effect) for who in play.combatants for effect in who.effects if effect.bond is not None]
     for who, effect in bound:
         if effect.holds and play.rules.vitals.unable(play, who):
@@ -99,7 +102,10 @@ def end_loose_bonds(play: AnyPlay) -> None:
 
 
 def act_on(play: AnyPlay, bearers: Iterable[AnyCombatant]) -> None:
-    """Deal the harm and the healing that conditions bring as a turn starts."""
+    """Deal the harm and the healing that conditions bring as a turn starts.
+
+    Each effect acts at most once at any one time on the clock, and so once a round.
+    """
     for who in bearers:
         for effect in list(who.effects):
             condition = play.catalogue.conditions.get(effect.name)
@@ -109,7 +115,11 @@ def act_on(play: AnyPlay, bearers: Iterable[AnyCombatant]) -> None:
 
 
 def tick(play: AnyPlay, who: AnyCombatant, name: str, amount: str | None, condition: Condition) -> None:
-    """Roll one turn's harm or healing of a condition, and apply it."""
+    """Roll one turn's harm or healing of a condition, and apply and report it.
+
+    With no `amount` the condition's own is used. It does nothing if neither gives one, if the bearer is dead or has
+    left the fight, or if healing finds them unhurt.
+    """
     amount = amount or condition.amount
     health = play.health(who)
     harms = condition.each_turn == "harm"
@@ -158,7 +168,10 @@ def expire_with_turn(
 
 
 def drop_stances(play: AnyPlay) -> None:
-    """End stances and cover as a fight ends. The fallen lie where they are, and the hidden stay ready."""
+    """End the effects that last only for a fight, such as stances and cover, and list them in one note.
+
+    The hidden, the fallen and those who have left the fight keep theirs.
+    """
     known = [*play.catalogue.words.items(), *play.catalogue.conditions.items()]
     fleeting = {name for name, each in known if each.ends_with_fight}
     dropped = []

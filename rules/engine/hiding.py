@@ -10,13 +10,20 @@ def lurks(piece: Piece) -> bool:
 
 
 def yet_to_act(scene: AnyScene) -> list[AnyCombatant]:
-    """List the hidden combatants who are able, and have spent no action in this round of the fight."""
+    """List the hidden combatants who are able, and have spent no action in this round of the fight.
+
+    Outside a fight the list is empty.
+    """
     fight = scene.fight
     return [who for who in scene.combatants if who.hidden and fight and not who.sheet.spent and scene.is_able(who)]
 
 
 def reveal(scene: AnyScene, piece: Piece, *, is_acting: bool = False) -> None:
-    """Bring a piece out of hiding. `is_acting` says that it does so by an action that has yet to be paid for."""
+    """Bring a piece out of hiding or fog, unannounced. A vehicle that it drives joins its side.
+
+    A combatant who has spent an action this round loses their turn in it. So does one who `is_acting`, by an action
+    that has yet to be paid for.
+    """
     was_hidden = piece.hidden
     piece.hidden = False
     piece.fogged = False

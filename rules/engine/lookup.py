@@ -31,14 +31,20 @@ def find_piece(scene: AnyScene, viewer: Viewer, typed: str) -> AnyCombatant | An
 def _by_label_or_name(
     scene: AnyScene, viewer: Viewer, typed: str, pieces: dict[str, AnyCombatant | AnyVehicle]
 ) -> AnyCombatant | AnyVehicle:
-    """The piece with this whole name, else the one whose token has this label, else the one whose name holds it."""
+    """The piece with this whole name, else the one whose token has this label, else the one whose name holds it.
+
+    Refuses if the text fits no name, or several.
+    """
     if not exact(typed, pieces) and (piece := labelled(scene, viewer, typed)):
         return piece
     return pieces[pick(typed, pieces, "combatant or vehicle")]
 
 
 def find_pieces(play: AnyPlay, typed: str) -> list[AnyCombatant | AnyVehicle]:
-    """Find the pieces in a typed list: `Mara, Doc and Pirate 1-4`, a side, or `everyone`. Refuses an unknown name."""
+    """Find the pieces in a typed list: `Mara, Doc and Pirate 1-4`, a side, or `everyone`. Refuses an unknown name.
+
+    Each piece is listed once, and is noted in `play.named`.
+    """
     found = {piece.id: piece for item in _items(typed) for piece in _expand(play, item)}
     return list(found.values())
 
@@ -49,7 +55,7 @@ def find_combatants(play: AnyPlay, typed: str) -> list[AnyCombatant]:
 
 
 def find_combatant(play: AnyPlay, typed: str) -> AnyCombatant:
-    """Find the one combatant that the text means, and refuse if it means several."""
+    """Find the one combatant that the text means. Refuses if it means none, several or a vehicle."""
     found = find_combatants(play, typed)
     if len(found) > 1:
         raise Refusal(f"Name one combatant here; {quoted(typed)} is {listed([who.name for who in found])}.")
@@ -57,7 +63,10 @@ def find_combatant(play: AnyPlay, typed: str) -> AnyCombatant:
 
 
 def find_vehicle(play: AnyPlay, typed: str) -> AnyVehicle:
-    """Find the vehicle that a typed name or token label means, among those that the caller sees, or refuse."""
+    """Find the vehicle that a typed name or token label means, among those that the caller sees, or refuse.
+
+    The vehicle is noted in `play.named`.
+    """
     vehicles = {vehicle.name: vehicle for vehicle in play.vehicles if play.sees(play.caller, vehicle)}
     require_present(play, play.caller, typed)
     vehicle = None if exact(typed, vehicles) else labelled(play, play.caller, typed)
@@ -68,7 +77,11 @@ def find_vehicle(play: AnyPlay, typed: str) -> AnyVehicle:
 
 
 def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
-    """Find the targets in a typed list: what `find_pieces` takes, and also `ground`, a square and `Pirate 2 at 4`."""
+    """Find the targets in a typed list: what `find_pieces` takes, and also `ground`, a square and `Pirate 2 at 4`.
+
+    Of several spots on the ground only the last is kept. Refuses an unknown name, and a square that is off the map or
+    in the fog.
+    """
     targets: dict[int | None, AnyTarget] = {}
     for item in _items(typed):
         at = _AT.fullmatch(item)
@@ -131,8 +144,10 @@ def find_actors(play: AnyPlay, who: str | None) -> list[AnyCombatant]:
 
 
 def likely_actors(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
-    """List who would act if the viewer named nobody: their own whose turn it is, else all their own, else those lent to
-    them.
+    """List who might act if the viewer named nobody.
+
+    It is the first of these that has anybody: theirs whose turn it is, preferring the able; all their own; those lent
+    to them. A referee who runs nobody gets whoever has the turn.
     """
     own = scene.own(viewer)
     on_turn = [who for who in own if scene.is_turn_of(who)]
@@ -179,7 +194,11 @@ def _expand(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
 
 
 def _matching(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
-    """Find the pieces that one item of a list means: a name, `everyone`, a side, names joined by `and`, or a span."""
+    """Find the pieces that one item of a list means: a name, `everyone`, a side, names joined by `and`, or a span.
+
+    A part of a name or a token's label also serves. Refuses an item that is unknown, ambiguous or names somebody
+    absent.
+    """
     pieces = {piece.name: piece for piece in play.visible(play.caller)}
     if name := exact(item, pieces):
         return [pieces[name]]

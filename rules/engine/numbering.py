@@ -11,7 +11,10 @@ _NUMBERED = re.compile(r"(.+) ([0-9]{1,3})")
 
 
 def renumber(play: AnyPlay, shown: Sequence[Piece]) -> None:
-    """Give pieces that are about to be named in public the lowest numbers, by trading names with hidden namesakes."""
+    """Give pieces that are about to be named in public the lowest numbers, by trading names with hidden namesakes.
+
+    Players' pieces keep their names, and so do those whose numbers form no series.
+    """
     ids = {piece.id for piece in shown}
     for series in _series_of(play, shown):
         unplayed = [piece for piece in series if play.owner(piece) is None]
@@ -23,7 +26,10 @@ def renumber(play: AnyPlay, shown: Sequence[Piece]) -> None:
 
 
 def _series_of(play: AnyPlay, shown: Sequence[Piece]) -> list[list[Piece]]:
-    """The groups of these pieces' namesakes that are numbered in a row. Agent 12 and Agent 47 count nothing."""
+    """List the groups of these pieces and their namesakes that are numbered as a series.
+
+    Agent 12 and Agent 47 are no series, and are left out.
+    """
     groups: dict[tuple[str, type], list[Piece]] = {(_stem(piece), type(piece)): [] for piece in shown}
     for piece in play.pieces if groups else ():
         groups.get((_stem(piece), type(piece)), []).append(piece)

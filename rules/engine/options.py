@@ -61,12 +61,12 @@ class Option:
         return str(value)
 
     def examples(self) -> tuple[str, ...]:
-        """List values to suggest for this option."""
+        """List values to suggest for this option: on and off for a switch, else its choices, else its default."""
         return ("on", "off") if self.kind == "switch" else self.choices or (self.show(self.default),)
 
 
 def sides_in(value: Value) -> list[str]:
-    """The sides that the value of an option lists."""
+    """Split an option's value at its commas into the names of sides. `off` gives none."""
     return [] if value == "off" else [side.strip() for side in str(value).split(",")]
 
 

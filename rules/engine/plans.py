@@ -25,7 +25,7 @@ def plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
 
 
 def _with_common_breaches(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
-    """Add the breaches that any action may have, such as acting off turn."""
+    """Return the plan with the breaches that any action may have: off turn, overspent, or at one who has fled."""
     order = planned.order
     action = order.action
     actor = order.actor
@@ -68,7 +68,8 @@ def refuse_if_strict(scene: AnyScene, breach: str) -> None:
 def resolve(play: AnyPlay, planned: AnyPlan) -> None:
     """Carry a plan out: spend its cost, roll, change the scene and report.
 
-    It never refuses, though a typed die may turn out to show a face that it lacks.
+    It never refuses, though a typed die may turn out to show a face that it lacks. It also flags the plan's breaches,
+    reveals a hidden actor if the action does, and notes that they have acted.
     """
     if planned.halt and (shorter := planned.halt(play)):
         planned = _with_common_breaches(play, shorter)
@@ -132,7 +133,11 @@ def _with_vehicle(scene: AnyScene, who: AnyCombatant) -> list[Piece]:
 
 
 def _admit(scene: AnyScene, order: AnyOrder) -> None:
-    """Refuse an order that no ruleset allows, such as one from a combatant who cannot act."""
+    """Refuse an order that no ruleset allows.
+
+    That is one from a combatant who cannot act or has left the fight, an answer with no attack waiting, or an attack or
+    contest against oneself.
+    """
     action = order.action
     actor = order.actor
     if action.answers and order.waiting is None:
@@ -163,7 +168,7 @@ def _mark_shot(play: AnyPlay, order: AnyOrder, *, is_melee: bool) -> None:
 
 
 def _remember(play: AnyPlay, order: AnyOrder) -> None:
-    """Note an order's target and typed range.
+    """Keep the first target of an attack or aim as the actor's last, and a typed range as that to each target.
 
     This comes before the action, so that one which moves anybody, as a shove does, has the last word on the range.
     """

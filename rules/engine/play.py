@@ -25,7 +25,10 @@ class Play(Scene[S, V, C]):
         self.attacker: int | None = None  # The id of whoever deals any harm that is reported just now.
 
     def about(self, *pieces: Piece | None) -> Teller:
-        """Return a teller for lines about these pieces. Players do not hear them if any of the pieces is hidden."""
+        """Return a teller for lines about these pieces. Players do not hear them if any of the pieces is hidden.
+
+        A player still hears them if all the hidden ones are theirs.
+        """
         owners = {self.owner(piece) for piece in pieces if piece and piece.hidden}
         self.told_of_hidden |= bool(owners) and self.caller.referee
         return Teller(self.report.lines, players=not owners, owner=owners.pop() if len(owners) == 1 else None)
@@ -42,7 +45,7 @@ class Play(Scene[S, V, C]):
     def instead_of_figures(self, piece: Piece, *others: Piece | None) -> Teller:
         """Return a teller for what players hear in place of `figures_of` a concealed piece.
 
-        Otherwise nobody hears it.
+        Referees never hear it, and nobody does if the piece's figures are open.
         """
         told = self.about(piece, *others)
         concealed = not self.reads_figures(PUBLIC, piece)
@@ -62,7 +65,10 @@ class Play(Scene[S, V, C]):
         return Teller(self.report.lines, players=False, owner=self.caller.user)
 
     def harmed(self, victim: Piece, raw: int, net: int, what: str = "") -> None:
-        """Report harm that has been dealt: `raw` before armour, `net` after. `what` replaces `takes 6`."""
+        """Record harm that has been dealt, `raw` before armour and `net` after, and report the victim's vitals.
+
+        It changes no sheet. `what` replaces the words `takes 6`.
+        """
         self.report.harm.append(Harm(victim.id, raw, net, self.attacker))
         self.show_vitals(victim, what or (f"takes {net}" if net else "takes no harm"))
 

@@ -39,7 +39,10 @@ def is_out_of_play(scene: AnyScene, who: AnyCombatant) -> bool:
 
 
 def offstage_by_name(scene: AnyScene) -> dict[str, tuple[AnyOffstage, AnyPiece]]:
-    """Each offstage piece and its group. A piece whose name has been taken since is listed under a numbered one."""
+    """Map the name of each offstage piece to its group and the piece.
+
+    A piece whose name has been taken since is listed under a numbered one.
+    """
     taken = {fold(name) for piece in scene.pieces for name in (piece.name, piece.side)}
     found = {}
     for group in reversed(scene.encounter.offstage):
@@ -64,7 +67,7 @@ def departed(scene: AnyScene, viewer: Viewer) -> dict[str, Departure]:
 
 
 def gone(mark: Departure) -> Refusal:
-    """The refusal of anything that is asked of somebody who is in another channel."""
+    """Return, without raising it, the refusal that says which channel somebody has gone to."""
     return Refusal(
         f"{mark.name} has gone to {mark.gone_to.label}, and is played there. "
         "A referee fetches them with /encounter bring, naming that place in the option channel."
@@ -72,7 +75,10 @@ def gone(mark: Departure) -> Refusal:
 
 
 def nobody_here(scene: AnyScene, viewer: Viewer) -> Refusal:
-    """The refusal for a player who has no combatant here. It says where theirs has gone, if one has."""
+    """Return, without raising it, the refusal for a player who has no combatant here.
+
+    It says where theirs has gone, if one has, and otherwise points to /join.
+    """
     for mark in scene.encounter.departures:
         if mark.controller is not None and mark.controller == viewer.user:
             return gone(mark)

@@ -39,7 +39,7 @@ class Health(StrEnum):
 
     @staticmethod
     def of(*, dead: object = False, down: object = False, hurt: object) -> "Health":
-        """The worst of these that holds."""
+        """Return dead, down or injured, whichever is the first whose argument is true, or else unhurt."""
         if dead:
             return _DEAD
         if down:
@@ -48,7 +48,7 @@ class Health(StrEnum):
 
     @property
     def word(self) -> str:
-        """All that players learn of a referee's combatant."""
+        """The word that players get for this health: its own, except that the dead are only `down`."""
         return "down" if self.fallen else self.value
 
 
@@ -69,11 +69,14 @@ class Vitals(ABC, Generic[S, V, C]):
         return None
 
     def unable(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str | None:
-        """Why they cannot act at all, to follow `Mara is`; None if they can."""
+        """Say why a combatant cannot act at all, in words that follow `Mara is`, or return None if they can.
+
+        By default only the fallen cannot, and the reason is `down`.
+        """
         return "down" if self.health(scene, who).fallen else None
 
     def is_immune(self, scene: "Scene[S, V, C]", who: Combatant[S], condition: str) -> bool:
-        """Whether their sheet says that this condition cannot be put on them."""
+        """Whether a combatant's sheet says that this condition cannot be put on them. By default none does."""
         return False
 
     def figures(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str:
@@ -81,11 +84,14 @@ class Vitals(ABC, Generic[S, V, C]):
         return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
     def states(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
-        """List a combatant's states, such as `incapacitated` or `unconscious`. They are concealed with the figures."""
+        """List a combatant's states, such as `incapacitated` or `unconscious`. They are concealed with the figures.
+
+        By default it is the one word for their health.
+        """
         return [self.health(scene, who).word]
 
     def looks(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str:
-        """All that players learn of a referee's combatant, to follow `Pirate is`."""
+        """Return all that players learn of a referee's combatant, to follow `Pirate is`: by default its health."""
         return self.health(scene, who).word
 
     def details(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
@@ -101,22 +107,25 @@ class Combat(ABC, Generic[S, V, C]):
     """What the shared commands need to know of a ruleset's fighting."""
 
     def weapons(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> dict[str, str]:
-        """What they can attack with, the default first, each with a hint: `2d6, 6/7 shots`."""
+        """Map each weapon that a combatant can attack with to a hint, such as `2d6, 6/7 shots`, the default first.
+
+        Unless a game overrides this, there is one, called Attack.
+        """
         return {"Attack": ""}
 
     def skills(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
-        """What to suggest for `/check`."""
+        """List the combatant's skills to suggest for `/check`. By default there are none."""
         return []
 
     @abstractmethod
     def damage(self, play: "Play[S, V, C]", target: Target[S, V], amount: int, situation: Situation) -> None:
-        """`/damage`, once the amount is known. The target is a combatant or a vehicle."""
+        """Deal `amount` of damage to a combatant or a vehicle by the game's rules, and report it, as for `/damage`."""
 
     def restore(self, play: "Play[S, V, C]", who: Combatant[S], amount: int) -> None:
         """Give back the points that a healing condition brings. A ruleset with such conditions overrides this."""
 
     def morale(self, scene: "Scene[S, V, C]", standing: Sequence[Combatant[S]]) -> Check | None:
-        """The morale check of a side, if the game has one of its own."""
+        """Return the morale check for a side's standing members, or None if the game has none of its own."""
         return None
 
     def pool_setter(
@@ -135,10 +144,13 @@ class Combat(ABC, Generic[S, V, C]):
         return False
 
     def check_damage(self, scene: "Scene[S, V, C]", target: Target[S, V], situation: Situation) -> None:
-        """Refuse a `/damage` that makes no sense. It comes before the amount is rolled."""
+        """Refuse a `/damage` that makes no sense. It comes before the amount is rolled.
+
+        By default it refuses nothing.
+        """
 
     def bands(self, scene: "Scene[S, V, C]", who: Combatant[S] | None, weapon: str | None) -> Mapping[str, float]:
-        """The metres that each band's name stands for when it is typed as a range."""
+        """Map each band's name to the metres that it stands for when typed as a range. By default there are none."""
         return {}
 
     def idle_skills(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Iterable[str]:
@@ -146,23 +158,26 @@ class Combat(ABC, Generic[S, V, C]):
         return ()
 
     def remarks(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
-        """What to point out about a new sheet."""
+        """List what to point out about a new sheet: by default, each of its `idle_skills`, with the game's advice."""
         advice = scene.catalogue.guide.weapon_skills
         return [f"{name} counts for no weapon. {advice}" for name in self.idle_skills(scene, who)]
 
     def manners(self, scene: "Scene[S, V, C]", who: Combatant[S], weapon: str) -> Sequence[Situation]:
-        """The ways of using a weapon that the tactic weighs, such as a burst. Those that are refused do no harm."""
+        """List the ways of using a weapon that the tactic weighs, such as a burst. A refused one is passed over.
+
+        By default they are a plain attack and, if the game has aiming, an aimed one.
+        """
         return (PLAINLY, AIMING) if scene.rules.actions_of("aim") else (PLAINLY,)
 
     def is_medic(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> bool:
-        """Whether the tactic has them stop fighting, to give first aid to a friend who is down."""
+        """Whether the tactic has a combatant stop fighting, to give first aid to a fallen friend. By default not."""
         return False
 
     def admit(self, scene: "Scene[S, V, C]", order: Order[S, V]) -> None:
         """Refuse what bars every action, such as being busy. It is part of each plan, so it changes nothing."""
 
     def before_action(self, play: "Play[S, V, C]", order: Order[S, V]) -> None:
-        """What goes with the resolution of every action: losing an aim, paying off time owed."""
+        """Apply what comes before every action is resolved, such as losing an aim. By default it does nothing."""
 
 
 class VehicleRules(ABC, Generic[S, V, C]):
@@ -185,7 +200,7 @@ class VehicleRules(ABC, Generic[S, V, C]):
 
     @abstractmethod
     def figures(self, vehicle: Vehicle[V]) -> str:
-        """Concealed from other sides: `Hull 1/5 Structure 5/5`."""
+        """Write a vehicle's main figures, which are concealed from other sides: `Hull 1/5 Structure 5/5`."""
 
     @abstractmethod
     def speeds(self, scene: "Scene[S, V, C]", vehicle: Vehicle[V]) -> range:
@@ -197,7 +212,7 @@ class VehicleRules(ABC, Generic[S, V, C]):
 
     @abstractmethod
     def collide(self, play: "Play[S, V, C]", piece: Piece, speed: int, typed: Situation) -> None:
-        """Harm a vehicle and those aboard, or somebody who is run down."""
+        """Deal and report a collision at `speed` to a vehicle and those aboard, or to somebody who is run down."""
 
     def marks(self, vehicle: Vehicle[V]) -> list[str]:
         """What anybody sees: systems knocked out, `burning`."""

@@ -108,7 +108,10 @@ class Scene(Generic[S, V, C]):
         return "5 ft" if metres == TOUCHING else units.show_feet(metres)
 
     def read_distance(self, typed: str, *, in_squares: bool = False) -> float | None:
-        """A typed distance in metres; None if the text is none. A bare number is in the table's units."""
+        """A typed distance in metres; None if the text is none. A bare number is in the table's units.
+
+        Five feet count as 1.5 m if the table uses feet, or with `in_squares`. Refuses a distance past the limit.
+        """
         if self.in_feet and typed.strip()[-1:].isdigit():
             typed = f"{typed} ft"
         return units.metres(typed, in_squares=in_squares or self.in_feet)
@@ -223,7 +226,10 @@ class Scene(Generic[S, V, C]):
         return next((name for name in names if not combat.is_used_up(self, who, name)), names[0])
 
     def weapon_for(self, order: Order[S, V]) -> str:
-        """The weapon named, else the default. An action that uses it sets the actor's `last_weapon`."""
+        """Return the weapon that the order names, or else its actor's default.
+
+        It changes nothing: an action that uses the weapon must set the actor's `last_weapon`.
+        """
         return order.weapon or self.default_weapon(order.actor)
 
     def lasting(self, piece: Piece | None = None) -> Situation:
@@ -240,13 +246,13 @@ class Scene(Generic[S, V, C]):
         return Situation(words)
 
     def effect_dms(self, who: Combatant[S]) -> list[Modifier]:
-        """The labelled modifiers from `/effect add`, which go on every check that the bearer rolls."""
+        """List the modifiers of the effects on the scene and on a combatant, which go on every check they roll."""
         if not (who.effects or self.encounter.effects):
             return []
         return [Modifier(effect.name, effect.dm) for effect in (*self.encounter.effects, *who.effects) if effect.dm]
 
     def word_dm(self, word: str, times: int = 1) -> Modifier:
-        """What a situation word is worth here, since a server may have replaced its modifier."""
+        """Return a situation word's modifier in this catalogue, multiplied by `times`. It is 0 if the word has none."""
         return Modifier(word, (self.catalogue.words[word].dm or 0) * times)
 
     def word_dms(self, *words: str) -> list[Modifier]:
@@ -254,7 +260,10 @@ class Scene(Generic[S, V, C]):
         return [self.word_dm(word) for word in words]
 
     def word_of(self, situation: Situation, group: str) -> str | None:
-        """Return the word of a group, such as `cover`, that holds in a situation. If several do, it is the latest."""
+        """Return the word of a group, such as `cover`, that holds in a situation. If several do, it is the latest.
+
+        It is None if none does.
+        """
         return situation.last_in_group(self.catalogue.words, group)
 
     def group_dm(self, situation: Situation, group: str, times: int = 1) -> Modifier | None:

@@ -50,22 +50,31 @@ class TurnOrder(Generic[S, V, C]):
         return []
 
     def throw(self, play: Play[S, V, C], who: Combatant[S]) -> tuple[Thrown, list[Modifier]]:
-        """Roll the dice for somebody, or for the group that they lead. It also gives any modifiers that were rolled."""
+        """Roll the initiative dice for a combatant, or for the group that they lead.
+
+        Returns the dice and any modifiers that were rolled with them: by default none.
+        """
         return play.dice.roll(self.dice), []
 
     def rolls(self, scene: Scene[S, V, C], who: Combatant[S]) -> bool:
-        """Whether a combatant gets an initiative now. Those who do not have no slot."""
+        """Whether a combatant gets an initiative now, as by default all do. Those who do not have no slot."""
         return True
 
     def settle(self, scene: Scene[S, V, C], who: Combatant[S], total: int) -> tuple[int, str]:
-        """Return the initiative that a rolled total gives a combatant, and why if it differs: `halved by surprise`."""
+        """Return the initiative that a rolled total gives a combatant, and why if it differs: `halved by surprise`.
+
+        By default it is the total itself, with an empty reason.
+        """
         return total, ""
 
     def check_value(self, scene: Scene[S, V, C], value: int) -> None:
         """Refuse a value of `/initiative set` that the rules do not allow."""
 
     def roll_initiative(self, play: Play[S, V, C], combatants: list[Combatant[S]]) -> None:
-        """Roll once for each combatant, group or side, in the order added. One who has an initiative keeps it."""
+        """Roll once for each combatant, group or side, in the order added. One who has an initiative keeps it.
+
+        Those who are out of play get none. Where sides take turns, a member's given initiative serves the whole side.
+        """
         groups: dict[str | int, list[Combatant[S]]] = {}
         by_sides = play.by_sides
         grouped = play.option(GROUP_INITIATIVE)
@@ -83,7 +92,10 @@ class TurnOrder(Generic[S, V, C]):
             self._roll_for(play, members)
 
     def _roll_for(self, play: Play[S, V, C], members: list[Combatant[S]]) -> None:
-        """Roll one initiative for a combatant, a group or a side, with its quickest member's bonus, and tell it."""
+        """Roll one initiative for a combatant, a group or a side, with its quickest member's bonus, and tell it.
+
+        Every member's `initiative` is set from it.
+        """
         seen = [who for who in members if not who.hidden]
         quickest = members[0]
         if len(members) > 1:
@@ -125,11 +137,14 @@ class TurnOrder(Generic[S, V, C]):
     # The order.
 
     def ties(self, scene: Scene[S, V, C], members: list[Combatant[S]]) -> tuple[int, ...]:
-        """What decides between equal counts, higher first."""
+        """Return the figures that decide between slots on equal counts, higher first. By default there are none."""
         return ()
 
     def slots(self, scene: Scene[S, V, C]) -> list[Slot[S]]:
-        """The slots of this pass, as things stand. It is asked anew at every change of turn."""
+        """List this pass's slots, unsorted: one for each unhidden combatant with an initiative, or for each side.
+
+        It is asked anew at every change of turn.
+        """
         moved = scene.fight.counts if scene.fight else {}
         singles = [
             Slot(str(who.id), [who], moved.get(who.id, who.initiative))
@@ -139,7 +154,10 @@ class TurnOrder(Generic[S, V, C]):
         return _by_side(singles) if scene.by_sides else singles
 
     def takes_turn(self, scene: Scene[S, V, C], who: Combatant[S], phase: str) -> bool:
-        """Whether a combatant takes their slot's turn. A slot none of whose members does is passed over."""
+        """Whether a combatant takes their slot's turn. A slot none of whose members does is passed over.
+
+        By default it is whether they are able to act.
+        """
         return scene.is_able(who)
 
     # What happens on the way. A delayed or interrupted turn starts once and ends once.

@@ -48,7 +48,10 @@ def _ranked(scene: AnyScene, slots: list[Slot[Any]]) -> list[Slot[Any]]:
 
 
 def upcoming(scene: AnyScene, fight: Fight) -> list[Slot[Any]]:
-    """The slots still to come in this pass. One above the count that has been reached waits for the next."""
+    """List the slots still to come in this pass, in the order that they act.
+
+    One above the count that has been reached waits for the next pass.
+    """
     taken = set(fight.taken)
     reached = fight.count
     slots = scene.rules.order.slots(scene)
@@ -102,7 +105,10 @@ def roll_afresh(play: AnyPlay, fight: Fight, surprised: list[AnyCombatant]) -> N
 
 
 def end_fight(play: AnyPlay) -> None:
-    """Drop the turn order, and end what lasts only for a fight, such as stances and spent actions."""
+    """Drop the turn order, and end what lasts only for a fight, such as stances and spent actions.
+
+    The players' combatants who fled or surrendered come back, and morale is reset.
+    """
     play.encounter.fight = None
     forget_moves(play)
     _clear_initiative(play)
@@ -127,7 +133,8 @@ def end_turn(play: AnyPlay) -> None:
 def note_lone_side(play: AnyPlay) -> None:
     """Add a note if only one side is left standing.
 
-    Players are told by what they can see, so that the note's absence gives no hidden foe away.
+    Players are told by what they can see, so that the note's absence gives no hidden foe away. While fog leaves part of
+    the map unexplored, they are not told.
     """
     standing = [who for who in play.combatants if fights_on(play, who)]
     for referees, known in ((True, standing), (False, [who for who in standing if not who.hidden])):
@@ -206,7 +213,10 @@ def _advance(play: AnyPlay, fight: Fight) -> None:
 
 
 def _resume(play: AnyPlay, fight: Fight) -> bool:
-    """Go back to the latest interrupted turn that anybody can still take. Returns whether there was one."""
+    """Go back to the latest interrupted turn that anybody can still take. Returns whether there was one.
+
+    Those that nobody can take are ended on the way.
+    """
     while fight.interrupted:
         turn = fight.turn = fight.interrupted.pop()
         if takers(play, play.actors(turn), turn.phase):
@@ -228,7 +238,10 @@ def _renumber(play: AnyPlay, turn: Turn) -> None:
 
 
 def _begin_next(play: AnyPlay, fight: Fight) -> bool:
-    """Begin the next slot of this pass that anybody takes, passing over the others. Returns whether there was one."""
+    """Begin the next slot of this pass that anybody takes, passing over the others. Returns whether there was one.
+
+    Conditions deal their harm or healing, and effects expire, even for a slot that is passed over.
+    """
     for slot in upcoming(play, fight):
         fight.count = slot.count
         effects.act_on(play, slot.members)

@@ -88,11 +88,14 @@ class Defence(ABC, Generic[S, V, C]):
         return self.chosen_order(who) or (self.default_order if who.controller is None else ASK)
 
     def is_asked(self, scene: Scene[S, V, C], who: Combatant[S]) -> bool:
-        """Whether a hit on this combatant waits for their answer."""
+        """Whether a hit on this combatant waits for their answer: their standing order is `ask` and they can defend."""
         return self.standing_order(who) == ASK and self.defenceless(scene, who) is None
 
     def offer(self, play: Play[S, V, C], hit: Hit[S, Any], prompt: str) -> bool | None:
-        """Put a new hit to its defender. True if it lands, False if it is stopped, None if it waits."""
+        """Put a new hit to its defender. True if it lands, False if it is stopped, None if it waits.
+
+        Unless the defender is asked, it is answered at once for them. One that waits is stored with `prompt`.
+        """
         assert hit.attacker is not None
         if not self.is_asked(play, hit.defender):
             return self._answer_for(play, hit)
@@ -154,7 +157,7 @@ class Defence(ABC, Generic[S, V, C]):
         return Plan(order, resolve)
 
     def time_out(self, play: Play[S, V, C], waiting: Waiting) -> None:
-        """Give the default defence, since nobody answered in time. The attack then waits no more."""
+        """Answer a waiting hit by the defender's standing order or the default, since nobody answered in time."""
         hit = self._take_up(play, waiting)
         self._answer_for(play, hit)
         self._settle(play, hit.defender)
@@ -181,7 +184,10 @@ class Defence(ABC, Generic[S, V, C]):
         play.attacker = None
 
     def _answer_for(self, play: Play[S, V, C], hit: Hit[S, Any]) -> bool:
-        """Answer a hit by the defender's standing order, or by the default. Returns whether it lands."""
+        """Answer a hit by the defender's standing order, or by the default. Returns whether it lands.
+
+        If that answer is not allowed, the defender makes no defence.
+        """
         standing_order = self.standing_order(hit.defender)
         wanted = self.default_answers if standing_order == ASK else (standing_order,)
         allowed = (answer for answer in wanted if not self._bar(play, hit, answer))
@@ -196,7 +202,10 @@ class Defence(ABC, Generic[S, V, C]):
         return self.objection(scene, hit, answer)
 
     def _take_up(self, play: Play[S, V, C], waiting: Waiting) -> Hit[S, Any]:
-        """Take a waiting hit out of the encounter to be answered, so that it is answered only once."""
+        """Remove a waiting hit from the encounter, so that it is answered only once, and return it as a `Hit`.
+
+        Its attacker becomes `play.attacker`, and so is credited with the harm.
+        """
         play.encounter.waiting.remove(waiting)
         play.attacker = waiting.attacker
         return self._hit(play, waiting)

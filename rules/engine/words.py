@@ -100,7 +100,10 @@ def group_of(vocabulary: Mapping[str, Word], group: str) -> list[str]:
 
 
 def read_situation(typed: str | None, vocabulary: Mapping[str, Word], use: str) -> Situation:
-    """Read `half cover, moving 20` for one action, refusing any word that would do nothing there."""
+    """Read `half cover, moving 20` for one action, refusing any word that would do nothing there.
+
+    A word may be abbreviated, and no text gives no words. It also refuses an unknown word, and two of one group.
+    """
     if not typed:
         return Situation()
     allowed = words_for(vocabulary, use)
@@ -118,7 +121,10 @@ def read_situation(typed: str | None, vocabulary: Mapping[str, Word], use: str) 
 
 
 def read_word(text: str, vocabulary: Mapping[str, Word]) -> tuple[str, int | None] | None:
-    """Read a word that is typed in full, with its number if it takes one. Returns None if the text is no word."""
+    """Read a word or alias that is typed in full, and return its name and its number or None.
+
+    Returns None if the text is no word. Refuses a number that is missing, unwanted or too large.
+    """
     if text in vocabulary and not vocabulary[text].number:
         return text, None
     if text in vocabulary and not text[-1].isdigit():

@@ -11,7 +11,11 @@ DOORS = (DOOR, OPEN_DOOR, LOCKED_DOOR)
 
 
 def drawn(grid: Grid, squares: Collection[Square], mark: str) -> Grid:
-    """Draw terrain on squares. Floor also clears the thin walls, windows and doors between them."""
+    """Return the grid with one kind of terrain drawn on these squares.
+
+    Floor also clears the thin walls, windows and doors between them. A door goes into a thin wall or window if one is
+    there.
+    """
     chosen = set(squares)
     if mark in DOORS:
         return _with_door(grid, chosen, mark)
@@ -23,7 +27,11 @@ def drawn(grid: Grid, squares: Collection[Square], mark: str) -> Grid:
 
 
 def _with_door(grid: Grid, chosen: set[Square], state: str) -> Grid:
-    """Draw a door. Beside a thin door it changes that one, and beside a window or a thin wall it is cut into that."""
+    """Return the grid with a door in this state drawn on each chosen square.
+
+    Beside a thin door it changes that one, and beside a window or a thin wall it is cut into that. Elsewhere it fills
+    the square.
+    """
     touched = [door for door in grid.doors if chosen & sides_of(door)]
     grid = with_doors(grid, touched, state)
     chosen = chosen - {square for door in touched for square in sides_of(door)}

@@ -58,7 +58,10 @@ class Layout:
         return self._sees(one, other) if one < other else self._sees(other, one)
 
     def _work_out_cover(self, shooter: Square, target: Square) -> Cover:
-        """What shelters a target that is in sight."""
+        """Return what shelters a target that is in sight: a wall's corner, else low cover, else nothing.
+
+        Low cover counts on the target's square, or on the next one towards the shooter.
+        """
         if not self.grid or shooter == target:
             return Cover.NONE
         if self._behind_corner(shooter, target):
@@ -72,7 +75,10 @@ class Layout:
         return self._as_far_as(start, end, self._is_open)
 
     def _as_far_as(self, start: Square, end: Square, passes: Callable[[int, int, int, int], bool]) -> Square:
-        """Follow the line from start to end, and return the last square before a step that `passes` rejects."""
+        """Follow the line from start to end, and return the last square before a step that `passes` rejects.
+
+        It returns `end` if none is rejected. Steps beyond the grid are not checked.
+        """
         if inside := self._clipped(start, end):
             for step in steps(*inside):
                 if not passes(*step):
@@ -118,7 +124,7 @@ class Layout:
         return frozenset(seen | {(x + dx, y + dy) for x, y, dx, dy in near if (x, y, dx, dy) not in self.thin})
 
     def bits_exposed_to(self, start: Square) -> int:
-        """The squares of the grid that `sees` holds for, as `Grid.bits` gives them."""
+        """Return the squares in sight of `start`, less walls and shut doors, as `Grid.bits` gives them."""
         return self.bits_seen_from(start) & ~self._opaque_bits if start not in self._opaque else 0
 
     @cached_property

@@ -117,7 +117,10 @@ class Paths:
         return math.floor(cost + 1e-6) if self._in_whole_squares else cost
 
     def _shortest(self, start: Square, goal: Square, ends: set[Square], barred: Squares, slack: float) -> Route | None:
-        """Find the shortest way to any of the ends, which are all within `slack` of the goal."""
+        """Find the shortest way to any of the ends, which are all within `slack` of the goal.
+
+        Returns None if there is no way.
+        """
 
         def as_the_crow_flies(square: Square) -> float:
             across, down = abs(goal[0] - square[0]), abs(goal[1] - square[1])
@@ -144,7 +147,10 @@ class Paths:
     def _found(
         self, start: Square, ends: set[Square], barred: Squares, at_least: Callable[[Square], float], most: int
     ) -> Route | None:
-        """Search for the way to any of the ends, and give up after `most` squares."""
+        """Search for the route to any of the ends. Returns None if it finds none within `most` squares searched.
+
+        `at_least` gives a floor on the cost that is still to go from a square.
+        """
         reached: _Reached = {}
         searched = islice(self._search(start, barred, at_least, reached, math.inf), most)
         if (end := next((square for square in searched if square in ends), None)) is None:
@@ -171,7 +177,10 @@ class Paths:
     def _search(
         self, start: Square, barred: Squares, at_least: Callable[[Square], float], reached: _Reached, limit: float
     ) -> Iterator[Square]:
-        """A*: each square as the shortest way to it becomes known. `at_least` is a floor on what is still to go."""
+        """Yield each square that costs at most `limit`, as an A* search finds the shortest way to it.
+
+        It fills `reached` with each square's cost and the square before. `at_least` is a floor on what is still to go.
+        """
         reached[start] = (0, start)
         queue = [(0.0, 0.0, start)]
         done: set[Square] = set()
@@ -191,7 +200,10 @@ class Paths:
                     heappush(queue, (round(cost + at_least(onto), 6), -cost, onto))
 
     def exits(self, square: Square) -> _Exits:
-        """The steps that can be taken from a square. Nobody walks off a grid, though somebody may walk on to it."""
+        """Return the steps that can be taken from a square, each as dx, dy and its cost.
+
+        Nobody walks off a grid, though somebody may walk on to it.
+        """
         if (known := self._exits.get(square)) is not None:
             return known
         grid = self.layout.grid
@@ -234,7 +246,10 @@ class Paths:
         return _shared(tuple(found))
 
     def _can_step(self, x: int, y: int, dx: int, dy: int) -> bool:
-        """Whether nothing bars a step. A shut door is opened on the way, but nobody cuts a corner."""
+        """Whether a step crosses no window, thin wall or locked thin door, and cuts no corner.
+
+        A shut door is opened on the way. The caller checks the terrain of the square entered.
+        """
         if self.layout.meets_window(x, y, dx, dy):
             return False
         if dx and dy:

@@ -17,7 +17,8 @@ _LIMIT = f"A map is from 1 by 1 to {limits.MAP_SIDE} by {limits.MAP_SIDE} square
 def read_rows(typed: str) -> Grid:
     """Read a grid from typed rows, on lines of their own or divided by `/`.
 
-    Spaces, a code fence and a phone's curly quotes do no harm.
+    Spaces, a code fence and a phone's curly quotes do no harm. Refuses no rows, ragged rows, an unknown mark and a map
+    that is too large.
     """
     lines = (line for line in re.split(r"[/\r\n]+", _FENCE.sub("", typed)) if line.strip())
     rows = [row for line in lines if (row := tidy(line).replace(" ", "").replace("O", "o"))]

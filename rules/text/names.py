@@ -63,7 +63,10 @@ def _spelt_otherwise(typed: str, names: tuple[str, ...]) -> str | None:
 
 
 def free_name(name: str, taken: Container[str]) -> str:
-    """Return the name if it is not taken, or else with the first free number after it. `taken` holds folded names."""
+    """Return the name if it is not taken, or else with the first free number after it. `taken` holds folded names.
+
+    A number that it ends with already is replaced.
+    """
     if fold(name) not in taken:
         return name
     stem = re.sub(r" [0-9]+$", "", name)[: limits.NAME - 4]

@@ -31,7 +31,8 @@ DICE_IN_A_SPAN = re.compile(
 def metres(typed: str, *, in_squares: bool = False) -> float | None:
     """Read `30`, `1.5 m`, `2 km` or `20 ft` as metres, or return None if the text is no distance.
 
-    For what is counted `in_squares`, 5 feet are 1.5 m, as games have it. So 30 ft and 9 m are both six squares.
+    For what is counted `in_squares`, 5 feet are 1.5 m, as games have it. So 30 ft and 9 m are both six squares. Refuses
+    a distance past the limit.
     """
     match = _DISTANCE.fullmatch(fold(typed))
     if not match:
@@ -76,7 +77,10 @@ def show_feet(distance: float) -> str:
 
 
 def seconds(typed: str, *, round_length: int | None = None, day: int = DAY) -> int:
-    """Read `10 min`, `1 day 6 h` or, where rounds have a length, `3 rounds`, as seconds. Anything else is refused."""
+    """Read `10 min`, `1 day 6 h` or, where rounds have a length, `3 rounds`, as seconds. Anything else is refused.
+
+    So is a span of under a second or over a year. `day` is the length of the game's day.
+    """
     lengths = {**_SECONDS_IN, **{names: days * day for names, days in _DAYS_IN.items()}, _ROUND: round_length}
     units = {form: length for names, length in lengths.items() for name in names.split() for form in (name, name + "s")}
     del units["ms"]

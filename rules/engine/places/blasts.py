@@ -20,9 +20,9 @@ from rules.space.squares import HEADINGS, Point, ahead, centre, square_of
 
 
 def aimed_at(scene: AnyScene, order: AnyOrder, target: AnyTarget) -> Point | None:
-    """Return the point that a blast is aimed at: the square named, else the target's place.
+    """Return the point that a blast is aimed at: the first square that the order names, else the target's place.
 
-    It is None where the map has no say, as when distances are typed.
+    It is None if the target has no place, or if any target was typed with a distance, as in `Pirate 2 at 4`.
     """
     if any(each.metres is not None for each in order.targets):
         return None
@@ -36,9 +36,9 @@ def off_the_map(scene: AnyScene, targets: Iterable[AnyTarget]) -> list[AnyTarget
 
 
 def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: float | None = None) -> Point:
-    """Work out and tell where a miss lands: `metres` from the point, or short of a wall.
+    """Report where a miss lands, and return the centre of that square: `metres` from the point, or short of a wall.
 
-    With no heading, a d8 gives one, with 1 for north.
+    With no heading, a d8 gives one, with 1 for north. Only referees are told of a square in the fog.
     """
     space = play.space
     assert space.map is not None
@@ -59,9 +59,10 @@ def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: fl
 
 
 def go_off(play: AnyPlay, point: Point, radius: float | None, *, reach: float | None = None) -> list[AnyTarget]:
-    """Mark a blast on the map, and give all whom it reaches with no wall between, each at its distance.
+    """Mark a blast on the map, and return each piece that it reaches with no wall between, with its distance.
 
-    It does its full harm within `radius`, and half within `reach`. Either is None if there is no such ground.
+    It deals no harm itself, but lifts the fog from unhidden victims. `radius` bounds the full harm and `reach` the
+    half; either is None if there is no such ground.
     """
     space = play.space
     assert space.map is not None
@@ -79,7 +80,7 @@ def go_off(play: AnyPlay, point: Point, radius: float | None, *, reach: float | 
 
 
 def mark_area(play: AnyPlay, area: Area, victims: Iterable[Piece], *, spares_origin: bool) -> None:
-    """Mark on the map the area of a spell or a breath."""
+    """Mark on the map the area of a spell or a breath, and lift the fog from its unhidden victims' squares."""
     blast = Blast(
         at=rounded(area.origin),
         radius=area.size,
@@ -103,7 +104,10 @@ def _metres_between(board: Map, middle: Point, point: Point, height: float = 0) 
 
 
 def _mark(play: AnyPlay, blast: Blast) -> None:
-    """Keep the blast with the squares that were open to it, so that a door which opens later leaves its mark alone."""
+    """Make this the map's latest blast, with the time and the squares that are open to it now.
+
+    A door that opens later then leaves its mark alone.
+    """
     board = play.space.map
     assert board is not None
     blast.clock = play.clock
@@ -113,13 +117,16 @@ def _mark(play: AnyPlay, blast: Blast) -> None:
 
 
 def _light_up(play: AnyPlay, victims: Iterable[Piece]) -> None:
-    """Lift the fog from the victims' squares, since the report tells where they are anyway."""
+    """Lift the fog from the squares of the victims who are not hidden, since the report tells where they are."""
     if play.space.map and is_foggy(play):
         play.space.map.see(filter(None, (play.space.square(piece) for piece in victims if not piece.hidden)))
 
 
 def lay_cloud(play: AnyPlay, cloud: Cloud) -> None:
-    """Put a cloud of smoke on the map, and say who is in it."""
+    """Put a cloud of smoke on the map, and say who is in it.
+
+    Clouds that have lifted are dropped, and so is the oldest if the map holds too many.
+    """
     space = play.space
     assert space.map is not None
     space.map.clouds = (*space.clouds, cloud)[-MOST_CLOUDS:]

@@ -14,7 +14,11 @@ from rules.text.refusal import Refusal
 
 
 def plan_in_place(scene: AnyScene, order: AnyOrder) -> AnyPlan:
-    """Make the action's own plan, and add what follows from where everybody is: sight, reach, and closing in."""
+    """Make the action's own plan, and add what follows from where everybody is: sight, reach, and closing in.
+
+    Refuses a target that the actor cannot see or get to, and adds a breach for one that is only too far. A round of
+    driving goes to `plan_drive` instead.
+    """
     if order.action.command == "vehicle-turn":
         return plan_drive(scene, order)
     first = order.targets[0].piece if order.targets else None
@@ -77,7 +81,10 @@ def _with_approach(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
 
 
 def _require_sight(scene: AnyScene, order: AnyOrder) -> None:
-    """Refuse unless the actor can see each target, but for those who are only named as being near a blast."""
+    """Refuse if a wall or a shut door is between the actor and a target. Anybody off the map passes.
+
+    If a square is named, only that is checked. Those who are only named as being near a blast are not.
+    """
     space = scene.space
     if (here := space.square(order.actor)) is None:
         return

@@ -73,7 +73,10 @@ def _plan_door(scene: AnyScene, order: AnyOrder) -> AnyPlan:
 
 
 def _chosen(scene: AnyScene, order: AnyOrder, here: Square) -> Doorway:
-    """Choose the door that an order means: the one named, or else the nearest. Refuses if there is none, or a tie."""
+    """Choose the door within reach that an order means: the one at the square named, or else the nearest.
+
+    Refuses if there is none, if the target is no square, or if none is named and two are equally near.
+    """
     who = order.actor
     found = doors_in_reach(scene, here)
     if order.targets:

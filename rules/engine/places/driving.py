@@ -22,7 +22,8 @@ _NO_MAP = "is not on a map. A referee puts it on one with /vehicle chase or /map
 def plan_drive(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """Plan a round of driving: the ruleset's own plan, on the course that `toward` asks for.
 
-    With no turn order, the vehicle travels at once.
+    With no turn order, the vehicle travels at once. Refuses an order with both `toward` and a turn. In a fight, the
+    report warns of a wall ahead.
     """
     vehicle = order.vehicle
     assert vehicle is not None
@@ -57,8 +58,9 @@ def wall_warning(scene: AnyScene, viewer: Viewer, vehicle: AnyVehicle) -> str | 
 
 
 def _goal(scene: AnyScene, order: AnyOrder, vehicle: AnyVehicle, quarry: Piece | None) -> Point:
-    """Return the point to steer for. A moving quarry is met where it will be. Refuses if the vehicle is off the
-    map, or has nowhere to steer for.
+    """Return the point to steer for: where the quarry will be, the square named, or far from the nearest foe.
+
+    Refuses if the vehicle or the quarry is off the map, or there is nowhere to steer for.
     """
     assert order.destination is not None
     if vehicle.at is None:
@@ -77,7 +79,7 @@ def _goal(scene: AnyScene, order: AnyOrder, vehicle: AnyVehicle, quarry: Piece |
 
 
 def _placed(scene: AnyScene, order: AnyOrder, vehicle: AnyVehicle, other: Piece) -> Piece:
-    """Return the other piece, or refuse unless both it and the vehicle are on the map."""
+    """Return the other piece. Refuses if it is the vehicle itself or is in the fog, or if either is off the map."""
     if other is vehicle:
         raise Refusal(f"That is {vehicle.name} itself, or somebody aboard it. Name another.")
     require_shown(scene, order.by, other)
@@ -153,7 +155,10 @@ def _meets(scene: AnyScene, vehicle: AnyVehicle, course: Course, victim: Piece) 
 
 
 def _crash_into(play: AnyPlay, order: AnyOrder, vehicle: AnyVehicle, victim: Piece) -> None:
-    """Resolve a ram. The rammer ends at the victim's tail and at its pace, so that they travel on together."""
+    """Report a ram, and deal the collision at the closing speed to the victim. If that is a vehicle, both take it.
+
+    The rammer ends at the victim's tail and slows to its pace. A vehicle that is hit head on stops.
+    """
     rules = play.rules.vehicles
     board = play.space.map
     if not (rules and board and vehicle.at and victim.at):

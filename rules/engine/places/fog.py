@@ -48,7 +48,10 @@ def shroud(scene: AnyScene, pieces: Iterable[Piece]) -> None:
 
 
 def cut_short(scene: AnyScene, who: AnyCombatant, route: Route) -> Route | None:
-    """The part of a player's route up to where somebody comes into sight; None if nobody does before its end."""
+    """Return a player's route as far as the first free square from which a piece in the fog can be seen.
+
+    It is None if there is none before the route's end, if fog is off, or if no player runs the combatant.
+    """
     if not (is_foggy(scene) and who.controller is not None):
         return None
     unfound = {square for piece in scene.pieces if piece.fogged and (square := scene.space.square(piece))}
@@ -62,7 +65,10 @@ def cut_short(scene: AnyScene, who: AnyCombatant, route: Route) -> Route | None:
 
 
 def explore(play: AnyPlay, who: AnyCombatant, route: Route) -> None:
-    """Note what a player's combatant sees on the way."""
+    """Lift the fog from what a player's combatant sees from a few squares along a route.
+
+    It does nothing without fog, or for the referee's combatants.
+    """
     board = play.encounter.map
     if not (board and is_foggy(play) and who.controller is not None):
         return
@@ -85,7 +91,10 @@ def _along(scene: AnyScene, route: Route) -> Iterator[tuple[int, Square, Layout]
 
 
 def settle(play: AnyPlay) -> None:
-    """After a request, lift the fog from what the players' combatants can see, and announce whoever they have found."""
+    """After a request, lift the fog from what the players' combatants can see, and announce whoever they have found.
+
+    If fog is off, every piece that it hid is revealed.
+    """
     board = play.encounter.map
     eyes = _eyes(play) if is_foggy(play) else None
     if board:

@@ -34,7 +34,7 @@ def token_labels(scene: AnyScene, viewer: Viewer) -> dict[int, str]:
 
 
 def labelled(scene: AnyScene, viewer: Viewer, typed: str) -> AnyCombatant | AnyVehicle | None:
-    """The piece whose token has this label.
+    """Return the piece whose token has this label on the viewer's map, or None.
 
     A label that is typed in another case yields to a name that holds the text: `al` is Sir Alan, and `AL` is Ann Lee.
     """

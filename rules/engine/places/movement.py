@@ -53,7 +53,7 @@ class Movement(Generic[S, V, C]):
         return None
 
     def breaches(self, scene: "Scene[S, V, C]", who: Combatant[S], *, running: bool) -> list[str]:
-        """The rules that a move would bend, other than its length."""
+        """List, as sentences, the rules that a move would bend, other than its length. By default there are none."""
         return []
 
     def moved(self, play: "Play[S, V, C]", who: Combatant[S], *, running: bool) -> None:
@@ -61,9 +61,9 @@ class Movement(Generic[S, V, C]):
 
 
 def forget_moves(play: "Play[S, V, C]") -> None:
-    """Reset how far everybody has moved, as a round ends.
+    """Reset how far everybody has moved, as a round ends, and clear older marks from the map.
 
-    Its trails, blast and last shot stay on the map for one more.
+    This round's trails, blast and last shot stay for one more.
     """
     for piece in play.pieces:
         if piece.moved:

@@ -37,7 +37,7 @@ class Trip:
 def metres_left(scene: AnyScene, who: AnyCombatant, *, running: bool = False, keeping: int = 0) -> float:
     """Return how far a combatant can still move this round, while `keeping` so much of their allowance.
 
-    With no turn order it is a whole round's move.
+    It is 0 for one who is held, and otherwise a whole round's move if there is no turn order.
     """
     if scene.rules.movement.held(scene, who):
         return 0
@@ -53,14 +53,20 @@ def metres_left(scene: AnyScene, who: AnyCombatant, *, running: bool = False, ke
 def squares_in_reach(
     scene: AnyScene, who: AnyCombatant, viewer: Viewer, *, running: bool = False
 ) -> dict[Square, float]:
-    """Return the squares that a combatant can still move to, nearest first, with the metres that each takes."""
+    """Return the squares that a combatant can still move to, nearest first, with the metres that each takes.
+
+    It is empty for one who cannot act, or is not on foot on the map.
+    """
     if not (scene.encounter.map and who.at and scene.is_able(who)):
         return {}
     return Walker(scene, who, viewer).reach(metres_left(scene, who, running=running))
 
 
 def price(scene: AnyScene, order: AnyOrder, metres: float, route: Route | None = None, *, keeping: int = 0) -> Trip:
-    """Work out a move's cost and breaches. The actor walks, unless told to run or only running gets them there."""
+    """Return a move as a `Trip`, with its cost and breaches, while `keeping` so much of the actor's allowance.
+
+    The actor walks, unless they can run and are told to, or a walk would not get them there this round.
+    """
     who = order.actor
     movement = scene.rules.movement
     pace = movement.pace(scene, who)
@@ -75,7 +81,10 @@ def price(scene: AnyScene, order: AnyOrder, metres: float, route: Route | None =
 
 
 def go(play: AnyPlay, trip: Trip) -> float:
-    """Take the trip, and give the metres covered."""
+    """Make a trip's move, unannounced, and return the metres covered. It does not spend the trip's cost.
+
+    On a map it opens the doors and lifts the fog on the way. In a fight it adds to how far the mover has gone.
+    """
     who = trip.who
     route = trip.route
     metres = trip.metres
@@ -152,7 +161,7 @@ def _plan_on_map(scene: AnyScene, order: AnyOrder, to: Destination, metres: floa
 
 
 def _plan_route(scene: AnyScene, order: AnyOrder, route: Route, why_it_ends: str) -> AnyPlan:
-    """The plan of taking just this route."""
+    """Plan a move along exactly this route. `why_it_ends`, unless empty, is added to the report as a note."""
     who = order.actor
     board = scene.encounter.map
     assert board is not None
@@ -293,7 +302,10 @@ def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: AnyPlay) -> 
 
 
 def too_far_to_close(scene: AnyScene, who: AnyCombatant, target: Piece) -> list[str]:
-    """Return the breach, if any, of a melee attack with no map on a target more than a round's move away."""
+    """Return the breach, if any, of a melee attack with no map on a target more than a round's move away.
+
+    The list is empty outside a fight, and in a game that keeps no ranges.
+    """
     pace = scene.rules.movement.pace(scene, who)
     metres = scene.space.between(who, target)
     if not (scene.fight and scene.space.keeps_ranges) or metres - TOUCHING <= pace.run * pace.strides:
@@ -310,7 +322,10 @@ def _verb(scene: AnyScene, trip: Trip) -> str:
 
 
 def _tell_place(play: AnyPlay, who: AnyCombatant, verb: str, whither: str) -> None:
-    """Tell of a move on the map. In fog, players do not hear of a way that leads through the dark."""
+    """Add the headline of a move on the map.
+
+    If the way leads through the fog, players hear only where it ends or `out of sight`, and the reply becomes private.
+    """
     if who.hidden or play.space.trail(PUBLIC, who):
         play.about(who).headline(f"{who.name} {verb} {whither}")
         return

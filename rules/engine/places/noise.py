@@ -11,7 +11,10 @@ EARSHOT = 15  # Metres, by the shortest way on foot. A shut door does not muffle
 
 
 def make_noise(play: AnyPlay, attack: AnyOrder) -> None:
-    """Alert those in the fog who hear an attack. Each takes one of its parties as a target."""
+    """Alert those in the fog who hear an attack, and tell the referees. It needs a fight and a map.
+
+    Each takes as their last target the attacker or a defender, whichever is a foe.
+    """
     if not (play.fight and play.encounter.map):
         return
     parties = [who for who in (attack.actor, *attack.combatants) if not who.hidden]

@@ -30,7 +30,10 @@ def require_map(play: AnyPlay) -> Map:
 
 
 def place(play: AnyPlay, pieces: Sequence[Piece], typed: str) -> None:
-    """Put pieces on a typed square and around it, or spread them over a typed block. Refuses if there is no room."""
+    """Put pieces on a typed square and around it, or spread them over a typed block. Refuses if there is no room.
+
+    It also refuses if there is no map, and a lone square that is taken, is a wall or is in the fog.
+    """
     board = require_map(play)
     squares = read_squares(typed)
     for square in squares:
@@ -52,7 +55,10 @@ def place(play: AnyPlay, pieces: Sequence[Piece], typed: str) -> None:
 
 
 def place_at_start(play: AnyPlay, pieces: Sequence[Piece]) -> None:
-    """Put pieces on their side's starting squares, if the map has any, and around those when they are full."""
+    """Put pieces on their side's starting squares, if the map has any, and around those when they are full.
+
+    Riders are left alone, and a vehicle with no heading is turned to face open ground.
+    """
     board = play.encounter.map
     if not (board and board.starts):
         return
@@ -85,7 +91,10 @@ def make_way(play: AnyPlay, newcomers: Sequence[Piece]) -> None:
 
 
 def mount(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle) -> None:
-    """Take a boarding combatant's own place and ranges away. A vehicle that has none is given theirs."""
+    """Take a boarding combatant's own place and ranges away. A vehicle that has none is given theirs.
+
+    It does not seat them: the caller does.
+    """
     ranges = play.encounter.ranges
     vehicle.at = vehicle.at or who.at
     who.at = None
@@ -135,7 +144,8 @@ def push_back(play: AnyPlay, pusher: AnyCombatant, who: AnyCombatant, metres: fl
 def _holders(play: AnyPlay, moving: Sequence[Piece]) -> dict[Square, AnyCombatant]:
     """Return, by square, those in the way of the moving pieces.
 
-    The hidden count only if the movers are hidden too, so that nothing shows where they stand.
+    The hidden count only if the movers are hidden too, so that nothing shows where they stand. It is empty where
+    squares are large enough to share, or if only vehicles move.
     """
     if require_map(play).crowds or not any(isinstance(piece, Combatant) for piece in moving):
         return {}
@@ -159,7 +169,10 @@ def _is_open(play: AnyPlay, square: Square) -> bool:
 
 
 def _put(play: AnyPlay, pieces: Sequence[Piece], squares: list[Square]) -> None:
-    """Put each piece on the next of the squares. Where a square holds only one, any who are left over get no place."""
+    """Put each piece on the next of the squares. Where a square holds only one, any who are left over get no place.
+
+    A shut door under a piece is opened.
+    """
     board = require_map(play)
     for piece, square in zip(pieces, cycle(squares) if board.crowds else squares, strict=False):
         piece.at = centre(square)

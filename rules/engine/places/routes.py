@@ -60,12 +60,18 @@ class Walker:
         return self._to_square(self._in_cover(limit) if to.manner == "cover" else self._farthest_from_foes(limit))
 
     def reach(self, metres: float) -> dict[Square, float]:
-        """The free squares within so far, nearest first, each with the metres that it takes."""
+        """Map each free square within `metres` on foot to the metres that it takes, nearest first.
+
+        The walker's own square is left out.
+        """
         costs = self.paths.within(self.start, min(self.map.squares_in(metres), limits.MAP_SIDE), self.barred)
         return {square: cost * self.map.scale for square, cost in costs.items() if cost and square not in self.taken}
 
     def beside(self, piece: Piece) -> Route:
-        """Find the route to a free square next to a piece, or refuse."""
+        """Find the route to a free square next to a piece, or refuse.
+
+        Where squares are large enough to share, it goes to the piece's own.
+        """
         there = self._square_of(piece)
         self._require_near(there, piece.name)
         if self.map.crowds:

@@ -111,7 +111,10 @@ class Space:
         return self._scene.rules.default_range is not None
 
     def between(self, one: Piece, other: Piece | None) -> float:
-        """Return the metres between two pieces: by the map, else their pair's range, else the encounter's."""
+        """Return the metres between two pieces: by the map, else their pair's range, else the encounter's.
+
+        With None for `other` it is the encounter's. Two who ride together are touching, unless given a range.
+        """
         encounter = self._scene.encounter
         if encounter.map and not encounter.vehicles and other and one.at and other.at:
             return self.apart(one.at, other.at)  # The usual case on a map, which a forecast asks about most of all.
@@ -143,13 +146,19 @@ class Space:
         return metres
 
     def apart(self, one: Point, other: Point, height: float = 0) -> float:
-        """The range between two points of the map, to a tenth of a metre."""
+        """Return the metres between two points of the map, to a tenth, allowing for `height` and diagonals.
+
+        Neighbouring squares count as touching, or only the same one where squares are large enough to share.
+        """
         board = self._scene.encounter.map
         assert board is not None
         return _metres_apart(one, other, height, board.scale, board.crowds, self._scene.option(DIAGONALS))
 
     def range_to(self, order: AnyOrder, target: Piece | None) -> float:
-        """The range for one action: a typed one wins. With no target, it is to the square that the order names."""
+        """Return the metres from an order's actor to a target: the typed range if any, else the distance between them.
+
+        With no target, it is to the square that the order names, or else the encounter's usual range.
+        """
         if order.range is not None:
             return order.range
         if target is None and (place := self.place(order.actor)):
@@ -158,7 +167,10 @@ class Space:
         return self.between(order.actor, target)
 
     def set_range(self, one: Piece, other: Piece, metres: float) -> None:
-        """Remember the range between two pieces. It does nothing if both are on the map."""
+        """Remember the range between two pieces. It does nothing if both are on the map.
+
+        A rider's range to anybody outside is kept as their vehicle's.
+        """
         if not self.are_placed(one, other):
             first, second = self.carrier(one), self.carrier(other)
             self._scene.encounter.ranges[pair_key(one, other) if first is second else pair_key(first, second)] = metres
@@ -166,7 +178,10 @@ class Space:
     # Sight and cover.
 
     def in_sight(self, one: Piece, other: Piece) -> bool:
-        """Whether no wall or shut door is between two pieces. It does not ask who is hidden."""
+        """Whether no wall or shut door is between two pieces. It does not ask who is hidden.
+
+        It is True if either is off the map.
+        """
         here, there = self.square(one), self.square(other)
         return not (here and there) or self.layout.sees(here, there)
 
@@ -204,7 +219,10 @@ class Space:
         ]
 
     def in_line(self, shooter: Piece, target: Piece) -> list[AnyCombatant]:
-        """Who stands between the two, nearest the shooter first. The hidden are among them."""
+        """List those who stand on the line between two pieces, nearest the shooter first, the hidden included.
+
+        It is empty if either is off the map.
+        """
         here, there = self.square(shooter), self.square(target)
         if not (here and there):
             return []
@@ -212,7 +230,7 @@ class Space:
         return sorted(found, key=lambda who: self.between(shooter, who))
 
     def engaged_with(self, target: Piece, shooter: Piece) -> list[AnyCombatant]:
-        """The target's foes who stand next to it, other than the shooter and the hidden."""
+        """List the target's able foes who stand next to it on the map, other than the shooter and the hidden."""
         scene = self._scene
         if not (self.map and isinstance(target, Combatant) and target.at):
             return []
@@ -223,7 +241,11 @@ class Space:
     # The words that hold for an attack. What lasts on a piece wins over the map, and what is typed wins over both.
 
     def around(self, order: AnyOrder, target: AnyTarget) -> Situation:
-        """Return the situation words that hold at an attack's target, such as its cover and how it has moved."""
+        """Return the situation words that hold at an attack's target, such as its cover and how it has moved.
+
+        They come from the scene's effects, the map, the target's effects and the order, and the later win. The map adds
+        words only if the attacker and the target are both on it.
+        """
         scene = self._scene
         piece = target.piece
         if piece is None or not self.are_placed(order.actor, piece):
@@ -239,7 +261,10 @@ class Space:
         return scene.lasting() | self._situation(found) | own | order.situation
 
     def _cover_to_add(self, shooter: Piece, target: Piece) -> str | None:
-        """The map's cover, or the whole scene's if that is better. A game lists its covers from the worst up."""
+        """Return the map's word for a target's cover, or the whole scene's if that is better.
+
+        It is None if the map gives no cover. A game lists its covers from the worst up.
+        """
         scene = self._scene
         mapped = self.cover_word(self.square(shooter), self.square(target))
         everywhere = scene.word_of(scene.lasting(), "cover") if mapped else None
@@ -248,7 +273,10 @@ class Space:
         return max(mapped, everywhere, key=group_of(scene.catalogue.words, "cover").index)
 
     def own(self, order: AnyOrder) -> Situation:
-        """Return the situation words that hold for the attacker, such as how they have moved."""
+        """Return the situation words that hold for the attacker, such as how they have moved.
+
+        They come from the map, the lasting effects and the order, and the later win.
+        """
         scene = self._scene
         gaits = self._scene.catalogue.map.own_gaits
         lasting = scene.lasting(order.actor) | order.situation
@@ -257,7 +285,10 @@ class Space:
         return self._situation([self._gait(order.actor, gaits, closing=order.closing)]) | lasting
 
     def _gait(self, piece: Piece, words: tuple[str, str], *, closing: str | None = None) -> str | None:
-        """Return the first of `words` if a combatant has walked this round, the second if they have run, or None."""
+        """Return the first of `words` if a combatant has walked this round, the second if they have run, or None.
+
+        A move that is `closing` counts as made already. A vehicle gives None.
+        """
         if not isinstance(piece, Combatant):
             return None
         if piece.ran or closing == "run":
@@ -278,7 +309,10 @@ class Space:
         return bool(not viewer.referee and self.map and self._scene.option(FOG) and not self.map.has_seen(square))
 
     def shows(self, viewer: Viewer, piece: Piece) -> bool:
-        """Whether the viewer may know where a piece is."""
+        """Whether the viewer may know where a piece is.
+
+        A referee always may. Others must know of the piece, and either control it or have its square clear of fog.
+        """
         if viewer.referee:
             return True
         if not self._scene.sees(viewer, piece):

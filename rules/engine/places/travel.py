@@ -28,7 +28,7 @@ class Course(NamedTuple):
 def end_of(scene: AnyScene, piece: Piece, course: Course | None = None, rounds: float = 1) -> Point:
     """Return where a piece on the map will be after some rounds, if no wall stops it.
 
-    By default it holds its course.
+    By default a vehicle holds its course. A combatant or a wreck stays where it is.
     """
     assert piece.at is not None
     if not (isinstance(piece, Vehicle) and scene.rules.vehicles and scene.space.map) or scene.health(piece).fallen:
@@ -56,7 +56,10 @@ def wall_ahead(scene: AnyScene, viewer: Viewer, vehicle: AnyVehicle, course: Cou
 
 
 def face_open_ground(scene: AnyScene, vehicle: AnyVehicle) -> None:
-    """Turn a vehicle that has just been put among walls to the compass point with the longest clear run."""
+    """Turn a vehicle that has just been put among walls to the compass point with the longest clear run.
+
+    It is left as it is if no wall lies in any direction.
+    """
     grid = scene.space.layout.grid if vehicle.at else None
     if grid is None or vehicle.at is None:
         return
@@ -83,9 +86,9 @@ def is_speeding(scene: AnyScene, piece: Piece | None) -> bool:
 
 
 def free_courses(scene: AnyScene, vehicle: AnyVehicle, goal: Point, speed: int | None = None) -> Iterator[Course]:
-    """Yield a course towards the goal for each speed that a vehicle can reach, the present one first.
+    """Yield a course towards the goal for each speed that a vehicle can reach, nearest its present speed first.
 
-    Each turns as far as it can with no roll.
+    Each turns as far as it can with no roll. If `speed` is given, it is the only one.
     """
     rules = scene.rules.vehicles
     assert rules is not None
@@ -161,7 +164,10 @@ def coast(play: AnyPlay, rounds: int = 1) -> None:
 
 
 def travel_or_park(play: AnyPlay, seconds: int) -> None:
-    """Move the vehicles during a `/rest`. Nobody drives on blindly for a minute, so a longer one parks them."""
+    """Move the vehicles along their courses during a `/rest` of under a minute.
+
+    A longer one stops those on the map where they are, since nobody drives on blindly. Any with no driver slows down.
+    """
     round_length = play.rules.time.round_length
     if seconds < MINUTE:
         whole_rounds, remainder = divmod(seconds, round_length)

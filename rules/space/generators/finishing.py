@@ -20,7 +20,10 @@ _COVER_WITHIN = 2  # Squares from a starting place.
 
 
 def connect(canvas: Canvas) -> None:
-    """Make one region of all the floor, which takes up at least a third of the canvas."""
+    """Make one region of all the floor, which takes up at least a third of the canvas.
+
+    Small cut-off pockets are filled in, and larger regions and rooms are tunnelled to.
+    """
     _widen(canvas)
     main, *others = sorted(_regions(canvas.passable()), key=len, reverse=True)
     for region in others:
@@ -36,7 +39,10 @@ def connect(canvas: Canvas) -> None:
 
 
 def choose_anchors(canvas: Canvas, apart: Span, rng: Random) -> tuple[Square, Square]:
-    """The square that each side gathers around: roomy, about so far apart, and in the hall if it is a wide one."""
+    """Choose the square that each side gathers around, and return the western one first.
+
+    They are roomy, near the middle, about `apart` squares apart, and in the hall if it is a wide one.
+    """
     wanted = rng.randint(*apart)
     x, y = middle = canvas.width // 2, canvas.height // 2
     central = block(x - wanted, y - wanted, x + wanted, y + wanted)
@@ -68,7 +74,10 @@ def open_second_way(canvas: Canvas, anchors: tuple[Square, Square]) -> None:
 
 
 def starting_squares(canvas: Canvas, anchor: Square, foes_anchor: Square, rng: Random) -> list[Square]:
-    """One side's starting squares, on its own half and this side of any door. Those beside cover come first."""
+    """Choose one side's starting squares near its anchor, on its own half and this side of any door.
+
+    The nearest and those beside cover tend to come first. If there is no cover near, it puts some on the canvas.
+    """
     ground = {
         square
         for square in block(anchor[0] - 4, anchor[1] - 4, anchor[0] + 4, anchor[1] + 4)

@@ -47,7 +47,7 @@ def _scatter(canvas: Canvas, furnishing: Furnishing, zone: list[Square], rng: Ra
 
 
 def _shapes(furnishing: Furnishing) -> list[_Shape]:
-    """The ways in which it may stand."""
+    """List a furnishing's marks by square: as written, and also at a right angle if it may turn."""
     rows = furnishing.shape.split("/")
     upright = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != FLOOR}
     turned = {(y, x): mark for (x, y), mark in upright.items()}
@@ -55,7 +55,7 @@ def _shapes(furnishing: Furnishing) -> list[_Shape]:
 
 
 def _footprint(shape: _Shape, *, clear: bool) -> list[Square]:
-    """The squares that must be bare floor for the shape to go down."""
+    """List the squares that must be bare floor for a shape to go down: its own, and if `clear` all around them."""
     if not clear:
         return list(shape)
     return list(dict.fromkeys(near for x, y in shape for near in block(x - 1, y - 1, x + 1, y + 1)))

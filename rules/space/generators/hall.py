@@ -96,7 +96,10 @@ def _draw_end_rooms(canvas: Canvas, rng: Random) -> None:
 
 
 def _pierce(canvas: Canvas, wall: list[tuple[int, int]], doors: int, rng: Random, *, is_open: bool = False) -> None:
-    """Put up to so many doors in a stretch of wall, where they fit."""
+    """Put up to so many doors in a stretch of wall, where they fit.
+
+    Each is open if `is_open`, and otherwise open or shut at random.
+    """
     for square in rng.sample(wall, len(wall)):
         if doors and canvas.marks.get(square) == WALL and canvas.is_doorway(square):
             canvas.marks[square] = OPEN_DOOR if is_open or rng.random() < _OPEN_DOORS else DOOR
