@@ -35,7 +35,8 @@ def attack(scene: Scene, order: Order) -> Plan:
 def suppress(scene: Scene, order: Order) -> Plan:
     """Plan a shot that pins and does no harm.
 
-    It uses the gun named, else the weapon in hand, else the first gun carried.
+    It uses the gun named, else the weapon in hand, else the first gun carried. Refuse a melee weapon, or an actor with
+    no gun.
     """
     actor, target, arms = order.actor, opponent_of(order), order.actor.sheet.arms()
     names = [order.weapon] if order.weapon else [scene.default_weapon(actor), *arms]
@@ -57,7 +58,10 @@ def suppress(scene: Scene, order: Order) -> Plan:
 def _contest(
     scene: Scene, order: Order, label: str, kind: str, attack: list[Modifier], defence: list[Modifier]
 ) -> Contest:
-    """Build the attacker's pool and the target's defence, each with its best speciality for this kind of combat."""
+    """Build the attacker's pool and the target's defence, each with its best speciality for this kind of combat.
+
+    Any jamming on the attacker takes dice off their pool.
+    """
     actor, target, assists = order.actor, opponent_of(order), scene.catalogue.figures.assists[kind]
     jamming = named(Modifier(JAMMED, -scene.lasting(actor).number(JAMMED)))
     return Contest(
@@ -78,7 +82,7 @@ def _launch(play: Play, order: Order, contest: Contest) -> int:
 
 
 def _cost(order: Order) -> int:
-    """The actions that an attack costs. The aim is one of its own, so an aimed shot is more than a round holds."""
+    """Return the actions that an attack costs: 1, or 2 with the word `aimed`, which is more than a round holds."""
     return 2 if AIMED in order.situation else 1
 
 
@@ -163,7 +167,10 @@ def electromagnetic(scene: Scene, order: Order) -> Plan:
 
 
 def stealth(scene: Scene, order: Order) -> Plan:
-    """Plan eluding a watcher. It is no attack, so jamming does not hinder it and a cloak outlasts it."""
+    """Plan eluding a watcher, Smarts against Perception. A success cloaks the actor by the net, until they attack.
+
+    It is no attack, so jamming does not hinder it and a cloak outlasts it.
+    """
     actor, watcher = order.actor, opponent_of(order)
     assists = scene.catalogue.figures.assists["electromagnetic"]
     contest = Contest(

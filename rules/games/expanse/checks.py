@@ -90,7 +90,10 @@ def _contest(play: Play, actor: Fighter, opponent: Fighter, contest: Contest, ne
 
 
 def spot(scene: Scene, order: Order) -> Plan:
-    """Plan a contest of Perception against Control, for who sees whom first."""
+    """Plan a contest of Perception against Control, for who sees whom first.
+
+    A tie spots. It only reports the result: a hidden target stays hidden.
+    """
     actor, target = order.actor, opponent_of(order)
     contest = Contest(
         own_pool(scene, order, "Spotting", [actor.sheet.stat(Stat.PERCEPTION)]),

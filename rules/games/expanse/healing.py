@@ -9,7 +9,10 @@ from .sheet import MEDICINE, Order, Plan, Play, Scene, Sheet
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
-    """Plan first aid, in which each success restores Health."""
+    """Plan first aid, in which each success restores Health.
+
+    Refuse a group, an unhurt patient, or one on whom it was tried too recently, even without success.
+    """
     medic, patient = order.actor, order.combatants[0]
     if patient.sheet.is_group:
         raise Refusal(f"{patient.name} is a group, and fallen extras do not return. A referee can edit its Size.")

@@ -126,7 +126,10 @@ class Clash:
 
 
 def own_pool(scene: Scene, order: Order, label: str, sources: list[Modifier]) -> DicePool:
-    """The actor's pool, with their effects, the typed dm and any raised threshold."""
+    """The actor's pool, with their effects, the typed dm and any raised threshold.
+
+    Refuse a threshold or a dm that is out of bounds.
+    """
     usual = scene.catalogue.figures.threshold
     threshold = order.situation.number("threshold", usual)
     if not usual <= threshold <= SIDES:

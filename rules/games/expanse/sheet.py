@@ -45,7 +45,7 @@ class Sheet(Carrier):
         return Modifier(stat.value, self.stats[stat])
 
     def best(self, *names: str) -> list[Modifier]:
-        """The one highest of these specialities, if any adds dice."""
+        """Return the highest of these specialities as a list of one modifier, or an empty list if none adds dice."""
         best: list[Modifier] = []
         for name in names:
             speciality = self.specialities.get(name)

@@ -74,7 +74,7 @@ def _stat_in(part: Part) -> Stat | None:
 
 class Weapons(Shelf):
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
-        """Bare hands are written only if they differ from the catalogue's."""
+        """Write the sheet's weapons, and its bare hands only if they differ from the catalogue's."""
         arms = sheet.weapons if sheet.unarmed == catalogue.weapons[UNARMED] else sheet.arms().values()
         return [self.write_entry(weapon, catalogue) for weapon in arms]
 

@@ -7,14 +7,20 @@ from .sheet import Fighter, Play, Scene, Sheet
 
 
 def harm_of(target: Fighter, net: int, weapon: Weapon) -> int:
-    """What a hit with this net does after the target's best armour."""
+    """Return a hit's harm: its net plus the weapon's damage, less the target's best armour, and at least 0.
+
+    Against a group it is the net alone.
+    """
     if target.sheet.is_group:
         return net
     return max(0, net + weapon.damage - max((suit.armour for suit in target.sheet.armour), default=0))
 
 
 def wound(play: Play, attacker: Fighter, target: Fighter, net: int, weapon: Weapon) -> None:
-    """Deal a hit with this net. Against extras, neither the weapon nor armour matters."""
+    """Deal and report a hit: its net plus the weapon's damage, less the target's best armour.
+
+    Against a group, neither the weapon nor armour matters, and each net success fells one.
+    """
     if target.sheet.is_group:
         play.instead_of_figures(target, attacker).note("Each net success fells one of them.")
         hurt(play, target, net)
@@ -101,7 +107,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return "broken" if is_broken(scene, who) else None
 
     def looks(self, scene: Scene, who: Fighter) -> str:
-        """What players learn of a referee's combatant. Anybody can count a group."""
+        """Say what players see of a referee's combatant: the usual word, or for a standing group its numbers."""
         sheet, standing = who.sheet, who.sheet.health(scene.catalogue)
         if not (sheet.is_group and standing):
             return super().looks(scene, who)

@@ -28,7 +28,10 @@ def draw(play: Play, order: Order) -> None:
 
 
 def change_stance(stance: str | None, scene: Scene, order: Order) -> Plan:
-    """Plan crouching or going prone; with no stance, standing up."""
+    """Plan crouching or going prone; with no stance, standing up.
+
+    Refuse the stance that the actor has already. Going prone ends a dodge.
+    """
     who = order.actor
     if defence.stance_of(scene, who) == stance:
         raise Refusal(f"{who.name} is {stance or 'standing'} already.")
@@ -139,6 +142,6 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
             raise Refusal(f"{order.actor.name} is disoriented, and must first succeed at /act right self.")
 
     def before_action(self, play: Play, order: Order) -> None:
-        """End the actor's aim, unless the action is another aim or takes no time."""
+        """End the actor's aim, unless the action is another aim, a check, a delay or a fall."""
         if order.action.name not in (*_NO_ACTION, "aim"):
             order.actor.sheet.aim = None

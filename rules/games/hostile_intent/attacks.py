@@ -131,7 +131,10 @@ def _targets(order: Order, weapon: Weapon, payload: Weapon) -> tuple[list[Target
 
 
 def _check_shots(carried: Carried, targets: int, *, spread: bool) -> None:
-    """Refuse an attack on more targets than the weapon can spread over, or has shots left for."""
+    """Refuse an attack on more targets than the weapon can spread over, or has shots left for.
+
+    Also refuse a spread without autofire.
+    """
     weapon = carried.weapon
     if spread and not weapon.is_auto:
         raise Refusal(f"{weapon.name} has no autofire, so it attacks one target at a time.")
@@ -147,10 +150,10 @@ def _check_shots(carried: Carried, targets: int, *, spread: bool) -> None:
 
 
 def _striking_distance(scene: Scene, order: Order, weapon: Weapon) -> tuple[float, float | None]:
-    """The range of a blow; and the plan's reach, if the attacker does not step right up to the target.
+    """Return a blow's range in metres, and the plan's reach: a reach weapon's length if that is used, else None.
 
-    On a map, a reach weapon strikes from where its bearer stands if it can. From further off they close in, and stop
-    at its length only if there is no room or no time to get nearer.
+    A typed range holds. Otherwise the attacker steps right up, except that on a map a reach weapon strikes from where
+    its bearer stands if it can, or stops at its length if there is no room or no time to get nearer.
     """
     figures, target = scene.catalogue.figures.shooting, order.targets[0].piece
     toe_to_toe, length = figures.typical["Personal"], figures.edges["Close"]
@@ -214,7 +217,7 @@ def _reach(scene: Scene, weapon: Weapon, metres: float) -> Modifier | None:
 
 
 def _relative_stance(scene: Scene, order: Order, target: Target) -> Modifier | None:
-    """Return a blow's modifier for the attacker's stance against the target's; None against a vehicle."""
+    """Return a blow's modifier for the attacker's stance against the target's; None if the target is no combatant."""
     if target.combatant is None:
         return None
     heights = scene.catalogue.tables.stance.model_dump()
@@ -240,7 +243,7 @@ def _mean_harm(scene: Scene, attack: ReadyAttack) -> float:
 
 
 def _at_risk(scene: Scene, attack: ReadyAttack) -> list[Fighter]:
-    """Whom a miss may hit instead of the first target."""
+    """List whom a miss may hit instead: the first target's nearest neighbour for a shot into melee, else nobody."""
     target = attack.shots[0][0]
     if attack.payload.explodes or not _may_stray(scene, attack, target):
         return []
@@ -249,7 +252,10 @@ def _at_risk(scene: Scene, attack: ReadyAttack) -> list[Fighter]:
 
 
 def _resolve(attack: ReadyAttack, play: Play) -> None:
-    """Roll and report each shot of an attack, and then spend its ammunition and apply any recoil."""
+    """Roll and report each shot of an attack, and then spend its ammunition and apply any recoil.
+
+    A blow sets the range instead, and a thrown melee weapon is marked as dropped.
+    """
     order, weapon, attacker = attack.order, attack.weapon, attack.order.actor
     attacker.last_weapon = attack.name
     for target, check in attack.shots:
@@ -319,12 +325,15 @@ def _roll_damage(play: Play, say: Teller, attack: ReadyAttack, effect: list[Modi
 
 
 def _may_stray(scene: Scene, attack: ReadyAttack, target: Target) -> bool:
-    """Whether a miss may hit somebody else, as a shot into melee may."""
+    """Whether a miss may hit somebody else, which is so only for a shot or a throw into melee."""
     return attack.weapon.category != "melee" and "into melee" in scene.space.around(attack.order, target)
 
 
 def _nearest_to(scene: Scene, attack: ReadyAttack, target: Target) -> Fighter | None:
-    """Who stands nearest the target, if anybody is within Personal range of it."""
+    """Return the living combatant nearest the target, in its sight and within Personal range of it, or None.
+
+    The attacker and the hidden do not count.
+    """
     piece, space = target.piece, scene.space
     others = (who for who in scene.in_the_open if who is not piece and who is not attack.order.actor)
     in_sight = (who for who in others if piece and not who.sheet.dead and space.in_sight(who, piece))
@@ -335,7 +344,10 @@ def _nearest_to(scene: Scene, attack: ReadyAttack, target: Target) -> Fighter | 
 
 
 def _stray(play: Play, say: Teller, attack: ReadyAttack, target: Target, blow: damage.Blow) -> None:
-    """Roll whether a miss into melee hits whoever is nearest the target, and deal its damage."""
+    """Roll whether a miss into melee hits whoever is nearest the target, and deal its damage.
+
+    If no neighbour is known, the damage is rolled for the referee to deal.
+    """
     figures = play.catalogue.figures.shooting
     outcome = Check("Stray shot", "1d6", figures.stray_shot).roll(play.dice)
     neighbour = _nearest_to(play, attack, target)

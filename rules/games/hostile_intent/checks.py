@@ -22,13 +22,19 @@ def dm_of(scene: Scene, score: int) -> int:
 
 
 def as_stood(scene: Scene, who: Fighter) -> Stood | None:
-    """A combatant's wounds as this count began, if they were harmed on it and their turn on it is not over."""
+    """A combatant's wounds as this count began, if they were harmed on it and their turn on it is not over.
+
+    Otherwise None.
+    """
     stood = who.sheet.tempo.stood
     return stood if stood and scene.fight and stood.count == scene.fight.count else None
 
 
 def score_in_use(scene: Scene, who: Fighter, track: Track) -> int:
-    """A characteristic as wounds have left it, with what powered armour adds."""
+    """A characteristic as wounds have left it, with what powered armour adds.
+
+    Wounds taken on this count do not lower it until the combatant's turn on that count is over.
+    """
     body, boosts = as_stood(scene, who) or who.sheet, scene.catalogue.figures.tasks.powered_armour
     worn = (boosts.get(suit.name, 0) for suit in who.sheet.armour if not suit.carried and track in ("STR", "DEX"))
     return body.maxima[track] - body.wounds.get(track, 0) + max(worn, default=0)
@@ -124,7 +130,10 @@ def suggestions(scene: Scene, who: Fighter) -> list[str]:
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    """Plan `/check`: a task, or a contest of Effects."""
+    """Plan `/check`: a task, or a contest of Effects.
+
+    One who is incapacitated but awake may roll. The situation may also time the task, or make it aid an ally.
+    """
     actor = order.actor
     reason = scene.rules.vitals.unable(scene, actor)
     is_awake = not (actor.sheet.dead or actor.sheet.unconscious or actor.sheet.stunned)
@@ -160,7 +169,10 @@ def check(scene: Scene, order: Order) -> Plan:
 
 
 def _their_test(scene: Scene, order: Order, rival: Fighter) -> _Test:
-    """The opponent's own skill. A refusal must not list what is on a concealed sheet."""
+    """Read the test that the order names for the opponent in a contest.
+
+    Unless it is exactly a skill of theirs, a concealed sheet is not consulted, so that no refusal lists what is on it.
+    """
     is_theirs = exact(order.against_skill, rival.sheet.skills) or scene.reads_figures(order.by, rival)
     return _read_test(scene, rival if is_theirs else order.actor, order.against_skill)
 
@@ -181,7 +193,8 @@ def _task(scene: Scene, who: Fighter, test: _Test, order: Order | None = None) -
 def _read_test(scene: Scene, who: Fighter, typed: str) -> _Test:
     """Read what a check rolls, from text such as `Medic`, `Medic DEX`, `Gun Combat (slug)` or `END`.
 
-    Refuse an unknown skill, two characteristics, or a target number.
+    Refuse an unknown skill, two characteristics, or a target number. A skill alone takes its usual characteristic, or
+    else INT.
     """
     text, named_too = tidy(typed), None
     if text.endswith("+"):

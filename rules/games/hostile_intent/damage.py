@@ -20,7 +20,10 @@ class Blow:
 
 
 def land(play: Play, target: Target, amount: int, blow: Blow, *, sure: bool = False) -> None:
-    """Deal a blow's damage to a combatant or a vehicle, less its armour. A `sure` blow does at least 1."""
+    """Deal a blow's damage to a combatant or a vehicle, less its armour. A `sure` blow does at least 1.
+
+    A stunning blow wounds nobody and does nothing to a vehicle, nor does `sure` count against a vehicle.
+    """
     if victim := target.combatant:
         armour = wounds.personal_armour(play, victim, blow.bite) if blow.bite else 0
         net = max(amount - armour, int(sure))
@@ -37,7 +40,10 @@ def land(play: Play, target: Target, amount: int, blow: Blow, *, sure: bool = Fa
 
 
 def fall(scene: Scene, order: Order) -> Plan:
-    """Plan a fall from the order's height."""
+    """Plan a fall from the order's height, for the target or else the actor. Armour stops none of its damage.
+
+    Refuse a height that is missing or out of bounds, or a victim whom the user does not control.
+    """
     victim, height = order.combatants[0] if order.targets else order.actor, order.height
     figures = scene.catalogue.figures.wounds
     if not scene.controls(order.by, victim):

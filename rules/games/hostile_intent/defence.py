@@ -13,7 +13,10 @@ def stance_of(scene: Scene, who: Fighter) -> str | None:
 
 
 def dodge(scene: Scene, order: Order) -> Plan:
-    """Plan a dodge, which hinders ranged attacks until the dodger's next turn."""
+    """Plan a dodge, which hinders ranged attacks until the dodger's next turn.
+
+    Refuse a dodger who is prone.
+    """
     who = order.actor
     if stance_of(scene, who) == "prone":
         raise Refusal(f"{who.name} is prone and cannot dodge. Get up with /act stand.")
@@ -26,7 +29,10 @@ def dodge(scene: Scene, order: Order) -> Plan:
 
 
 def parry(scene: Scene, order: Order) -> Plan:
-    """Plan a parry, which hinders blows until the defender's next turn."""
+    """Plan a parry, which hinders blows until the defender's next turn.
+
+    It uses the last weapon if that is a melee weapon in hand, else the best such weapon, else bare hands.
+    """
     who = order.actor
 
     def resolve(play: Play) -> None:
@@ -47,7 +53,10 @@ def _parry_with(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
 
 
 def _parts(scene: Scene, who: Fighter, skill: str, level: int | None) -> list[Modifier]:
-    """List the parts of a dodge or a parry: the skill's level and any DEX bonus, or else the game's minimum."""
+    """List the parts of a dodge or a parry: the skill's level and any DEX bonus, or else the game's minimum.
+
+    A `level` of None is untrained. The minimum stands alone, in place of parts that add up to less.
+    """
     level = scene.catalogue.tables.defence.untrained if level is None else level
     dexterity, least = checks.characteristic_dm(scene, who, "DEX"), scene.catalogue.figures.melee.least_defence
     parts = named(Modifier(skill, level), dexterity if dexterity.value > 0 else None)
@@ -55,7 +64,10 @@ def _parts(scene: Scene, who: Fighter, skill: str, level: int | None) -> list[Mo
 
 
 def _guard(play: Play, who: Fighter, guard: str, parts: list[Modifier], weapon: str = "") -> None:
-    """Put a dodge or a parry on a combatant until their next turn, in place of any other, and report it."""
+    """Put a dodge or a parry on a combatant until their next turn, in place of any other, and report it.
+
+    One made with a held action lasts until their turn in the next round.
+    """
     effects.lift(who, initiative.DODGING, initiative.PARRYING)
     held = play.turn is not None and play.turn.phase == initiative.HELD and play.is_turn_of(who)
     effects.put(who, guard, total_of(parts), effects.next_turn(play, who, "end" if held else "start"))
@@ -68,7 +80,10 @@ def _guard(play: Play, who: Fighter, guard: str, parts: list[Modifier], weapon: 
 
 
 def guard_dm(scene: Scene, defender: Fighter | None, guard: str) -> Modifier | None:
-    """The modifier that the defender's dodge or parry puts on an attack; None if they have no such guard up."""
+    """The modifier that the defender's dodge or parry puts on an attack; None if they have no such guard up.
+
+    A defender who cannot act has no guard.
+    """
     effect = effects.find(defender, guard) if defender and scene.is_able(defender) else None
     if effect is None:
         return None

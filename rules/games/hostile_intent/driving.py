@@ -41,7 +41,10 @@ class _Course:
 
 
 def vehicle_turn(scene: Scene, order: Order) -> Plan:
-    """Plan one round of driving: a change of speed, a turn, a climb or evasion."""
+    """Plan one round of driving: a change of speed, a turn, a climb or evasion.
+
+    Refuse a vehicle that cannot move; a stalled one only coasts. A tight turn or evasion makes it a significant action.
+    """
     driver, vehicle = order.actor, order.vehicle
     assert vehicle is not None
     if not vehicles.top_speed(vehicle.sheet, scene.catalogue):
@@ -63,7 +66,10 @@ def vehicle_turn(scene: Scene, order: Order) -> Plan:
 
 
 def _coast(vehicle: Craft, play: Play) -> None:
-    """Report that a stalled vehicle coasts this round, and end its evasion."""
+    """Report that a stalled vehicle coasts this round, and end its evasion.
+
+    Outside a fight the stall ends too.
+    """
     play.about(vehicle).headline(f"{vehicle.name} has no power this round, and coasts", "failure")
     effects.lift(vehicle, vehicles.EVASIVE)
     if not play.fight:
@@ -144,7 +150,10 @@ def _control_roll(play: Play, order: Order, vehicle: Craft, label: str) -> Outco
 
 
 def _steer(play: Play, order: Order, vehicle: Craft, course: _Course) -> bool:
-    """Make the turn, or as much of it as the driver can. False if control is lost."""
+    """Turn a vehicle and report its manoeuvre, with a control roll for a tight turn. Return False if control is lost.
+
+    A narrow failure makes only the free part of the turn. A worse one skids, spins or collides.
+    """
     say, mishaps = play.about(vehicle), play.catalogue.tables.mishaps
     if course.turn == course.free_turn:
         vehicle.turn(course.turn)
@@ -268,7 +277,10 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return _turns_at(scene, vehicle, speed).free
 
     def collide(self, play: Play, piece: Piece, speed: int, typed: Situation) -> None:
-        """Harm the vehicle and those aboard, or one on foot. `typed` may say that they are all unbelted."""
+        """Roll a collision's damage by its speed, and deal it to a vehicle and those aboard, or to one on foot.
+
+        Riders take a quarter unless they are unbelted, which `typed` may say of them all. Personal armour stops none.
+        """
         figures = play.catalogue.figures.vehicles
         thrown = play.dice.roll(Plain(math.ceil(speed / figures.kph_a_die), 6))
         if not thrown.faces:

@@ -59,7 +59,11 @@ def _harms(explosive: Weapon) -> bool:
 
 
 def explode(play: Play, burst: Burst, effect: Sequence[Modifier], *, shared: bool, sure: bool = False) -> None:
-    """Set off an explosive. The `effect` adds to the primary target's damage, and to everybody's if it is `shared`."""
+    """Set off an explosive: deal one damage roll to its target and bystanders, and lay any smoke.
+
+    The `effect` adds to the primary target's damage, and to everybody's if it is `shared`. With `sure`, the primary
+    target takes at least 1.
+    """
     explosive, say = burst.explosive, play.about(burst.attacker, burst.primary.piece)
     if _harms(explosive):
         thrown = play.dice.roll(weapons.damage_dice(explosive, play.catalogue))
@@ -103,7 +107,10 @@ def _named(scene: Scene, burst: Burst) -> list[Target]:
 
 
 def _radius(play: Play, say: Teller, explosive: Weapon) -> int:
-    """Roll and report the radius of an explosive's blast or fragments, and return it in metres."""
+    """Roll and report the radius of an explosive's blast or fragments, and return it in metres.
+
+    It is 0 if the explosive has neither.
+    """
     kind, dice = ("Frag", explosive.frag) if explosive.frag else ("Blast", explosive.blast)
     thrown = play.dice.roll(dice or "0")
     if thrown.faces:
@@ -112,7 +119,10 @@ def _radius(play: Play, say: Teller, explosive: Weapon) -> int:
 
 
 def _catch(play: Play, burst: Burst, bystander: Target, amount: int, radius: int, *, shielded: bool) -> None:
-    """Deal a bystander full, half or none of an explosion's damage, by their distance and shelter, and report it."""
+    """Deal a bystander full, half or none of an explosion's damage, by their distance and shelter, and report it.
+
+    One with no distance counts as within the radius. The explosive's AP does not count against a bystander.
+    """
     say, metres, frag = play.about(bystander.piece), bystander.metres, burst.explosive.frag is not None
     where = f"{bystander.name}, {'in the radius' if metres is None else 'at ' + play.show_distance(metres)}"
     if shielded:
@@ -152,7 +162,10 @@ def _lay_smoke(play: Play, say: Teller, burst: Burst, dice: str) -> None:
 
 
 def place_charge(scene: Scene, order: Order) -> Plan:
-    """Plan placing an explosive and setting it off at once."""
+    """Plan placing an explosive and setting it off at once.
+
+    The Effect of an Explosives task, good or bad, adds to everybody's damage. The charge goes off even on a failure.
+    """
     sapper, carried = order.actor, _charge(scene, order)
     charge = carried.weapon
     primary, bystanders = split_targets(order.targets)

@@ -15,7 +15,10 @@ from .sheet import PHYSICAL, Care, Day, Fighter, Order, Plan, Play, Scene, Sheet
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
-    """Plan first aid, which heals the Effect of a Medic task."""
+    """Plan first aid, which heals the Effect of a Medic task.
+
+    With the word `revive` it wakes the patient instead. Refuse one who is unhurt, or whom first aid has healed lately.
+    """
     if "revive" in order.situation:
         return revive(scene, order)
     patient = _patient(order)
@@ -37,7 +40,10 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def revive(scene: Scene, order: Order) -> Plan:
-    """Plan first aid that wakes the patient instead of healing them."""
+    """Plan first aid that wakes the patient instead of healing them.
+
+    Refuse a patient who is awake or stunned.
+    """
     patient = _patient(order)
     if patient.sheet.stunned:
         raise Refusal(f"{patient.name} is stunned, and first aid cannot end that. /rest lets the time pass.")
@@ -54,7 +60,10 @@ def revive(scene: Scene, order: Order) -> Plan:
 
 
 def surgery(scene: Scene, order: Order) -> Plan:
-    """Plan surgery on somebody who was incapacitated within the hour."""
+    """Plan surgery on somebody who was incapacitated within the hour.
+
+    Refuse any other patient, and one on whom surgery has succeeded already.
+    """
     patient = _patient(order)
     if not patient.sheet.operable:
         raise Refusal(
@@ -80,9 +89,9 @@ def _operate(order: Order, patient: Fighter, play: Play) -> None:
 
 
 def medical_care(scene: Scene, order: Order) -> Plan:
-    """Plan a day's medical care.
+    """Plan a day's medical care, which heals when the day ends. Refuse a doctor with no Medic skill.
 
-    A whole side may be named, so those who need none are passed over, unless that is everybody.
+    A whole side may be named, so those who need none are passed over. If that is everybody, it is refused.
     """
     doctor, figures = order.actor, scene.catalogue.figures.medicine
     level = skills.level(doctor.sheet, "Medic", None, scene.catalogue)
@@ -147,7 +156,10 @@ def _medic_task(scene: Scene, order: Order, characteristic: Characteristic) -> C
 
 
 def _treat(play: Play, order: Order, treatment: str, characteristic: Characteristic, deed: str) -> Outcome:
-    """Roll and report a treatment's Medic task and its time, and return the outcome. The caller applies it."""
+    """Roll and report a treatment's Medic task and its time, and return the outcome. The caller applies it.
+
+    It uses up any aid for the doctor, and its time comes off the patient's time left for surgery.
+    """
     doctor, patient, figures = order.actor, order.combatants[0], play.catalogue.figures.medicine
     outcome = _medic_task(play, order, characteristic).plus(aid.use(doctor)).roll(play.dice)
     timing = checks.roll_timing(play)
@@ -309,7 +321,7 @@ def _natural_healing(scene: Scene, sheet: Sheet) -> list[Modifier]:
 def _end_days(play: Play, who: Fighter, days: range, *, active: bool) -> bool:
     """Apply and report the healing or worsening of a run of like days.
 
-    Returns False if the next day, with no care, is sure to change nothing.
+    Returns False if the next day, with no care, is sure to change nothing. It starts a new day of healing on the sheet.
     """
     sheet, care = who.sheet, who.sheet.day.care
     unusual = _is_unusual(sheet.day, active=active)
@@ -334,7 +346,10 @@ def _end_days(play: Play, who: Fighter, days: range, *, active: bool) -> bool:
 
 
 def _worsen(play: Play, sheet: Sheet, points: int) -> tuple[int, wounds.Rolls]:
-    """Take points off a patient who is getting worse, but never the last. Returns the change, and any saves rolled."""
+    """Take points off a patient who is getting worse, but never the last. One whom that incapacitates is knocked out.
+
+    Return the change, which is 0 or less, and any saves rolled.
+    """
     points, was_incapacitated = max(0, min(points, _points_left(sheet) - 1)), sheet.incapacitated
     wounds.drain(sheet, wounds.order_of_loss(play, sheet, "torso"), points)
     if was_incapacitated or not sheet.incapacitated:

@@ -140,8 +140,9 @@ def _refresh(who: Fighter) -> None:
 
 
 def _close(scene: Scene, members: list[Fighter], key: str) -> None:
-    """Tidy up after a slot: renew the actions of one whose held action it was, and let wounds on this count
-    take effect.
+    """Tidy up after a slot: renew the actions of one whose held action it was, or else let wounds take effect.
+
+    A member who cannot act loses their aim.
     """
     for who in members:
         if (held := _waiting(scene, who)) and key == _held_key(who, held):
@@ -169,7 +170,10 @@ def remember_standing(scene: Scene, victim: Fighter) -> None:
 
 
 def delay(scene: Scene, order: Order) -> Plan:
-    """Plan acting on a lower count, or holding the action over into the next round."""
+    """Plan acting on a lower count, or holding the action over into the next round.
+
+    It is held over if the count is below the lowest, or if none is given and no turn is left in the round.
+    """
     who, figures = order.actor, scene.catalogue.figures.round
     fight, turn = turns.own_turn(scene, who)
     if held := _waiting(scene, who):
@@ -192,7 +196,10 @@ def delay(scene: Scene, order: Order) -> Plan:
 
 
 def _delay_held(scene: Scene, order: Order, held: Held) -> Plan:
-    """Plan moving a held action to a lower count, which may not be below its holder's normal turn."""
+    """Plan moving a held action to a lower count, which may not be below its holder's normal turn.
+
+    With no count given, it moves to that turn's count.
+    """
     who = order.actor
     own = who.initiative or scene.catalogue.figures.round.lowest_count
     count = own if order.to is None else order.to
@@ -209,7 +216,10 @@ def _delay_held(scene: Scene, order: Order, held: Held) -> Plan:
 
 
 def tactics(scene: Scene, order: Order) -> Plan:
-    """Plan a side's one Tactics roll of the fight, which shifts the initiative of all its members."""
+    """Plan a side's one Tactics roll of the fight, which shifts the initiative of all its members.
+
+    It costs no action. Refuse a second roll, or one outside a fight.
+    """
     fight, _ = turns.require_turn(scene)
     side = scene.members(order.actor.side)
     if any(who.sheet.tempo.tactics for who in side):
@@ -224,7 +234,10 @@ def tactics(scene: Scene, order: Order) -> Plan:
 
 
 def leadership(scene: Scene, order: Order) -> Plan:
-    """Plan a Leadership roll, which shifts one ally's initiative."""
+    """Plan a Leadership roll, which shifts one ally's initiative.
+
+    Refuse oneself, a member of another side, or a roll outside a fight.
+    """
     fight, _ = turns.require_turn(scene)
     leader, ally = order.actor, order.combatants[0]
     if ally is leader or ally.side != leader.side:

@@ -39,7 +39,7 @@ def _next_aim(scene: Scene, order: Order) -> Aim:
 def _aim_that_counts(scene: Scene, order: Order) -> Aim | None:
     """Return the aim that helps this shot, or None if the actor's is stale or was at another target.
 
-    Under `to-the-letter`, an aim at another still ends snap fire.
+    Under `to-the-letter`, an aim at another still ends snap fire. The word `aimed` counts as one more Aim action.
     """
     aim = _next_aim(scene, order) if AIMED in order.situation else order.actor.sheet.aim
     if not (aim and aim.fresh):
@@ -63,7 +63,10 @@ def reload(scene: Scene, order: Order) -> Plan:
 
 
 def _retrieve(order: Order, name: str, carried: Carried) -> Plan:
-    """Plan picking up a thrown weapon, which becomes the one in hand."""
+    """Plan picking up a thrown weapon, which becomes the one in hand.
+
+    One that counts its shots is refilled too.
+    """
     who = order.actor
 
     def resolve(play: Play) -> None:
@@ -159,7 +162,10 @@ def _handling(scene: Scene, who: Fighter, weapon: Carried) -> Modifier | None:
 
 
 def cover(scene: Scene, order: Order, target: Target, around: Situation, *, low: bool) -> Modifier | None:
-    """The modifier for the target's cover, which is a step better if they are `low`: crouched or prone."""
+    """The modifier for the target's cover, which is a step better if they are `low`: crouched or prone.
+
+    None if the target has no cover.
+    """
     steps, best = group_of(scene.catalogue.words, "cover"), _best_cover(scene, order, target, around)
     return scene.word_dm(steps[steps.index(best) + low]) if best else None
 
@@ -202,7 +208,10 @@ def _prone(scene: Scene, band: Band) -> Modifier:
 
 
 def ride_recoil(play: Play, order: Order, carried: Carried) -> None:
-    """Roll the Zero-G check of somebody who has fired a gun without gravity. On a failure they are disoriented."""
+    """Roll the Zero-G check of somebody who has fired a gun without gravity. On a failure they are disoriented.
+
+    Nothing is rolled in gravity, or for a mounted or recoilless weapon.
+    """
     who, weapon = order.actor, carried.weapon
     situation = play.lasting(who) | order.situation
     dms = play.catalogue.figures.shooting.recoil_dm.get(weapon.recoil)
@@ -219,7 +228,10 @@ def ride_recoil(play: Play, order: Order, carried: Carried) -> None:
 
 
 def right_self(scene: Scene, order: Order) -> Plan:
-    """Plan the Zero-G task that ends being disoriented."""
+    """Plan the Zero-G task that ends being disoriented.
+
+    Refuse an actor who is not disoriented.
+    """
     who = order.actor
     if not effects.find(who, DISORIENTED):
         raise Refusal(f"{who.name} is not disoriented.")

@@ -52,7 +52,10 @@ def speciality_words(text: str, catalogue: Catalogue) -> set[str]:
 
 
 def level(sheet: Sheet, skill: str, covered_by: str | None, catalogue: Catalogue) -> int | None:
-    """A sheet's level in a skill, for a job that the words `covered_by` describe or for any job. None if untrained."""
+    """A sheet's level in a skill, for a job that the words `covered_by` describe or for any job. None if untrained.
+
+    A speciality that does not cover the job counts as level 0.
+    """
     known = ((split_skill(name), rank) for name, rank in sheet.skills.items())
     levels = (rank * _fits(speciality, covered_by, catalogue) for (base, speciality), rank in known if base == skill)
     return max(levels, default=None)

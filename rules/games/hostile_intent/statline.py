@@ -90,7 +90,7 @@ class Training(Skills):
 def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
     """Return the name under which a typed figure is kept as a skill, or None if it is no skill.
 
-    Refuses a likely slip.
+    Refuses a likely slip. An unknown name counts as a skill only if a dash comes before its level.
     """
     weapon = exact(number.label, catalogue.weapons)
     if weapon and number.mark != "-" and catalogue.weapons[weapon].category in _COUNTED:
@@ -138,7 +138,7 @@ class Careers(Field):
     """Reads and writes a career: `Infantry`, or `Army (Infantry)`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Add a career that the rules know, named alone or in brackets after a label. False for any other part."""
+        """Add a known career, named alone or in brackets after a service such as `Army`. False for any other part."""
         typed = part.bracketed[0] if len(part.bracketed) == 1 and exact(part.name, _SERVICES) else part.text
         if (career := exact(typed, self.offer(catalogue))) and career not in sheet.careers:
             sheet.careers.append(career)

@@ -18,7 +18,7 @@ _BUILD = ("movement", "body", "military", "comms", "sensors", "computer", "cargo
 
 
 def _build(model: VehicleModel, sheet: VehicleSheet, catalogue: Catalogue) -> None:
-    """Give a sheet the figures and weapons of a model. Weapons of one name get letters."""
+    """Give a sheet the figures and weapons of a model, and clear its damage. Weapons of one name get letters."""
     mounts = [_mount(line, model.name, catalogue) for line in model.weapons]
     names = [mount.name for mount in mounts]
     for place, mount in enumerate(mounts):

@@ -29,12 +29,12 @@ def top_speed(sheet: VehicleSheet, catalogue: Catalogue) -> int:
 
 
 def acceleration(sheet: VehicleSheet, catalogue: Catalogue) -> int:
-    """The kph that a vehicle can gain in a round."""
+    """Return the kph that a vehicle can gain in a round, from its Agility and its present top speed; at least 1."""
     return max(1, top_speed(sheet, catalogue) // row_for(catalogue.figures.vehicles.acceleration, sheet.agility).value)
 
 
 def safe_speed(sheet: VehicleSheet, catalogue: Catalogue) -> int:
-    """The speed up to which a vehicle makes its sharper free turn."""
+    """Return the kph up to which a vehicle makes its sharper free turn, which is twice its acceleration."""
     return 2 * acceleration(sheet, catalogue)
 
 
@@ -61,7 +61,10 @@ def require_exposed(scene: Scene, attacker: Fighter, target: Target, weapon: Wea
 
 
 def strike(play: Play, vehicle: Craft, amount: int, bite: wounds.Bite | None, row: int | None) -> None:
-    """Deal damage to a vehicle, down that row of the hit table. With no row it strikes the hull."""
+    """Deal damage to a vehicle as hits down that row of the hit table, and report any wreck or explosion.
+
+    With no row it strikes the hull, and then the structure. With no `bite`, armour stops nothing.
+    """
     sheet, say, per_hit = vehicle.sheet, play.about(vehicle), play.catalogue.figures.vehicles.damage_a_hit
     was_destroyed, had_exploded = sheet.destroyed, sheet.exploded
     net = max(0, amount - (wounds.vehicle_armour(play, vehicle, bite) if bite else 0))
@@ -83,7 +86,10 @@ def strike(play: Play, vehicle: Craft, amount: int, bite: wounds.Bite | None, ro
 
 
 def _down_the_row(play: Play, vehicle: Craft, row: list[System], hits: int, frame: System) -> int:
-    """Spend hits on one column's systems, and then on its frame. Returns those that go further in."""
+    """Spend hits on a vehicle's systems in `row` in turn, and then on its `frame`, which is hull or structure.
+
+    Return the hits left over. Once the hull is gone, they pass the outer systems by.
+    """
     for system in row:
         if not hits or (frame == "hull" and not vehicle.sheet.hull_left):
             return hits
@@ -193,7 +199,10 @@ def _hit_people(play: Play, vehicle: Craft, system: System, hits: int) -> int:
 
 
 def _explode(play: Play, vehicle: Craft) -> None:
-    """Blow a vehicle up, harming those aboard, and on a map those nearby."""
+    """Blow a vehicle up, harming those aboard, and on a map those nearby.
+
+    With no map, those outside are left to the referee.
+    """
     blast, say = play.catalogue.figures.vehicles.explosion, play.about(vehicle)
     reach = f"{blast.near} to {blast.near_metres} m and {blast.far} to {blast.far_metres} m"
     by_hand = "" if vehicle.at else " The referee applies that to anybody outside."

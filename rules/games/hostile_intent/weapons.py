@@ -15,7 +15,10 @@ _HEAVY = ("launcher", "rocket")
 
 
 def at_hand(scene: Scene, who: Fighter) -> dict[str, Carried]:
-    """The weapons that a combatant can use, by the name that is typed, the default first."""
+    """The weapons that a combatant can use, by the name that is typed, the default first.
+
+    Unarmed is always among them. A driver or a gunner also has the vehicle's weapons, and for a gunner they come first.
+    """
     carried = by_name(who.sheet.weapons)
     own = {name: entry for name, entry in carried.items() if entry.weapon.category != "charge"}
     if UNARMED not in own:
@@ -63,7 +66,10 @@ def last_band(weapon: Weapon, bands_past: int, catalogue: Catalogue) -> Band:
 
 
 def to_hit(weapon: Weapon, catalogue: Catalogue, *, spread: bool = False) -> list[Modifier]:
-    """The modifiers that a weapon itself gives an attack, as for autofire or a shotgun's pellets."""
+    """The modifiers that a weapon itself gives an attack, as for autofire or a shotgun's pellets.
+
+    A weapon's own `to_hit` replaces the others. With `spread`, only that penalty and the pellets count.
+    """
     figures = catalogue.figures.shooting
     pellets = Modifier("shotgun", figures.shotgun_dm) if weapon.category == "shotgun" else None
     if spread:

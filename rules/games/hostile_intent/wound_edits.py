@@ -23,7 +23,7 @@ def set_maxima(maxima: dict[Track, int], sheet: Sheet, catalogue: Catalogue) -> 
 
 
 def set_maximum(track: Track, maximum: int, sheet: Sheet, catalogue: Catalogue, score: int | None = None) -> None:
-    """Set a maximum and perhaps the score, and whatever state follows.
+    """Set the maximum of a characteristic or of Hits, and perhaps the score, with any fall, death or recovery.
 
     With no score, any wound stays as deep as it was. Refuse a wound to a characteristic that takes none.
     """
@@ -44,7 +44,7 @@ def set_maximum(track: Track, maximum: int, sheet: Sheet, catalogue: Catalogue, 
 
 
 def drop_hits(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
-    """Make a beast a character again, for `-Hits`. False if it is no beast."""
+    """Make a beast an unwounded character, for `-Hits`. Return False if the sheet is no beast."""
     if was_beast := sheet.is_beast:
         del sheet.maxima[HITS]
         sheet.wounds = {}
@@ -95,7 +95,7 @@ def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def _bring_back(sheet: Sheet, catalogue: Catalogue) -> None:
-    """Undo a death. One with nothing left gets 1 point, and stays unconscious."""
+    """Undo a death. A sheet with nothing left gets 1 point, and one that is still incapacitated is unconscious."""
     if len(sheet.at_zero) == len(PHYSICAL):
         sheet.set_score(catalogue.tables.locations.torso[-1], 1)
     if sheet.dead and sheet.incapacitated:

@@ -42,7 +42,10 @@ def armour_against(piece: Fighter | Craft | None, bite: Bite) -> int:
 
 
 def personal_armour(play: Play, victim: Fighter, bite: Bite) -> int:
-    """What the victim's best worn armour stops of a blow. This reports it, and burns ablative armour away."""
+    """Return and report what the victim's best worn armour stops of a blow; 0 if no suit counts.
+
+    A laser also burns a point off an ablative suit's rating against lasers.
+    """
     if (suit := _best_suit(victim.sheet, bite)) is None:
         if any(not each.carried for each in victim.sheet.armour):
             play.figures_of(victim).note(f"{victim.name}'s armour is not sealed, and stops nothing.")
@@ -126,7 +129,10 @@ def wound(play: Play, victim: Fighter, raw: int, net: int, location: Location = 
 
 
 def drain(sheet: Sheet, order: Sequence[Track], points: int) -> tuple[Track, int]:
-    """Take points off in this order. Returns the last to lose any, and the points left over."""
+    """Take points off a sheet's scores in this order, each down to 0.
+
+    Return the last score to lose any, and the points left over.
+    """
     last = order[-1]
     for track in order:
         if taken := min(points, sheet.score(track)):
@@ -136,7 +142,10 @@ def drain(sheet: Sheet, order: Sequence[Track], points: int) -> tuple[Track, int
 
 
 def incapacitate(play: Play, sheet: Sheet) -> Rolls:
-    """Start an incapacitation: roll a save for each characteristic at 0, and start the surgeon's hour."""
+    """Start an incapacitation: roll a save for each characteristic at 0, and start the surgeon's hour.
+
+    A failed save lowers that characteristic's maximum. Return the rolls unreported; the caller knocks the victim out.
+    """
     sheet.operable = play.catalogue.figures.medicine.surgery_window
     rolls = Rolls()
     for name in (name for name in PHYSICAL if name in sheet.at_zero):
@@ -169,7 +178,10 @@ def tell_rolls(play: Play, victim: Fighter, rolls: Rolls) -> None:
 
 
 def _cling_to_life(play: Play, sheet: Sheet, last: Track, excess: int) -> Rolls:
-    """Roll whether somebody with STR, DEX and END all at 0 lives on with 1 point, or dies, and apply it."""
+    """Roll whether somebody with STR, DEX and END all at 0 lives on with 1 point, or dies, and apply it.
+
+    The roll takes the DM of `last` at full, less the `excess` damage. Return it unreported, with its verdict.
+    """
     modifiers = [*_full_dm(play, sheet, last), *named(Modifier("damage left over", -excess))]
     outcome = checks.task(play, f"Not quite dead ({last})", modifiers).roll(play.dice)
     if outcome.success:
@@ -185,7 +197,10 @@ def _full_dm(scene: Scene, sheet: Sheet, track: Track) -> list[Modifier]:
 
 
 def stun(play: Play, victim: Fighter, raw: int, net: int) -> None:
-    """Deal stun damage. END as it stands decides whether the victim is knocked out, and the full END for how long."""
+    """Deal and report stun damage, which wounds nothing but knocks the victim out if `net` reaches their current END.
+
+    The full END decides for how long, and a beast uses a share of its Hits. `raw` is the damage before armour.
+    """
     sheet, figures, table = victim.sheet, play.catalogue.figures.wounds, play.catalogue.tables.wounds
     track: Track = HITS if sheet.is_beast else "END"
     share = table.hits_an_end if sheet.is_beast else 1

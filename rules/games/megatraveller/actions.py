@@ -25,7 +25,10 @@ def dodge(play: Play, order: Order) -> None:
 
 
 def drop(scene: Scene, order: Order) -> Plan:
-    """Plan letting a weapon fall, which is free."""
+    """Plan letting a weapon fall, which is free.
+
+    Refuse a limb, or a weapon that is dropped already.
+    """
     actor, arm = order.actor, weapons.chosen(scene, order)
     if arm.name in LIMBS or arm.carried.dropped:
         raise Refusal(f"{actor.name} holds no {arm.name} to drop. Name a weapon in hand with the option weapon.")
@@ -38,7 +41,10 @@ def drop(scene: Scene, order: Order) -> Plan:
 
 
 def pick_up(scene: Scene, order: Order) -> Plan:
-    """Plan picking up a dropped weapon, for a Short Action."""
+    """Plan picking up a dropped weapon, for a Short Action.
+
+    It is the one named, else the usual weapon if that is dropped, else the first dropped. Refuse if there is none.
+    """
     actor, usual = order.actor, weapons.chosen(scene, order)
     choices = [usual] if order.weapon else [usual, *weapons.carried(actor.sheet).values()]
     arm = next((arm for arm in choices if arm.carried.dropped), None)
@@ -53,7 +59,10 @@ def pick_up(scene: Scene, order: Order) -> Plan:
 
 
 def repair(scene: Scene, order: Order) -> Plan:
-    """Plan mending a broken gun, the actor's own or the target's, outside a fight."""
+    """Plan mending a broken gun, the actor's own or the target's, outside a fight.
+
+    It takes a Mechanical task, and the time passes even if that fails. Refuse if no such gun is broken.
+    """
     actor, rulings = order.actor, scene.catalogue.tables.brawling
     owner = order.combatants[0] if order.targets else actor
     roundtime.require_no_fight(scene, "A repair")
@@ -97,7 +106,10 @@ def teach_guns(scene: Scene, order: Order) -> Plan:
 
 
 def _teach(scene: Scene, order: Order, student: Fighter, skill: str) -> Plan:
-    """Plan a five-minute lesson that gives a student a skill at level 0, for attacks only. Refuses one in a fight."""
+    """Plan a five-minute lesson that gives a student a skill at level 0, for attacks only. Refuses one in a fight.
+
+    It also refuses a student who is the teacher, is down, or has the skill. After a failure it takes Determination.
+    """
     teacher, training = order.actor, scene.catalogue.figures.training
     roundtime.require_no_fight(scene, "A lesson")
     if student is teacher or scene.health(student).fallen:
@@ -179,7 +191,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return (PLAINLY, AIMING, _ON_AUTO, _ON_AUTO | AIMING) if arm.weapon.auto else (PLAINLY, AIMING)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
-        """Whether the tactic has a combatant give first aid.
+        """Whether the combatant has Medical-2 or better, and so gives first aid under the tactic.
 
         It ties them up for rounds on end, so only a doctor does.
         """

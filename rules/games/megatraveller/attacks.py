@@ -43,7 +43,10 @@ def attack(scene: Scene, order: Order) -> Plan:
 
 
 def _weapon(scene: Scene, order: Order) -> weapons.Arm:
-    """The weapon that an attack uses. Unless one is named, a change of hand is a change to the other pistol."""
+    """Return the weapon that an attack uses: the one named, else the usual one.
+
+    With none named, a change of hand is a change to the other pistol, if there is one.
+    """
     actor, arm = order.actor, weapons.chosen(scene, order)
     changes_hand = shooting.hand_of(order) != (actor.sheet.hand or "main")
     if changes_hand and not order.weapon and arm.weapon.kind == "pistol":

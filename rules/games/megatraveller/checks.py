@@ -25,7 +25,8 @@ def task(
 ) -> Check:
     """Build the roll for a task at a level of difficulty, or at a bare goal.
 
-    `shifts` are in levels, harder upwards. A task that needs no skill is given none.
+    `shifts` are in levels, harder upwards. A task that needs no skill is given none. Lacking the skill makes it a level
+    harder. The combatant's effects count, and the DMs' total is held to the limit.
     """
     figures = scene.catalogue.figures.tasks
     unskilled = Modifier("unskilled", HARDER) if skill and skill.level is None else None
@@ -84,7 +85,7 @@ def verdict(scene: Scene, outcome: Outcome) -> str:
 
 
 def attempt(play: Play, say: Teller, check: Check) -> Outcome:
-    """Roll a task and report it."""
+    """Roll a task, report it with its verdict, and return the outcome."""
     outcome = check.roll(play.dice)
     say.check(outcome, verdict(play, outcome))
     return outcome
@@ -141,7 +142,10 @@ def check(scene: Scene, order: Order) -> Plan:
 
 
 def _subject(scene: Scene, order: Order, text: str) -> str:
-    """The skill or characteristic that the text names, for the actor or their opponent."""
+    """The skill or characteristic that the text names, for the actor or their opponent.
+
+    An unknown name is returned as typed, unless it is part of a known one or a likely slip, which may be refused.
+    """
     typed, catalogue = lookup.check_name(text or "?", "skill"), scene.catalogue
     names = checkable(scene, order.actor)
     found = skills.characteristic(typed, catalogue) or skills.known_skill(typed, order.actor.sheet, catalogue)

@@ -20,7 +20,10 @@ def _patient(scene: Scene, order: Order) -> Fighter:
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
-    """Plan first aid, a timed task that is paid for in roundtime."""
+    """Plan first aid, a timed task that is paid for in roundtime.
+
+    Refuse a patient who is dead or unhurt, or whom first aid has helped within a day.
+    """
     medic, patient, rulings = order.actor, _patient(scene, order), scene.catalogue.tables.healing
     earlier, job = roundtime.finishing(scene, medic), Job(kind="first aid", patient=patient.id)
     if patient.sheet.wounds.first_aid_in or (earlier and earlier.task == job.task and earlier.heals is not None):
@@ -49,7 +52,10 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def medical_care(scene: Scene, order: Order) -> Plan:
-    """Plan the nursing that doubles a patient's next day of healing."""
+    """Plan the nursing that doubles a patient's next day of healing.
+
+    It takes no roll. Refuse a medic with too little Medical, or a patient who is dead or unhurt.
+    """
     medic, patient, rulings = order.actor, _patient(scene, order), scene.catalogue.tables.healing
     if medic.sheet.skills.get(MEDICAL, -1) < rulings.care_skill:
         raise Refusal(f"Medical care takes {MEDICAL}-{rulings.care_skill}, which {medic.name} lacks. Try first aid.")
@@ -102,7 +108,10 @@ def _fade(play: Play, who: Fighter) -> None:
 
 
 def _mend(play: Play, who: Fighter, seconds: int) -> None:
-    """Count rest towards a combatant's healing. Each whole day heals lethal hits and Cuts, and a nursed one more."""
+    """Count seconds of rest towards a combatant's healing, and report what any whole days heal.
+
+    Each day heals some lethal hits and all Cuts. Nursing makes one day heal more, and is used up.
+    """
     hurt, rulings = who.sheet.wounds, play.catalogue.tables.healing
     days, hurt.rested = divmod(hurt.rested + seconds, play.rules.time.day)
     if days:

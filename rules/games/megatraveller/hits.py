@@ -77,13 +77,13 @@ def posture_of(scene: Scene, target: Fighter, order: Order) -> Posture:
 
 
 def cost(scene: Scene, order: Order) -> int:
-    """What an attack costs in Short Actions, counting the aim of the word `aimed`."""
+    """Return an attack's cost in Short Actions: 1, or a cautious one's cost, and 1 more for the word `aimed`."""
     actions = scene.catalogue.tables.shooting.cautious_actions if checks.is_cautious(order) else 1
     return actions + (AIMED in order.situation)
 
 
 def own_speed(scene: Scene, order: Order) -> int:
-    """The attacker's speed, if they move and attack in the same Short Action."""
+    """Return the attacker's speed, from the word `moving`; 0 if they are not moving."""
     return scene.space.own(order).number("moving")
 
 
@@ -104,7 +104,10 @@ def shared_shifts(scene: Scene, order: Order) -> list[Modifier]:
 
 
 def is_execution(order: Order, weapon: Weapon, posture: Posture, band: Band) -> bool:
-    """Whether the attack is an execution. It refuses one whose conditions are not met."""
+    """Whether the order asks for an execution.
+
+    Refuse one with a blunt weapon, beyond Point-blank, or on a target who is not immobile.
+    """
     if EXECUTION not in order.situation:
         return False
     if weapon.kind == "blunt":
@@ -138,7 +141,7 @@ def roll_to_hit(play: Play, order: Order, blow: Blow) -> Outcome:
 
 
 def strike(play: Play, order: Order, blow: Blow) -> Outcome:
-    """Roll a blow, and deal its damage if it hits."""
+    """Roll and report a blow, deal its damage if it hits, and return the roll's outcome."""
     outcome = roll_to_hit(play, order, blow)
     if outcome.success:
         _land(play, order, blow, outcome.margin)
@@ -146,7 +149,10 @@ def strike(play: Play, order: Order, blow: Blow) -> Outcome:
 
 
 def _land(play: Play, order: Order, blow: Blow, margin: int) -> None:
-    """Deal a blow that has hit by this margin, against the victim's armour, and report the working."""
+    """Deal a blow that has hit by this margin, against the victim's armour, and report the working.
+
+    A called shot first rolls for a weak spot. A Punch that penetrates but does no hits leaves Bruises.
+    """
     figures, victim = play.catalogue.figures.damage, blow.target
     found = CALLED_SHOT in order.situation and _finds_weak_spot(play, order, blow)
     divisor = play.catalogue.tables.shooting.called_shot_divisor if found else 1

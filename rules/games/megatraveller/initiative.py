@@ -46,7 +46,10 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
 
 
 def interrupt(scene: Scene, order: Order) -> Plan:
-    """Plan a try at taking one's turn now, in the middle of somebody else's."""
+    """Plan a try at taking one's turn now, in the middle of somebody else's.
+
+    It takes a task, and a side has one try a round. Refuse an actor who is surprised, or has no turn still to come.
+    """
     actor, (fight, _) = order.actor, turns.require_turn(scene)
     if scene.is_turn_of(actor):
         raise Refusal(f"It is {actor.name}'s turn already, so there is nobody to interrupt.")

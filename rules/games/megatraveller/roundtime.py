@@ -75,7 +75,10 @@ def why_busy(scene: Scene, who: Fighter) -> str | None:
 
 
 def timed(order: Order, job: Job, begin: Callable[[Play], None]) -> Plan:
-    """The plan of a timed task. One that was paused is taken up again instead, with no dice."""
+    """Plan a timed task that `begin` starts, after a roll for Determination if it has gone wrong before.
+
+    One that was paused is taken up again instead, with no dice.
+    """
     who = order.actor
     paused = next((each for each in who.sheet.paused if each.task == job.task), None)
     if paused is None:
@@ -89,9 +92,9 @@ def timed(order: Order, job: Job, begin: Callable[[Play], None]) -> Plan:
 
 
 def with_determination(order: Order, task: str, begin: Callable[[Play], None]) -> Plan:
-    """Plan a task, with a roll for Determination first if it has gone wrong before.
+    """Plan a task that `begin` carries out, with a roll for Determination first if it has gone wrong before.
 
-    Failing that roll is the whole of the action.
+    Failing that roll spends no action, but starts a wait during which the task is refused.
     """
     who, setbacks = order.actor, order.actor.sheet.setbacks
     if task not in setbacks:
@@ -114,7 +117,10 @@ def with_determination(order: Order, task: str, begin: Callable[[Play], None]) -
 
 
 def start(play: Play, who: Fighter, job: Job, seconds: int) -> None:
-    """Begin a timed task. Outside a fight the clock jumps to its end."""
+    """Begin a timed task. Outside a fight the clock jumps to its end.
+
+    In a fight its seconds are owed as Short Actions, and what is left of the round is paid at once.
+    """
     if not play.fight:
         play.about(who).note(f"The clock moves {show_span(seconds)}.")
         pass_time(play, seconds)
@@ -129,7 +135,10 @@ def start(play: Play, who: Fighter, job: Job, seconds: int) -> None:
 
 
 def pay(play: Play, who: Fighter) -> None:
-    """Put what is left of a combatant's round towards their timed task."""
+    """Put what is left of a combatant's round towards their timed task.
+
+    Outside a fight the clock runs to the task's end instead. With no task, nothing happens.
+    """
     job, pace = who.sheet.job, who.sheet.pace
     if job is None:
         return
@@ -182,7 +191,10 @@ def _resume(play: Play, who: Fighter, job: Job) -> None:
 def labour(
     play: Play, order: Order, other: Fighter, abilities: tuple[str, Characteristic], level: Level, seconds: int
 ) -> bool:
-    """Roll a task of minutes, and say whether it succeeded. The time passes either way."""
+    """Roll and report the actor's task with a skill and a characteristic, and return whether it succeeded.
+
+    The clock moves by `seconds` either way, or more if cautious. `other` only affects who sees the report.
+    """
     actor, say = order.actor, play.about(order.actor, other)
     skill = skills.best(actor.sheet, play.catalogue, abilities[0])
     dms = [skills.score_dm(actor.sheet, play.catalogue, abilities[1]), *order.dms]
@@ -208,7 +220,10 @@ def timed_task(scene: Scene, order: Order) -> Plan:
 
 
 def abort(scene: Scene, order: Order) -> Plan:
-    """Plan giving up a timed task, which is allowed only at the start of a turn."""
+    """Plan giving up a timed task, which is allowed only at the start of a turn.
+
+    Refuse an actor who has no task. Starting it again takes Determination.
+    """
     actor = order.actor
     if actor.sheet.job is None:
         raise Refusal(f"{actor.name} is not in roundtime, so there is nothing to abort.")

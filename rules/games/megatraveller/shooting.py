@@ -64,7 +64,10 @@ def _strike_each(play: Play, order: Order, volley: list[Blow]) -> Iterator[Fight
 
 
 def _strike_first(play: Play, order: Order, blow: Blow, line: list[Blow]) -> Iterator[Fighter]:
-    """Roll a single shot. If it misses, roll against those in the line of fire until it hits one."""
+    """Roll a single shot. If it misses, roll against those in the line of fire until it hits one.
+
+    Yield the victim, if any. Friends are passed by unless the miss was exceptional.
+    """
     first = hits.strike(play, order, blow)
     if first.success:
         yield blow.target
@@ -215,7 +218,10 @@ def _column(scene: Scene, band: Band, posture: hits.Posture) -> Band:
 
 
 def _level(scene: Scene, order: Order, weapon: Weapon, column: Band) -> Level:
-    """Return a shot's level of difficulty in this band. A steadied rifle has its own at Medium."""
+    """Return a shot's level of difficulty in this band. A steadied rifle has its own at Medium.
+
+    Any other shot takes its weapon's row of the band. A rifle is steadied by a gyro, or by the word `braced`.
+    """
     steady = weapon.gyro or "braced" in scene.lasting(order.actor) | order.situation
     if weapon.kind == "rifle" and column.name == "Medium" and steady:
         return scene.catalogue.figures.shooting.steady_rifle
@@ -231,7 +237,10 @@ def _target_shifts(scene: Scene, weapon: Weapon, posture: hits.Posture, column: 
 
 
 def _aims_at(scene: Scene, who: Fighter, target: Fighter, more: int = 0) -> int:
-    """How many aims a combatant has on the target, after so many more."""
+    """How many aims a combatant has on the target, after so many more.
+
+    An aim at somebody else counts as none, and more aims stop at the game's limit.
+    """
     aim = who.sheet.aim
     held = aim.actions if aim and aim.target in (target.id, None) else 0
     return min(held + more, scene.catalogue.tables.shooting.most_aims) if more else held
@@ -256,7 +265,7 @@ def _tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str
 
 
 def _advice(scene: Scene, order: Order, arm: Arm, blow: Blow) -> list[str]:
-    """Notes for somebody who fires a rifle at an active foe within arm's reach."""
+    """Return notes of advice for somebody who fires a rifle at an active foe at Point-blank; otherwise none."""
     if arm.weapon.kind != "rifle" or (band := _band_to(scene, order, arm, blow.target)).name != "Point-blank":
         return []
     if _column(scene, band, hits.posture_of(scene, blow.target, order)) is not band:

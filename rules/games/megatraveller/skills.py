@@ -52,7 +52,10 @@ def by_default(sheet: Sheet, catalogue: Catalogue) -> list[str]:
 
 
 def best(sheet: Sheet, catalogue: Catalogue, *names: str, attacking: bool = False) -> Skill:
-    """A character's highest of these skills. Gun Combat stands in for Pistol and Rifle."""
+    """A character's highest of these skills. Gun Combat stands in for Pistol and Rifle.
+
+    Default skills count as level 0, and so does attack-only training if `attacking`. The level is None if unskilled.
+    """
     if PISTOL in names or RIFLE in names:
         names = (*names, GUN_COMBAT)
     levels = dict.fromkeys([*by_default(sheet, catalogue), *(sheet.attack_only if attacking else [])], 0) | sheet.skills

@@ -66,7 +66,7 @@ def _mark_attack_only(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) 
 def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
     """Return the name under which a typed figure is kept as a skill, or None if it is no skill.
 
-    Refuses a likely slip.
+    Refuses a likely slip. An unknown name counts as a skill only if a dash comes before its level.
     """
     refuse_an_effect(number.label, catalogue)
     if name := skills.known_skill(number.label, sheet, catalogue) or exact(number.label, catalogue.skills.weapons):
@@ -125,7 +125,7 @@ class Suits(Kit):
     """Reads and writes the armour on a sheet. A suit replaces its namesake."""
 
     def put(self, gear: Armour, part: Part, sheet: Sheet) -> None:
-        """Put armour on last, replacing any of the same name."""
+        """Put armour on at the end of the sheet's list, replacing any of the same name."""
         sheet.armour = [*(worn for worn in sheet.armour if worn.name != gear.name), gear]
 
 
@@ -299,7 +299,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return items if edit else _as_the_books_mean(items)
 
     def stage(self, text: str, catalogue: Catalogue) -> int:
-        """The order in which to read a part.
+        """Return the stage at which to read a part: 0 for `unhurt`, 2 for Hits, Life and other states, and else 1.
 
         Hits is what the characteristics and Non-lethal leave, so it is set last.
         """

@@ -124,7 +124,10 @@ def take_points(play: Play, victim: Fighter, points: int, *, lethal: bool) -> in
 
 
 def break_off(play: Play, who: Fighter) -> None:
-    """Fail the timed task that a combatant is busy with, if there is one."""
+    """Fail the timed task that a combatant is busy with, if there is one.
+
+    It is reported, and starting that task again takes Determination.
+    """
     sheet = who.sheet
     if sheet.job:
         play.about(who).note(f"{who.name} breaks off {sheet.job}. Starting again takes Determination.")
@@ -138,7 +141,10 @@ def kill(sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def patch_up(play: Play, patient: Fighter, hits: int) -> None:
-    """Let first aid take effect, unless death or another medic came first."""
+    """Apply first aid: heal all non-lethal hits and up to `hits` lethal ones, and bar more first aid for a day.
+
+    If the patient is dead or has had first aid within the day, only report that it comes too late.
+    """
     wounds = patient.sheet.wounds
     if is_dead(play, patient) or wounds.first_aid_in:
         play.about(patient).note(f"It comes too late to help {patient.name}.")

@@ -28,7 +28,10 @@ def reload(scene: Scene, order: Order) -> Plan:
 
 
 def pick_up(scene: Scene, order: Order) -> Plan:
-    """Plan picking up a dropped weapon, for one attack."""
+    """Plan picking up a dropped weapon, for one attack.
+
+    It is the one named, else the one in hand if that is dropped, else the first dropped. Refuse if there is none.
+    """
     who = order.actor
     weapon = _chosen(scene, order, [each for each in who.sheet.weapons if each.dropped])
     if not weapon.dropped:
@@ -42,7 +45,7 @@ def pick_up(scene: Scene, order: Order) -> Plan:
 
 
 def stand(scene: Scene, order: Order) -> Plan:
-    """Plan getting up from prone, for one attack. Refuses a combatant with a useless leg."""
+    """Plan getting up from prone, for one attack. Refuses a combatant who is not prone, or has a useless leg."""
     who = order.actor
     if Body.of(scene, who).has_useless_leg:
         raise Refusal(f"{who.name} cannot stand on a useless leg. It needs first aid or rest.")
@@ -57,7 +60,10 @@ def stand(scene: Scene, order: Order) -> Plan:
 
 
 def _chosen(scene: Scene, order: Order, fitting: list[Carried]) -> Carried:
-    """The weapon that an action means: the one named, else the one in hand if it fits, else the first that fits."""
+    """The weapon that an action means: the one named, else the one in hand if it fits, else the first that fits.
+
+    If none fits, it is still the one in hand.
+    """
     held = order.actor.sheet.weapon(scene.weapon_for(order), scene.catalogue)
     return held if order.weapon or held in fitting or not fitting else fitting[0]
 
@@ -136,7 +142,10 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return PARAMEDIC in who.sheet.skills or DOCTOR in who.sheet.skills
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
-        """Deal `/damage` as a hit with no defence."""
+        """Deal `/damage` as a hit with no defence.
+
+        It is blunt and to the body, unless the situation says `bullet` or `sharp`, or names a location. Armour counts.
+        """
         assert target.combatant is not None, "there are no vehicles"
         kind: WeaponKind = "blunt"
         if "bullet" in situation:

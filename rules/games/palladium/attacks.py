@@ -113,7 +113,10 @@ def _proficiency(scene: Scene, who: Fighter, weapon: Weapon) -> Modifier | None:
 
 
 def band_limits(scene: Scene, weapon: Weapon | None) -> dict[str, float]:
-    """The far edge of each of a weapon's range bands, in metres."""
+    """The far edge of each of a weapon's range bands, in metres.
+
+    Point blank is always among them, and stands alone for no weapon or one with no range.
+    """
     tables, limits = scene.catalogue.tables, {POINT_BLANK: scene.catalogue.tables.point_blank.metres}
     if weapon and weapon.range:
         limits |= {band.name: round(band.reach * weapon.range, 3) for band in tables.range_bands}
@@ -185,7 +188,10 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
 
 
 def _caught(play: Play, say: Teller, order: Order, weapon: Weapon, outcome: Outcome) -> list[Target]:
-    """Whom an explosive catches: those named, or those whom the map finds where it lands."""
+    """List whom an explosive catches: those named, or those whom the map finds where it lands.
+
+    A miss rolls and reports its scatter, and with no map it catches nobody.
+    """
     blast, radius = play.catalogue.tables.blast, weapon.radius or 0
     at, named_too = blasts.aimed_at(play, order, order.targets[0]), blasts.off_the_map(play, order.targets)
     if not outcome.success:
@@ -201,7 +207,10 @@ def _caught(play: Play, say: Teller, order: Order, weapon: Weapon, outcome: Outc
 def _roll_hits(
     play: Play, order: Order, strike: Strike, outcome: Outcome, targets: list[Target]
 ) -> tuple[list[defence.Hit], list[Thrown]]:
-    """Roll a location for each victim, and then the damage that serves them all."""
+    """Roll a location for each victim, and then the damage that serves them all.
+
+    Return the hits, not yet dealt, and the damage rolls. A called shot that makes its number rolls no location.
+    """
     who, weapon, natural_20 = order.actor, strike.carried.weapon, outcome.natural == 20
     victims = _victims(play, targets, weapon, natural_20)
     called = strike.called if natural_20 or outcome.total >= play.catalogue.figures.called_shot else None
@@ -230,7 +239,8 @@ def _roll_hits(
 def _tell_blast(play: Play, say: Teller, damage: Thrown, hits: list[defence.Hit], results: list[bool | None]) -> None:
     """Report a blast's one damage roll.
 
-    While any victim waits, players get it only if another's wounds give it away.
+    While any victim waits, players get it only if another's wounds give it away. If every victim waits, nothing is
+    reported yet.
     """
     if None not in results:
         say.roll("Damage", damage)
@@ -272,7 +282,8 @@ def _force(play: Play, radius: float, target: Target) -> defence.Force | None:
 def _offer(play: Play, order: Order, hit: defence.Hit) -> bool | None:
     """Put a hit to its defender.
 
-    Returns True if it lands, False if it is stopped, and None if it waits for an answer.
+    Returns True if it lands, False if it is stopped, and None if it waits for an answer. With the word `unaware` it
+    lands at once, with no defence.
     """
     victim, blow = hit.defender, hit.blow
     if UNAWARE in order.situation:

@@ -62,7 +62,7 @@ class Body:
         return Points(max(1, sheet.hp * percent // 100), sheet.sdc and max(1, sheet.sdc * percent // 100))
 
     def left(self, part: BodyPart = "body") -> Points:
-        """Return the hit points and S.D.C. that a part has left, which may be below 0."""
+        """Return the HP and SDC that a part has left. The Body's HP may be below 0."""
         full, lost = self.full(part), self.sheet.lost.get(part)
         return Points(full.hp - lost.hp, full.sdc - lost.sdc) if lost else full
 
@@ -94,7 +94,10 @@ class Body:
 
     @property
     def losses(self) -> list[float]:
-        """The percentage of its HP that each hurt location has lost."""
+        """The percentage of its HP that each hurt location has lost.
+
+        With no hurt location, the list is `[0]`.
+        """
         return [100 * lost.hp / self.full(part).hp for part, lost in self.sheet.lost.items()] or [0]
 
     @property
@@ -189,7 +192,10 @@ class Body:
     # Changes of state.
 
     def knock_out(self, seconds: int) -> None:
-        """Knock the combatant out for so long. One who is out already wakes at the later time."""
+        """Knock the combatant out for so long. One who is out already wakes at the later time.
+
+        One who is dead, in a coma, or out with no set time is left alone.
+        """
         sheet = self.sheet
         if self.is_conscious:
             sheet.unconscious = Unconscious(wakes_in=max(1, seconds))

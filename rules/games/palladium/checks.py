@@ -52,7 +52,10 @@ def _contest(scene: Scene, order: Order, rival: Fighter, skill: str) -> Plan:
 
 
 def combat_modifiers(scene: Scene, who: Fighter, words: Situation) -> list[Modifier]:
-    """The modifiers that every strike, parry and dodge of a combatant takes."""
+    """List what every strike, parry and dodge takes: light, intoxication, wounds, a head injury and effects.
+
+    Night vision cancels the modifier for light.
+    """
     body = Body.of(scene, who)
     stage, sees_in_dark = body.head_stage, any(piece.night_vision for piece in who.sheet.armour)
     return named(

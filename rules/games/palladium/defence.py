@@ -185,7 +185,10 @@ def _others_wait(scene: Scene, blow: Blow) -> bool:
 
 
 def _defend(play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
-    """Roll a dodge or a parry, and say whether it stops the hit."""
+    """Roll and report a dodge or a parry against the strike's total, and return whether it stops the hit.
+
+    A dodge costs an attack, and only a natural 20 stops a natural 20.
+    """
     who, blow, say = hit.defender, hit.blow, play.about(hit.defender)
     words = play.lasting(who) | (order.situation if order else Situation())
     modifiers = named(

@@ -16,7 +16,10 @@ _UNTRAINED = "Untrained first aid"
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
-    """Plan first aid, which stops bleeding and dresses a useless limb or a limp."""
+    """Plan first aid, which stops bleeding and dresses a useless limb or a limp.
+
+    It restores no points. Refuse a patient with nothing to treat, or a grave case without a Paramedic or a Doctor.
+    """
     healer, patient = order.actor, _patient(order)
     sheet = patient.sheet
     cures = [
@@ -44,7 +47,10 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def patch_up(scene: Scene, order: Order) -> Plan:
-    """Plan the treatment that halves the time of a head injury."""
+    """Plan the treatment that halves the time of a head injury.
+
+    Refuse a healer who is no Paramedic or Doctor, or a patient with no unpatched head injury.
+    """
     healer, patient = order.actor, _patient(order)
     injury, skill = patient.sheet.head_injury, _best_skill(healer, _PROFESSIONS)
     if not skill:
@@ -65,7 +71,10 @@ def patch_up(scene: Scene, order: Order) -> Plan:
 
 
 def coma_care(scene: Scene, order: Order) -> Plan:
-    """Plan an hourly try at waking a patient from a coma."""
+    """Plan an hourly try at waking a patient from a coma.
+
+    Refuse a patient who is not in a coma, is bleeding, or has been tended too recently.
+    """
     patient, care = _patient(order), scene.catalogue.tables.coma_care
     coma = patient.sheet.coma
     if coma is None:
@@ -78,7 +87,7 @@ def coma_care(scene: Scene, order: Order) -> Plan:
 
 
 def _tend(play: Play, order: Order) -> None:
-    """Roll and report coma care.
+    """Roll and report coma care, which takes the rest of the healer's melee.
 
     The patient wakes with enough successes, and otherwise their coma's hours start afresh.
     """
@@ -145,8 +154,8 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     heeds_effects = False
 
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
-        # Merging runs the courses in order of time, which is the order of typed dice.
         """Run every combatant's wounds through these seconds together, in order of time."""
+        # Merging runs the courses in order of time, which is the order of typed dice.
         deque(heapq.merge(*(_course(play, who, seconds) for who in play.combatants)), maxlen=0)
 
     def rested(self, play: Play, rest: Rest) -> None:
@@ -212,7 +221,10 @@ def _step(play: Play, who: Fighter, seconds: int) -> None:
 
 
 def _tell(play: Play, who: Fighter, what: str, was: str) -> None:
-    """Report what time did to a combatant. Players hear of a referee's only when there is a change for them to see."""
+    """Report what time did to a combatant, who was in the state `was` before.
+
+    Those who may not see the figures hear of it only if the combatant has fallen or come round.
+    """
     if (was in ("unhurt", "injured")) != play.is_able(who):
         play.show_vitals(who, what)
     else:
@@ -220,7 +232,10 @@ def _tell(play: Play, who: Fighter, what: str, was: str) -> None:
 
 
 def _heal(play: Play, who: Fighter, seconds: int, *, in_hospital: bool) -> None:
-    """Apply the healing of a rest. It ends neither bleeding nor a coma, so it can be reckoned once the rest is over."""
+    """Count seconds of rest towards a combatant's healing, and for each whole day heal every hurt location.
+
+    One who is dead, in a coma or bleeding heals nothing. A hospital heals faster.
+    """
     sheet, body, rates = who.sheet, Body.of(play, who), play.catalogue.figures.healing
     if sheet.dead or sheet.coma or sheet.bleeding or not sheet.lost:
         return

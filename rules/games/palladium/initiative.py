@@ -115,13 +115,19 @@ def lose_all_attacks(scene: Scene, who: Fighter) -> None:
 
 
 def can_borrow(scene: Scene, who: Fighter) -> bool:
-    """Whether there is an attack to lose, in this melee or the next."""
+    """Whether there is an attack to lose, in this melee or the next.
+
+    Outside a fight it is always True.
+    """
     sheet = who.sheet
     return not scene.fight or sheet.attacks_left > 0 or sheet.attacks_borrowed < sheet.attacks
 
 
 def lose_attack(scene: Scene, who: Fighter) -> None:
-    """Take one attack from a combatant. With none left, it is borrowed from the next melee."""
+    """Take one attack from a combatant. With none left, it is borrowed from the next melee.
+
+    Outside a fight, or with the next melee all borrowed, nothing is lost.
+    """
     if scene.fight and who.sheet.attacks_left:
         who.sheet.spent += 1
     elif scene.fight and can_borrow(scene, who):

@@ -75,7 +75,10 @@ def names(scene: Scene, who: Fighter) -> list[str]:
 
 
 def plan_save(scene: Scene, order: Order, threat: str) -> Plan:
-    """Plan a saving throw: a d20 and the sheet's bonus, for the typed number, else the sheet's, else the usual one."""
+    """Plan a saving throw: a d20 and the sheet's bonus, for the typed number, else the sheet's, else the usual one.
+
+    Refuse a contest, or a threat for which no number is known.
+    """
     who, usual = order.actor, scene.catalogue.tables.saves
     threat = _usual_name(threat, scene.catalogue)
     label = _ON_THE_SHEET + threat

@@ -107,7 +107,7 @@ class Sheet(Attributes, Carrier):
         return held | {name: Carried(weapon=catalogue.weapons[name]) for name in UNARMED if name not in held}
 
     def weapon(self, name: str, catalogue: Catalogue) -> Carried:
-        """One weapon of the arsenal by name, found without building the rest."""
+        """Return the carried weapon, Punch or Kick of this name. Raise KeyError if there is none."""
         return by_name(self.weapons).get(name) or self.arsenal(catalogue)[name]
 
 

@@ -143,7 +143,7 @@ class Suits(Shelf):
         return self.find_listed(part.name, catalogue)
 
     def put(self, gear: Armour, part: Part, sheet: Sheet) -> None:
-        """Put armour on last, replacing any of the same name."""
+        """Put armour on at the end of the sheet's list, replacing any of the same name."""
         self.place(gear, sheet, last=True)
 
     def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:

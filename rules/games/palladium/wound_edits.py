@@ -89,7 +89,10 @@ def check_penalty(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> N
 
 
 def set_head_injury(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    """Set a head injury by its penalty and perhaps its time: `Head injury -3 for 5 h`."""
+    """Set a head injury by its penalty and perhaps its time: `Head injury -3 for 5 h`.
+
+    A penalty of 0 removes the injury. Refuse a penalty or a time that the head table does not have.
+    """
     body = Body(sheet, catalogue)
     figure, stage = -abs(int(match[1])), body.head_stage
     seconds = units.seconds(match[2]) if match[2] else None

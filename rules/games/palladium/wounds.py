@@ -25,7 +25,7 @@ class _Dealt(NamedTuple):
 
 
 def _armour_at(sheet: Sheet, location: Location) -> Armour | None:
-    """Return the armour with the most points left that covers a location, or None."""
+    """Return the armour with the most points that covers a location, or None."""
     worn = (piece for piece in sheet.armour if piece.points and location in piece.covers)
     return max(worn, key=lambda piece: piece.points, default=None)
 
@@ -46,7 +46,7 @@ def mean_harm(scene: Scene, who: Fighter | None, weapon: Weapon, bonus: int, loc
 
 
 def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts: list[int]) -> None:
-    """Deal a hit to one location, roll its injury, and report it.
+    """Deal a hit to one location, less its armour, with any bleeding, injury roll and shock, and report it.
 
     `amounts` has one figure for each bullet, and they share the injury roll.
     """
@@ -113,7 +113,7 @@ def difference(more: Points, less: Points) -> str:
 
 
 def _roll_injury(play: Play, who: Fighter, location: Location, *, wounded: bool) -> bool:
-    """Roll on a location's injury table, and say whether the result calls for a shock roll."""
+    """Roll on a location's injury table, apply and report the results, and return whether they call for shock."""
     thrown = play.dice.roll("1d100")
     results = row_for(_table(play.catalogue.tables, location, wounded), thrown.total).effects
     verdict = ", ".join(play.catalogue.figures.verdicts[result] for result in results) or "no effect"
@@ -163,7 +163,10 @@ def _drop_weapon(play: Play, who: Fighter) -> None:
 
 
 def _wound_head(play: Play, who: Fighter) -> None:
-    """Roll on the head table, and apply its injury, unconsciousness, bleeding or coma."""
+    """Roll on the head table, and apply its injury, unconsciousness, bleeding or coma.
+
+    A worse head injury that the combatant has already is kept.
+    """
     sheet, body, say = who.sheet, Body.of(play, who), play.figures_of(who)
     thrown = play.dice.roll("1d100")
     wound, old = row_for(play.catalogue.figures.head_wounds, thrown.total), body.head_wound
@@ -191,7 +194,10 @@ def _knock_out(play: Play, who: Fighter, dice: str, unit: int) -> None:
 
 
 def roll_shock(play: Play, who: Fighter) -> None:
-    """Roll against shock, if the combatant is conscious. They must roll strictly under the figure."""
+    """Roll a d20 against shock for a conscious combatant, who passes out for some minutes on a failure.
+
+    They must roll strictly under the mean of their PE and ME.
+    """
     if not play.is_able(who):
         return
     figure = (who.sheet.pe + who.sheet.me) // 2

@@ -27,7 +27,10 @@ def dodge(scene: Scene, order: Order) -> Plan:
 
 
 def parry(scene: Scene, order: Order) -> Plan:
-    """Plan a parry, which gives up the round's attacks to hinder blows."""
+    """Plan a parry, which gives up the round's attacks to hinder blows.
+
+    It is refused in the Basic game.
+    """
     who = order.actor
     require_expanded(scene, "parry", "Use /dodge")
 
@@ -41,7 +44,10 @@ def parry(scene: Scene, order: Order) -> Plan:
 
 
 def aim(scene: Scene, order: Order) -> Plan:
-    """Plan taking careful aim. It is free in itself, and the shot that uses it pays."""
+    """Plan taking careful aim. It is free in itself, and the shot that uses it pays.
+
+    It is refused in the Basic game.
+    """
     who, target = order.actor, order.targets[0] if order.targets else None
     require_expanded(scene, "aiming", "Attack without it")
 
@@ -59,7 +65,10 @@ def aim(scene: Scene, order: Order) -> Plan:
 
 
 def reload(scene: Scene, order: Order) -> Plan:
-    """Plan a reload, which takes the round's attacks and allows only a walk."""
+    """Plan a reload, which takes the round's attacks and allows only a walk.
+
+    Refuse a weapon that draws on a power pack.
+    """
     who = order.actor
     arsenal = who.sheet.arsenal(scene.catalogue)
     if (weapon := arsenal[scene.weapon_for(order)].weapon).pack:
@@ -134,9 +143,10 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return [f"Attack is {who.name}'s whole chance to hit, and gains nothing from {listed(idle)}."]
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        """The ways of firing that the tactic weighs.
+        """List the ways to use a weapon that the tactic weighs: plainly, aimed, and in a burst if it fires one.
 
-        A beam is turned up to a quarter of its clip, which fells most foes in two hits and lasts two rounds.
+        In melee or the Basic game there is only the plain way. A beam is turned up to a quarter of its clip, which
+        fells most foes in two hits and lasts two rounds.
         """
         held = who.sheet.arsenal(scene.catalogue)[weapon]
         arm = held.weapon

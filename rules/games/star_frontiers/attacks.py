@@ -46,7 +46,10 @@ def _mean_harm(scene: Scene, who: Fighter, shot: shooting.ReadyAttack) -> float:
 
 
 def _fire(order: Order, shot: shooting.ReadyAttack, attacks: int, play: Play) -> None:
-    """Roll and report an attack, deal its hit or scatter its grenade, and spend its ammunition."""
+    """Roll and report an attack, deal its hit or scatter its grenade, and spend its ammunition.
+
+    A melee weapon spends its power only on a hit. The attack ends the actor's aim.
+    """
     who, weapon, first = order.actor, shot.weapon, shot.marks[0]
     outcome = shooting.attack_check(play, order, shot).roll(play.dice)
     aimed = shooting.is_aimed(play, order, shot)
@@ -108,9 +111,10 @@ def _announce(play: Play, order: Order, outcome: Outcome, targets: list[Target])
 
 
 def _land(play: Play, order: Order, shot: shooting.ReadyAttack, roll: int, say: Teller, at: Point | None) -> None:
-    """Deal a hit to each of its targets.
+    """Roll a hit's damage and deal it to each target. `roll` is the natural roll to hit, which may knock the first out.
 
-    `at` is where a grenade goes off on the map; what it does to riders is for their vehicle's table.
+    `at` is where a grenade goes off on the map. It catches all in reach, but leaves riders who were not named to their
+    vehicle's table.
     """
     damage, targets, reach = 0, order.targets, play.catalogue.figures.grenades.reach
     if at:
@@ -190,7 +194,10 @@ def _strike(
 
 
 def _cling(play: Play, who: Fighter, grenade: str | None, *, avoided: bool) -> None:
-    """Leave on the victim what a grenade leaves: a Tangler's threads, or an Incendiary's fire."""
+    """Leave on the victim what a grenade leaves: a Tangler's threads, or an Incendiary's fire.
+
+    An `avoided` grenade leaves neither, and nor does any other kind.
+    """
     sheet, say, rounds = who.sheet, play.about(who), play.catalogue.tables.combat.fire_rounds
     if grenade == "tangle" and avoided:
         say.note(f"{who.name} escapes the threads.")
@@ -205,7 +212,8 @@ def _cling(play: Play, who: Fighter, grenade: str | None, *, avoided: bool) -> N
 def _leaps_clear(play: Play, who: Fighter, *, cornered: bool) -> bool:
     """Roll whether a victim leaps clear of a grenade, on RS.
 
-    There is one try a round, for those who can act and have somewhere to go.
+    There is one try a round, for those who can act and have somewhere to go. The Basic game allows none. Return False
+    if there is no try.
     """
     if is_basic(play) or not play.is_able(who):
         return False

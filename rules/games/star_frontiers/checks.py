@@ -40,7 +40,8 @@ def checkable(who: Fighter) -> list[str]:
 def check(scene: Scene, order: Order) -> Plan:
     """Plan `/check` on a score, a skill or a chance.
 
-    In a contest the opponent rolls the same, unless their own is named.
+    In a contest the opponent rolls the same, unless their own is named. The better margin wins, and the actor loses a
+    tie.
     """
     who, rival = order.actor, order.against
     is_only_kept = exact(order.skill, [*who.sheet.figures, *who.sheet.counters])
@@ -108,5 +109,8 @@ def _score_named(typed: str, who: Fighter) -> Score:
 
 
 def _tell(play: Play, who: Fighter, name: str, outcome: Outcome, verdict: str = "") -> None:
-    """Hide a STA check's working from those who may not see the figures, since its goal is the current STA."""
+    """Report a combatant's check, with any verdict.
+
+    A STA check goes only to those who may see their figures, since its goal is the current STA.
+    """
     (play.figures_of(who) if name == "STA" else play.about(who)).check(outcome, verdict)

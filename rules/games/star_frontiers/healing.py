@@ -35,7 +35,10 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def surgery(scene: Scene, order: Order) -> Plan:
-    """Plan minor or major surgery, as the order's action says."""
+    """Plan minor or major surgery, as the order's action says.
+
+    Refuse it in the Basic game, on the unhurt, on the unpreserved dead, or too soon after the last try.
+    """
     require_expanded(scene, "surgery", "Use first aid or hospital")
     patient, surgeon, figures = _patient(scene, order), order.actor, scene.catalogue.figures
     name, kind = order.action.name, figures.medicine.surgery[order.action.name]
@@ -55,7 +58,10 @@ def surgery(scene: Scene, order: Order) -> Plan:
 
 
 def stimdose(scene: Scene, order: Order) -> Plan:
-    """Plan waking somebody who is unconscious."""
+    """Plan waking somebody who is unconscious.
+
+    Refuse a patient who is awake or at STA 0 or less, or who has had one too recently.
+    """
     patient = _patient(scene, order)
     if patient.sheet.down or not patient.sheet.unconscious:
         raise Refusal("A stimdose wakes only the unconscious who are above STA 0. For wounds, use first aid.")
@@ -86,7 +92,10 @@ def freeze_field(scene: Scene, order: Order) -> Plan:
 
 
 def hospital(scene: Scene, order: Order) -> Plan:
-    """Plan admitting a patient, who then heals faster in each day of rest, for a bill."""
+    """Plan admitting a patient, who then heals faster in each day of rest, for a bill.
+
+    Refuse one who is there already, is unhurt or is beyond revival, and in the Expanded game the unpreserved dead.
+    """
     patient, figures = _revivable(order), scene.catalogue.figures.medicine
     sheet = patient.sheet
     if sheet.in_hospital:
@@ -126,7 +135,7 @@ def _patient(scene: Scene, order: Order) -> Fighter:
 
 
 def _is_slipping(sheet: Sheet) -> bool:
-    """Whether a character is at STA 0 or less, with nothing to preserve them."""
+    """Whether a character is at STA 0 or less, and is neither preserved nor in hospital."""
     return sheet.down and sheet.preserved is None and not sheet.in_hospital
 
 
@@ -192,9 +201,9 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
     heeds_effects = False
 
     def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
-        """The times at which the clock must stop, which only fire needs.
+        """Yield the end of this round if anybody is in a fire, and otherwise nothing.
 
-        Everything else is counted down on the sheet, however long the step.
+        Only fire needs the clock to stop. Everything else is counted down on the sheet, however long the step.
         """
         ablaze = _ablaze(scene)
         if any(_fires(scene, who, ablaze) for who in scene.combatants):
@@ -269,7 +278,10 @@ def _fires(scene: Scene, who: Fighter, ablaze: set[int]) -> list[str]:
 
 
 def _burn(play: Play, who: Fighter, ablaze: set[int]) -> None:
-    """Deal a combatant one round of damage from each fire that they are in."""
+    """Deal a combatant one round of damage from each fire that they are in.
+
+    Their own burning has a round less to run.
+    """
     fires = _fires(play, who, ablaze)
     who.sheet.burning = max(0, who.sheet.burning - 1)
     for dice in fires:

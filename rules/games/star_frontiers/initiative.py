@@ -40,7 +40,10 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
             _tell_of_ties(play)
 
     def join(self, play: Play, newcomers: list[Fighter]) -> None:
-        """Give newcomers a place with no roll: they share their side's, and a new side goes last."""
+        """Give newcomers a place in the order.
+
+        By sides there is no roll: they share their side's, and a new side goes last. Otherwise they join as usual.
+        """
         if not play.by_sides:
             super().join(play, newcomers)
             return
@@ -50,7 +53,10 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
             who.initiative = placed.get(who.side, last)
 
     def ties(self, scene: Scene, members: list[Fighter]) -> tuple[int, ...]:
-        """The figures that break a tie. They are as at the roll, so that a casualty does not overturn it."""
+        """Return the members' best IM and best RS, which break a tie; in the Basic game, RS alone.
+
+        Only those who could act at the roll count, so that a casualty does not overturn it.
+        """
         sheets = [who.sheet for who in members if who.sheet.round.ready]
         best_im = max((sheet.initiative_modifier(scene.catalogue) for sheet in sheets), default=0)
         best_rs = max((sheet.scores["RS"] for sheet in sheets), default=0)
@@ -117,7 +123,10 @@ class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
         return ALL_ATTACKS
 
     def left(self, scene: Scene, who: Fighter) -> int:
-        """Return the attacks that the weapons used so far still allow this round, or `ALL_ATTACKS` before the first."""
+        """Return the attacks that the weapons used so far still allow this round, or `ALL_ATTACKS` before the first.
+
+        It is 0 once a reload or the like has taken their place.
+        """
         done = who.sheet.round
         if has_given_up_attacks(who):
             return 0

@@ -120,7 +120,7 @@ class Sheet(Carrier):
         return arsenal if hands in arsenal else arsenal | {hands: Carried(weapon=catalogue.weapons[hands])}
 
     def weapon(self, name: str, catalogue: Catalogue) -> Carried:
-        """One weapon of the arsenal by name, found without building the rest."""
+        """Return the carried weapon or the bare hands of this name. Raise KeyError if there is none."""
         return by_name(self.weapons).get(name) or self.arsenal(catalogue)[name]
 
     def initiative_modifier(self, catalogue: Catalogue) -> int:

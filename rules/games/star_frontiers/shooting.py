@@ -68,7 +68,10 @@ def prepare(scene: Scene, order: Order) -> ReadyAttack:
 
 
 def bands_of(scene: Scene, weapon: Weapon) -> list[int]:
-    """The far edge of each of a weapon's bands, in metres. A band that it lacks is 0."""
+    """The far edge of each of a weapon's bands, in metres. A band that it lacks is 0.
+
+    A weapon with no bands of its own has the usual ones.
+    """
     return weapon.bands or scene.catalogue.tables.combat.usual_bands
 
 
@@ -194,7 +197,10 @@ def _mode(shot: ReadyAttack) -> str:
 
 
 def is_aimed(scene: Scene, order: Order, shot: ReadyAttack) -> bool:
-    """Whether this attack gets the bonus of a careful aim, typed with it or taken before."""
+    """Whether this attack gets the bonus of a careful aim, typed with it or taken before.
+
+    A blow or a burst never does, nor does any attack in the Basic game.
+    """
     has_aim = AIMED in order.situation or order.actor.sheet.aim is not None
     return has_aim and AIMED in _counting(scene, shot)
 
@@ -243,7 +249,10 @@ def _handling(scene: Scene, who: Fighter, shot: ReadyAttack) -> list[Modifier]:
 
 
 def _in_melee(scene: Scene, order: Order, shot: ReadyAttack, mark: TargetAtRange) -> list[Modifier]:
-    """List a blow's modifiers for its situation, and for a target who is helpless or parrying."""
+    """List a blow's modifiers for its situation, and for a target who is helpless or parrying.
+
+    The Basic game has none.
+    """
     if is_basic(scene):
         return []
     words, foe = _words(scene, order, shot, mark.target), mark.target.combatant
@@ -317,7 +326,10 @@ def _motion(scene: Scene, who: Fighter, target: Target) -> list[Modifier]:
 
 
 def muscle(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
-    """What STR and Martial Arts add to the damage of a blow."""
+    """What STR and Martial Arts add to the damage of a blow.
+
+    A ranged or powered weapon gets nothing. Martial Arts counts only unarmed, in the Expanded game.
+    """
     if not weapon.melee or weapon.powered:
         return []
     strength = divide_up(who.sheet.scores["STR"], scene.catalogue.figures.attacks.str_per_damage)
@@ -326,7 +338,11 @@ def muscle(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
 
 
 def knocks_out(scene: Scene, who: Fighter, weapon: Weapon, roll: int) -> bool:
-    """Whether a hit with this roll of the dice knocks its target out."""
+    """Whether a hit with this roll of the dice knocks its target out.
+
+    A very low roll does, as does a multiple of 10 with a blunt weapon or bare hands. None does in the Basic game, and a
+    grenade's only under `to-the-letter`.
+    """
     figures, literal = scene.catalogue.figures.attacks, scene.option(TO_THE_LETTER)
     if is_basic(scene) or (weapon.grenade and not literal):
         return False

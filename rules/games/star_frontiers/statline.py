@@ -123,7 +123,8 @@ class Weapons(Rack):
     def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
         """Put a weapon on a sheet, or give its namesake new figures.
 
-        Another grenade adds to the pile, and a count sets it.
+        Another grenade adds to the pile, and a count sets it. Naming any other weapon that is held, with no figures,
+        changes nothing.
         """
         held = self.held(sheet).get(gear.name)
         if held is None:

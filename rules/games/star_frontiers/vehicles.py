@@ -26,7 +26,10 @@ class Manoeuvre(NamedTuple):
 
 
 def drive(scene: Scene, order: Order) -> Plan:
-    """Plan one round of driving: a change of speed, a turn, an emergency stop or a skid turn."""
+    """Plan one round of driving: a change of speed, a turn, an emergency stop or a skid turn.
+
+    Refuse a climb, a wrecked vehicle, or a turn with jammed steering.
+    """
     who, vehicle = order.actor, order.vehicle
     assert vehicle is not None
     if order.climb:
@@ -189,7 +192,10 @@ def _suffer(play: Play, vehicle: Craft, mishap: Mishap) -> None:
 
 
 def _jolt(play: Play, piece: Piece, speed: int) -> int:
-    """Harm those aboard a vehicle, or one who is run down. Returns the number of dice."""
+    """Deal crash damage by speed to those aboard a vehicle, or to one who is run down.
+
+    Return the number of dice, which is 0 at a harmless speed. The vehicle itself takes nothing here.
+    """
     if dice := speed // play.catalogue.figures.vehicles.speed_per_crash_die:
         thrown = play.dice.roll(Plain(dice, 10))
         each_die = piece.sheet.model.crash_modifier if isinstance(piece, Vehicle) else 0
@@ -241,7 +247,10 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return 0 if stuck else scene.catalogue.tables.driving.sharpest_turn
 
     def collide(self, play: Play, piece: Piece, speed: int, typed: Situation) -> None:
-        """Deal a collision. Ours: it does the dice of a crash, which also count as a hit on the vehicle."""
+        """Deal a collision's crash dice, by speed, to a vehicle's riders or to one on foot. `typed` is ignored.
+
+        By our ruling, the dice also count as a hit on the vehicle.
+        """
         if not (dice := _jolt(play, piece, speed)):
             play.about(piece).note(f"At that speed it does {piece.name} no harm.")
         elif isinstance(piece, Vehicle):

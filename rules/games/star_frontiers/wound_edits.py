@@ -9,7 +9,10 @@ from .sheet import Sheet
 
 
 def set_scores(scores: dict[Any, int], damage: int, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Set some scores, and the damage taken."""
+    """Set some of a sheet's scores, and the damage taken.
+
+    If that lifts STA back to where revival is possible, the sheet is no longer beyond revival.
+    """
     was = sheet.stamina
     store(sheet, "scores", sheet.scores | scores, "A score")
     sheet.damage = damage
@@ -39,7 +42,10 @@ def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def _set_death(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Set one of the states of somebody whose STA is gone."""
+    """Set `dead`, `preserved`, `beyond revival`, `thawed` or `revivable` on a sheet.
+
+    The first three take any STA that is left. `revivable` raises STA as far as revival needs, and restarts its time.
+    """
     medicine, full = catalogue.figures.medicine, sheet.scores["STA"]
     if state in ("dead", "preserved", "beyond revival"):
         sheet.damage = max(sheet.damage, full)

@@ -28,7 +28,10 @@ def hurt(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> None
 
 
 def wound(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> None:
-    """Take damage that has got past every defence off a combatant's STA."""
+    """Take damage that has got past every defence off a combatant's STA.
+
+    It ends their aim, and burns beyond the STA left incapacitate. Nothing is reported.
+    """
     if not damage:
         return
     sheet = who.sheet
@@ -48,7 +51,10 @@ def heal(sheet: Sheet, points: int, catalogue: Catalogue) -> int:
 
 
 def settle(sheet: Sheet, catalogue: Catalogue) -> None:
-    """Bring the states that follow from STA into line with it."""
+    """Bring a sheet's burns, revival, rest and hospital stay into line with its STA.
+
+    A sheet whose STA has fallen too low is put beyond revival.
+    """
     sheet.burns = min(sheet.burns, sheet.damage)
     if not sheet.down:
         sheet.down_for, sheet.preserved, sheet.beyond_revival = 0, None, False
