@@ -239,7 +239,10 @@ class SheetReader(Generic[T, C]):
         return f"{quoted(text)} changes nothing: {reason}."
 
     def _describe_somebody(self, parts: list[str], catalogue: C) -> bool:
-        """Whether the parts are a whole character's, and no mere changes to one."""
+        """Whether the parts are a whole character's, and no mere changes to one.
+
+        They are if they take nothing off, and have a UPP, or several figures and gear.
+        """
         if not parts or any(part.startswith("-") for part in parts):
             return False
         applier = self._applier(self.blank(catalogue), catalogue, None)

@@ -115,7 +115,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return _harmful(scene, who, off_turn=False)
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
-        """Whether the named action has no charge left, or has yet to recharge."""
+        """Whether the named action has no charge left, has yet to recharge, or lacks the counter or item it uses."""
         action = who.sheet.arms(scene.catalogue).get(weapon)
         return action is not None and not costs.can_pay(who.sheet, action)
 
@@ -182,7 +182,7 @@ class Actions(Allowance[Sheet, NoVehicle, Catalogue]):
     """One action a round, or as many as the sheet's `Actions` says."""
 
     def left(self, scene: Scene, who: Fighter) -> int:
-        """Count the actions left this round, of one unless the sheet gives more. Outside a fight, all are left."""
+        """Count the actions left this round: the sheet's `Actions`, or 1, less those spent in a fight."""
         each_round = who.sheet.actions or 1
         return max(0, each_round - who.sheet.spent) if scene.fight else each_round
 

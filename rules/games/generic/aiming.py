@@ -35,7 +35,11 @@ def distance_to(scene: Scene, order: Order, target: Target) -> float | None:
 
 
 def aim(scene: Scene, order: Order, action: Attack) -> Targeting:
-    """Check the order's targets against the action, and refuse those that it cannot reach."""
+    """Check an order's targets against an action, and return whom or what area it is aimed at.
+
+    Refuse targets out of range, or of the wrong kind. With no target, a harmless action falls on its user, and a
+    harmful one needs an area around them. A blow's walk up to its target is not checked here.
+    """
     if action.shape:
         return _aim_an_area(scene, order, action)
     if any(target.combatant is None or target.metres is not None for target in order.targets):
@@ -152,7 +156,11 @@ def _is_inside(scene: Scene, area: Area, who: Fighter) -> bool:
 
 
 def victims(scene: Scene, order: Order, action: Attack, aimed: Targeting) -> list[Fighter]:
-    """List everybody whom an action falls on: those who were named first, then the rest of those in its area."""
+    """List everybody whom an action falls on: those who were named first, then the rest of those in its area.
+
+    The area leaves out the dead, and the user of a harmful one that starts at them. Healing finds only friends, `foes
+    only` only foes, and `targets` caps the list. With no area on a map, it is just those named.
+    """
     if aimed.area is None:
         return aimed.named
     who = order.actor
@@ -168,7 +176,10 @@ def victims(scene: Scene, order: Order, action: Attack, aimed: Targeting) -> lis
 
 
 def mark_the_map(play: Play, action: Attack, aimed: Targeting, caught: list[Fighter]) -> None:
-    """Mark the area on the map unless it only helps, and say who was named but stands clear."""
+    """Mark an action's area on the map unless it only heals, and say who was named but is not caught.
+
+    Do nothing if there is no area on a map.
+    """
     if aimed.area is None:
         return
     if action.harms or not action.heals:

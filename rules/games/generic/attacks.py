@@ -48,9 +48,9 @@ def _as_used(scene: Scene, order: Order, action: Attack) -> Attack:
 
 
 def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
-    """Add an action's cost and its breaches to a plan, and return the plan.
+    """Make a plan pay an action's price as it resolves, add the price's breaches to it, and return it.
 
-    Only an action that can be used freely becomes the actor's default, so that no slot is spent unasked.
+    Only an attack that can be used freely becomes the actor's default, so that no slot is spent unasked.
     """
     who, resolve = price.who, planned.resolve
     is_free = not (costs.is_limited(price.action) or price.any_time or price.takes)
@@ -72,7 +72,10 @@ def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
 
 
 def _plan_once(scene: Scene, order: Order, action: Attack) -> Plan:
-    """Plan one use of an action whose figures are filled in, as if it were free."""
+    """Plan one use of an action whose figures are filled in, as if it were free, with its threat or remedy.
+
+    Refuse a target out of range, words that would do nothing, or healing of the dead.
+    """
     if order.actor.hidden and action.landing is Landing.ROLL and strikes.UNSEEN in scene.catalogue.words:
         # They come out of hiding before the roll is made, so the plan remembers it.
         order = replace(order, situation=order.situation | Situation({strikes.UNSEEN: None}))
@@ -93,7 +96,10 @@ def _plan_once(scene: Scene, order: Order, action: Attack) -> Plan:
 
 
 def _refuse_idle_words(scene: Scene, order: Order, action: Attack) -> None:
-    """Refuse situation words and modifiers for a roll to hit, if the action has no such roll."""
+    """Refuse situation words and modifiers for a roll to hit, if the action has no such roll.
+
+    Words for cover, magic and the cost are allowed, and one attack of several is never refused.
+    """
     if action.landing is Landing.ROLL or order.action.name == routines.STEP:
         return
     useful = (costs.SLOT, costs.REACTION, costs.BONUS_ACTION, MAGICAL, *group_of(scene.catalogue.words, "cover"))
@@ -129,7 +135,7 @@ def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) 
 
 
 def _headline(order: Order, action: Attack, victims: list[Fighter]) -> str:
-    """Write `Mara uses Fireball on Goblin`, without naming hidden victims."""
+    """Write `Mara uses Fireball on Goblin`, naming no hidden victim, nor the user if they are the only one."""
     who = order.actor
     names = [each.name for each in victims if not each.hidden]
     if names in ([], [who.name]):
@@ -145,7 +151,10 @@ def _tone(action: Attack) -> Tone:
 
 
 def _fall_on(play: Play, order: Order, use: outcomes.Use, aimed: aiming.Targeting, victims: list[Fighter]) -> None:
-    """Resolve a save or an automatic action: the damage once, then each save, then what each victim suffers."""
+    """Resolve a save or an automatic action: the damage once, then each save, then what each victim suffers.
+
+    An action with a rider is instead resolved as a hit on each victim.
+    """
     action = use.action
     if action.rider:
         for victim in victims:
@@ -173,7 +182,7 @@ def _fall_on(play: Play, order: Order, use: outcomes.Use, aimed: aiming.Targetin
 def _help(play: Play, say: Teller, use: outcomes.Use, patients: list[Fighter]) -> None:
     """Resolve an action that harms nobody: give the patients its healing, temporary hit points and conditions.
 
-    Its dice are rolled once for all.
+    Its dice are rolled once for all, and the dead get nothing.
     """
     action = use.action
     living = [who for who in patients if play.health(who) is not Health.DEAD]

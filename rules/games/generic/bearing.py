@@ -20,7 +20,10 @@ def is_at_zero(who: Fighter) -> bool:
 
 
 def conditions_of(scene: Scene, who: Fighter) -> dict[str, Condition]:
-    """Return the conditions that a combatant is in, by name, whether from effects, traits or being at 0 HP."""
+    """Return the conditions that a combatant is in, by name, whether from effects, traits or being at 0 HP.
+
+    One that needs freedom is left out while a condition stops its bearer from acting or moving.
+    """
     if not (who.effects or who.sheet.traits or is_at_zero(who)):
         return {}
     known = scene.catalogue.conditions
@@ -72,8 +75,7 @@ class Bearing:
 
     @classmethod
     def of(cls, scene: Scene, who: Fighter, kinds: Collection[str], words: Situation) -> "Bearing":
-        """Gather the advantages and modifiers on a combatant's roll, from their effects, conditions and the typed
-        words.
+        """Gather the advantages and modifiers that effects, conditions and typed words put on a combatant's roll.
 
         `kinds` says what the roll is, such as an attack or a save.
         """
@@ -126,8 +128,9 @@ class Bearing:
 
     @property
     def reasons(self) -> str:
-        """A note on why the roll has advantage or disadvantage: `Advantage: target prone.` It is empty where the only
-        reasons are the words that were typed.
+        """A note on why the roll has advantage or disadvantage: `Advantage: target prone.`
+
+        It is empty if it has neither, or if the only reasons are the words that were typed.
         """
         if all(reason in (*BOONS, *BANES) for reason in (*self.advantage, *self.disadvantage)):
             return ""

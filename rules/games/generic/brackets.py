@@ -131,7 +131,7 @@ class _Reader:
         return tidy_damage(text)
 
     def _is_infliction(self, text: str) -> bool:
-        """Whether the text names conditions of the game's, or labels that say how long they last.
+        """Whether the text names only conditions of the game's, `dead` or `down`, or labels with a duration.
 
         A faulty one with a `for` in it raises ValueError.
         """
@@ -232,7 +232,10 @@ def _no_such_condition(text: str, catalogue: Catalogue) -> str:
 
 
 def is_an_action(items: Sequence[str], catalogue: Catalogue) -> bool:
-    """Whether brackets say how something lands, what it does or what it costs, and so make an action of any name."""
+    """Whether brackets say how something lands, what it does or what it costs, and so make an action of any name.
+
+    A faulty item counts too, so that its refusal is given when the action is read.
+    """
     for item in items:
         reader = _Reader(catalogue)
         try:

@@ -49,7 +49,11 @@ def skills(scene: Scene, who: Fighter) -> list[str]:
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    """Plan `/check`: a death save, plain dice, a contest, or a roll on a skill, a score, a save or a counter."""
+    """Plan `/check`: a death save, plain dice, a contest, or a roll on a skill, a score, a save or a counter.
+
+    `Sanity 0/1d6` also takes the cost of success or failure off that counter. Refuse a d100 check that the sheet gives
+    no chance for, unless the order has a `dm`.
+    """
     who = order.actor
     if fold(order.skill).removesuffix("s") in (dying.DEATH_SAVE, "death saving throw") and _has_death_saves(scene):
         return dying.death_save(scene, order)
@@ -95,7 +99,10 @@ def _has_death_saves(scene: Scene) -> bool:
 
 
 def _tell(play: Play, order: Order, roll: GameCheck) -> Outcome | None:
-    """Roll the check and report it. With no number to reach it only gives a total. None if it fails unrolled."""
+    """Roll a check, report it, end the conditions that it uses up, and return the outcome.
+
+    With no number to reach, only a total is told. Return None if a condition makes it fail with no roll.
+    """
     who, say = order.actor, play.about(order.actor)
     if roll.bearing.fails:
         say.headline(f"{who.name} fails at {roll.label}", "failure")
@@ -156,7 +163,10 @@ def morale_roll(scene: Scene, morale: int) -> GameCheck:
 
 
 def _no_dc(scene: Scene) -> int | None:
-    """Return the DC to use for a save when none is typed: None for the game's own number, or 0 for a plain total."""
+    """Return the DC for a save with none typed: None, for the game's own number, or else 0, for a plain total.
+
+    A game has a number of its own if its saves follow from hit dice, or its checks are a d100.
+    """
     return None if scene.catalogue.figures.hit_dice.saves or scene.option(CHECKS) == PERCENTILE else 0
 
 

@@ -32,7 +32,10 @@ class Price:
     breaches: list[str] = field(default_factory=list)
 
     def pay(self, play: Play) -> None:
-        """Spend the bonus action or reaction, the counter and the charge. The engine counts the turn's action."""
+        """Spend the bonus action or reaction, the counter or item, and the charge, and report what is left.
+
+        The engine counts the turn's action.
+        """
         who, action, sheet = self.who, self.action, self.who.sheet
         if self.takes and play.fight and self.takes not in (sheet.taken or ()):
             sheet.taken = [*(sheet.taken or ()), self.takes]
@@ -76,8 +79,9 @@ def must_pay_to_run(scene: Scene, who: Fighter) -> bool:
 
 
 def _price_the_time(scene: Scene, order: Order, cost: Price) -> None:
-    """Set on `cost` whether the use takes an action, a bonus action or a reaction, and flag one that is not
-    to be had.
+    """Set on `cost` whether the use takes an action, a bonus action or a reaction; a legendary one takes none.
+
+    Flag a bonus action or reaction that is already taken, and a legendary action in its user's own turn.
     """
     who, switches = order.actor, cost.action.switches
     if "legendary" in switches:
@@ -93,7 +97,10 @@ def _price_the_time(scene: Scene, order: Order, cost: Price) -> None:
 
 
 def _price_the_counter(order: Order, cost: Price, uses: str) -> None:
-    """Set on `cost` the counter that pays for the use, and flag one that is missing or empty."""
+    """Set on `cost` the counter, or failing that the carried item, that pays for the use, and any higher level.
+
+    Flag a breach if there is neither, or too little.
+    """
     who, action = order.actor, cost.action
     cost.counter, cost.levels_higher = counter_for(who.sheet, uses, order.situation.number(SLOT) or None)
     carried = items.held(who.sheet, uses) if cost.counter is None else None
@@ -192,7 +199,7 @@ def supply(sheet: Sheet, action: Attack) -> str:
 
 
 def give_back(sheet: Sheet, action: Attack) -> bool:
-    """Restore all of an action's uses. True if any had been spent."""
+    """Restore all the uses of an action, and of those that recharge with it. True if any of its own had been spent."""
     had_been_used = _used(sheet, action) > 0
     restored = {each.name for each in sharing(sheet, action)}
     sheet.used = {name: count for name, count in (sheet.used or {}).items() if name not in restored} or None

@@ -16,7 +16,10 @@ def use(scene: Scene, order: Order) -> Plan:
 
 
 def heal(scene: Scene, order: Order) -> Plan:
-    """Plan `/heal`, with the action that is named, or else the only one on the sheet that heals, or else a potion."""
+    """Plan `/heal`, with the action that is named, or else the only one on the sheet that heals, or else a potion.
+
+    Refuse if nothing heals, or if several do and none is named.
+    """
     who = order.actor
     names = [order.weapon] if order.weapon else [action.name for action in who.sheet.attacks if action.heals]
     names = names or [action.name for action in who.sheet.arms(scene.catalogue).values() if action.heals]
@@ -31,7 +34,7 @@ def heal(scene: Scene, order: Order) -> Plan:
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
-    """Plan a check that makes a dying combatant stable."""
+    """Plan a check, for one action, that makes a dying combatant stable. Refuse a patient who is not dying."""
     who, patient, rule = order.actor, order.combatants[0], scene.catalogue.figures.dying
     if not wounds.is_dying(scene, patient):
         raise Refusal(f"{patient.name} is not dying. First aid only stops death saves.")
@@ -49,7 +52,10 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def hit_die(scene: Scene, order: Order) -> Plan:
-    """Plan spending one of the patient's own hit dice, to heal them."""
+    """Plan spending one of the patient's own hit dice, to heal them.
+
+    Refuse a caller who does not control them, a dead patient, or one with no die left. In a fight it is a breach.
+    """
     who = order.combatants[0]
     if not scene.controls(order.by, who):
         raise Refusal(f"{who.name}'s hit dice are for their player to spend.")
@@ -67,7 +73,10 @@ def hit_die(scene: Scene, order: Order) -> Plan:
 
 
 def take_stance(name: str, stance: Stance, scene: Scene, order: Order) -> Plan:
-    """Plan giving a stance's condition to the actor or a friend, until the start of the actor's next turn."""
+    """Plan giving a stance's condition to the actor or a friend, until the start of the actor's next turn.
+
+    It takes an action. Refuse a bearer who has the condition already, or help given to oneself.
+    """
     who = order.actor
     bearer = order.combatants[0] if stance.helps else who
     if stance.helps and bearer is who:
@@ -86,7 +95,10 @@ def take_stance(name: str, stance: Stance, scene: Scene, order: Order) -> Plan:
 
 
 def escape(scene: Scene, order: Order) -> Plan:
-    """Plan a check to break a grip or a web, which takes the action. It uses the actor's best skill for that."""
+    """Plan a check to break a grip or a web, which takes the action. It uses the actor's best skill for that.
+
+    Refuse if no such hold is on them.
+    """
     who = order.actor
     grip = next((each.escape for each in who.effects if each.escape and each.escape.save is None), None)
     if grip is None:
@@ -106,7 +118,10 @@ def escape(scene: Scene, order: Order) -> Plan:
 
 
 def stand(scene: Scene, order: Order) -> Plan:
-    """Plan getting up from the ground, for half of the round's move."""
+    """Plan getting up from the ground, for half of the round's move.
+
+    Refuse one who is not prone, or cannot move. Having moved over half already is a breach.
+    """
     who, prone = order.actor, scene.catalogue.figures.prone
     if prone is None or not effects.find(who, prone):
         raise Refusal(f"{who.name} is standing already.")

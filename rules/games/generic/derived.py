@@ -21,7 +21,10 @@ def by_rank(table: Sequence[int], rank: int) -> int:
 
 
 def modifier(sheet: Sheet, catalogue: Catalogue, score: str | None) -> int:
-    """Return what a score adds to a roll: +4 for STR 18. It is 0 for a score that the sheet lacks."""
+    """Return what a score adds to a roll: +4 for STR 18.
+
+    It is 0 for a score that the sheet lacks, and in a game whose scores are rolled under.
+    """
     scores = catalogue.figures.scores
     if scores.use != "modifier" or score not in sheet.scores:
         return 0
@@ -41,7 +44,7 @@ def hit_dice_count(sheet: Sheet) -> int:
 
 
 def attack_bonus(sheet: Sheet, catalogue: Catalogue) -> int:
-    """Return the bonus for a sheet's attacks that have none of their own: the one given, else by hit dice.
+    """Return the bonus for a sheet's attacks that have none of their own: the one given, else by hit dice, else 0.
 
     A plus on the hit dice counts as one more die.
     """
@@ -53,7 +56,11 @@ def attack_bonus(sheet: Sheet, catalogue: Catalogue) -> int:
 
 
 def initiative_bonus(sheet: Sheet, catalogue: Catalogue) -> tuple[str, int]:
-    """Return the name and the value of what a sheet adds to its initiative dice."""
+    """Return the name and the value of what a sheet adds to its initiative dice.
+
+    That is its `Init`, or with none the game's initiative score: its modifier, or all of it where scores are rolled
+    under.
+    """
     scores = catalogue.figures.scores
     if sheet.init is not None or sheet.init_dice or scores.initiative not in sheet.scores:
         return "Init", sheet.init or 0
@@ -120,7 +127,7 @@ def _modifier_for(action: Attack, sheet: Sheet, catalogue: Catalogue) -> int:
 def _filled_dice(action: Attack, sheet: Sheet, catalogue: Catalogue, added: int) -> dict[str, str]:
     """Return an action's damage and healing dice with `added` on them, by field, and a cantrip's grown with level.
 
-    Dice that were written with a number of their own get no other.
+    Damage also gets the action's magic plus. Dice that were written with a number of their own get no other.
     """
     update = {}
     if action.damage != "0":

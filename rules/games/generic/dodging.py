@@ -50,7 +50,7 @@ def _dodge_roll(scene: Scene, who: Fighter, order: Order | None) -> GameCheck:
 
 
 def chance_to_land(scene: Scene, attack: GameCheck, target: Fighter) -> Fraction:
-    """The chance that a blow hits, and is not dodged."""
+    """Return the chance that a blow hits and is not dodged. One who cannot dodge, or has chosen not to, never does."""
     if not chance_to_dodge(scene, target) or target.sheet.standing_order == TAKE_IT:
         return attack.chance()
     attacks, dodges = attack.tally(), _dodge_roll(scene, target, None).tally()

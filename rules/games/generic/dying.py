@@ -14,7 +14,10 @@ _SIDES = 20
 
 
 def death_save(scene: Scene, order: Order) -> Plan:
-    """Plan one death save. A second in one turn is a breach."""
+    """Plan a dying combatant's death save. In a fight, one that is not owed this turn is a breach.
+
+    Refuse if the table has no death saves, or the actor is not dying.
+    """
     who = order.actor
     if scene.option(AT_ZERO) != "death-saves":
         raise Refusal("Nobody rolls death saves here. A referee turns them on with the option at-zero.")
@@ -50,7 +53,11 @@ def _roll(scene: Scene, who: Fighter, order: Order | None) -> GameCheck:
 
 
 def _resolve(play: Play, who: Fighter, roll: GameCheck) -> None:
-    """Roll a death save, count its success or failure, and report it. A natural 20 gives 1 HP."""
+    """Roll a death save, count its success or failure, and report it.
+
+    Enough successes make the combatant stable, and enough failures kill. A natural 20 gives 1 HP, and a natural 1 is
+    two failures.
+    """
     outcome, say, dying = roll.roll(play.dice), play.about(who), wounds.dying_of(who)
     dying.owes_a_save = False
     if outcome.natural == _SIDES:
@@ -84,7 +91,10 @@ def make_stable(who: Fighter) -> None:
 
 
 def linger(play: Play, who: Fighter, seconds: int) -> None:
-    """Let time pass for somebody at 0 HP: a death save each round, and for the stable 1 HP after some hours."""
+    """Let time pass for somebody at 0 HP: a death save each round, and for the stable 1 HP after some hours.
+
+    It does nothing unless the table has death saves.
+    """
     if play.option(AT_ZERO) != "death-saves":
         return
     for _ in range(seconds // play.rules.time.round_length):

@@ -142,7 +142,7 @@ class InitiativeField(Bonus):
         return True
 
     def _forget_a_needless_zero(self, sheet: Sheet, catalogue: Catalogue) -> None:
-        """Drop `Init +0` from a sheet, unless it overrides a score that would give the initiative."""
+        """Drop `Init +0` from a sheet, unless the game has an initiative score for it to override."""
         if sheet.init == 0 and catalogue.figures.scores.initiative is None:
             sheet.init = None
 

@@ -110,7 +110,7 @@ def is_immune_to(scene: Scene, who: Fighter, blow: Blow) -> bool:
 
 
 def explain(net: Net, blow: Blow) -> str:
-    """Word how a blow was changed: `takes 7 of 15 (resists slashing)`. Empty if nothing changed it."""
+    """Word how armour or defences changed a blow: `takes 7 of 15 (resists slashing)`. Empty if none applied."""
     if not net.reasons:
         return ""
     joint = "from" if net.amount > blow.total else "of"
@@ -121,7 +121,10 @@ _SHARES = {"immune to": 0, "resists": 0.5, "vulnerable to": 2}
 
 
 def _defences(scene: Scene, who: Fighter, kind: str, *, magical: bool) -> Iterator[str]:
-    """Yield `immune to`, `resists` or `vulnerable to` for each of a combatant's defences against a type of damage."""
+    """Yield `immune to`, `resists` or `vulnerable to` for each of a combatant's defences against a type of damage.
+
+    Immunity is yielded alone, but resistance and vulnerability may come together.
+    """
     sheet, names = who.sheet, {ALL, kind}
     if not magical:
         names |= {NONMAGICAL, f"{NONMAGICAL} {kind}"}

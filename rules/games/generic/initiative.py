@@ -18,7 +18,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     """The turn order of the generic games, whose dice and direction are options of the table."""
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
-        """Add the initiative bonus that the sheet gives or implies, unless it is 0."""
+        """List the initiative bonus that the sheet gives or implies, as one modifier, or none if it is 0."""
         return named(Modifier(*derived.initiative_bonus(who.sheet, scene.catalogue)))
 
     def throw(self, play: Play, who: Fighter) -> tuple[Thrown, list[Modifier]]:
@@ -45,7 +45,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return thrown, [*bearing.modifiers, *(rolled_modifier(play.dice, *each) for each in bearing.dice)]
 
     def settle(self, scene: Scene, who: Fighter, total: int) -> tuple[int, str]:
-        """Return the rolled total, or in its place the count of a combatant whose initiative is fixed."""
+        """Return an initiative count and a note on it: the rolled total and "", or a fixed count and `fixed`."""
         if who.sheet.init_manner == "fixed":
             return who.sheet.init or 0, "fixed"
         return total, ""
@@ -63,7 +63,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
         """Whether a combatant gets their turn: the surprised do not, and the able and the dying do.
 
-        A player's combatant who is down keeps the turn, since many games give the dying something to roll.
+        Without death saves, a player's combatant who is down keeps it, since many games give them something to roll.
         """
         if scene.is_surprised(who):
             return False
@@ -96,7 +96,10 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
 
 
 def _start_turn(play: Play, who: Fighter) -> None:
-    """Start a combatant's turn: renew their reactions, roll their recharges, and apply traits such as regeneration."""
+    """Start a combatant's turn: renew their reactions, roll their recharges, and apply traits such as regeneration.
+
+    One who is dying now owes a death save. The fallen get no recharge and no traits.
+    """
     sheet = who.sheet
     _renew(play, who)
     if wounds.is_dying(play, who):
@@ -140,7 +143,7 @@ def _direction(scene: Scene) -> int:
 
 
 def delay(scene: Scene, order: Order) -> Plan:
-    """Plan putting off the actor's turn to a later count of this round."""
+    """Plan putting off the actor's turn to a later count of this round. Refuse a typed count that is not later."""
     who, direction = order.actor, _direction(scene)
     _, turn = turns.own_turn(scene, who)
     if order.to is not None and order.to * direction >= turn.count:

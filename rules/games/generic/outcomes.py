@@ -30,7 +30,10 @@ class Use:
 
 
 def begin(play: Play, who: Fighter, action: Attack) -> Use:
-    """Start one use of an action. If it needs concentration, that replaces whatever its user was keeping up."""
+    """Start one use of an action, and return it.
+
+    If it needs concentration, the user ends whatever they were keeping up, and starts concentrating on this.
+    """
     if "concentration" not in action.switches:
         return Use(action, who)
     for effect in [effect for effect in who.effects if effect.name == CONCENTRATING]:
@@ -44,7 +47,10 @@ def begin(play: Play, who: Fighter, action: Attack) -> Use:
 
 
 def finish(play: Play, use: Use) -> None:
-    """End one use of an action. Its user stops concentrating if nobody got its conditions."""
+    """End one use of an action that needs concentration, and do nothing for any other.
+
+    Its user stops concentrating if it gives conditions and nobody got them. Otherwise the report says that they go on.
+    """
     if use.bond is None or use.user is None:
         return
     is_held = any(effect.bond == use.bond and not effect.holds for who in play.combatants for effect in who.effects)
@@ -74,7 +80,10 @@ def can_suffer(scene: Scene, victim: Fighter, damage: str, conditions: str | Non
 
 
 def hit(play: Play, use: Use, target: Fighter, *, critical: bool = False) -> None:
-    """Resolve a hit: its damage, then its rider's damage and save. The target takes both as one blow."""
+    """Resolve a hit on a target: roll its damage and any rider's, roll the rider's save, and inflict the conditions.
+
+    The target takes both damages as one blow. A critical hit does not change the rider's dice.
+    """
     action, say = use.action, play.about(use.user, target)
     blow = harm.roll_damage(play, say, action.damage, magical=action.is_magical, critical=critical)
     rider_damage, rider_conditions = split_payload(action.rider) if action.rider else ("0", None)
@@ -99,7 +108,10 @@ def after_save(action: Attack, blow: harm.Blow, *, saved: bool) -> harm.Blow:
 
 
 def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by_save: bool = False) -> None:
-    """Put each of the conditions on the target, unless they are immune or dead."""
+    """Put each of the conditions on the target, and report it, unless they are immune or dead.
+
+    `dead` and `down` take all hit points instead. `by_save` says that a save was failed, so `save ends` allows another.
+    """
     if not conditions:
         return
     action, use = use.action, _with_a_grip(play, use, target, conditions)
@@ -137,15 +149,16 @@ def _is_escapable(scene: Scene, name: str) -> bool:
 
 
 def _escape_dc(scene: Scene, action: Attack) -> int:
-    """Return the DC to escape an action's grip: its own, else its save's, else one that follows from its
-    bonus to hit.
-    """
+    """Return the DC to escape an action's grip: its own, else its save's, else the base DC plus its bonus to hit."""
     given = (dc for dc in (action.escape, action.dc) if dc is not None)
     return next(given, scene.catalogue.figures.levels.spell_dc + (action.to_hit or 0))
 
 
 def _with_a_grip(play: Play, use: Use, target: Fighter, conditions: str) -> Use:
-    """Bind the conditions to their user if one of them is a grip, so that they end when the user falls."""
+    """Return the use bound to its user if one of the conditions is a grip, so that they end when the user falls.
+
+    The user gets the effect `holding`. Any other use, or one that is bound already, comes back as it is.
+    """
     known, user = play.catalogue.conditions, use.user
     names = [_effect_named(play, each.name).name for each in inflictions_of(conditions)]
     is_a_grip = any(name in known and known[name].needs_holder and not is_immune(target, name) for name in names)

@@ -120,7 +120,7 @@ def tidy_inflictions(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def split_payload(text: str) -> tuple[str, str | None]:
-    """Divide a rider's `3d6 poison and poisoned for 1 h` into its damage and its conditions."""
+    """Divide a rider's `3d6 poison and poisoned for 1 h` into its damage, or `0`, and its conditions, or None."""
     pieces = fold(text).split(" and ")
     damage = [piece for piece in pieces if is_damage(piece)]
     conditions = [piece for piece in pieces if not is_damage(piece)]

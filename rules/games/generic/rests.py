@@ -32,7 +32,11 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
         return {name: rule.least for name, rule in scene.catalogue.rests.items() if rule.least}
 
     def rested(self, play: Play, rest: Rest) -> None:
-        """Apply the kinds of rest that the situation names to those who rested, and flag one that was too short."""
+        """Apply the kinds of rest that the situation names to those who rested, and flag one that was too short.
+
+        That is refused in strict play. Death saves go on for anybody at 0 HP, resting or not. With no kind named,
+        nothing is restored.
+        """
         rules = {name: rule for name, rule in play.catalogue.rests.items() if name in rest.situation}
         for name, rule in rules.items():
             if rule.least and rest.seconds < (least := units.seconds(rule.least)):
@@ -47,7 +51,10 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
 
 
 def _rest_one(play: Play, who: Fighter, rest: Rest, rules: list[RestRule]) -> None:
-    """Apply a finished rest to one combatant: death saves first, then each rule's healing, refills and easing."""
+    """Apply a finished rest to one combatant: death saves first, then each rule's healing, refills and easing.
+
+    The dead gain nothing, and nor does one who began at 0 HP from a rule that needs hit points.
+    """
     began_at_zero = is_at_zero(who)
     if began_at_zero:
         dying.linger(play, who, rest.seconds)
@@ -64,7 +71,11 @@ def _rest_one(play: Play, who: Fighter, rest: Rest, rules: list[RestRule]) -> No
 
 
 def _heal(play: Play, who: Fighter, rest: Rest, rule: RestRule) -> None:
-    """Restore a combatant's hit points as a kind of rest says: all of them, by dice, or by spending hit dice."""
+    """Restore a combatant's hit points as a kind of rest says: all of them, by dice, or by spending hit dice.
+
+    Healing all also clears Temp and being down. Hit dice are spent only for a player's combatant above 0 HP, and not
+    under `no hit dice`.
+    """
     sheet = who.sheet
     if rule.heals == "all":
         if sheet.temp or play.health(who) is not Health.UNHURT:
@@ -113,6 +124,7 @@ def _spend_hit_dice(play: Play, who: Fighter, lost: int) -> int:
 
 
 def hit_dice_left(sheet: Sheet) -> int:
+    """Count the sheet's unspent hit dice; 0 if it has none."""
     return max(0, derived.hit_dice_count(sheet) - (sheet.hit_dice_spent or 0))
 
 

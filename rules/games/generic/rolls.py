@@ -65,7 +65,7 @@ class GameCheck(Check):
         return not self.bearing.fails and self.degree(natural) >= self.needs
 
     def roll(self, dice: Dice) -> Outcome:
-        """Throw the dice of the check, and then those of each modifier."""
+        """Roll the check, with any bonus or penalty die, then each modifier's dice, and return the outcome."""
         if self.degrees and self.boon:
             faces = [dice.face(100), dice.face(10)]
             outcome = Outcome(self, faces, _with_tens_die(faces[0], faces[1], self.boon))
@@ -137,7 +137,10 @@ def _tally(bare: _Bare, modifiers: tuple[str, ...]) -> Counter[Degree]:
 
 
 def rolled_modifier(dice: Dice, name: str, signed: str) -> Modifier:
-    """Roll a modifier's signed dice. Its name shows the faces, unless its value is the one face."""
+    """Roll signed dice such as `+1d4`, and return them as a modifier.
+
+    Its name shows the dice, and their faces unless its value is the one face.
+    """
     thrown = dice.roll(signed[1:])
     faces = "" if thrown.faces == [thrown.total] else f" ({', '.join(map(str, thrown.faces))})"
     return Modifier(f"{name} {thrown.dice}{faces}", -thrown.total if signed[0] == "-" else thrown.total)

@@ -28,9 +28,10 @@ def by_name(sheet: Sheet) -> dict[str, list[str]]:
 
 
 def plan(scene: Scene, order: Order, name: str, actions: Sequence[Attack], plan_once: PlanOnce) -> Plan:
-    """Plan several attacks as one action.
+    """Plan several attacks as one action. The actor closes in for the one of shortest reach.
 
-    The actor must be able to make each at the first target, and closes in for the shortest.
+    Refuse an order with no target, a spot, more targets than attacks, only dead targets, or a first target whom some
+    attack cannot be aimed at.
     """
     if not order.targets:
         raise Refusal(f"Name a target for {name}, with the option target.")
@@ -55,7 +56,11 @@ def plan(scene: Scene, order: Order, name: str, actions: Sequence[Attack], plan_
 def _resolve(
     order: Order, name: str, actions: Sequence[Attack], plan_once: PlanOnce, opening: Situation, play: Play
 ) -> None:
-    """Make each attack of a routine in turn, going round the named targets and on to other foes when they fall."""
+    """Make each attack of a routine in turn, going round the named targets and on to other foes when they fall.
+
+    An attack with a limit of its own is paid for. One that is spent, or has no foe in reach, is skipped and reported.
+    It all stops if the actor can no longer act.
+    """
     who, named = order.actor, order.combatants
     down_already = {each.id for each in named if not play.stands(each)}
     say, passed_over = play.about(who), []
@@ -90,8 +95,10 @@ def _plainly(order: Order) -> Order:
 
 
 def _targets(play: Play, order: Order, named: list[Fighter], down_already: set[int]) -> Iterator[Fighter]:
-    """Yield the targets to try for one attack: those named who are still worth a blow, then the nearest of their side
-    in sight.
+    """Yield the targets to try for one attack: those named, then the nearest few of their side who stand in sight.
+
+    One who was named is skipped if dead, or felled during this routine. No others are tried after a typed range, or if
+    the first is the actor's friend.
     """
     who = order.actor
     for target in named:

@@ -35,8 +35,10 @@ def figure_for(save: str, held: Mapping[str, int] | None, catalogue: Catalogue) 
 def save_roll(
     scene: Scene, who: Fighter, save: str, dc: int | None, words: Situation = _NO_WORDS, *, magical: bool = False
 ) -> GameCheck:
-    """Build a combatant's saving throw: for the number on their sheet, under their chance, or with their bonus for the
-    DC.
+    """Build a combatant's saving throw, without rolling it.
+
+    It is for the number on their sheet, else under their chance, else with their bonus for `dc`. With no `dc`, a d100
+    game rolls under the counter or score of that name, and any other has a usual goal.
     """
     sheet, catalogue, label = who.sheet, scene.catalogue, f"{save} save"
     kinds = [SAVE, fold(label), *([MAGICAL_SAVE] if magical else [])]
@@ -56,7 +58,10 @@ def save_roll(
 
 
 def _usual_goal(scene: Scene, who: Fighter) -> int:
-    """Return the number that a save must reach where neither the action nor the sheet gives one."""
+    """Return the number that a save must reach where neither the action nor the sheet gives one.
+
+    It comes from the game's table, by hit dice or level, or else is the dice system's usual number to beat.
+    """
     figures = scene.catalogue.figures
     if figures.hit_dice.saves:
         return derived.by_rank(figures.hit_dice.saves, derived.hit_dice_count(who.sheet) or who.sheet.level or 1)
@@ -64,7 +69,10 @@ def _usual_goal(scene: Scene, who: Fighter) -> int:
 
 
 def makes_save(play: Play, who: Fighter, roll: GameCheck, against: str = "") -> bool:
-    """Roll a save, report it, and return whether it succeeds. `against` follows its name: `against paralyzed`."""
+    """Roll a save, report it, and return whether it succeeds. `against` follows its name: `against paralyzed`.
+
+    A condition may make it fail with no roll. Otherwise, conditions that last for one roll end.
+    """
     say, label = play.about(who), f"{who.name}'s {roll.label} {against}".strip()
     if roll.bearing.fails:
         say.note(f"{label} fails: {roll.bearing.fails}.")

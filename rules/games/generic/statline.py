@@ -32,7 +32,8 @@ class ActionShelf(Shelf):
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Put a listed or bracketed action on the sheet, or set an action's roll to hit; False for other parts.
 
-        Damage alone becomes an action called Attack. A lone bonus may be refused.
+        Damage alone becomes an action called Attack. `Longsword +1` is refused, since it may be a magic sword or a roll
+        to hit.
         """
         if exact(part.name, _NOT_ACTIONS):
             return False
@@ -107,9 +108,9 @@ class ActionShelf(Shelf):
 
 
 def _set_fate(fate: str, sheet: Sheet, catalogue: Any) -> None:
-    """Apply a typed state to a sheet.
+    """Apply a typed state to a sheet: `dead` and `stable` set 0 HP and that fate, and `alive` gives at least 1 HP.
 
-    `dead` and `stable` leave somebody at 0 HP. `alive` takes back a death, and gives 1 HP.
+    A sheet with no hit points first gets a maximum of 1.
     """
     hp = sheet.hp = sheet.hp or Counter(left=1, full=1)
     if fate == "alive":
@@ -212,8 +213,9 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         brackets.read_action(gear.name, brackets.write_action(gear), catalogue)
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
-        """Tidy a sheet after a change: forget missing actions, give HP for hit dice, and end the dying of one who has
-        HP.
+        """Tidy a sheet after a line or a change, by dropping missing actions from its multiattacks and tally of uses.
+
+        One with hit dice and no HP gets their average. One who is above 0 HP stops dying.
         """
         traits.forget_missing(sheet, catalogue)
         if sheet.hp is None and sheet.hit_dice:  # Only a change leaves it so, and a change rolls nothing.

@@ -50,7 +50,10 @@ def roll_to_hit(scene: Scene, order: Order, action: Attack, target: Fighter) -> 
 
 
 def _goal(scene: Scene, target: Fighter, words: Situation, usual: int) -> int:
-    """Return the number that an attack must reach: a typed one, else the target's AC with their conditions'."""
+    """Return the number that an attack must reach: a typed one, else the target's AC as conditions change it.
+
+    `usual` stands in for an AC that the sheet lacks.
+    """
     ac = usual if target.sheet.ac is None else target.sheet.ac
     return words.number(TARGET_NUMBER, ac + sum(condition.ac for condition in conditions_of(scene, target).values()))
 
@@ -113,7 +116,10 @@ def _add_damage(play: Play, order: Order, use: outcomes.Use, target: Fighter, ro
 
 
 def _is_near(scene: Scene, order: Order, action: Attack, target: Fighter) -> bool:
-    """Whether the attack is made from beside the target. With no distance known, melee is and a shot is not."""
+    """Whether the attack is made from beside the target: within 1.5 m, or a blow that will close to that.
+
+    With no distance known, melee is and a shot is not.
+    """
     distance = aiming.distance_to(scene, order, Target(target))
     if distance is not None and distance <= aiming.NEAR:
         return True

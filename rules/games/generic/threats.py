@@ -66,7 +66,7 @@ class ActionOutlook:
 
     @cached_property
     def on_a_miss(self) -> float:
-        """The harm to expect if the action does not land, which is half for some saves and otherwise 0."""
+        """The harm to expect if the action does not land: half its damage where a save halves it, and otherwise 0."""
         return self._after_a_save(self.action.damage) if self.action.landing is Landing.SAVE else 0
 
     def _after_a_save(self, damage: str) -> float:
@@ -81,7 +81,10 @@ class ActionOutlook:
         return worth
 
     def _worth_of(self, text: str) -> float:
-        """Return what one condition is worth, in points of damage. It is 0 if the target has it, or is immune."""
+        """Return what one condition is worth, in points of damage. `dead` and `down` are worth the hit points left.
+
+        It is 0 if the game lacks the condition, or the target has it or is immune.
+        """
         known, target = self.scene.catalogue.conditions, self.target
         if text in SLAIN:
             return target.sheet.hp.left if target.sheet.hp else _NO_ACTIONS
@@ -129,7 +132,7 @@ def threat_of(scene: Scene, order: Order, action: Attack, aimed: aiming.Targetin
 
 
 def _is_opposed(scene: Scene, action: Attack, *, melee: bool) -> bool:
-    """Whether the chance rests on the target's sheet: an AC, a save or a dodge."""
+    """Whether the action's chance to land depends on the target's sheet: an AC, a save or a dodge."""
     if action.landing is not Landing.ROLL:
         return action.landing is Landing.SAVE
     rolls_under = action.chance is not None or scene.option(CHECKS) == PERCENTILE

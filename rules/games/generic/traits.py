@@ -148,7 +148,7 @@ class Names(Field):
         return item
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Remove the bracketed names, or the whole list if none is given. Return whether any went."""
+        """Remove the names in `-Traits (Amphibious)`, or the whole list for `-Traits`. Return whether any went."""
         part, held = Part.of(name), getattr(sheet, self.at) or []
         if not exact(part.name, (self.label, *self.also)):
             return False

@@ -47,7 +47,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return bearing.is_immune(who, condition)
 
     def figures(self, scene: Scene, who: Fighter) -> str:
-        """Write a combatant's hit points for the tracker: `HP 7/12 Temp 5`."""
+        """Write a combatant's hit points for the tracker: `HP 7/12 Temp 5`, or with no HP any tally: `Damage 4`."""
         sheet, shown = who.sheet, []
         if sheet.hp:
             shown.append(f"HP {sheet.hp.left}/{sheet.hp.full}")
@@ -81,7 +81,10 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
 
 
 def _is_dead(scene: Scene, who: Fighter) -> bool:
-    """Whether somebody at 0 HP is dead. Death saves are only for the players' combatants."""
+    """Whether somebody at 0 HP is dead: by any fate on their sheet, or else by the option `at-zero`.
+
+    Under death saves, one whom no player controls is dead at once.
+    """
     rule = scene.option(AT_ZERO)
     if who.sheet.dying and who.sheet.dying.fate:
         return who.sheet.dying.fate == "dead"
@@ -102,7 +105,7 @@ def dying_of(who: Fighter) -> Dying:
 
 
 def fail_death_saves(play: Play, who: Fighter, count: int) -> None:
-    """Count so many failed death saves against a combatant, who dies at the game's limit."""
+    """Count so many failed death saves against a combatant, who is no longer stable, and dies at the game's limit."""
     dying = dying_of(who)
     dying.failures = min(dying.failures + count, play.catalogue.figures.dying.saves)
     dying.fate = "dead" if dying.failures == play.catalogue.figures.dying.saves else None
@@ -117,7 +120,11 @@ def take(play: Play, who: Fighter, blow: harm.Blow) -> None:
 
 
 def hurt(play: Play, who: Fighter, amount: int, blow: harm.Blow | None = None, told: str = "") -> None:
-    """Take damage off `Temp` and then off the hit points, with all that follows from being harmed."""
+    """Take damage that is past armour off `Temp` and then off the hit points, and report it, worded as `told`.
+
+    It may knock out, fail death saves, kill by massive damage, end conditions or break concentration. A sheet with no
+    HP adds it to its tally.
+    """
     sheet = who.sheet
     soaked = min(amount, sheet.temp)
     sheet.temp -= soaked
@@ -168,7 +175,10 @@ def _shake(play: Play, who: Fighter, amount: int) -> None:
 
 
 def slay(play: Play, who: Fighter, fate: str) -> None:
-    """Take all of a combatant's hit points. They die if `fate` is `dead`, and are otherwise only down."""
+    """Take all of a combatant's hit points, and report it. They die if `fate` is `dead`.
+
+    Otherwise they are just at 0 HP. A sheet with no hit points is marked down either way.
+    """
     hp = who.sheet.hp
     lost = hp.left if hp else 0
     if hp:
@@ -188,7 +198,10 @@ def require_alive(scene: Scene, who: Fighter) -> None:
 
 
 def heal(play: Play, who: Fighter, amount: int) -> None:
-    """Give hit points back, up to the maximum. One who was at 0 HP wakes."""
+    """Give hit points back, up to the maximum, and report it. One who was at 0 HP wakes, even if dead.
+
+    A sheet with no HP has its tally of damage lowered instead.
+    """
     was_at_zero = bearing.is_at_zero(who)
     gained = _shift(who.sheet, amount)
     if was_at_zero and amount:
@@ -212,7 +225,10 @@ def give_temp(play: Play, who: Fighter, amount: int) -> None:
 
 
 def pool_setter(who: Fighter, label: str) -> Callable[[Play, str, int], None]:
-    """Return the function by which `/hp` changes a combatant's HP, Temp, or the counter with this label."""
+    """Return the function by which `/hp` changes a combatant's HP, Temp, or the counter with this label.
+
+    An empty label means HP, and an unknown one is refused.
+    """
     sheet = who.sheet
     name = exact(label or "HP", ["HP", "Temp"]) or pick(label, ["HP", "Temp", *sheet.counters], "counter")
 
@@ -236,7 +252,10 @@ def change_counter(play: Play, who: Fighter, name: str, sign: str, amount: int) 
 
 
 def _change_hit_points(play: Play, who: Fighter, sign: str, amount: int) -> None:
-    """Apply `/hp` to a combatant: `-` harms them, `+` heals them, and `=` sets their hit points."""
+    """Apply `/hp` to a combatant: `-` harms them, `+` heals them, and `=` sets their hit points.
+
+    Harm ignores armour. Only `=` brings back the dead, and it raises the maximum if need be.
+    """
     sheet = who.sheet
     if sign == "-":
         hurt(play, who, amount)
