@@ -59,7 +59,10 @@ class Choice:
 
     @cached_property
     def harm(self) -> float:
-        """The harm to expect on the first target, misses included, after the armour that the viewer knows of."""
+        """The harm to expect on the first target, misses included, after the armour that the viewer knows of.
+
+        It is 0 for an action that is no attack.
+        """
         if not (self._known_plan and (threat := self._known_plan.threat)):
             return 0
         on_a_hit = self.chance * threat.harm() if self.chance else 0
@@ -73,7 +76,10 @@ class Choice:
 
     @cached_property
     def worth(self) -> float:
-        """The harm to expect from what is left of the turn, if it all went on this attack."""
+        """The harm to expect from what is left of the turn, if it all went on this attack; 0 if it is no attack.
+
+        It is marked down for an attack that spends something scarce, or that gives something up.
+        """
         if not (threat := self.plan.threat):
             return 0
         scene = self._outlook.scene
@@ -115,7 +121,10 @@ def is_spared(outlook: Outlook, attacker: AnyCombatant, other: AnyCombatant) -> 
 
 
 def spared_near(outlook: Outlook, attacker: AnyCombatant, centre: Piece, radius: float) -> Iterator[AnyCombatant]:
-    """The living friends and prisoners whom a blast on the centre might reach, allowing for a throw that misses."""
+    """Yield the living whom the attacker spares, themself included, and whom a blast on the centre might reach.
+
+    The radius is widened for a throw that misses. The centre, and anybody out of its sight, is left out.
+    """
     scene = outlook.scene
     space, reach = scene.space, radius + WEIGHTS.blast_margin
     for other in scene.combatants:

@@ -88,7 +88,10 @@ class Chooser(Outlook):
 
     @cached_property
     def armoury(self) -> Armoury:
-        """The weapons as the viewer would weigh them. Those of a forecast are weighed afresh if need be."""
+        """The weapons as the viewer would weigh them.
+
+        It is the armoury that was passed in, unless that may be out of date against the most pressing foe.
+        """
         weighed = self._weighed
         if weighed and not (self.foes and weighed.may_be_outdated(self.who, self.foes[0].who)):
             return weighed
@@ -112,9 +115,9 @@ class Chooser(Outlook):
         return self._used_up[weapon]
 
     def likely_targets(self, action: AnyAction) -> list[AnyPiece | None]:
-        """List the targets that a menu may pick unasked for an action, the likeliest first.
+        """List the targets that a menu may pick unasked for an action, the likeliest first. None stands for no target.
 
-        None stands for no target.
+        They are the hurt for a treatment, friends for an action that helps, and otherwise foes and their vehicles.
         """
         if action.targets == "none" or (action.targets == "optional" and action.command != "aim"):
             return [None]
@@ -149,7 +152,10 @@ class Chooser(Outlook):
     def order(
         self, action: AnyAction, target: AnyPiece | None = None, weapon: str | None = None, **more: Any
     ) -> AnyOrder:
-        """Build the combatant's order to do an action. `more` sets any other field of the order."""
+        """Build the combatant's order to do an action. `more` sets any other field of the order.
+
+        The first hit that waits for the combatant's answer, if any, is attached to it.
+        """
         order = Order(action, self.who, self.viewer, as_targets(target), weapon=weapon, **more)
         if waiting := self.scene.encounter.waiting:
             order.waiting = next((each for each in waiting if each.defender == self.who.id), None)
@@ -211,7 +217,10 @@ class Chooser(Outlook):
         return None
 
     def _orders(self, action: AnyAction, weapon: str | None) -> Iterator[AnyOrder]:
-        """Yield the orders to try for an action with this weapon, at the likeliest targets."""
+        """Yield the orders to try for an action with this weapon, at the six likeliest targets at most.
+
+        A check takes the combatant's first skill. An `act` with no target is also tried with each of its plain words.
+        """
         scene = self.scene
         skills = scene.rules.combat.skills(scene, self.who) if action.command == "check" else []
         for target in self.likely_targets(action)[:_TRIED]:
@@ -235,7 +244,11 @@ class Chooser(Outlook):
         return sorted(found, key=self.urgency_of, reverse=True)
 
     def urgency_of(self, treatment: Choice) -> tuple[float, ...]:
-        """A key that ranks treatments: by the patient's need, and then by the good that they may do."""
+        """Return a sort key that is greater for a more urgent treatment.
+
+        One that saves comes first, then one for the fallen; then the patient's need decides, and then the good that it
+        may do.
+        """
         remedy, patient = treatment.plan.remedy, treatment.target
         assert remedy is not None
         assert patient is not None
@@ -267,7 +280,10 @@ class Chooser(Outlook):
         return self.in_manner(attack, AIMING) if attack.plan.threat and self.scene.rules.actions_of("aim") else None
 
     def best_manner(self, attack: Choice) -> Choice:
-        """The attack in the manner that is worth most, such as with an aim, in a burst or at a higher setting."""
+        """Return the attack in the open manner that is worth most, such as with an aim or in a burst.
+
+        It comes back unchanged if no manner is better, or if it is no attack with a weapon.
+        """
         if not (attack.plan.threat and attack.order.weapon):
             return attack
         manners = manners_of(self.scene, self.who, attack.order.weapon)

@@ -43,9 +43,10 @@ def speeds_of(scene: AnyScene, vehicle: AnyVehicle) -> range:
 
 
 def get_away(chooser: Chooser, vehicle: AnyVehicle, speed: int | None = None) -> Choice | None:
-    """Return the driving choice that gains most ground on the nearest foe, or None if no foe is on the map.
+    """Return the driving choice that gains most ground on the nearest foe. A `speed`, if given, is the only one tried.
 
-    It takes a turn that needs a roll if that pays.
+    It takes a turn that needs a roll if that pays. None if the vehicle or every foe is off the map, or no course is
+    open.
     """
     scene = chooser.scene
     space = scene.space
@@ -56,7 +57,7 @@ def get_away(chooser: Chooser, vehicle: AnyVehicle, speed: int | None = None) ->
 
 
 def give_chase(chooser: Chooser, vehicle: AnyVehicle, quarry: Piece) -> Choice | None:
-    """Return the driving choice that ends nearest to where the quarry will be.
+    """Return the driving choice that ends nearest to where the quarry will be, or None if none is open.
 
     If a wall is in the way, it follows the way round.
     """
@@ -69,7 +70,7 @@ def give_chase(chooser: Chooser, vehicle: AnyVehicle, quarry: Piece) -> Choice |
 
 
 def _next_corner(scene: AnyScene, vehicle: AnyVehicle, goal: Point) -> Point:
-    """The farthest point of the way to the goal that the vehicle can drive straight at."""
+    """Return the farthest point of the way to the goal that the vehicle can drive straight at, or else the goal."""
     assert vehicle.at is not None
     route = paths_on(scene.space.layout).to(square_of(vehicle.at), square_of(goal), frozenset())
     points = map(centre, reversed(route.squares)) if route else ()
@@ -79,7 +80,11 @@ def _next_corner(scene: AnyScene, vehicle: AnyVehicle, goal: Point) -> Point:
 def _best_course(
     chooser: Chooser, vehicle: AnyVehicle, score_at: Callable[[Point], float], speed: int | None
 ) -> Choice | None:
-    """The open course whose end scores best, among those that hit no wall. Failing any, the slowest."""
+    """Return the open driving choice whose end scores highest, among those that hit no wall now or next round.
+
+    A turn that needs a roll scores less, and a `speed` is the only one tried. Failing any, it is straight on at the
+    slowest, or None if that is not open.
+    """
     scene, rules = chooser.scene, chooser.scene.rules.vehicles
     assert rules is not None
     assert vehicle.at is not None

@@ -24,9 +24,9 @@ def _average(rules: AnyRuleset) -> Model:
 
 
 def known_scene(scene: AnyScene, viewer: Viewer) -> AnyScene:
-    """Return the scene as a viewer knows it: without hidden pieces, and with average sheets for concealed ones.
+    """Return the scene as a viewer knows it: without hidden pieces, and with average sheets for concealed combatants.
 
-    It shares the rest with the true scene, so only read it.
+    A referee gets the scene itself. A copy shares the rest with the true scene, so only read it.
     """
     if viewer.referee:
         return scene

@@ -163,7 +163,10 @@ class Matchup:
         return [weapon for weapon in self._weapons if weapon in thrown or weapon not in striking]
 
     def _shots(self, metres: int, cover: str | None) -> list[Way]:
-        """List the ways to shoot the foe from so far; or if there is none, to shoot the vehicle that shelters them."""
+        """List the ways to shoot the foe from so far; or if there is none, to shoot the vehicle that shelters them.
+
+        A vehicle that is hidden, or that the attacker rides in too, is not shot at.
+        """
         scene = self._scene
         # A game that keeps no ranges has none but on a map, where nobody is at 0 m.
         distance = max(metres, TOUCHING) if metres or scene.space.keeps_ranges else None

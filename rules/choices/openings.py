@@ -29,9 +29,9 @@ class Opening(NamedTuple):
 
 
 def openings(chooser: Chooser, foes: list[Foe] | None = None) -> Iterator[list[Opening]]:
-    """Yield the combatant's ways to attack, in lists for a few foes at a time, the most pressing foes first.
+    """Yield the combatant's ways to attack, in at most two lists of a few foes each, the most pressing foes first.
 
-    In each list the best comes first.
+    In each list the best comes first, and foes out of sight give none. `foes` defaults to all of the chooser's.
     """
     foes, size = chooser.foes if foes is None else foes, WEIGHTS.foes_weighed
     for start in range(0, min(len(foes), size * _BATCHES), size):
@@ -103,7 +103,10 @@ def _share_for_a_blow(chooser: Chooser, foe: Foe, blow: Way) -> float:
 
 
 def _foes_caught(chooser: Chooser, foe: Foe, way: Way) -> int:
-    """Count the foes that an area attack would catch. It is 0 if the weapon is used up, or might catch a friend."""
+    """Count the foes that an area attack would catch, its target among them.
+
+    It is 0 if the weapon is used up, the attack is refused, or a blast might catch a friend.
+    """
     scene, who = chooser.scene, chooser.who
     if chooser.is_used_up(way.weapon):
         return 0

@@ -36,9 +36,10 @@ def is_fighting(scene: AnyScene, piece: Piece) -> bool:
 
 
 def ranked_foes(scene: AnyScene, viewer: Viewer, who: AnyCombatant, *, by_hand: bool) -> list[Foe]:
-    """The foes who still fight: those in sight first, then the most urgent for their distance.
+    """List a combatant's foes who still fight: those in sight first, then the most urgent for their distance.
 
-    The hidden are left out. A person, who plays `by_hand`, keeps to the last target.
+    The hidden, and those whose place the viewer may not know, are left out. With `by_hand`, the last target counts for
+    more.
     """
     space, side = scene.space, who.side
     here, keeps_ranges = space.square(who), space.keeps_ranges

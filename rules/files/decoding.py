@@ -19,7 +19,10 @@ _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 
 
 def decode(data: bytes) -> str:
-    """The text, with `\\n` for every line end. What is not text is refused."""
+    """Decode a file's bytes as UTF-8, -16, -32 or Windows-1252, with a newline for every line end.
+
+    Byte-order marks and the lines of a Markdown code fence are blanked. What is not text is refused.
+    """
     from charset_normalizer import from_bytes  # Slow to load, and needed only once somebody sends a file.
 
     for start, advice in _NOT_TEXT.items():

@@ -17,7 +17,10 @@ _DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
 
 
 def upgrade_encounter(encounter: Document) -> None:
-    """Rewrite in place an encounter, an undo snapshot, a prep or an export. One in format 3 is left alone."""
+    """Rewrite in format 3, in place, an encounter, an undo snapshot, a prep or an export.
+
+    One in format 3 or later is left alone. A damaged one raises nothing, and is left for validation to refuse.
+    """
     with suppress(*_DAMAGE):
         if encounter.get("format", 1) >= UPGRADED_FORMAT:
             return
@@ -46,7 +49,10 @@ def _upgrade_combatant(rules: str, who: Document, spent_in_fight: int) -> None:
 
 
 def upgrade_sheet(rules: str, sheet: Document) -> None:
-    """Rewrite in place a combatant's sheet that is known to be of format 1 or 2."""
+    """Rewrite in format 3, in place, a combatant's sheet that is known to be of format 1 or 2.
+
+    Nothing happens for a game whose sheets kept their shape. A damaged sheet raises nothing.
+    """
     if upgrade := _SHEET_UPGRADES.get(rules):
         with suppress(*_DAMAGE):
             upgrade(sheet)

@@ -99,7 +99,10 @@ def _with_errors_as_text(data: bytes) -> bytes:
 
 
 def _repeats(xml: bytes, what: bytes, divider: bytes) -> int:
-    """The most rows or columns that an ods file repeats before a value. Those after the last cost nothing."""
+    """Return the most rows or columns that an ods file repeats in any one stretch of its XML between dividers.
+
+    `what` is `rows` or `columns`. Repeats after a stretch's last value cost nothing, and are not counted.
+    """
     pattern = re.compile(rb"number-%b-repeated=.([0-9]{1,9})" % what)
     return max(sum(map(int, pattern.findall(each.rpartition(b"value-type=")[0]))) for each in xml.split(divider))
 

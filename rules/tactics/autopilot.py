@@ -21,7 +21,11 @@ from rules.views.order import holding_up
 
 
 def is_on_autopilot(scene: AnyScene, who: AnyCombatant) -> bool:
-    """Whether the bot plays a combatant's turns unasked: its side is on autopilot, or its player is away."""
+    """Whether the bot plays a combatant's turns unasked.
+
+    It plays a player's only while that player is away, and the referee's if they are not hidden and their side is on
+    autopilot.
+    """
     if who.controller is not None:
         return scene.player_of(who) is None
     return not who.hidden and _plays_the_side(scene, who.side)
@@ -40,7 +44,7 @@ def due(scene: AnyScene) -> list[AnyCombatant]:
 
 
 def is_stalled(scene: AnyScene) -> bool:
-    """Whether no person can go on until a hit is answered."""
+    """Whether a hit waits for an answer, and no person whose turn it is can go on meanwhile."""
     free = (who for who in holding_up(scene) if not (scene.awaited([who]) or _is_automatic(scene, who)))
     return bool(scene.encounter.waiting) and not any(free)
 
@@ -60,9 +64,9 @@ def play_on(play: AnyPlay) -> None:
 
 
 def play_turn(play: AnyPlay) -> bool:
-    """Play the bot's combatants in the present turn, while the request has time.
+    """Answer the hits on the bot's combatants, and play those of them in the present turn while the request has time.
 
-    Returns whether that ended the turn.
+    If nobody is then left to act, end the turn and check morale. Returns whether it ended the turn.
     """
     answer_hits(play)
     turn = play.turn
@@ -82,14 +86,20 @@ def play_turn(play: AnyPlay) -> bool:
 
 
 def _ends_an_adventures_fight(scene: AnyScene) -> bool:
-    """Whether the bot, as an adventure's referee, is about to call the end. No other turn or round should begin."""
+    """Whether this is an adventure in which no hit waits for an answer, and the foes or the party have nobody standing.
+
+    The bot, as its referee, is then about to call the end, so no other turn or round should begin.
+    """
     if scene.encounter.adventure is None or scene.encounter.waiting:
         return False
     return len({presence.is_foe(scene, who) for who in scene.combatants if scene.stands(who)}) < 2
 
 
 def _come_running(play: AnyPlay, handed_over: set[str]) -> None:
-    """Move foes in the fog who have heard the fight toward it, once a round, if the bot is playing their side."""
+    """Play the turn of each foe in the fog who has heard the fight and has not yet acted or moved.
+
+    It plays only sides that are on autopilot or among `handed_over`, and does nothing outside a turn.
+    """
     for who in [who for who in play.combatants if who.fogged] if play.turn else ():
         is_played = who.side in handed_over or _plays_the_side(play, who.side)
         if is_played and is_alerted(play, who) and not (who.sheet.spent or who.moved):
@@ -102,7 +112,10 @@ def _plays_the_side(scene: AnyScene, side: str) -> bool:
 
 
 def play_out(play: AnyPlay, who: AnyCombatant) -> bool:
-    """Play and report a combatant's whole turn by the tactic. Returns False if their target must first answer a hit."""
+    """Play and report a combatant's whole turn by the tactic. One who does nothing is reported as waiting or busy.
+
+    Returns False if they must stop until a hit is answered, and otherwise True.
+    """
     pilot = _Autopilot(play)
     if not pilot.play_out(who):
         return False
@@ -188,7 +201,7 @@ def _is_automatic(scene: AnyScene, who: AnyCombatant) -> bool:
 
 
 def _is_anybody_asked(scene: AnyScene) -> bool:
-    """Whether a person has a turn to come in this round."""
+    """Whether any combatant in the open who has an initiative, and can act, is not on autopilot."""
     people = [who for who in scene.in_the_open if who.initiative is not None and not is_on_autopilot(scene, who)]
     return any(scene.is_able(who) for who in people)
 

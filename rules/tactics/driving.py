@@ -20,9 +20,9 @@ def has_acted(scene: AnyScene, who: AnyCombatant) -> bool:
 
 
 def drive(chooser: Chooser, behaviour: Behaviour) -> Decision | None:
-    """Decide a driver's first action on a map, or return None if there is no driving to do.
+    """Decide a driver's first action of the turn on a map: to get away, stop, ram or give chase. None if there is none.
 
-    A quarry runs; a crew with a fair shot stops; one with no guns rams.
+    One who is chased runs, unless given a behaviour. A crew with a fair shot stops, and one with no guns rams.
     """
     scene, vehicle = chooser.scene, courses.driven_by(chooser)
     if not (vehicle and scene.space.place(vehicle)) or scene.health(vehicle).fallen or has_acted(scene, chooser.who):

@@ -20,7 +20,7 @@ EXPLORING = "Exploring"
 def explore(chooser: Chooser, footwork: Footwork) -> Decision | None:
     """Decide on a walk toward the nearest edge of the dark, or on opening a door to it.
 
-    None if there is no such step.
+    None if there is no such step, no fog, or the combatant is the referee's or cannot move.
     """
     scene, who, viewer = chooser.scene, chooser.who, chooser.viewer
     if viewer.referee or not (is_foggy(scene) and scene.space.layout.grid and who.at and footwork.can_move):

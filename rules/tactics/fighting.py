@@ -49,7 +49,10 @@ class Fighting:
     # The attacks.
 
     def _candidates(self) -> Iterator[tuple[Opening, Choice | None]]:
-        """The openings that endanger nobody, each with its attack. A blow that needs closing in has none yet."""
+        """Yield the openings that endanger nobody, each with its attack, or None for a blow that needs closing in.
+
+        The first attack that is passed over for endangering a friend is kept in `_held_fire`.
+        """
         screened: set[int] = set()  # The foes at whom a shot might stray into a friend.
         for batch in openings(self.chooser, self.foes):
             for opening in self._to_their_taste(batch):
@@ -70,8 +73,10 @@ class Fighting:
                         screened.add(foe.who.id)
 
     def _is_ruled_out(self, opening: Opening) -> bool:
-        """Whether an opening need not be planned: its weapon does not work, or it is no stand-in for a better that must
-        wait.
+        """Whether to skip an opening, since its weapon is known not to work or it cannot stand in for a better one.
+
+        While a better one waits for another turn, a stand-in must not be much weaker, need closing in, or cost too
+        much.
         """
         if not self._working.get(opening.way.weapon, True):
             return True
@@ -131,7 +136,10 @@ class Fighting:
         return next((gun.worth for gun in guns if self._works(gun.weapon, foe)), 0)
 
     def _strike(self, best: Opening, attack: Choice, others: Iterator[tuple[Opening, Choice | None]]) -> Decision:
-        """Decide on the best attack; or if the turn does not allow that, on a lesser one that it does allow."""
+        """Decide on the best attack; or if that has a breach, on the first of `others` that has none.
+
+        Failing any, or in a step for moving, it is the best attack with its breach.
+        """
         if attack.plan.breaches and not is_step_for_moving(self.scene):
             self._waits_for = best
             for opening, lesser in others:
@@ -201,9 +209,9 @@ class Fighting:
 
     @cached_property
     def _round_a_friend(self) -> Decision | None:
-        """The decision to step out of line with a friend who blocks the best shot, if there is one to make.
+        """The decision to step out of line with a friend who blocks the best shot; None if they have moved or cannot.
 
-        If the friend is only beside the foe, a sure shot is worth the risk.
+        If no friend is in the line itself, it is the decision to shoot anyway, but only for a sure shot with no area.
         """
         assert self._held_fire is not None
         (opening, attack), footwork = self._held_fire, self.footwork
@@ -217,16 +225,16 @@ class Fighting:
         return footwork.go("A friend is in the way", footwork.clear_the_line(foe, self._spared()))
 
     def _spared(self) -> list[AnyCombatant]:
-        """The friends and prisoners who are on their feet."""
+        """List the others in the open who have not fallen, and who are friends or have left the fight."""
         scene, who = self.scene, self.who
         others = (each for each in scene.in_the_open if each is not who and (each.side == who.side or each.left))
         return [each for each in others if not scene.health(each).fallen]
 
     @cached_property
     def _ready_a_weapon(self) -> Decision | None:
-        """The decision to reload a weapon or pick it up, if any needs it.
+        """The decision to reload or pick up a weapon that does not work, the last one used first; or None.
 
-        One that works is left alone, however few shots it has.
+        One that works is left alone, however few shots it has. A slow task is not begun with a foe in contact.
         """
         chooser, who, foe = self.chooser, self.who, self.foes[0]
         names = dict.fromkeys(way.weapon for way in chooser.armoury.guns(who, foe.who))
@@ -315,7 +323,10 @@ class Fighting:
 
 
 def is_fist_fight(scene: AnyScene, who: AnyCombatant) -> bool:
-    """Whether the foes have fought with bare hands alone so far; or, if none has struck yet, the friends have."""
+    """Whether the standing foes who have attacked all last used bare hands; or, if none has attacked, the friends did.
+
+    It is False if nobody has attacked, or if the combatant is fighting with a weapon already.
+    """
     if {each.last_weapon for each in scene.combatants}.isdisjoint(HABITS.bare_hands):
         return False
     standing = {each.id: each for each in scene.in_the_open if scene.stands(each)}
@@ -328,8 +339,9 @@ def is_fist_fight(scene: AnyScene, who: AnyCombatant) -> bool:
 
 
 def take_guard(chooser: Chooser, footwork: Footwork) -> Decision | None:
-    """Decide to dodge, parry or go prone, as the ruleset allows, for a combatant with nothing better to do
-    with a turn.
+    """Decide to dodge, parry or go prone, as the ruleset allows and as suits the distance of the most pressing foe.
+
+    None outside a turn, if that foe is out of sight, if the combatant has acted, or if no guard is open.
     """
     scene, foe = chooser.scene, chooser.foes[0]
     if not (scene.turn and foe.in_sight) or chooser.who.id in scene.turn.acted:

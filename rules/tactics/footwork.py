@@ -39,7 +39,10 @@ class Footwork:
 
     @cached_property
     def can_move(self) -> bool:
-        """Whether the combatant is willing to move on foot, and the rules leave them a metre or more to do it in."""
+        """Whether the combatant is willing to move, is on foot, and has a metre or more left that the rules allow.
+
+        It is False where distances are not tracked.
+        """
         scene, who = self.scene, self.who
         if not self._willing or who.vehicle is not None or not self.keeps_distance:
             return False
@@ -106,8 +109,9 @@ class Footwork:
         return self._to_first_of(each for each in route.squares[1:-1] if space.layout.sees(each, there)) or whole_way
 
     def clear_the_line(self, foe: AnyCombatant, friends: list[AnyCombatant]) -> Choice | None:
-        """Return a move to the nearest square that has the foe in sight, with none of these friends in the line of
-        fire.
+        """Return a walk to the nearest square that has the foe in sight, with none of these friends in the way.
+
+        None if there is no such square within this round's walk, or either of the two is off the map.
         """
         space = self.scene.space
         if not (self.who.at and (there := space.square(foe))):
@@ -153,7 +157,7 @@ class Footwork:
 
     @property
     def stride(self) -> float:
-        """The metres of one move at a walk."""
+        """The metres of one move at a walk, or what is left of the round's walking if that is less."""
         return min(self.scene.rules.movement.pace(self.scene, self.who).walk, moves.metres_left(self.scene, self.who))
 
     def move(self, to: Destination) -> Choice | None:
@@ -183,7 +187,10 @@ def _shelters(layout: Layout, here: Square, foe: Square, reach: float) -> list[S
 
 
 def _find_shelters(layout: Layout, here: Square, foe: Square, reach: float) -> list[Square]:
-    """The nearest few squares that give better cover from the foe than they give the foe, and keep the foe in sight."""
+    """List the three nearest squares, at most, that have the foe in sight and give better cover than they give the foe.
+
+    They lie within `reach` squares of `here`, which is left out, and not close to the foe.
+    """
     squares = paths_on(layout).within(here, reach, frozenset())
     kept_off = (square for square in squares if square != here and math.dist(square, foe) >= HABITS.cover_gap)
     sheltered = (square for square in kept_off if layout.cover(foe, square) > layout.cover(square, foe))

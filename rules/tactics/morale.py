@@ -10,9 +10,9 @@ from rules.tactics.figures import MORALE
 
 
 def check_morale(play: AnyPlay) -> None:
-    """Roll morale for each of the referee's sides whose losses call for it, if the option is on.
+    """Roll morale for each of the referee's sides whose losses call for it, if a fight is on and so is the option.
 
-    Call it after anything that may have cost a side somebody. Players judge for themselves, so their sides never check.
+    Call it after anything that may have cost a side somebody. A side with a player's combatant on it never checks.
     """
     if not (play.fight and play.option(OPTION)):
         return
@@ -28,7 +28,10 @@ def check_morale(play: AnyPlay) -> None:
 
 
 def _check_side(play: AnyPlay, side: str, members: list[AnyCombatant]) -> None:
-    """Roll and report a side's morale, once at its first loss and once at half strength, and set its members' nerve."""
+    """Roll and report a side's morale, once at its first loss and once at half strength, and set its members' nerve.
+
+    A failure breaks them all. Nothing happens if no check is due, or nobody stands.
+    """
     standing, nerves = [who for who in members if play.stands(who)], {who.nerve for who in members}
     if not standing or len(standing) == len(members) or nerves & {"shaken", "broken"}:
         return

@@ -12,7 +12,7 @@ from rules.tactics.footwork import Footwork
 def retreat(chooser: Chooser, footwork: Footwork) -> Decision | None:
     """Decide a fleeing combatant's next step: to run, drive off, leave the fight, or surrender if cornered.
 
-    On a map they leave only once they are out of sight or at its edge.
+    On a map they leave only once they are out of sight or at its edge. None if they can only wait.
     """
     who = chooser.who
     reason = "Morale has broken" if who.nerve == "broken" else "Running away"

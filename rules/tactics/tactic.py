@@ -14,14 +14,14 @@ from rules.tactics.retreat import retreat
 
 
 def behaviour_of(who: AnyCombatant) -> Behaviour:
-    """Return the behaviour that a combatant was given, or that of fleeing if their morale has broken."""
+    """Return the behaviour that a combatant was given, or else the default. With broken morale it is to flee."""
     return BEHAVIOURS.get("flee" if who.nerve == "broken" else who.behaviour or "", DEFAULT_BEHAVIOUR)
 
 
 def decide(chooser: Chooser, *, explores: bool = False) -> Decision | None:
-    """The combatant's best next action, which bends no rule. None if they should end their turn.
+    """Decide the combatant's best next action, which bends no rule. None if they should end their turn.
 
-    With `explores`, one who knows of no foe goes looking.
+    Fleeing, driving and first aid come before fighting. With `explores`, one who knows of no foe goes looking.
     """
     scene, who = chooser.scene, chooser.who
     behaviour = behaviour_of(who)

@@ -20,7 +20,10 @@ class Telling:
         self._round = play.fight.round if play.fight else 0
 
     def give_reason(self, reason: str) -> None:
-        """Put the reason under the action's headline, for the same readers."""
+        """Insert the reason in the report under the action's first headline, for the same readers.
+
+        Nothing is added if the action has no headline.
+        """
         lines = self._play.report.lines
         for place in range(self._first_line, len(lines)):
             if lines[place].kind == "headline":
@@ -50,7 +53,10 @@ class Telling:
             line.is_detail = _is_detail(line, victims)
 
     def _move(self, *, is_move: bool) -> str:
-        """Word where the action took the combatant, as anybody may read it: `moved to C4`. Empty if they stayed."""
+        """Word where the action took the combatant, as anybody may read it: `moved to C4`.
+
+        With no new square to name, it is `moved` if `is_move`, and otherwise empty.
+        """
         space, who = self._play.space, self._who
         if space.square(who) not in (None, self._square) and space.shows(PUBLIC, who):
             return f"moved to {space.where(who)}"
@@ -68,7 +74,10 @@ class Telling:
 
 
 def _is_detail(line: Line, victims: set[int]) -> bool:
-    """Whether the brief form does without the line. It keeps harm that no wound tells of, such as a condition."""
+    """Whether the brief form hides a line: it hides rolls, notes, reasons, and the harm lines of these `victims`.
+
+    Other harm is kept, since no wound in the summary tells of it.
+    """
     if line.kind == "harm":
         return line.subject in victims
     return line.kind in ("roll", "note", "reason")

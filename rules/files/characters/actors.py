@@ -45,7 +45,10 @@ def read_traveller_actor(actor: Record, place: str, glossary: Glossary) -> Draft
 
 
 def _hits_lost(hits: Record, full: int) -> int:
-    """The hits that a beast has lost. Mongoose's `value` may be stale, so its `damage` counts; twodsix has none."""
+    """Return the hits that a beast has lost: its `damage` if it has that field, else `full` less its `value`, else 0.
+
+    Mongoose's `value` may be stale, and twodsix has no `damage`.
+    """
     if "damage" in hits:
         return number_at(hits, "damage") or 0
     left = number_at(hits, "value")
@@ -124,7 +127,10 @@ def _whereabouts(kind: str, system: Record) -> str:
 
 
 def _add_skill_item(draft: Draft, name: str, level: int | None, glossary: Glossary) -> None:
-    """Add a skill of twodsix, such as `Gun Combat: slug`. It lists the untrained too, at -3."""
+    """Add a skill of twodsix, such as `Gun Combat: slug`, to the draft with its speciality.
+
+    One below level 0 is untrained, and is dropped. One with no level is dropped with a doubt.
+    """
     skill, speciality = [*re.split(r": | ?\(", name.removesuffix(")"), maxsplit=1), ""][:2]
     if level is None:
         draft.doubts.append(f"The skill {quoted(name)} has no level, so I left it out.")
@@ -162,7 +168,10 @@ def _weapon(draft: Draft, name: str, system: Record, glossary: Glossary) -> Weap
 
 
 def _tell_sort(weapon: WeaponPart, system: Record) -> None:
-    """Give an unlisted weapon its sort. A skill such as `guncombat.slug` says only that it is a gun."""
+    """Set an unlisted weapon's `sorts`, such as melee or rifle, from its Foundry fields, its name and its skill.
+
+    A gun of no known sort is taken for a pistol or a rifle by its range, with a doubt.
+    """
     fields = " ".join(keyword_at(system, key) for key in ("rangeBand", "weaponType", "range"))
     skill = f"{keyword_at(system, 'associatedSkillName')} {keyword_at(system, 'skill')}"
     weapon.sorts = [sort for word, sort in _SORTS.items() if word in fields]

@@ -33,7 +33,10 @@ _CELL = re.compile(r"[^ ,;(]+(?: ?\([^()]*\))?")
 
 
 def read_blocks(text: str, glossary: Glossary) -> Drafts:
-    """Read text in which each sheet begins with a name, and goes on until the next name."""
+    """Read text in which each sheet begins with a name, and goes on until the next name.
+
+    Lines before the first name, and blocks with nothing of a character in them, are recorded as skipped.
+    """
     drafts, lines = Drafts(), list(_lines(text, glossary))
     block: _Block | None = None
     following = {line.number: after for line, after in pairwise(each for each in lines if each.scores or each.rest)}
@@ -85,8 +88,9 @@ def _is_label(cell: str, glossary: Glossary) -> bool:
 
 
 def _under(labels: list[str], number: int, row: str, glossary: Glossary) -> SourceLine:
-    """Build a line from a row of values and the row of labels above it, such as `STR DEX END` or `SPECIES
-    GENDER AGE`.
+    """Build a line by pairing a row of values with the labels above it, such as `STR DEX END`.
+
+    Each pair is a score or background. If the counts differ, both rows go into `rest` in brackets.
     """
     line, cells = SourceLine(number, row, False), _CELL.findall(row)
     if len(labels) != len(cells):
@@ -140,9 +144,9 @@ def _scored(parts: list[str], glossary: Glossary) -> bool:
 
 
 def _heading(text: str, glossary: Glossary) -> tuple[Heading | None, str] | None:
-    """Split a text that begins with a heading into the kind of list (None for background) and what follows.
+    """Split a text that begins with a heading into the kind of list and what follows. None if it begins with none.
 
-    Returns None if it begins with no heading.
+    For a heading of background, the kind is None and the text comes back whole.
     """
     if plain(text) in LISTS:
         return LISTS[plain(text)], ""
@@ -219,7 +223,10 @@ class _Block:
         self._draft.parts += map(ItemPart, line.carried)
 
     def close(self, drafts: Drafts) -> None:
-        """Keep the block as a character if it has any part that was recognised, and else skip it."""
+        """Add the block to `drafts` as a character, or record it as skipped if it has only items and background.
+
+        Refuse a block with far too many parts.
+        """
         self._turn_to(None)
         draft = self._draft
         draft.require_few_parts()
@@ -237,7 +244,7 @@ class _Block:
         return not isinstance(part, Aside | ItemPart)
 
     def _is_other_scores(self, text: str) -> bool:
-        """Whether the line gives scores under a label of its own, as `As rolled: STR 40, DEX 55` does."""
+        """Whether a line gives scores after an unknown label and a colon, as `As rolled: STR 40, DEX 55` does."""
         label, _, scores = text.partition(": ")
         is_known = _heading(text, self._glossary) or re.search("[0-9]", label) or self._glossary.is_score(label)
         return not is_known and _scored(split_parts(scores)[:1], self._glossary)
@@ -264,9 +271,9 @@ class _Block:
         return is_list and any(self._glossary.gear(Part.of(part).name) for part in parts)
 
     def _take(self, text: str) -> None:
-        """Add a stretch of text to the list that is open.
+        """Add a stretch of text to the open list, holding back its last part, which the next line may continue.
 
-        Its last part is held back, since the next line may continue it.
+        A sentence of prose is listed as unused. Under a heading of background, all but the scores is background.
         """
         if _PROSE.fullmatch(text) and not any(is_part(each, self._glossary) for each in split_parts(text[:-1])):
             self._draft.unused.append(text)

@@ -54,7 +54,10 @@ def name_header(headers: list[str]) -> str | None:
 
 
 def add_row(drafts: Drafts, place: str, cells: Mapping[str, str], names: str, glossary: Glossary) -> None:
-    """Add the character of one row, whose name is under the header `names`. A row with no figures is skipped."""
+    """Add the character of one row, whose name is under the header `names`, with doubts for scores left blank.
+
+    A row with no name, a row of totals and a row with nothing for a sheet are recorded as skipped.
+    """
     draft = Draft(tidy(cells[names]), place)
     filled = {header: _value(cell) for header, cell in cells.items() if header != names}
     filled = {header: cell for header, cell in filled.items() if tidy(cell).casefold() not in NOTHING}
@@ -120,7 +123,10 @@ def _value(cell: str) -> str:
 
 
 def _join_figures(filled: dict[str, str], headers: list[str]) -> None:
-    """Put each Damage into the brackets of its Weapon, and each Protection into those of its Armour."""
+    """Move, in place, the cells of columns such as Damage and Protection into the brackets of their weapon or armour.
+
+    A cell stays apart if its values and the items differ in number, or if it is a damage with no dice.
+    """
     for name, figures in BRACKETS.items():
         kind = "armour" if name == "rating" else "weapon"
         owners = [header for header in headers if LISTS.get(header_key(header)) == kind]
@@ -141,7 +147,10 @@ def _with_figure(item: str, value: str) -> str:
 
 
 def _join_pools(draft: Draft, filled: dict[str, str]) -> None:
-    """Merge a tracker's columns for hit points left and in full into one, and drop an initiative that was rolled."""
+    """Merge, in place, a row's hit points left and in full as `4/7`, and take out an initiative that was rolled.
+
+    An initiative beside a column for its bonus is listed as unused. An unsigned one of 10 or more gets a doubt.
+    """
     left, full, count, bonus = (
         next((header for header in filled if header_key(header) in COLUMNS[name]), None)
         for name in ("hp_left", "hp_full", "initiative", "initiative_bonus")
@@ -188,7 +197,7 @@ def _add_cell(draft: Draft, header: str, cell: str, glossary: Glossary) -> None:
 
 
 def _add_upp(draft: Draft, cell: str, glossary: Glossary) -> None:
-    """Add the characteristics in a UPP cell to the draft, or a doubt if it is no UPP."""
+    """Add the characteristics in a UPP cell to the draft, or a doubt if it is no UPP. What follows a dash is PSI."""
     digits, _, psi = cell.strip("' ").partition("-")
     if scores := glossary.upp_parts(digits.upper()):
         draft.parts += map(Verbatim, scores)

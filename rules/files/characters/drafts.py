@@ -36,7 +36,7 @@ class Drafts:
     skipped: list[str] = field(default_factory=list)  # What belongs to no character: titles, notes, ships.
 
     def keep(self, draft: Draft) -> None:
-        """Add a character, unless that passes a limit."""
+        """Add a character to those found. Refuse if that makes too many, or if it has far too many parts."""
         require_within_limit(len(self.found) + 1)
         draft.require_few_parts()
         self.found.append(draft)

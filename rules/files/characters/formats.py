@@ -58,7 +58,10 @@ JSON_FORMATS = (
 
 
 def read_text(text: str, glossary: Glossary) -> Drafts:
-    """Read a published stat block, a form, a table, or else sheets in running text."""
+    """Read text as published stat blocks, a form, a table, or else sheets in running text, whichever first fits.
+
+    Refuse a published block if the game's sheets cannot hold actions.
+    """
     if published := _published_text(text):
         known, drafts = published
         _require_actions(known, glossary)
@@ -71,7 +74,10 @@ def read_text(text: str, glossary: Glossary) -> Drafts:
 
 
 def read_json(document: Any, glossary: Glossary) -> Drafts:
-    """Read each record of the document with the reader that recognises it."""
+    """Read each record of a JSON document with the reader that recognises it, or else as a plain object with a name.
+
+    A record that is no character is recorded as skipped. Refuse a published format if the game cannot hold its actions.
+    """
     drafts = Drafts()
     for number, record in enumerate(records_in(document), 1):
         place = f"Entry {number}"
@@ -101,7 +107,10 @@ def ruleset_of_json(document: Any) -> str | None:
 
 
 def _published_text(text: str) -> tuple[TextFormat, Drafts] | None:
-    """Read a text with the first published layout that recognises it, and return both; None if none does."""
+    """Read a text with the first published layout that recognises it, and return both; None if none does.
+
+    A text with a cell headed Name, or with too many or too long lines, is not tried.
+    """
     lines = text.split("\n")
     if _NAME_CELL.search(text) or len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
         return None

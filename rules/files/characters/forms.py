@@ -42,7 +42,10 @@ def _names_one(row: list[str], glossary: Glossary) -> bool:
 
 
 def _pairs(rows: list[list[str]], glossary: Glossary) -> Iterator[tuple[str, str]]:
-    """Yield each label with its value. A cell that stands alone has an empty label."""
+    """Yield each label of a form with the value in the next filled cell, skipping headings and derived numbers.
+
+    A known label or skill that stands alone has an empty value, and any other lone cell has an empty label.
+    """
     derived: set[int] = set()
     for row in rows:
         if all(plain(cell) in (*FORM_HEADINGS, *FORM_DERIVED) for cell in row if cell):

@@ -42,7 +42,8 @@ def _attack(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] |
 def _rated(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """Recognise gear with one number in brackets, or return None.
 
-    The number is armour's rating, `Vest (+4)`, or a weapon's count, `Frag Grenade (3)`.
+    The number is armour's rating, `Vest (+4)`, or a weapon's count, `Frag Grenade (3)`. Any other thing is a plain
+    item.
     """
     bare = _BARE_RATING.fullmatch(text)
     if bare and (bare[1] or heading == "armour"):

@@ -106,7 +106,7 @@ def taken_from(scene: AnyScene, who: AnyCombatant) -> Character:
 
 
 def alone(character: Character, catalogue: Any, owner: int = _NOBODY) -> AnyScene:
-    """Build a scene, never stored, whose only combatant is this character."""
+    """Build a scene, never stored, whose only combatant is this character, in the party and controlled by `owner`."""
     rules = registry.ruleset(character.rules)
     scene = new_scene(rules, catalogue, _NOBODY)
     sheet = rules.sheets.model.model_validate_json(character.sheet)

@@ -65,7 +65,10 @@ def undecorated(raw: str) -> str:
 
 
 def take_apart(number: int, text: str, glossary: Glossary, *, after_gap: bool) -> SourceLine:
-    """Take a line's money, background, UPP and characteristics out of it."""
+    """Build a `SourceLine` from a line's text, with its money, background, UPP and characteristics set apart.
+
+    What stands before the scores is its `lead`, and all that was not set apart is its `rest`.
+    """
     line = SourceLine(number, text, after_gap)
     if (pair := _LABEL_AND_CELL.match(text)) and glossary.is_score(pair[1]):
         text = f"{pair[1]} {text[pair.end() :]}"
@@ -112,9 +115,10 @@ def _as_upp(scores: re.Match[str]) -> str:
 
 
 def _take_upp(line: SourceLine, text: str, glossary: Glossary) -> str:
-    """Move a UPP from a text to `line.scores`, and return the rest of the text.
+    """Move a UPP from a text to `line.scores`, and return the rest of the text; all of it if there is no UPP.
 
-    Of several in the first part the last is the UPP, since `DECADE` may be a name.
+    What precedes the UPP also becomes `line.lead`. Of several in the first part the last counts, as `DECADE` may be a
+    name.
     """
     first_comma = next(iter(_outside_brackets(re.compile(r"[,;](?! ?[\[(]?(?:UPP|\w{6}\b))"), text)), None)
     for match in reversed(list(_UPP.finditer(text, 0, first_comma.start() if first_comma else len(text)))):

@@ -19,7 +19,10 @@ _DEEPEST = 3
 
 
 def records_in(document: Any) -> list[Any]:
-    """The records of a document that is one object, a list of them, or such lists under keys of its own."""
+    """List the records of a JSON document: itself if it is one character, else its items or the objects in its lists.
+
+    A backup of Improved Initiative gives its creatures. An object in which no record is found is itself the one record.
+    """
     if not isinstance(document, dict):
         return list(document)
     if name_header(list(_flattened(document))) or system_of(document) or "build" in document:

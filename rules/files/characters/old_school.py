@@ -101,7 +101,10 @@ def _is_outside_brackets(text: str, label: re.Match[str], first: re.Match[str] |
 
 
 def _name_line(lines: list[str], start: int, used: set[int]) -> int | None:
-    """Return the index of a monster's name: the nearest short line above its figures that is no sentence, or None."""
+    """Return the index of a monster's name: the nearest short line above its figures that is no sentence, or None.
+
+    The search goes up eight lines at most, and stops at a line that another monster has `used`.
+    """
     for place in range(start - 1, max(-1, start - 9), -1):
         if place in used:
             break
@@ -146,7 +149,10 @@ def _read_hit_dice(draft: Draft, fields: dict[str, str]) -> None:
 
 
 def _read_armour_class(draft: Draft, fields: dict[str, str]) -> bool:
-    """Add the armour class, and return whether the line counts it downwards."""
+    """Add a monster's armour class to the draft, and return whether it is descending. With none, return False.
+
+    A descending one is written with its ascending equal, as `7 [12]`.
+    """
     match = re.match(r"(-?[0-9]{1,2})(?: ?\[([0-9]{1,2})\])?", fields.get("AC", ""))
     if match is None:
         return False
@@ -158,9 +164,9 @@ def _read_armour_class(draft: Draft, fields: dict[str, str]) -> bool:
 
 
 def _read_movement(draft: Draft, text: str, *, by_the_turn: bool) -> None:
-    """Add a monster's speeds to the draft, in feet a round.
+    """Add a monster's speeds to the draft, in feet a round. One with no unit is left out with a doubt.
 
-    `120' (40')` is feet in a turn, and in a round. `Fly 50' (10')` is feet in a round, and the turning distance.
+    `120' (40')` gives 40. With `by_the_turn`, a lone multiple of 30 from 60 up is divided by three, with a doubt.
     """
     speeds: dict[str, int] = {}
     for stretch in re.split(r" ?[/,] ?| (?=(?:fly|swim|climb|burrow)\w* [0-9])", fold(text)):

@@ -119,7 +119,10 @@ def _read_block(title: str, body: str, place: str) -> Draft:
 
 
 def _figure(label: str, value: str, source: str) -> FigurePart | CounterPart:
-    """Build the part for a labelled value: a counter for Sanity, MP, WP and Luck, and otherwise a figure."""
+    """Build the part for a labelled value: a counter for Sanity, MP, WP and Luck, and otherwise a figure.
+
+    With no maximum given, that of Sanity and Luck is 99, and the others are full.
+    """
     left, _, full = value.partition("/")
     if label in ("Sanity", "MP", "WP", "Luck") and left.isdecimal():
         most = _MOST_SANITY if label in ("Sanity", "Luck") else int(left)

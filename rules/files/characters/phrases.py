@@ -64,7 +64,10 @@ def add_phrases(draft: Draft, text: str, heading: Heading, glossary: Glossary) -
 
 
 def add_phrase(draft: Draft, text: str, heading: Heading, glossary: Glossary) -> None:
-    """Add the parts of one phrase. What is not recognised is an item, or is left to the game's own reader."""
+    """Recognise one phrase, and add its parts to the draft. Refuse a draft that has far too many parts already.
+
+    An unknown phrase is an item under a heading of gear, and is otherwise left as typed for the game's own reader.
+    """
     draft.require_few_parts()
     if len(text := tidy(text)) > LONGEST_PHRASE:
         text = text[:LONGEST_PHRASE] + "…"
@@ -93,7 +96,10 @@ def is_part(text: str, glossary: Glossary, heading: Heading = "any") -> bool:
 
 
 def _background(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """Recognise background: `None`, a remark in brackets, `Age 34`, `Homeworld: Ys` or `Notes: hates cats`."""
+    """Recognise background, or return None: `None`, a remark in brackets, `Age 34` or `Notes: hates cats`.
+
+    A figure such as an age is kept, and so is a note. The rest becomes an `Aside`, which stays off the sheet.
+    """
     is_remark = text[0] == "(" and text[-1] == ")" and not re.search("[0-9]", text)
     if is_remark or fold(text) in NOTHING:
         return [Aside(text)]
@@ -118,7 +124,10 @@ def _run(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | No
 
 
 def _score(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """Recognise a score and its value: `Dexterity: 9 (+1)`, `DEX A`, `Hit Points 7 (2d6)` or `STAMINA: 2d10+4`."""
+    """Recognise a score and its value, such as `Dexterity: 9 (+1)`, `DEX A` or `STAMINA: 2d10+4`, or return None.
+
+    Brackets are dropped, with a doubt unless they hold a modifier. In a list of armour, other scores are left out.
+    """
     match = _SCORE.fullmatch(text)
     if not match or match[1].endswith("-"):
         return None
@@ -153,7 +162,10 @@ def _number_first(text: str, heading: Heading, glossary: Glossary) -> list[ReadP
 
 
 def _skill(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """Recognise a skill or a save with its number: `Melee (blade) 1`, `Beam Weapons Lv 2` or `First Aid (55%)`."""
+    """Recognise a skill or a save with its number, such as `Melee (blade) 1` or `First Aid (55%)`, or return None.
+
+    A skill becomes a chance, a bonus or a level, as the game has them. A level of -3 is untrained, and is set aside.
+    """
     if save := _SAVE.fullmatch(text):
         return [Listing("Saves", [f"{save[1].upper()} {int(save[2]):+}"])]
     match = _SKILL.fullmatch(text)

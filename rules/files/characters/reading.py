@@ -35,9 +35,9 @@ _MOST_MISSES = 10_000  # Parts that the game refuses. Each costs a search for wh
 
 
 def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any, roll: Roll | None = None) -> Batch:
-    """Read every character in a paste or a file, for `rules`; our own export names its own.
+    """Read every character in a paste or a file, for `rules`. Sheets that share a name are numbered.
 
-    Refuses one with none. With no `roll`, a score in dice gets their average.
+    Refuse a text with no character, or no `rules` unless it is our own export. With no `roll`, dice give their average.
     """
     text = _COMMENT.sub("", unfenced(text))
     if not text.strip():
@@ -51,7 +51,10 @@ def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any, roll: R
 
 
 def read_tabs(tabs: Tabs, rules: AnyRuleset | None, catalogue: Any, roll: Roll | None = None) -> Batch:
-    """Read the characters on all of a workbook's tabs. A tab that holds none is listed as skipped."""
+    """Read the characters on all of a workbook's tabs. A single tab is read as `read_characters` reads a text.
+
+    Of several tabs, one that is refused or holds no character is listed as skipped. Refuse if none holds any.
+    """
     if len(tabs) == 1:
         [text] = tabs.values()
         return read_characters(text, rules, catalogue, roll)
@@ -72,7 +75,10 @@ def read_tabs(tabs: Tabs, rules: AnyRuleset | None, catalogue: Any, roll: Roll |
 
 
 def ruleset_for(text: str) -> str | None:
-    """The key of the ruleset that a published stat block is written for. None for any other text."""
+    """Return the key of the ruleset that a published stat block, as text or JSON, is written for.
+
+    None for any other text. Broken JSON is refused.
+    """
     text = _COMMENT.sub("", unfenced(text))
     return ruleset_of_json(_json(text)) if _JSON.match(text) else ruleset_of_text(text)
 
@@ -154,7 +160,10 @@ def _read(draft: Draft, glossary: Glossary, roll: Roll | None) -> Imported:
 
 
 def _read_line(name: str, line: StatLine, glossary: Glossary, roll: Roll | None) -> Reading[Any]:
-    """Have the game read the stat line. Listed gear whose brackets it refuses comes as the catalogue has it."""
+    """Have the game read a stat line's parts, and return its reading.
+
+    Listed gear whose brackets it refuses comes as the catalogue has it, with a doubt added to `line`.
+    """
     reading = glossary.rules.sheets.read_parts(name, line.parts, glossary.catalogue, roll)
     refused = [Part.of(part) for part in reading.unread]
     listed = {part.text: part.name for part in refused if part.bracketed and glossary.gear(part.name)}
@@ -222,7 +231,10 @@ def _doubts_of_scores(draft: Draft, glossary: Glossary) -> list[str]:
 
 
 def _with_distinct_names(batch: Batch) -> Batch:
-    """Number the sheets that share a name: a second Thug becomes Thug 2, so that neither is lost."""
+    """Number, in place, the sheets of one game that share a name, and return the batch.
+
+    A second Thug becomes Thug 2, with a doubt that says so.
+    """
     taken = {(each.character.rules, fold(each.character.name)) for each in batch.sheets}
     seen = set()
     for each in batch.sheets:

@@ -33,7 +33,7 @@ def text_at(value: Any, *path: str) -> str:
 
 
 def keyword_at(value: Any, *path: str) -> str:
-    """The text at the end of the path, in small letters."""
+    """The text at the end of the path, in small letters and with no final stop. It is empty if there is none."""
     return fold(text_at(value, *path)).rstrip(".")
 
 

@@ -152,7 +152,7 @@ def _markdown_cells(line: str) -> list[str]:
 
 
 def _bare(cell: str) -> str:
-    """Trim a cell, and strip Markdown's bold or the `="007"` by which a spreadsheet keeps it as text."""
+    """Trim a cell, and unwrap it from Markdown's bold or from the `="007"` by which a spreadsheet keeps it as text."""
     cell = cell.strip().strip("\u200b\ufeff")
     for start, end in (("**", "**"), ('="', '"')):
         if len(cell) > len(start + end) and cell.startswith(start) and cell.endswith(end):

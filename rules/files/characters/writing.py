@@ -98,7 +98,7 @@ class _Writer:
         self._by_name: dict[str, list[str]] = {}  # What goes into a note, under each heading.
 
     def finish(self) -> StatLine:
-        """Add what several parts share, and return the line."""
+        """Add the gathered listings and notes to the line, cut any note that is too long, and return the line."""
         self.line.parts += [_with(heading, list(dict.fromkeys(words))) for heading, words in self._listings.items()]
         self.line.notes += [f"{heading}: {', '.join(names)}" for heading, names in self._by_name.items()]
         self.line.notes = [note if len(note) <= NOTE else note[: NOTE - 1] + "…" for note in self.line.notes]
@@ -139,7 +139,10 @@ class _Writer:
 
     @write.register
     def _level(self, part: parts.LevelPart) -> None:
-        """Add a skill with its level, and its speciality if the game has those."""
+        """Add a skill with its level.
+
+        Its speciality is kept if the game has those, and is otherwise left out with a doubt.
+        """
         name = part.name
         if part.speciality and self.glossary.takes("speciality"):
             name = f"{name} ({part.speciality})"
@@ -173,7 +176,10 @@ class _Writer:
 
     @write.register
     def _weapon(self, part: parts.WeaponPart) -> None:
-        """Add a weapon, with its damage, its sort and those of its figures that the game takes."""
+        """Add a weapon with its damage and count, and its sort if it is unlisted.
+
+        A figure that the game does not take is left out with a doubt.
+        """
         items = [part.damage] if part.damage else []
         if part.damage and not self.glossary.gear(part.name):
             items += self._sort(part)
@@ -185,7 +191,10 @@ class _Writer:
         self._add(_with(part.name, items) + (f" x{part.count}" if part.count > 1 else ""), part)
 
     def _sort(self, weapon: parts.WeaponPart) -> list[str]:
-        """The game's word for what sort of weapon it is. One that nothing tells of is melee, with a doubt."""
+        """Return, as a list of one, the first of a weapon's sorts that the game has.
+
+        With none it is melee, perhaps with a doubt; or the list is empty, if the game has no such sort as melee.
+        """
         known = [sort for sort in weapon.sorts if sort in self.imports.weapon_sorts]
         if known or "melee" not in self.imports.weapon_sorts:
             return known[:1]

@@ -121,7 +121,10 @@ def _check_exported_names(scene: AnyScene) -> None:
 
 
 def _faults_of_ids(scene: AnyScene) -> Iterator[str]:
-    """Yield a sentence for each id that is repeated, out of range or in a range's key wrongly."""
+    """Yield a sentence for each id that is repeated or not from 1 to the serial, and each range with a bad key.
+
+    A negative serial, and a controller who is no Discord user, are faults too.
+    """
     encounter = scene.encounter
     ids = [piece.id for piece in scene.pieces] + [waiting.id for waiting in encounter.waiting]
     yield from (f"The id {each} is used twice." for each, times in Counter(ids).items() if times > 1)

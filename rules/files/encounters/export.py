@@ -33,7 +33,10 @@ def export_document(scene: AnyScene, viewer: Viewer) -> dict[str, Any]:
 
 
 def with_picture(document: dict[str, Any], picture: bytes | None) -> dict[str, Any]:
-    """Add the picture behind the map, which a server keeps only while an encounter or a prep uses it."""
+    """Return a copy of an export's document with the map's picture added in base64.
+
+    With no picture, the document itself is returned.
+    """
     return document | {PICTURE: base64.b64encode(picture).decode()} if picture else document
 
 

@@ -86,7 +86,10 @@ class _Sight:
         return [self.ids[each] for each in ids if each in self.ids]
 
     def _piece(self, piece: AnyCombatant | AnyVehicle) -> dict[str, Any]:
-        """Return the fields that combatants and vehicles share, as the viewer knows them."""
+        """Return the fields that combatants and vehicles share, as the viewer knows them, with the piece's new id.
+
+        A concealed piece gets a stand-in sheet, and the word for its health is recorded in `concealed`.
+        """
         scene = self.scene
         reader = self.scene.reader_for(piece)
         if scene.reads_figures(self.viewer, piece):
@@ -141,7 +144,7 @@ class _Sight:
         return copy
 
     def _copy_fight(self, fight: Fight, copy: AnyScene) -> None:
-        """Give the copy a turn order that holds only those in sight.
+        """Give the copy a turn order that holds only those in sight, or no fight if none of them has a turn.
 
         If it is a hidden combatant's turn, the turn goes to the next in sight. A slot's key may hold ids, so slots are
         matched by who acts and in which phase.

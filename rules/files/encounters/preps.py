@@ -37,7 +37,7 @@ class Prep(NamedTuple):
     document: str
 
     def as_export(self, picture: bytes | None) -> bytes:
-        """A file that `/encounter import` opens."""
+        """Write the prep, with any picture behind its map, as the JSON file that `/encounter import` opens."""
         document = with_picture({"snapfire": KIND} | json.loads(self.document), picture)
         return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
 
@@ -124,7 +124,10 @@ def _copy_pieces(source: AnyScene, pieces: list[AnyPiece], target: AnyScene) -> 
 
 
 def _copy(source: AnyScene, piece: AnyPiece, ids: Mapping[int, int], elapsed: int) -> AnyPiece:
-    """Copy one piece. It is built up from what a prep keeps, so that a field of play which is added later stays out."""
+    """Copy a piece under its new id from `ids`, with its timers moved back by `elapsed` and nothing of a fight.
+
+    One hidden only by fog is no longer hidden. A rider whose vehicle is not among the `ids` stands where it is.
+    """
     sheet = piece.sheet.model_copy(deep=True)
     source.reader_for(piece).carry_over(sheet, elapsed)
     fields = piece.model_dump(include={"name", "side", "at"}) | {
@@ -218,7 +221,10 @@ def _allies_here_already(scene: AnyScene, prep: AnyScene) -> list[AnyPiece]:
 
 
 def _rename(play: AnyPlay, newcomers: list[AnyPiece]) -> None:
-    """Give the next free number to each whose name is taken: a second Pirate 1 may be Pirate 5."""
+    """Give the next free number, in place, to each newcomer whose name is taken: a second Pirate 1 may be Pirate 5.
+
+    Each one's side is also respelt as the encounter has it.
+    """
     here = {name for piece in play.pieces for name in (piece.name, piece.side)}
     taken = {fold(name) for name in (*here, *(piece.name for piece in newcomers))}
     for piece in newcomers:
@@ -229,7 +235,7 @@ def _rename(play: AnyPlay, newcomers: list[AnyPiece]) -> None:
 
 
 def _take_range(play: AnyPlay, prep: AnyEncounter) -> None:
-    """Between fights, a range that the prep was given becomes the encounter's."""
+    """Give the encounter the prep's range, unless a fight is on, or the prep has none or only the game's default."""
     if not play.fight and prep.range not in (None, play.rules.default_range):
         play.encounter.range = prep.range
 
@@ -241,7 +247,10 @@ def _is_new_ground(scene: AnyScene, prep: AnyEncounter) -> bool:
 
 
 def _lay_ground(play: AnyPlay, prep: AnyEncounter) -> list[AnyPiece]:
-    """Change to the prep's map. Returns those who stay behind: the earlier foes, and anybody unfound."""
+    """Change to the prep's map, and clear every piece's place and trail.
+
+    The earlier foes, and anybody unfound, are first sent offstage. They are returned.
+    """
     behind = offstage.leave_behind(play, lambda piece: presence.is_foe(play, piece) or offstage.is_unfound(play, piece))
     play.encounter.map = prep.map
     for piece in play.pieces:

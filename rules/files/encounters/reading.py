@@ -122,7 +122,10 @@ def restore(export: Export, catalogue: Any, referee: int) -> tuple[AnyScene, Rep
 
 
 def _fill_sheets(export: Export, catalogue: Any) -> list[str]:
-    """Give a stand-in sheet to each piece whose figures were concealed, and return their names."""
+    """Give a stand-in sheet, in place, to each piece whose figures were concealed, and return their names.
+
+    The name of one who was not unhurt is followed by how they looked, in brackets.
+    """
     rules = export.rules
     unknown = []
     readers = {"combatants": rules.sheets} | ({"vehicles": rules.vehicles.sheets} if rules.vehicles else {})

@@ -30,7 +30,10 @@ def is_secret_from(viewer: Viewer, move: Move, report: Report) -> bool:
 
 
 def replayed(start: AnyScene, moves: Sequence[Move]) -> list[AnyScene]:
-    """The scene before each move, had they been made in this order from `start`. Refuses if one would be unsound."""
+    """List the scene before each move, had they been made in this order from `start`, which comes first.
+
+    The last move is not made. Refuse if any of the scenes would be unsound.
+    """
     scenes = [start]
     for move in moves[:-1]:
         scenes.append(made_in(scenes[-1], move))

@@ -50,9 +50,9 @@ class GearChange:
 
 
 def read_gear_file(rules: AnyRuleset, name: str, tabs: Tabs) -> GearFile:
-    """Read the entries of a TOML file, a CSV file or a workbook, in which each tab is a table of its own.
+    """Read the entries of a TOML file, a CSV file or a workbook. `name` is the file's.
 
-    Refuse a file with no entries, or too many.
+    Of several tabs, one with no gear table is passed over. Refuse a file with a faulty tab, no entries or too many.
     """
     file = GearFile([])
     for title, text in tabs.items():
@@ -72,10 +72,10 @@ def read_gear_file(rules: AnyRuleset, name: str, tabs: Tabs) -> GearFile:
 
 
 def with_file(rules: AnyRuleset, own: Entries, file: GearFile) -> GearChange:
-    """Return the server's own entries with a file's laid over them.
+    """Lay a file's entries over a copy of the server's own, and return them with what was added, changed or restored.
 
-    Any fault refuses the whole file. Only what differs from the shipped entry is kept, so later releases still correct
-    the rest.
+    Any fault refuses the whole file. An entry that equals the shipped one is not kept, so later releases still correct
+    it.
     """
     given, values, faults = _understood(rules, own, file)
     outcome = GearChange({kind: dict(own.get(kind, {})) for kind in entries_with(rules, own)})
@@ -105,7 +105,10 @@ def with_file(rules: AnyRuleset, own: Entries, file: GearFile) -> GearChange:
 
 
 def without(rules: AnyRuleset, own: Entries, key: Key) -> GearChange:
-    """Return the server's own entries without one of them. Refuses if stock characters or vehicles need it."""
+    """Return the server's own entries without one of them. Refuse if other entries or the stock need it.
+
+    The change lists it as restored if it replaced a shipped entry, and otherwise as deleted.
+    """
     outcome = GearChange(own | {key.kind: {name: row for name, row in own[key.kind].items() if name != key.name}})
     refuse_any(faults_of_stock(rules, _built(rules, outcome.own, {}, [])))
     is_shipped = key.kind == OPTIONS or figures_in(rules.catalogue, key) is not None

@@ -162,7 +162,10 @@ class _Spreadsheet:
                 self._read_figure(given, row.line)
 
     def _read_figure(self, figure: Given, row: int) -> None:
-        """File a row such as `range.band_dm` as one figure of the table `range`."""
+        """File a row such as `range.band_dm` as one figure of the table `range`.
+
+        A figure given twice is noted as a fault.
+        """
         name, *steps = (step.strip() for step in figure.name.split(".", _DEEPEST))
         is_new = loose(name) not in self.tables
         table = self.tables.setdefault(loose(name), Given(TABLES, name, {} if steps else figure.value, row))

@@ -114,7 +114,7 @@ def _telling(value: Any) -> Any:
 
 
 def _in_play(rules: AnyRuleset, catalogue: Catalogue, weapon: str) -> list[str]:
-    """Describe a weapon in the hands of an average combatant, as a sheet would show it."""
+    """Return a list of one line on a weapon in an average combatant's hands, or none if the game has no hint."""
     sheet = rules.sheets.read_parts("", [weapon], catalogue).sheet
     who = rules.combatant_model(id=1, name="", side=PARTY, sheet=sheet)
     scene = Scene(rules.encounter_model(rules=rules.key, name="", referees=[], combatants=[who]), rules, catalogue)

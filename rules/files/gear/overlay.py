@@ -64,7 +64,10 @@ def catalogue_with(rules: AnyRuleset, own: Entries) -> Catalogue:
 
 
 def figures_in(catalogue: Catalogue, key: Key) -> Any:
-    """Return an entry as the rules read it from the catalogue, or None if it has no such entry."""
+    """Return an entry as the rules read it from the catalogue; for a situation word, only its dm.
+
+    None if there is no such entry, except that a table or a word must exist.
+    """
     if key.kind == TABLES:
         return getattr(getattr(catalogue, TABLES), key.name)
     found = getattr(catalogue, key.kind).get(key.name)

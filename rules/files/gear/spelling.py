@@ -28,6 +28,7 @@ class NameIndex:
             self.add(name)
 
     def add(self, name: str) -> None:
+        """Add a name, as it is spelt, to those that `find` can return."""
         self._alike.setdefault(loose(name), []).append(name)
 
     def find(self, typed: str) -> str | None:

@@ -49,9 +49,10 @@ def _texts(value: Any) -> Iterator[str]:
 
 
 def _stock_at_risk(rules: AnyRuleset, catalogue: Catalogue) -> dict[str, str]:
-    """Return the stock characters that a server's changes may have spoilt.
+    """Return, by name, the stat lines of the stock characters that a server's changes may have spoilt.
 
     In a game that is data, those are the server's own lines, and shipped lines that name a changed weapon or condition.
+    In any other game, they are all of the stock.
     """
     shipped = rules.catalogue
     if CONDITIONS not in rules.raw_catalogue:
@@ -70,7 +71,7 @@ def _stock_at_risk(rules: AnyRuleset, catalogue: Catalogue) -> dict[str, str]:
 
 
 def faults_of_stock(rules: AnyRuleset, catalogue: Catalogue) -> list[str]:
-    """List the stock characters and vehicles that could no longer be added with this catalogue.
+    """List a sentence for each stock character or vehicle that could no longer be added with this catalogue.
 
     A bare name, with no figures, is tried too.
     """

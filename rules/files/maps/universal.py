@@ -103,7 +103,10 @@ def grid_of(export: UniversalMap) -> Grid:
 
 
 def _widened(portal: list[Point]) -> list[Point]:
-    """Stretch a narrow door to a square's width. Else it might pass no square's centre, and the wall would close."""
+    """Return the two ends of a narrow door, stretched about its middle to a square's width. Any other is unchanged.
+
+    Otherwise it might pass no square's centre, and the wall would close.
+    """
     if len(portal) < 2:
         return portal
     (x1, y1), (x2, y2) = portal[0], portal[-1]

@@ -63,7 +63,10 @@ def read_action(title: str, text: str) -> ActionPart:
 
 
 def read_title(title: str) -> tuple[str, list[str]]:
-    """Split `Fire Breath (Recharge 5-6)` into the name and what it costs."""
+    """Split a title into its bare name and a list of at most one limit on its use.
+
+    `Fire Breath (Recharge 5-6)` gives `Fire Breath` and `recharge 5`. Other limits are as `3/day` and `1/short`.
+    """
     asides = " ".join(_ASIDE.findall(title)).casefold()
     costs = []
     if recharge := re.search(r"recharge ([2-6])", asides):

@@ -70,7 +70,10 @@ def modifier(score: int) -> int:
 
 
 def draft_of(block: Block) -> Draft:
-    """Turn a block into typed parts. What cannot be run is kept by name."""
+    """Turn a block into a draft of typed parts.
+
+    What cannot be run is kept by name, and a missing HP or AC is a doubt.
+    """
     draft = Draft(block.name, block.place, doubts=list(block.doubts))
     for label, text in block.lines.items():
         if re.search(r"\w", text) and fold(text).strip(".") != "none":
@@ -84,7 +87,10 @@ def draft_of(block: Block) -> Draft:
 
 
 def _add_line(draft: Draft, label: str, text: str, block: Block) -> None:
-    """Add one labelled line from the top of a block to the draft, with a doubt for what cannot be read."""
+    """Add one labelled line from the top of a block to the draft, with a doubt for what cannot be read.
+
+    Senses and languages are only listed as unused. So is the type, but for a word such as `undead`, which is a trait.
+    """
     parts: list[ReadPart]
     if label == "Type" and (kind := _CREATURE_TYPE.search(fold(text))):
         draft.parts.append(Listing("Traits", [kind[1].title()]))
@@ -115,7 +121,10 @@ def _add_line(draft: Draft, label: str, text: str, block: Block) -> None:
 
 
 def _first_figure(label: str, text: str) -> list[ReadPart]:
-    """The figure that begins a line such as `Hit Points 7 (2d6)`. What is in brackets only explains it."""
+    """Read the number or dice that begin a line's text, such as `7 (2d6)`, as a list of one figure. Empty if none do.
+
+    An initiative gets its sign, and a rating of 0.25 becomes 1/4.
+    """
     match = re.match(rf"({DICE}|[+-]?[0-9]{{1,4}}(?:[./][0-9]{{1,4}})?)( advantage)?(?![0-9]| ?(?:\+|plus|x))", text)
     if match is None:
         return []
@@ -135,7 +144,10 @@ def _speeds(text: str) -> list[ReadPart]:
 
 
 def _saves(text: str, scores: dict[str, int]) -> list[ReadPart]:
-    """The saves that differ from their score's modifier, since a block of 2024 prints all six."""
+    """Read a line of saves as a list of one `Saves` listing, or an empty list if none is left.
+
+    A save that equals its score's modifier is left out, since a block of 2024 prints all six.
+    """
     saves = {name.strip()[:3].upper(): int(bonus.replace(" ", "")) for name, bonus in _NAMED_BONUS.findall(text)}
     special = [
         f"{name} {bonus:+}" for name, bonus in saves.items() if name not in scores or bonus != modifier(scores[name])
@@ -202,7 +214,10 @@ def _options(feature: Feature) -> list[Feature]:
 
 
 def _trait(feature: Feature) -> ReadPart:
-    """Turn a trait into a part: a counter if it has so many uses, and otherwise a name among the sheet's traits."""
+    """Turn a trait into a part: a counter if it has so many uses, and otherwise a name among the sheet's traits.
+
+    Regeneration is written with its amount, as `regenerating 10`.
+    """
     name, costs = read_title(feature.title)
     if costs and (uses := re.fullmatch(r"([0-9]+)/(day|short)", costs[0])):
         return CounterPart(
@@ -215,7 +230,10 @@ def _trait(feature: Feature) -> ReadPart:
 
 
 def _action(feature: Feature, earlier: list[ActionPart]) -> ActionPart:
-    """Turn a feature into an action, with its cost, and with a name that none of the `earlier` actions has."""
+    """Turn a feature into an action with its costs. One that only makes an `earlier` attack copies that attack.
+
+    If an earlier action has its name, `Legendary` or `Other` is put before the name.
+    """
     action = feature.action or read_action(feature.title, feature.text)
     if not action.runs and (repeated := _attack_made(feature.text, earlier)):
         says_more = repeated.in_part or not _ONLY_ATTACKS.fullmatch(fold(feature.text))

@@ -106,7 +106,10 @@ def _read_figures(block: Block, system: Record, bonuses: Bonuses) -> None:
 
 
 def _armour_class(block: Block, system: Record, items: list[Any], bonuses: Bonuses) -> str:
-    """Work out an actor's armour class from their equipment and scores. It is empty if that cannot be done."""
+    """Work out an actor's armour class, as text, from its flat figure or else from equipment and scores.
+
+    It is empty if that cannot be done, and a formula of the actor's own then adds a doubt to the block.
+    """
     stored = record_at(system, "attributes", "ac")
     way, flat = text_at(stored, "calc"), number_at(stored, "flat") or number_at(stored, "value")
     worn = [system_of(item) for item in items if text_at(item, "type") == "equipment"]

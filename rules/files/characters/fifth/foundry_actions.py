@@ -100,7 +100,10 @@ def _properties(system: Record) -> list[Any]:
 
 
 def _ability(attack: Record, bonuses: Bonuses, *, is_ranged: bool, finesse: bool) -> str:
-    """Name the score behind an attack: the one chosen, the caster's for a spell, and otherwise STR or DEX."""
+    """Name the score behind an attack: the one chosen, the caster's for a spell, DEX if ranged, and otherwise STR.
+
+    A finesse weapon with none chosen takes the better of STR and DEX.
+    """
     chosen = (text_at(attack, "attack", "ability") or text_at(attack, "ability")).upper()
     is_spell = text_at(attack, "attack", "type", "classification") == "spell" or "sak" in text_at(attack, "actionType")
     if chosen == "SPELLCASTING" or (is_spell and not chosen):
@@ -113,7 +116,10 @@ def _ability(attack: Record, bonuses: Bonuses, *, is_ranged: bool, finesse: bool
 
 
 def _damage(system: Record, activity: Record, bonuses: Bonuses, ability: str) -> list[str] | None:
-    """Each part of the damage with its type. None if a formula cannot be worked out."""
+    """List an activity's damage as dice with types, such as `1d8+3 slashing`. None if a formula cannot be worked out.
+
+    An attack's list begins with the weapon's base damage and the score's modifier. A magical bonus adds to the first.
+    """
     formulas = [_formula(part) for part in list_at(activity, "damage", "parts")]
     base, kind = _formula(value_at(system, "damage", "base"))
     if base and text_at(activity, "type") == "attack" and value_at(activity, "damage", "includeBase") is not False:

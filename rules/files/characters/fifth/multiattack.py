@@ -16,7 +16,10 @@ _DICE_BONUS = re.compile(r"([0-9]+)(?:d([0-9]+))?")
 
 
 def read_routines(text: str, actions: list[ActionPart]) -> list[Routine]:
-    """Return each routine that the text offers and the actions allow. A routine has two attacks or more."""
+    """Read a Multiattack's text as its alternative routines, each a count of attacks by name.
+
+    Only the `actions` that roll to hit and can be run count. A routine of fewer than two attacks is left out.
+    """
     attacks = [each for each in actions if each.runs and each.to_hit is not None]
     first, *later = [each for each in sentences(text.casefold()) if re.search(r"\bmakes?\b|attacks", each)] or [""]
     routines: list[Routine] = []

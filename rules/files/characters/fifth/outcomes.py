@@ -90,7 +90,10 @@ def _damage(sentence: str) -> list[str]:
 
 
 def _continuing(later: list[str]) -> list[str]:
-    """The sentences that go on telling what happens at once, up to the first that tells of something else."""
+    """Return the leading sentences that go on describing the target's state, such as `the target is grappled`.
+
+    They end before the first that tells of something else.
+    """
     kept = []
     for sentence in later:
         plain = _USUALLY_TRUE.sub("", sentence).strip()

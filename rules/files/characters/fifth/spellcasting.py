@@ -16,7 +16,10 @@ _SMALL_WORDS = ("of", "and", "from", "with", "to", "the", "without", "via")
 
 
 def read_spellcasting(text: str) -> list[ReadPart]:
-    """Return the parts of a trait that lists spells; none if it lists none."""
+    """Read a Spellcasting trait as parts: the caster's figures, counters of slots, and spells.
+
+    The list is empty if the trait lists no spells.
+    """
     text = text.casefold()
     groups = list(_GROUP.finditer(text))
     if not groups:

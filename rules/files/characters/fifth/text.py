@@ -85,7 +85,10 @@ def read_stat_blocks(text: str) -> Drafts | None:
 
 
 def _name_line(lines: list[str], armour: int) -> int:
-    """Return the index of a block's name: the line above its size and type, or with none, above its first figure."""
+    """Return the index of a block's name: the line above its size and type, or with none, above its first figure.
+
+    `armour` is the index of its armour class, which is returned if no name is found.
+    """
     above = [place for place in range(armour - 1, max(-1, armour - 14), -1) if lines[place]]
     for place, higher in pairwise(above):
         if _SIZE_LINE.match(fold(lines[place])) and not lines[higher].endswith("."):
@@ -115,7 +118,10 @@ def _begins_body(line: str) -> bool:
 
 
 def _read_top(block: Block, top: str) -> None:
-    """Read the labelled lines and the six scores."""
+    """Fill in a block's labelled lines, six scores and saves from the text above its traits.
+
+    What precedes the first label is its type. Scores that cannot be matched to their names are left out with a doubt.
+    """
     top = _TABLE_HEAD.sub("", top)
     if row := _SCORE_ROW.search(top):
         block.scores = dict(zip(SCORES, map(int, re.sub(_MODIFIER, " ", row[1]).split()), strict=False))
@@ -137,9 +143,9 @@ def _read_top(block: Block, top: str) -> None:
 
 
 def _keep_line(block: Block, key: str, text: str) -> None:
-    """Store one labelled line of a block's top, with a doubt if it is given twice.
+    """Store one labelled line of a block's top. A repeat replaces the first with a doubt, but `Other` is added to.
 
-    A list may wrap onto further lines. What follows a single figure on lines of its own is not that figure's.
+    A list may wrap onto further lines. Further lines after HP, AC, Init or CR are left out with a doubt.
     """
     if key in ("HP", "AC", "Init", "CR"):
         text, *others = text.split("\n")
@@ -152,7 +158,11 @@ def _keep_line(block: Block, key: str, text: str) -> None:
 
 
 def _read_features(block: Block, lines: list[str]) -> None:
-    """Split a block's body into its traits and actions, by their titles and section headings."""
+    """Add the traits and actions in a block's body to it, by their titles and section headings.
+
+    It also reads the number of legendary actions, adds doubts for stray lines, and stops at a heading such as
+    Description.
+    """
     section: Section = "trait"
     current: Feature | None = None
     for before, line in pairwise(["", *lines]):
