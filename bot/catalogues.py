@@ -49,9 +49,10 @@ class Catalogues:
         return from_document(stored.document if stored else None)
 
     async def change(self, guild_id: int, rules: AnyRuleset, edit: Callable[[Entries], GearChange]) -> GearChange:
-        """Apply `edit` to the server's own gear and store the result.
+        """Apply `edit` to the server's own gear, store the result, and return what `edit` returned.
 
-        `edit` runs in a thread. It runs again, on the newer entries, if another process got in first.
+        `edit` runs in a thread, and again on the newer entries if another process got in first. Refuses after a few
+        tries.
         """
         async with self._locks[guild_id]:
             for _ in range(_TRIES):

@@ -43,7 +43,10 @@ def _settings() -> Settings:
 
 
 def _run(work: Coroutine[Any, Any, T], settings: Settings, trouble: str = "The database cannot be used") -> T:
-    """Run a coroutine to its end. A known failure exits with one clear line, which `trouble` begins."""
+    """Run a coroutine to its end, and return its result.
+
+    A database or file error exits with one line that `trouble` begins, and `CannotRun` with its own line.
+    """
     try:
         return asyncio.run(work)
     except (StoreError, OSError, CannotRun) as error:

@@ -115,7 +115,8 @@ class Snapfire(commands.AutoShardedBot):
     async def _sync_commands(self, registered: list[app_commands.AppCommand]) -> list[app_commands.AppCommand]:
         """Send the commands to Discord if they have changed, and return those that it then has.
 
-        Unchanged commands are not sent, since Discord caps how often commands are created.
+        Unchanged commands are not sent, since Discord caps how often commands are created. If Discord refuses them, the
+        cause is stored and the old set stays; with no old set, `NoCommands` is raised.
         """
         tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, tree], sort_keys=True).encode()).hexdigest()
@@ -166,7 +167,7 @@ class Snapfire(commands.AutoShardedBot):
             task.add_done_callback(self.in_flight.discard)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        """Run something in the background, to its end, with any error logged."""
+        """Run a coroutine in the background as the bot's own work, with any error logged. `stop` waits for it."""
 
         async def logged() -> None:
             work_for(None)
@@ -178,7 +179,7 @@ class Snapfire(commands.AutoShardedBot):
         self.see_through(asyncio.create_task(logged()))
 
     async def stop(self) -> None:
-        """Refuse new commands, finish those in flight, and disconnect."""
+        """Refuse new commands, wait up to `_DRAIN_SECONDS` for the work in flight, and disconnect."""
         self.stopping = True
         deadline = self.loop.time() + _DRAIN_SECONDS
         while self.in_flight and (left := deadline - self.loop.time()) > 0:

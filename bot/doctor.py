@@ -40,13 +40,16 @@ async def _logged_in(token: str | None) -> AsyncIterator[tuple[discord.Client, d
 
 
 async def application(token: str | None) -> discord.AppInfo:
-    """What Discord knows of the token's application."""
+    """Log in and return what Discord knows of the token's application. Raises CannotRun if that fails."""
     async with _logged_in(token) as (_, app):
         return app
 
 
 async def examine(settings: Settings) -> AsyncIterator[Finding]:
-    """Check the settings, database, token, application and commands, and yield a finding for each."""
+    """Check the settings, database, token, application and commands, and yield a finding for each.
+
+    A token that does not work ends the checks. Otherwise the permissions needed and an invite link come last.
+    """
     limit = f"{settings.rate_limit} commands a minute for each user" if settings.rate_limit else "no rate limit"
     shards = f"shards {settings.shard_ids or 'all'} of {settings.shard_count or 'as many as Discord asks for'}"
     yield Finding(True, f"Settings: {limit}; {shards}.")
@@ -101,7 +104,10 @@ def _commands(registered: int, facts: dict[str, str]) -> Finding:
 
 
 async def _database(settings: Settings) -> tuple[Finding, dict[str, str]]:
-    """Check the database. Also return the facts that the bot has stored in it."""
+    """Check that the database can be opened and written, and return the finding with the facts stored in it.
+
+    A failure is a finding with no facts, and is not raised.
+    """
     where = "SNAPFIRE_DATABASE"
     try:
         location = read_location(settings.database)

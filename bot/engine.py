@@ -202,7 +202,10 @@ class Engine:
         return Loaded(row, await self.scene_of(row, row.document))
 
     async def row_for(self, caller: Caller) -> EncounterRow:
-        """The stored row of the caller's open encounter, or a refusal that says why there is none."""
+        """Return the stored row of the caller's open encounter. Raises `NoEncounter` if there is none.
+
+        A press of a button that was drawn for another encounter is refused.
+        """
         row = await self.store.encounters.open_in(caller.channel_id)
         if caller.encounter_id is not None and (not row or row.id != caller.encounter_id):
             raise Refusal("That button belongs to an encounter that is closed. /encounter reopen brings it back.")
@@ -229,7 +232,11 @@ class Engine:
         return Scene(encounter, rules, await self.catalogues.known_as(row.guild_id, rules, row.gear_digest))
 
     async def run(self, caller: Caller, request: Request, picture: bytes | None = None) -> Done:
-        """Apply a request and commit it. `picture` is the background of a map that the request lays."""
+        """Apply a request to the caller's open encounter under the channel's lock, and commit it.
+
+        An undoable request adds an undo step, and one that ends an adventure closes the encounter. `picture` is the
+        background of a map that the request lays.
+        """
 
         def draft() -> Draft:
             report = apply(scene, request, caller.user, self.rng, Patience(self._is_run_over))
@@ -285,7 +292,8 @@ class Engine:
     ) -> Done:
         """Commit changes to some of the loaded encounters, all or nothing. The first is the caller's own.
 
-        The drafts, by encounter id, are made in a thread, so they may take their time.
+        The drafts, by encounter id, are made in a thread. The first change is returned, with the rest in its `others`.
+        Refuses if the caller's interaction has been applied already, or an encounter has changed since it was loaded.
         """
         known = {row.id: _Named.of(scene) for row, scene in loaded}
 
@@ -316,7 +324,10 @@ class Engine:
     def _change(
         self, caller: Caller, encounter_id: int, draft: Draft, row: EncounterRow | None, known: _Named
     ) -> tuple[Change, _Spare]:
-        """Turn a draft into the `Change` that the store saves, and a spare parsed copy of its document."""
+        """Turn a draft into the `Change` that the store saves, and a spare parsed copy of its document.
+
+        `row` is None for a new encounter. The users and the picture in `known` are stored already, and are left out.
+        """
         scene = draft.scene
         now = self.now()
         revision = row.revision + 1 if row else 1
@@ -369,7 +380,7 @@ def require_referee(caller: Caller, scene: AnyScene, verb: str) -> None:
 
 
 def _record_of(caller: Caller, draft: Draft) -> AdventureRecord | None:
-    """What an adventure has achieved, if this change ends it."""
+    """Return the adventure's difficulty and fights won if this change ends one, and otherwise None."""
     adventure = draft.scene.encounter.adventure
     if not (adventure and draft.report.closes):
         return None

@@ -48,9 +48,10 @@ class _Crossing:
 
 
 async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | None = None) -> Done:
-    """Take back the newest steps.
+    """Take back the newest `count` steps, and commit. Refuses if there are too few.
 
-    `revision` is from a button: that of the action to take back, or the encounter's when the tracker was drawn.
+    A player may undo only their own newest steps, passing over any that are secret from them. `revision` is from a
+    button, and is refused unless it is the encounter's or that of the step to take back.
     """
     async with _holding(engine, caller, "undo"):
         loaded = await engine.load(caller)
@@ -120,7 +121,8 @@ async def _swap(
 ) -> Done:
     """Undo or redo the steps, here and in every encounter that they are linked to, and commit.
 
-    `beneath` are steps that are not crossed, but have been rewritten to come before these.
+    `beneath` are steps that are not crossed, but have been rewritten to come before these. Refuses a move between
+    channels among other steps, and a player who would change the referees.
     """
     is_referee = loaded.scene.viewer(caller.user).referee
     if len(steps) > 1 and any(step.link for step in steps):

@@ -33,7 +33,7 @@ class _Gathering:
         return self.stops[row.id]
 
     async def fetch(self, venue: Venue) -> None:
-        """Load the venue's encounter, if it is still kept."""
+        """Load the venue's encounter and add it to the gathering, unless it is there already or is no longer kept."""
         if venue.encounter not in self.stops and (row := await self.engine.store.encounters.by_id(venue.encounter)):
             self.add(Loaded(row, await self.engine.scene_of(row, row.document)), venue)
 
@@ -66,7 +66,10 @@ async def bring(engine: Engine, caller: Caller, here: Venue, source: Venue, who:
 
 
 async def recall(engine: Engine, caller: Caller, here: Venue, who: str | None) -> Done:
-    """Bring back those who have left the caller's encounter. It works even if their channel has been deleted."""
+    """Bring back those who have left the caller's encounter, or only those named in `who`.
+
+    It works even if their channel has been deleted. Refuses a caller who is no referee here.
+    """
 
     async def gather() -> _Gathering:
         gathering = await _start(engine, caller, here)
@@ -83,7 +86,10 @@ async def recall(engine: Engine, caller: Caller, here: Venue, who: str | None) -
 
 
 async def close(engine: Engine, caller: Caller, here: Venue, *, for_good: bool = False) -> Done:
-    """Close the caller's encounter, and send its visitors home. With `for_good`, its channel has been deleted."""
+    """Close the caller's encounter, and send its visitors home.
+
+    Only a referee or a member with Manage Server may. `for_good`, which is for a deleted channel, skips that check.
+    """
 
     async def gather() -> _Gathering:
         gathering = await _start(engine, caller, here)
@@ -128,7 +134,10 @@ async def _move(
 
 
 def _drafts(gathering: _Gathering, user: int, now: float) -> dict[int, Draft]:
-    """A draft for each encounter that the move changed. They share one link, so that undo crosses them together."""
+    """Make a draft for each encounter that the move changed, by id, linked so that undo crosses them together.
+
+    If the move closes the caller's encounter, that gets a closing draft even if nobody left it.
+    """
     here = gathering.here
     changed = {identity: stop for identity, stop in gathering.stops.items() if stop.report}
     closes = None if here.is_open else here.venue.encounter

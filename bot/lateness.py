@@ -21,7 +21,8 @@ class Lateness:
     def age(self, stamped: float, now: float) -> float | None:
         """Return the seconds since an interaction was sent, or None if it may have expired.
 
-        Only Discord can say whether it has, since our clock may be off.
+        Only Discord can say whether it has, since our clock may be off. A prompt interaction also corrects the estimate
+        of how far off it is.
         """
         if self._doubtful == inf:
             return 0

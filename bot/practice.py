@@ -37,7 +37,10 @@ class Seats:
 
 @asynccontextmanager
 async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIterator[Seats]:
-    """Start the bot in a simulated server that has a referee, two players and an empty channel."""
+    """Start the bot in a simulated server that has a referee, two players and an empty channel.
+
+    It yields their `Seats`. At the end the server is shut down, and any error that the bot met is raised.
+    """
     bot = Snapfire(Engine(store, rng), shard_count=1, pace=AT_ONCE)
     # Not `simcord.run`, which must begin and end in one task, as a pytest fixture does not.
     env = simcord.Env(bot, settle_timeout=150)

@@ -68,7 +68,7 @@ async def _parts(engine: Engine, user: int) -> AsyncIterator[_Json]:
 
 
 def _absences(scene: AnyScene | None, user: int) -> _Json:
-    """Export the user's own absences, and those in which they stand in for another player."""
+    """Export under the key `away` the user's own absences and those that they stand in for. Empty if there are none."""
     away = [each.model_dump() for each in (scene.encounter.away if scene else []) if user in (each.user, each.proxy)]
     return {"away": away} if away else {}
 
@@ -96,7 +96,10 @@ def _as_json(part: _Json) -> bytes:
 
 
 async def erase_user(engine: Engine, user: int) -> dict[int, Done | None]:
-    """Erase the user everywhere. Returns each channel that this changed, with what it must be told, if anything."""
+    """Erase the user's saved characters, preps and macros, and take the user out of every encounter.
+
+    Returns the channel of each such encounter, with the change to announce if the user left a fight there, or None.
+    """
     personal = engine.store.personal
     changed: dict[int, Done | None] = {}
     await personal.erase_library(user)

@@ -21,9 +21,10 @@ class Reordered(NamedTuple):
 
 
 async def own_steps_last(engine: Engine, loaded: Loaded, user: int, count: int) -> Reordered | None:
-    """Reorder the undo history so that the user's newest `count` steps come after any that are secret from them.
+    """Work out, without storing it, an undo history with the user's newest `count` steps after any secret from them.
 
-    Returns None if they have too few steps, or if one that they know of is in the way.
+    Returns None if they have too few steps, if one that they know of or a move between channels is in the way, or if
+    the steps clash in the new order.
     """
     row, after = loaded
     own: list[tuple[UndoStep, Move]] = []

@@ -33,7 +33,10 @@ class Series:
     enough: Callable[[Tally], bool] | None = None  # Whether to stop early.
 
     def is_complete(self, tally: Tally) -> bool:
-        """Whether the tally has all the runs that were asked for, or enough to stop early."""
+        """Whether the tally has all the runs that were asked for, or enough to stop early.
+
+        `enough` is asked only at each multiple of `_CHECK_EVERY` runs.
+        """
         if tally.runs >= self.runs:
             return True
         return self.enough is not None and tally.runs > 0 and tally.runs % _CHECK_EVERY == 0 and self.enough(tally)
@@ -46,7 +49,11 @@ async def tally_of(pool: WorkerPool, series: Series) -> Tally:
 
 
 async def tallies(pool: WorkerPool, series: Series) -> AsyncGenerator[Tally]:
-    """Yield the tally each time that it grows. It ends early if time runs out or a worker is lost, but never at 0."""
+    """Run the series in the pool, and yield the same tally each time that it grows.
+
+    It ends early if time runs out or a worker is lost. The first run is always waited for, and a worker that is lost
+    before then raises `WorkLost`.
+    """
     tally = Tally()
     slices = _Slices(pool, series)
     deadline = time.monotonic() + series.seconds
@@ -83,7 +90,11 @@ class _Slices:
         self._size = _FIRST_SLICE
 
     async def next_runs(self, patience: float | None) -> list[_Run]:
-        """Wait for a slice to finish, and return the runs that follow on from those returned so far, if any do."""
+        """Hand out slices, wait for one to finish, and return the runs that follow on from those returned so far.
+
+        The list is empty if none follow on yet, or if `patience` seconds pass first. A `patience` of None sets no
+        limit.
+        """
         self._hand_out()
         done, _ = await asyncio.wait(self._in_hand, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
         for task in done:

@@ -46,7 +46,11 @@ _users = Locks()
 
 
 async def off_loop(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
-    """Run work in a thread: one piece at a time for each user, so that nobody's burst of commands fills the queue."""
+    """Call `work` in a thread of the current task's lane, and return its result.
+
+    Each user has one piece running at a time, so that nobody's burst of commands fills the queue. If the work moves to
+    a slower lane, the task's later work starts there.
+    """
     user = _user.get()
     lane = _lane.get()
     loop = asyncio.get_running_loop()
@@ -87,13 +91,13 @@ def give_way() -> None:
 
 
 def work_for(user: int | None) -> None:
-    """Say whose work the current task does, from here on. None is the bot's own."""
+    """Say whose work the current task does from here on, and put it back in the usual lane. None is the bot's own."""
     _user.set(user)
     _lane.set(_USUAL)
 
 
 def expect_long_work(long: bool = True) -> None:
-    """Say which queue the current task's work belongs in, from here on."""
+    """Send the current task's later `off_loop` work to the lane for long work, or if not `long` to the usual one."""
     _lane.set(_LONG if long else _USUAL)
 
 

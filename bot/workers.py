@@ -87,7 +87,7 @@ class WorkerPool:
 
     @contextmanager
     def place_for(self, user: int) -> Iterator[None]:
-        """Hold a place in the queue for the whole of a request, or refuse if there is none."""
+        """Hold a place in the queue for the length of the block. Refuses if the user's share or the queue is full."""
         if self._asking[user] >= QUEUE_EACH:
             raise Refusal(f"I am still working on {QUEUE_EACH} {self._work} of yours. Try again when one is done.")
         if self._asking.total() >= QUEUE:
@@ -99,7 +99,11 @@ class WorkerPool:
             self._asking -= Counter([user])
 
     async def call(self, task: Callable[..., T], *arguments: Any) -> T:
-        """Run a function in a worker. It, its arguments and its result are pickled. Its refusals are raised here."""
+        """Run a function in a worker, and return its result. It, its arguments and its result are pickled.
+
+        Its refusals are raised here, and its other errors as RuntimeError. Raises `WorkLost` if it takes too long, or
+        if the worker dies on a second try too.
+        """
         # A second try, since the worker may have died of something else, even before this task came.
         for _ in range(2):
             try:
@@ -128,7 +132,10 @@ class WorkerPool:
         await asyncio.gather(*self._ending)
 
     async def _run(self, task: Callable[[], Any]) -> _Outcome:
-        """Hand a task to a free worker, waiting for room if need be, and return its result or its error."""
+        """Hand a task to a free worker, waiting for room if need be, and return its result or its error.
+
+        Raises TimeoutError if no answer comes in time, and `WorkLost` if the pool is closed.
+        """
         await self._room.acquire()
         try:
             worker = self._free_worker()
@@ -220,7 +227,10 @@ def _lower_priority() -> None:
 
 
 def _attempt(task: Callable[[], Any]) -> _Outcome:
-    """Run a task in the worker, and return either its result or its error."""
+    """Run a task in the worker, and return its result and None, or None and its error.
+
+    A refusal or a dice error is returned as it is, and any other as a RuntimeError that holds the traceback.
+    """
     try:
         return task(), None
     except (Refusal, DiceError) as refusal:

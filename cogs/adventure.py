@@ -78,7 +78,7 @@ class Adventures(Cog):
         await opening.announce_with_tracker(interaction, await engine.open(caller, scene, report))
 
     async def _next_fight(self, interaction: Interaction, press: Press | None) -> None:
-        """Build the next fight and start it.
+        """Build the adventure's next fight, start it and announce it. Refuses if the caller may not start one now.
 
         No lock is held while it is built, so the request checks again that it is wanted.
         """

@@ -59,7 +59,10 @@ class Buttons(Cog):
         }
 
     async def _menu(self, interaction: Interaction, press: Press, kind: str, picks: Picks) -> tuple[Menu, Message]:
-        """The menu of that kind for the presser, and the message that shows it."""
+        """Build the presser's menu of that kind with these picks, and return it with its message, which is not sent.
+
+        Except for the menu Join, it refuses a button that was drawn for another turn.
+        """
         row, scene = await look(interaction, press)
         user = interaction.user.id
         saved = []
@@ -88,7 +91,10 @@ class Buttons(Cog):
         await reply_to(interaction).update(message)
 
     async def _go(self, interaction: Interaction, press: Press) -> None:
-        """Do what the menu showed, or nothing."""
+        """Carry out the menu's offer that was pressed, once only, and announce it.
+
+        If the menu has changed since it was drawn, nothing is done, and it is redrawn with a warning.
+        """
         kind, key, shown = _menu_parts(press)
         menu, message = await self._menu(interaction, press, kind, read_picks(interaction.message))
         if key not in menu.offers or shown != stamp(menu):
@@ -134,7 +140,7 @@ class Buttons(Cog):
         await announce(interaction, await self.bot.engine.run(caller, request), from_menu=from_menu)
 
     async def _step(self, interaction: Interaction, press: Press) -> None:
-        """Carry out a suggested step, or open the menu that it stands for."""
+        """Carry out a suggested step, or open the menu that it stands for. Refuses a button from another turn."""
         scene = (await look(interaction, press)).scene
         require_turn_number(scene, press.number)
         found = await off_loop(tapped, scene, scene.viewer(interaction.user.id), press.detail)
@@ -165,7 +171,7 @@ class Buttons(Cog):
         await play(interaction, request, press)
 
     async def _answer(self, interaction: Interaction, press: Press) -> None:
-        """Give the pressed defence to a waiting attack."""
+        """Give the pressed defence to a waiting attack. Refuses if the ruleset has no action of that name."""
         actions = (await look(interaction, press)).scene.rules.actions
         command = next((action.command for action in actions if action.name == press.detail), None)
         if command is None:
@@ -173,7 +179,10 @@ class Buttons(Cog):
         await play(interaction, Act(command=command, action=press.detail, answering=press.number), press)
 
     async def _again(self, interaction: Interaction, press: Press) -> None:
-        """Repeat a logged action, for its own user or a referee."""
+        """Repeat the logged action that the button names, once only for each message.
+
+        Refuses anybody but its own user or a referee, and an action that cannot be repeated.
+        """
         scene = (await look(interaction, press)).scene
         entry = await self._entry(press)
         # Anybody else would be refused in words that might repeat a hidden name.

@@ -163,7 +163,10 @@ class CharacterCommands(Cog):
         await self._preview(interaction, tabs, (await off_loop(registry.find_ruleset, press.detail)).key)
 
     async def _preview(self, interaction: Interaction, tabs: Tabs, key: str | None) -> None:
-        """Read characters from some text, and show them privately with a button that saves them."""
+        """Read characters from the text of `tabs`, and show them privately with a button that saves them.
+
+        `key` names the ruleset. With None, the text must be a published stat block or an export that names its own.
+        """
         await _load_readers()
         from rules.files.characters.reading import read_tabs, ruleset_for
 

@@ -54,7 +54,10 @@ class DiceCommands(Cog):
         await self._roll(interaction, press.detail, private=bool(press.number), who=f"<@{interaction.user.id}> ")
 
     async def _roll(self, interaction: Interaction, dice: str, *, private: bool, who: str = "") -> None:
-        """Roll dice or pick from a list, and show the result. A public roll also goes in the encounter's log."""
+        """Roll dice or pick from a list, and show the result with a button Again. `who` is text to put before it.
+
+        A public roll also goes in the log of the channel's encounter, if there is one.
+        """
         # A roll is too quick to need a thread, but a burst of large ones must let other people's commands in between.
         async with self._rollers[interaction.user.id]:
             await asyncio.sleep(0)

@@ -85,7 +85,7 @@ async def _topics(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 
 def _commands(bot: Snapfire) -> dict[str, Command | app_commands.Group]:
-    """Each command and group by its name, and by the plain words that mean it."""
+    """Map each command's and group's full name, and each plain word that means one, to that command or group."""
     named = {command.qualified_name: command for command in bot.tree.walk_commands()}
     return named | {word: named[name] for word, name in command_help().topics.items()}
 

@@ -179,7 +179,7 @@ class Maps(Cog):
 
 
 def _require_referee(scene: AnyScene, interaction: Interaction) -> None:
-    """Refuse before a file is fetched, or a form is filled in for nothing."""
+    """Refuse a caller who is not a referee, before a map's file is fetched or its form is filled in for nothing."""
     if not scene.viewer(interaction.user.id).referee:
         raise Refusal("Only a referee may make a map. A referee can add another with /encounter referee.")
 
@@ -194,7 +194,10 @@ def _random_map(layout: str, size: str | None, scale: float, rng: Random) -> New
 async def _change(
     interaction: Interaction, request: Request, press: Press | None = None, picture: bytes | None = None
 ) -> None:
-    """Change the ground, and show the referee what came of it."""
+    """Run and announce a request that changes the map, and then send the referee the whole map privately.
+
+    `picture` is the background of a new map.
+    """
     done = await interaction.client.engine.run(caller_of(interaction, press), request, picture)
     await announce(interaction, done)
     await show_result(interaction, done.scene)

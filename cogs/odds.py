@@ -102,7 +102,10 @@ class Odds(Cog):
         await reply_to(interaction).private(forecast_message(result, status, chart))
 
     async def _follow(self, interaction: Interaction, scene: AnyScene, series: Series, asked: int | None) -> Tally:
-        """Play a forecast's runs, and show its figures as they sharpen."""
+        """Play a forecast's runs, show its figures as they sharpen, and return the tally.
+
+        It ends early if the bot is stopping. `asked` is the option `runs`.
+        """
         tally = Tally()
         due = 0.0
         async with aclosing(tallies(self.workers.forecasts, series)) as stages:

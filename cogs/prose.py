@@ -47,9 +47,9 @@ class ProseCommands(Cog):
             await show_form(interaction, prose_box(Press("say", row.id), NARRATOR))
 
     async def _written(self, interaction: Interaction, press: Press) -> None:
-        """Post the text from the box.
+        """Post the text from the box of `/say`, in the encounter that the box was opened for.
 
-        Discord empties the box, so a post that is refused is handed back to be copied.
+        If it was opened with no encounter, the text is posted as the caller's character, and is not logged.
         """
         text = modal_texts(interaction).get("text", "")
         if press.encounter:
@@ -72,7 +72,7 @@ async def _say_elsewhere(interaction: Interaction, text: Text, who: Text) -> Non
 
 
 async def _boxed_role(interaction: Interaction, press: Press) -> str:
-    """Find the character that a box was opened for, by the checksum in the box's id."""
+    """Return the label of the caller's character whose checksum is in the box's id. Refuses if none has it any more."""
     for label in await roles(interaction):
         if crc32(label.encode()) == press.number:
             return label

@@ -39,7 +39,10 @@ class Upkeep(Cog):
 
     @tasks.loop(seconds=5)
     async def often(self) -> None:
-        """Every few seconds, mend trackers, post reports that were never delivered, and fire timers that are due."""
+        """Every few seconds, mend trackers, post reports that were never delivered, and fire timers that are due.
+
+        Nothing is done once the bot is stopping.
+        """
         if self.bot.stopping:
             return
         if self.often.current_loop == 0:
@@ -74,7 +77,10 @@ class Upkeep(Cog):
                 self.bot.spawn(self._fire_apart(channel_id))
 
     async def _fire_apart(self, channel_id: int) -> None:
-        """Fire one channel's timer. A damaged encounter's timers are dropped."""
+        """Fire one channel's timer, and then let it be fired again.
+
+        A damaged encounter's timers are dropped, and any other refusal is ignored.
+        """
         try:
             await self._fire(channel_id)
         except Damaged:
@@ -85,7 +91,10 @@ class Upkeep(Cog):
             self._firing.discard(channel_id)
 
     async def _fire(self, channel_id: int) -> None:
-        """Act for whoever has missed the channel's deadline, or else send its reminder."""
+        """Act for whoever has missed the channel's deadline, or else send its reminder.
+
+        If the deadline has nothing left to do, it is only set anew.
+        """
         engine = self.bot.engine
         outbox = outbox_of(self.bot)
         if not (loaded := await engine.peek(channel_id)):

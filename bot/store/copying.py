@@ -15,7 +15,10 @@ _BATCH = 200
 
 
 async def backup(location: str, file: Path) -> int:
-    """Write one consistent moment of the database to a new file, and return the number of rows."""
+    """Write one consistent moment of the database to a new file, and return the number of rows.
+
+    Raises StoreError if the file exists already, or the database holds no Snapfire data.
+    """
     _require_new(file)
     with tempfile.TemporaryDirectory(dir=file.parent, prefix=".snapfire-") as folder:
         # Written aside and then renamed, so that a backup which broke off is never taken for a whole one.
@@ -27,7 +30,10 @@ async def backup(location: str, file: Path) -> int:
 
 
 async def restore(file: Path, location: str) -> int:
-    """Fill an empty database from a backup, all or nothing, and return the number of rows."""
+    """Fill an empty database from a backup, all or nothing, and return the number of rows.
+
+    Raises StoreError if the database holds data, or the file is no backup. The file itself is never changed.
+    """
     with tempfile.TemporaryDirectory() as folder:
         # An older backup is migrated on opening, which must not touch the user's file.
         copy = shutil.copyfile(file, Path(folder, "backup.db"))
@@ -59,7 +65,7 @@ async def _opened(location: str) -> AsyncIterator[Database]:
 
 @asynccontextmanager
 async def _existing(location: str) -> AsyncIterator[Database]:
-    """Open a database that must already hold Snapfire's data."""
+    """Open and migrate a database, yield it, and close it. Raises StoreError if it holds no Snapfire data."""
     probe = await connect(location)
     try:
         if not await stored_format(probe):

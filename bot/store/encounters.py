@@ -167,7 +167,10 @@ class Encounters:
             yield [Closed(*row) for row in rows]
 
     async def create(self, guild_id: int, channel_id: int, rules: str, change: Change) -> None:
-        """Store a new encounter, whose id and first revision are those of the change's log entry."""
+        """Store a new encounter, whose id and first revision are those of the change's log entry.
+
+        Raises `Duplicate` if the channel has an open encounter already.
+        """
         entry = change.entry
         insert = (
             "INSERT INTO encounters (id, guild_id, channel_id, rules, revision, step, document, holdup, remind_at,"
@@ -179,7 +182,11 @@ class Encounters:
             await _record(transaction, change)
 
     async def commit(self, *changes: tuple[EncounterRow, Change]) -> None:
-        """Save each row's state, snapshots and log entry in one transaction, unless any row is out of date."""
+        """Save each row's state, snapshots and log entry in one transaction.
+
+        Nothing is saved if a row is out of date, which raises `Outdated`, or an interaction is in the log already,
+        which raises `Duplicate`.
+        """
 
         async def save(transaction: Transaction) -> None:
             # Rows are locked first, and in one order, so that two such transactions cannot deadlock.
@@ -215,7 +222,7 @@ class Encounters:
         return True
 
     async def behind_tracker(self) -> list[tuple[int, int]]:
-        """The guild and channel of each encounter whose tracker a crash left out of date."""
+        """List the guild and channel of each open encounter whose tracker does not show its latest revision."""
         return await self._places("tracker_revision < revision")
 
     async def due(self, now: float) -> list[tuple[int, int]]:
@@ -273,7 +280,11 @@ async def _update(transaction: Transaction, row: EncounterRow, change: Change) -
 
 
 async def _record(transaction: Transaction, change: Change) -> None:
-    """Save all that goes with a new document: its log entry, its map's picture, its members and its snapshots."""
+    """Save all that goes with a new document: its log entry, picture, adventure record, new members and snapshots.
+
+    A new step drops the snapshots that are too old or can no longer be redone. An undo or a redo marks its steps' log
+    entries as undone or not.
+    """
     identity = change.entry.encounter_id
     await append(transaction, change.entry)
     if change.background:

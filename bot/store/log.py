@@ -78,7 +78,7 @@ class Log:
         return LogEntry(*rows[0]) if rows else None
 
     async def pages(self, encounter_id: int, before: int | None = None) -> AsyncIterator[list[LogEntry]]:
-        """The entries before a revision, newest first, a few at a time: a log may be of any length."""
+        """Yield an encounter's log in pages, newest first: all of it, or only the entries `before` a revision."""
         sql = f"SELECT {_COLUMNS} FROM log WHERE encounter_id = ? AND revision < ? ORDER BY revision DESC LIMIT {_PAGE}"
         while rows := await self._database.fetch(sql, encounter_id, before or _AFTER_ALL):
             page = [LogEntry(*row) for row in rows]
@@ -86,7 +86,10 @@ class Log:
             yield page
 
     async def undelivered(self, before: float) -> list[tuple[int, int, LogEntry]]:
-        """Entries that nobody is known to have been told of, oldest first, each with its guild and channel."""
+        """List the entries made by the time `before` that are not marked as delivered, oldest first.
+
+        Each is given as its guild, its channel and the entry.
+        """
         rows = await self._database.fetch(
             f"SELECT e.guild_id, e.channel_id, l.* FROM (SELECT {_COLUMNS} FROM log WHERE delivered = 0 AND at <= ?) l"
             " JOIN encounters e ON e.id = l.encounter_id ORDER BY l.at, l.revision",

@@ -30,16 +30,17 @@ class Personal:
         return found
 
     async def erase_library(self, user: int) -> None:
-        """Delete the user's saved characters, preps and macros, in every server."""
+        """Delete the user's saved characters, preps and macros, in every server, and note that a wipe is due."""
         async with self._database.transaction() as transaction:
             for table, owner, _ in _OWNED:
                 await transaction.run(f"DELETE FROM {table} WHERE {owner} = ?", user)
             await _note_erasure(transaction)
 
     async def erase_from(self, row: EncounterRow, document: str, user: int, scrubbed: dict[int, bytes]) -> None:
-        """Erase a user from one encounter: drop their log entries and every undo snapshot.
+        """Erase a user from one encounter: drop their log entries, their membership and every undo snapshot.
 
-        `document` replaces the encounter's, and `scrubbed` replaces other people's reports, by revision.
+        `document` replaces the encounter's, and `scrubbed` replaces other people's reports, by revision. Raises
+        `Outdated` if the encounter has changed since `row` was read.
         """
         # The user stays a member until the end, so an erasure that breaks off can be asked for again.
         await self._erase_from_log(row, user, scrubbed)
@@ -54,7 +55,10 @@ class Personal:
             await _note_erasure(transaction)
 
     async def _erase_from_log(self, row: EncounterRow, user: int, scrubbed: dict[int, bytes]) -> None:
-        """Erase the user from the log a stretch at a time, so that other channels' changes get in between."""
+        """Delete the user's entries from an encounter's log, and replace the `scrubbed` reports, by revision.
+
+        Each stretch of the log has a transaction of its own, so that other channels' changes get in between.
+        """
         for first in range(0, row.revision + 1, _STRETCH):
             stretch = range(first, first + _STRETCH)
             async with self._database.transaction() as transaction:
@@ -67,7 +71,10 @@ class Personal:
                 )
 
     async def wipe_erased(self, *, even_if_busy: bool = False) -> None:
-        """Clear the database's files of whatever has been erased since the last time, if anything."""
+        """Clear the database's files of whatever has been erased since the last time, if anything.
+
+        It does nothing while a wipe would delay somebody's command, unless `even_if_busy`.
+        """
         for (mark,) in await self._database.fetch("SELECT value FROM facts WHERE name = 'erased'"):
             if even_if_busy or not await self._database.wipe_would_delay():
                 await self._database.wipe_deleted()

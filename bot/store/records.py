@@ -19,7 +19,7 @@ class Records:
         self._database = database
 
     async def best(self, channel_id: int, difficulty: str) -> int:
-        """The most fights that an adventure of this difficulty has won in the channel."""
+        """Return the most fights that an adventure of this difficulty has won in the channel, or 0 with no record."""
         sql = "SELECT fights FROM records WHERE channel_id = ? AND difficulty = ?"
         rows = await self._database.fetch(sql, channel_id, difficulty)
         return int(rows[0][0]) if rows else 0

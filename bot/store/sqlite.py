@@ -74,7 +74,10 @@ class _InThread:
 
 
 def _transact(connection: sqlite3.Connection, work: Work[T]) -> T:
-    """Do the work and commit it, or roll it back if it raises."""
+    """Run the work as one transaction with no event loop, and return its result. It is rolled back if it raises.
+
+    Raises RuntimeError if the work awaits anything but its transaction.
+    """
     with _translated(), connection, closing(work(_InThread(connection))) as steps:
         connection.execute("BEGIN IMMEDIATE")
         try:
@@ -151,9 +154,10 @@ class Sqlite(Database):
             await self._reader.run("ROLLBACK")
 
     async def wipe_deleted(self) -> None:
-        """Write the file afresh, so that it holds no trace of deleted rows.
+        """Write the file afresh and empty its journal, so that they hold no trace of deleted rows.
 
-        Even `secure_delete = ON` misses the copies left by rows that once moved.
+        Even `secure_delete = ON` misses the copies left by rows that once moved. Raises StoreError if a reader keeps
+        the journal from being emptied.
         """
         async with self._turn:
             await self._writer.run("VACUUM")

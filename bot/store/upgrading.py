@@ -42,9 +42,9 @@ def _upgraded_character(text: str, key: Document) -> str:
 
 
 def _upgraded(text: str, upgrade: Callable[[Document], None]) -> str:
-    """Upgrade one JSON document.
+    """Return JSON text after `upgrade` has changed its parsed document in place.
 
-    A damaged one is kept as it is, so that it cannot stop the bot from starting for everybody else.
+    Text that is not JSON is returned as it is, so that it cannot stop the bot from starting for everybody else.
     """
     try:
         document = json.loads(text)

@@ -78,7 +78,10 @@ def _row(standing: Standing) -> str:
 
 
 def _window(board: Board, rows: list[str], room: int) -> list[str]:
-    """The rows around the current turn: two before it, and as many after as fit."""
+    """Return the rows around the current turn that fit in `room` characters.
+
+    They start two before it if that leaves it in view, and any room to spare goes to earlier rows.
+    """
     current = next((place for place, each in enumerate(board.combatants) if each.on_turn), 0)
     start = max(0, current - 2)
     if len(fitting(rows[start:], room)) <= current - start:

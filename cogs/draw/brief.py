@@ -64,7 +64,10 @@ class _Turn:
 
 
 def _damage(deeds: list[Deed]) -> str:
-    """The damage that the deeds did, as far as it may be told: `5 damage`, or `5 to Doc, 2 to Mara`."""
+    """Write the damage that the deeds did, in bold: `5 damage`, or `5 to Doc, 2 to Mara`.
+
+    It is `no harm` if the points come to 0, and empty if none may be told.
+    """
     points = Counter[str]()
     wounds = [wound for deed in deeds for wound in deed.wounds]
     for wound in wounds:

@@ -40,9 +40,10 @@ def paste_box(rules: str) -> ui.Modal:
 
 
 def preview(batch: Batch, catalogues: Mapping[str, Any], saved: Container[tuple[str, str]]) -> Message:
-    """Show what Save would keep, on one screen of a phone.
+    """Draw what an import would save, with Save and Cancel buttons and the sheets attached. Refuses if too large.
 
-    `saved` holds the ruleset and folded name of each character that the user has already.
+    What does not fit on a phone's screen is shortened, and attached in full. `saved` holds the ruleset and folded name
+    of each character that the user has already.
     """
     pending = write_file(each.character for each in batch.sheets)
     if len(pending) > PENDING_BYTES:

@@ -116,7 +116,10 @@ def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
 
 
 def columns(odds: Distribution) -> tuple[list[Column], int]:
-    """The chart's columns, and how many totals each one holds."""
+    """Group a distribution's totals into the chart's columns, and return them with the span of totals in each.
+
+    The span is 1 if each total has a column to itself. A wide or exploding roll has its rarest totals left off.
+    """
     outcomes = odds.outcomes
     # Totals that only come in tens (2DD) get a column each, with no empty ones between.
     stride = math.gcd(*(later - earlier for (earlier, _), (later, _) in pairwise(outcomes))) or 1
@@ -161,7 +164,7 @@ def _footnote(odds: Distribution, bins: list[Column], run: int) -> str:
 
 
 def _round_up(value: float) -> float:
-    """Round a value up to the next of 0.5, 1, 2, 5, 10, 20 and so on."""
+    """Round a positive value up to 1, 2 or 5 times a power of ten, such as 0.02, 0.5 or 10."""
     steps = (digit * 10.0**power for power in count(math.floor(math.log10(value))) for digit in (1, 2, 5))
     return next(step for step in steps if step >= value)
 

@@ -41,7 +41,10 @@ def stamp(menu: Menu) -> str:
 
 
 def read_picks(message: discord.Message | None, changed: str = "", values: list[str] | None = None) -> Picks:
-    """Read what a menu's message shows as picked, with the new `values` of the list that was `changed`."""
+    """Read what a menu's message shows as picked, with the new `values` of the list that was `changed`.
+
+    A change of actor or action drops the other lists' picks. The entry `More…` picks the first of the next page.
+    """
     picks: Picks = {}
     for row in message.components if message else []:
         for part in getattr(row, "children", ()):

@@ -64,7 +64,7 @@ class Message:
     before: list[str] = field(default_factory=list)  # Text that did not fit, to be sent ahead in messages of its own.
 
     def parts(self, nonce: str) -> list[tuple["Message", str]]:
-        """Each message to send, with its own nonce. Only the last has buttons and pings."""
+        """List each message to send with a nonce of its own: the texts in `before`, and then this one with `nonce`."""
         return [*((Message(text), f"{nonce}.{n}") for n, text in enumerate(self.before)), (self, nonce)]
 
     def arguments(self) -> dict[str, Any]:
@@ -111,9 +111,9 @@ def in_rows(buttons: list[Control]) -> list[list[Control]]:
 
 
 def packed(rows: list[list[Control]], room: int = ROWS) -> list[list[Control]]:
-    """Rearrange rows of buttons for a phone, into `room` rows at most.
+    """Rearrange rows of buttons for a phone: a row that is too wide is broken, and one that fits joins the row above.
 
-    A row that is too wide is broken, and one that fits joins the row above.
+    If that takes more than `room` rows, the given rows are only split into fives, and those past `room` are dropped.
     """
     lines: list[list[Control]] = []
     for row in filter(None, rows):
@@ -131,7 +131,10 @@ def _fits(row: list[Control]) -> bool:
 
 
 def page_of(press: Press, heading: str, pages: list[str]) -> Message:
-    """The page that the press asks for, with buttons to turn it."""
+    """Draw the heading over the page that `press.number` asks for, counted from 0, or the last if it is past the end.
+
+    With several pages, it has a page number and buttons to turn it.
+    """
     number = min(press.number, len(pages) - 1)
     content = "\n".join(filter(None, [heading, pages[number]]))
     if len(pages) == 1:

@@ -108,7 +108,10 @@ def cut_short(finished: int, asked: int | None) -> str:
 
 
 def forecast_message(forecast: Forecast, status: str, chart: bytes | None) -> Message:
-    """Draw the reply of `/odds fight`. `status` says why a forecast is not complete, and is otherwise empty."""
+    """Draw the reply of `/odds fight`. `status` says why a forecast is not complete, and is otherwise empty.
+
+    With fewer than `FEW_RUNS` runs it gives plain counts, and neither odds nor the chart.
+    """
     runs = counted(forecast.runs, "run") if forecast.runs == 1 else f"{forecast.runs:,} runs"
     rows = ["🔮 " + bold(f"Forecast from {runs}")]
     if status:

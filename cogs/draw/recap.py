@@ -34,7 +34,11 @@ class Recap:
         self.earlier: int | None = None  # Once it is full: the next page is of the entries before this revision.
 
     def add(self, entries: list[LogEntry]) -> None:
-        """Take in some entries, newest first."""
+        """Add log entries, newest first, to the page, skipping those of which the viewer may read nothing.
+
+        Those since the user last acted also go in the first page's digest. Once the page is full, it sets `earlier` and
+        takes no more.
+        """
         for entry in entries:
             report = entry.report
             if not (lines := report.seen_by(self._viewer)):
@@ -51,7 +55,10 @@ class Recap:
                 self._recent.append(_in_brief(entry, lines))
 
     def message(self, encounter_id: int) -> Message:
-        """The page, with a button to the one before it if there is one."""
+        """Draw the page: what the user missed, the latest events in brief, and all of its events in an attached file.
+
+        It has a button Earlier if the log goes further back.
+        """
         rows = self._missed()
         recent = self._recent[:_RECENT_BESIDE_DIGEST] if rows else self._recent
         title = f"{self._scene.encounter.name}: {'recent' if self._is_first_page else 'earlier'} events"
@@ -104,7 +111,7 @@ def _plain_row(text: str) -> str:
 
 
 def _shortened_speech(line: Line) -> Line:
-    """Prose is cut before it is marked up, so that no emphasis is left open."""
+    """Cut a line of speech to one row's length. It is cut before it is marked up, so that no emphasis is left open."""
     return Line("speech", shortened(line.text, _ROW), speaker=line.speaker)
 
 
@@ -117,7 +124,7 @@ def _in_full(entry: LogEntry, report: Report, lines: list[Line]) -> str:
 
 
 def _in_brief(entry: LogEntry, lines: list[Line]) -> str:
-    """An event as one row of the message: its outcomes, without the arithmetic."""
+    """Write an event as one short row: how long ago it was and its outcomes, struck out if it was undone."""
     outcomes = [as_text([line]).strip() for line in lines if line.kind in _GIST] or [lines[0].text]
     text = escaped(shortened(". ".join(each.removesuffix(".") for each in outcomes), _ROW))
     if entry.undone:

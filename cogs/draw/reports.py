@@ -38,7 +38,10 @@ def lines_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
 
 
 def _brief_message(lines: list[Line], head: str, tail: str) -> Message:
-    """A report with one line for each foe's turn. Only that of a great crowd needs several messages."""
+    """Draw a report with one line for each foe's turn, over several messages if need be.
+
+    Past five messages, it is shortened as `lines_message` does.
+    """
     *before, last = pages(filter(None, [head, *brief_rows(lines), tail]), CONTENT)
     if len(before) >= _RUN_MESSAGES:
         return lines_message(lines, head, tail)
@@ -78,7 +81,10 @@ def _that_matter(done: Done, viewer: Viewer) -> list[Line]:
 
 
 def private_message(done: Done, viewer: Viewer) -> Message:
-    """Draw a change for its caller alone, with all the lines that they may read."""
+    """Draw a change for its caller alone, with the lines that they may read, or a bare `Done` if there are none.
+
+    It has the caller's next steps if the channel hears nothing, and Undo if the report offers a follow-up.
+    """
     lines = [line for line in _that_matter(done, viewer) if not (done.report.sealed and line.players)]
     message = lines_message(lines or [Line("headline", "Done. Only the referee sees the result")])
     if not (done.report.seen_by(PUBLIC) or done.report.call or is_stalled(done.scene)):
@@ -113,7 +119,10 @@ def public_message(done: Done, head: str = "") -> Message | None:
 
 
 def asides_for(done: Done, viewer: Viewer, public: Message | None) -> list[Line]:
-    """What a public reply leaves out that its caller should not miss, such as that one of a list was passed over."""
+    """Return the lines that the caller may read and the public reply leaves out, such as that somebody was passed over.
+
+    If that reply has a Details button, only the caller's own lines are returned.
+    """
     told = {line.text for line in done.report.seen_by(PUBLIC)}
     unheard = [line for line in _that_matter(done, viewer) if not line.players and line.text not in told]
     buttons = [control for row in (public.rows if public else []) for control in row]
@@ -152,7 +161,10 @@ def _call(scene: AnyScene, call: Call | None) -> tuple[str, list[int]]:
 
 
 def _handover(done: Done) -> tuple[str, list[int]]:
-    """Write who goes on, and list the users to ping, when the turn stays the same but may pass to another user."""
+    """Write who goes on, and list the users to ping, when the turn stays the same but may pass to another user.
+
+    After harm that leaves one side standing, it names that side instead. Both are empty if there is nothing to say.
+    """
     scene = done.scene
     report = done.report
     if not scene.turn or is_stalled(scene):
@@ -169,7 +181,10 @@ def _handover(done: Done) -> tuple[str, list[int]]:
 
 
 def _questions(scene: AnyScene, asked: list[Waiting], pinged: list[int]) -> tuple[str, list[int]]:
-    """Write a row for each waiting hit, and list the users to ping. `pinged` are the hits that have had their ping."""
+    """Write a row for each of the first few `asked` hits and a count of the rest, and list the users to ping.
+
+    A defender is not pinged if the ids of all their waiting hits are in `pinged`.
+    """
     fresh = {each.defender for each in scene.encounter.waiting if each.id not in pinged}
 
     def to_ping(hits: list[Waiting]) -> list[int]:

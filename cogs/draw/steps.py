@@ -29,12 +29,16 @@ def map_button(scene: AnyScene, encounter_id: int) -> list[Control]:
 
 
 def step_rows(scene: AnyScene, encounter_id: int) -> Rows:
-    """Every next step, for the tracker."""
+    """Draw a button for every next step, in rows, for the tracker."""
     return _buttons(steps_for(scene), scene, encounter_id)
 
 
 def own_rows(scene: AnyScene, encounter_id: int, viewer: Viewer) -> Rows:
-    """The next steps that this viewer can take, for a private message that has pushed the ping out of sight."""
+    """Draw the buttons for this viewer's next steps, for a private message that has pushed the ping out of sight.
+
+    If a hit waits on one of their combatants, they are only its answers. There are none on another player's turn, or
+    while the fight is stalled.
+    """
     own = scene.own(viewer)
     hits = [each for each in scene.encounter.waiting if any(who.id == each.defender for who in own)]
     if hits:
@@ -47,7 +51,10 @@ def own_rows(scene: AnyScene, encounter_id: int, viewer: Viewer) -> Rows:
 
 
 def menu_extras(scene: AnyScene, encounter_id: int, viewer: Viewer, kind: str) -> list[Control]:
-    """The buttons at the foot of a menu. More has those for which a ping may have no room."""
+    """Draw the buttons at the foot of a menu: Map for Move, and for More those for which a ping may have no room.
+
+    Other menus have none.
+    """
     if kind == "move":
         return map_button(scene, encounter_id)
     if kind != "more":
@@ -103,7 +110,10 @@ def _report_rows(done: Done) -> Rows:
 
 
 def _rows_after_an_action(done: Done, looks: list[Control]) -> Rows:
-    """The buttons of a report that calls nobody to a turn."""
+    """Draw the buttons of a report that calls nobody to a turn: the next steps, Again where it applies, and `looks`.
+
+    Outside a fight, talk and repeatable actions other than healing get no next steps.
+    """
     report = done.report
     scene = done.scene
     encounter = done.encounter_id
@@ -120,7 +130,10 @@ def _rows_after_an_action(done: Done, looks: list[Control]) -> Rows:
 
 
 def _ping_rows(scene: AnyScene, encounter_id: int, *, by_referee: bool) -> Rows:
-    """The tracker scrolls away, so a ping has Status and Map if there is room."""
+    """Draw the buttons of a turn's ping: the next steps, Auto where it applies, and Status and Map.
+
+    Unless `by_referee`, the referee's steps are marked as such or left out.
+    """
     lead, others = steps_for(scene)
     if (auto := auto_step(scene)) and lead[0].verb != "auto":
         others = [*others, auto]
@@ -129,9 +142,9 @@ def _ping_rows(scene: AnyScene, encounter_id: int, *, by_referee: bool) -> Rows:
 
 
 def _under_a_players_action(scene: AnyScene, rows: list[list[Step]]) -> list[list[Step]]:
-    """A referee's step says so in the first row, and is left out of the second.
+    """Adapt two rows of steps for players: a referee's step is labelled so in the first, and left out of the second.
 
-    Against the autopilot there may be no referee at hand, so then none is blue.
+    Outside a fight with the autopilot on there may be no referee at hand, so then no referee's step is blue.
     """
     lead, others = rows
     may_be_blue = bool(scene.turn) or not sides_in(scene.option(AUTOPILOT))
@@ -148,7 +161,7 @@ def _for_referee(label: str) -> str:
 
 
 def _overview(scene: AnyScene, encounter_id: int) -> list[Control]:
-    """Draw the buttons Status and Map, which every ping has since the tracker scrolls away."""
+    """Draw the button Status, and Map if the encounter has a map."""
     return [Press("status", encounter_id).button("Status"), *map_button(scene, encounter_id)]
 
 

@@ -57,7 +57,7 @@ def fitting(rows: Iterable[str], limit: int) -> list[str]:
 
 
 def pages(rows: Iterable[str], limit: int) -> list[str]:
-    """All the rows, in as few pages as they fit. There is always a first page."""
+    """Join the rows into pages of at most `limit` characters, cutting a longer row short. There is always one page."""
     done: list[list[str]] = [[]]
     room = limit
     for row in (clipped(row, limit - 1) for row in rows):

@@ -26,9 +26,10 @@ async def bring_party(
     copy: bool = False,
     press: Press | None = None,
 ) -> None:
-    """Move or copy a party, or those named in `who`, from another channel into this encounter.
+    """Move or copy a party, or those named in `who`, from another channel into this encounter. Only a referee may.
 
-    With no channel, a thread takes the party from its parent, and a channel fetches back those who have left it.
+    With no channel, a thread takes the party from its parent, and a channel fetches back those who have left it. If
+    there is no such source, it refuses.
     """
     engine = interaction.client.engine
     caller = caller_of(interaction, press)
@@ -53,9 +54,9 @@ async def bring_party(
 
 
 async def _picked_source(interaction: Interaction, channel_id: int) -> tuple[Loaded, Venue]:
-    """Load the encounter of the channel in the option.
+    """Load the open or last closed encounter of the channel in the option, and return it with its venue.
 
-    One that the caller cannot see is refused as if there were none.
+    Refuses a channel that the caller cannot see, whether or not it has an encounter, and one that has none.
     """
     channel = venues.picked_channel(interaction, channel_id)
     allowed = discord.Permissions(int(channel.get("permissions", 0)))
@@ -88,8 +89,9 @@ async def _parent_source(interaction: Interaction, parent_id: int) -> tuple[Load
 
 
 async def _latest_in(interaction: Interaction, channel_id: int) -> Loaded | None:
-    """The encounter that is open in another channel, or else the last that was closed there. None if this server
-    has neither.
+    """Load the encounter that is open in a channel, or else the last closed there. None if this server has neither.
+
+    In the caller's own channel only a closed one counts.
     """
     engine = interaction.client.engine
     caller = caller_of(interaction)

@@ -59,7 +59,10 @@ class _Previews:
 
 
 async def suggest_foes(interaction: Interaction, typed: str) -> list[suggest.Suggestion]:
-    """Suggest kinds of foe, saved characters and stock characters for the option `foes`."""
+    """Suggest kinds of foe, saved characters and stock characters for the option `foes`.
+
+    Nothing is suggested after a comma, or with no encounter open.
+    """
     question = await asking(interaction, typed)
     if not question or "," in typed:
         return []
@@ -132,7 +135,10 @@ async def _look_as_referee(interaction: Interaction, press: Press | None) -> Loa
 
 
 async def _preview(interaction: Interaction, loaded: Loaded, asked: Asked, now: Asked) -> None:
-    """Build the fight that `now` asks for, and show it. The button Another goes back to what was first `asked`."""
+    """Build the fight that `now` asks for, show it privately, and keep it for the preview's buttons.
+
+    The button Another goes back to what was first `asked`.
+    """
     row, scene = loaded
     parts = split_parts(now.foes or "")[:_MOST_SAVED]
     found = {part: await saved_character(interaction, part) for part in parts}
@@ -149,7 +155,10 @@ async def _preview(interaction: Interaction, loaded: Loaded, asked: Asked, now: 
 
 
 def _foes_alone(scene: AnyScene, built: Built) -> AnyScene:
-    """Stage a built fight on a copy of the scene, for a prep: without the referee's own members of the party."""
+    """Stage a built fight on a copy of the scene, for a prep.
+
+    The copy has no fight in progress, no vehicles, and none of the referee's own members of the party.
+    """
     idle = Scene(scene.encounter.model_copy(update={"fight": None}), scene.rules, scene.catalogue)
     ready = staged(idle, built.fight)
     encounter = ready.encounter

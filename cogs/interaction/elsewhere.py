@@ -74,7 +74,8 @@ def _is_private(bot: Snapfire, channel_id: int, scene: AnyScene) -> bool:
 async def find_role(interaction: Interaction, typed: str | None) -> tuple[str, Role]:
     """Find the caller's character of the typed name, and return its label with it.
 
-    With no name it is their only saved character, or with none saved their only live one.
+    With no name it is their only saved character, or with none saved their only live one. Refuses if they have none, or
+    if it is not clear which is meant.
     """
     if not (known := await roles(interaction)):
         raise Refusal(
@@ -90,7 +91,10 @@ async def find_role(interaction: Interaction, typed: str | None) -> tuple[str, R
 
 
 async def scene_alone(interaction: Interaction, typed: str | None) -> AnyScene:
-    """Make a scene that holds only one of the caller's characters, and is never stored."""
+    """Make a scene that holds only one of the caller's characters, and is never stored.
+
+    The character is found as by `find_role`, and is as they stand in their encounter if they are in one.
+    """
     caller = caller_of(interaction)
     bot = interaction.client
     _, role = await find_role(interaction, typed)

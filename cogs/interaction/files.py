@@ -12,7 +12,7 @@ from rules.text.refusal import Refusal
 
 
 async def read_attachment(file: discord.Attachment, limit: int = limits.FILE_BYTES) -> bytes:
-    """Download an attached file. One past the limit is refused before it is fetched."""
+    """Download an attached file. Refuses one of over `limit` bytes before it is fetched, and a failed download."""
     if file.size > limit:
         raise Refusal(f"That file has {file.size:,} bytes, and the limit is {limit / 1e6:g} MB. Send a smaller one.")
     try:
@@ -22,7 +22,10 @@ async def read_attachment(file: discord.Attachment, limit: int = limits.FILE_BYT
 
 
 async def attached_tabs(interaction: Interaction, file: discord.Attachment) -> Tabs:
-    """The text of a file, or of each tab of a workbook."""
+    """Download a file and return the text of each tab of a workbook by name, or a plain file's text under "".
+
+    Refuses a file that is too large or cannot be fetched.
+    """
     data = await read_attachment(file)
     if not is_workbook(data):
         return {"": await off_loop(decode, data)}

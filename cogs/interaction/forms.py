@@ -62,8 +62,10 @@ def keep_refused_form(interaction: Interaction) -> Press | None:
 
 
 def refusal_of_form(interaction: Interaction, cause: str) -> Message:
-    """Draw the refusal of a submitted form, with a button that reopens it, since Discord cannot answer a form with a
-    form.
+    """Draw the refusal of a submitted form, and keep the form for a button that reopens it, filled in.
+
+    Discord cannot answer a form with a form. What was typed is attached if it is long, or if the form is too old to
+    reopen.
     """
     message = Message(f"⚠️ {escaped(cause)}")
     press = keep_refused_form(interaction)

@@ -47,7 +47,10 @@ async def answering(interaction: Interaction, work: Callable[[], Awaitable[None]
 
 
 async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> str | None:
-    """Run the work, unless it must be turned away. Returns what to tell the user if it failed, and otherwise None."""
+    """Run the work, and return what to tell the user if it was refused or failed in any way, or None if it succeeded.
+
+    The work is not run while the bot is stopping, in a locked thread, or past the user's rate limit.
+    """
     bot = interaction.client
     if bot.stopping:
         return "Snapfire is restarting, so nothing was done. Try again in a moment."
@@ -94,7 +97,10 @@ def _went_through(interaction: Interaction) -> bool:
 
 
 def _in_locked_thread(interaction: Interaction) -> bool:
-    """Whether the command came from a locked thread, where Discord may refuse every answer."""
+    """Whether the command came from a locked thread that is archived, or in which the bot lacks Manage Threads.
+
+    Discord may refuse every answer there.
+    """
     thread = interaction.channel
     if not (isinstance(thread, discord.Thread) and thread.locked):
         return False

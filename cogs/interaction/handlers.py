@@ -45,7 +45,10 @@ def everywhere(command: Callback[CogT, P]) -> Callback[CogT, P]:
 
 
 def handler(**own: CommandOption | str) -> Callable[[Callback[CogT, P]], Callback[CogT, P]]:
-    """Guard a command, and give each option its description and autocomplete: its own, else the shared one."""
+    """Make the decorator for a slash command, which cleans its text options and runs it inside `answering`.
+
+    Each option gets its description and autocomplete from `own`, or else from `SHARED`.
+    """
 
     def decorate(callback: Callback[CogT, P]) -> Callback[CogT, P]:
         @functools.wraps(callback)

@@ -63,7 +63,10 @@ async def repost_tracker(interaction: Interaction) -> None:
 
 
 async def close(interaction: Interaction) -> None:
-    """Close the channel's encounter, and send home those who were brought to it."""
+    """Close the channel's encounter, send home those who were brought to it, and retire its tracker.
+
+    Only a referee or a member with Manage Server may. The latter can also set a damaged encounter aside, unchanged.
+    """
     bot = interaction.client
     caller = caller_of(interaction)
     row = await bot.engine.row_for(caller)

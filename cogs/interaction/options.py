@@ -59,7 +59,10 @@ class CommandOption(NamedTuple):
 
 
 def completing(source: Callable[[Interaction, str], Awaitable[Iterable[Suggestion]]]) -> Completer:
-    """Wrap a source of suggestions as autocomplete that always answers, within Discord's limits."""
+    """Wrap a source of suggestions as autocomplete that always answers, within Discord's limits.
+
+    If the source refuses or fails, the answer is an empty list.
+    """
 
     async def complete(interaction: Interaction, typed: str) -> Choices:
         work_for(interaction.user.id)
@@ -108,7 +111,10 @@ async def _rulesets(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 
 async def _sheets(interaction: Interaction, typed: str) -> list[Suggestion]:
-    """Suggest saved, random and stock characters, or after a comma the next part of a stat line."""
+    """Suggest saved, random and stock characters, or after a comma the next part of a stat line.
+
+    Nothing is suggested with no encounter open.
+    """
     if not (question := await asking(interaction, typed)):
         return []
     if "," in typed:

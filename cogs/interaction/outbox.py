@@ -54,7 +54,7 @@ class Outbox:
         self._note((done.encounter_id, done.revision))
 
     async def post(self, done: Done, message: Message) -> bool:
-        """Post a report in its channel.
+        """Post a report in its channel, mark it as delivered, and return True, even if Discord refuses it for good.
 
         Returns False after a passing fault, when it is left for `catch_up` to try again.
         """
@@ -65,7 +65,8 @@ class Outbox:
     async def post_late(self, done: Done, user: int, key: int | None, at: float = 0) -> bool:
         """Post a report whose reply failed or was cut off, unless Discord took that reply after all.
 
-        A change that a timer made has no `key`, and is looked for from the time `at`.
+        It returns as `post` does, and with nothing public it tells `user` that their command went through. A change
+        that a timer made has no `key`, and is looked for from the time `at`.
         """
         reply = await off_loop(public_message, done)
         if reply and reply.before:
@@ -93,7 +94,10 @@ class Outbox:
         return settled
 
     async def _count_posted(self, channel_id: int, since: int, parts: list[Message]) -> int:
-        """Count how many of the parts, from the first on, are in the channel."""
+        """Count how many of the parts, from the first on, the bot has posted in the channel after the id `since`.
+
+        If the channel cannot be read, it returns the count so far.
+        """
         count = 0
         with suppress(*UNREACHABLE):
             channel = self._bot.get_partial_messageable(channel_id)
@@ -109,7 +113,7 @@ class Outbox:
         return any(message.content.splitlines()[:lines] == form.content.splitlines()[:lines] for form in forms)
 
     async def _is_posted(self, channel_id: int, key: int, reply: Message) -> bool:
-        """Whether the channel already shows this reply.
+        """Whether the channel already shows this reply. False if the channel cannot be read.
 
         `key` is the id of the interaction, or of the message whose button it came from.
         """
@@ -123,7 +127,7 @@ class Outbox:
         return False
 
     async def send(self, done: Done, message: Message, nonce: str | None = None) -> bool:
-        """Post a message in the change's channel.
+        """Post a message in the change's channel, without its files if they are forbidden, and add the map if due.
 
         Returns False only if it failed and is worth trying again. Discord counts refusals against the bot, so those are
         final.
@@ -167,7 +171,10 @@ class Outbox:
         await self._file()
 
     async def _catch_up_in(self, channel_id: int, entries: list[LogEntry]) -> None:
-        """Post one channel's undelivered entries in order, stopping at the first that fails."""
+        """Post one channel's undelivered entries in order, stopping at the first that fails.
+
+        An entry whose encounter is closed or damaged is marked as delivered without being posted.
+        """
         try:
             loaded = None
             with suppress(Damaged):
@@ -199,7 +206,7 @@ class Outbox:
         await self._file()
 
     async def _file(self) -> None:
-        """Write the delivered entries to the store."""
+        """Mark the entries that have been noted as delivered in the store, and forget those notes."""
         if receipts := list(self._receipts):
             await self._bot.store.log.mark_delivered(receipts)
             self._receipts.difference_update(receipts)

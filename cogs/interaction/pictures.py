@@ -26,7 +26,10 @@ _BRIEF = 600  # Characters for the list that stands in for a ping's picture.
 
 
 async def show_map(interaction: Interaction, scene: AnyScene, around: str | None = None) -> None:
-    """Send the caller the map privately, as they may see it."""
+    """Send the caller the map privately, as they may see it: who is where, and a picture if the bot may attach files.
+
+    `around` is the typed name or square to centre it on.
+    """
     view = await off_loop(map_view, scene, scene.viewer(interaction.user.id), around)
     bot = interaction.client
     guild_id = interaction.guild_id or 0
@@ -36,7 +39,10 @@ async def show_map(interaction: Interaction, scene: AnyScene, around: str | None
 
 
 async def show_result(interaction: Interaction, scene: AnyScene) -> None:
-    """Send the whole map privately to a referee who has just made it or drawn on it."""
+    """Send the whole map privately to a referee who has just made it or drawn on it.
+
+    Nothing is sent where the bot may not attach files.
+    """
     if files := await whole_picture(interaction, scene):
         await reply_to(interaction).private(Message("", files=files))
 
@@ -52,7 +58,11 @@ async def whole_picture(interaction: Interaction, scene: AnyScene) -> list[File]
 async def illustrate(
     bot: Snapfire, done: Done, ping: Message, amend: Callable[[Message], Awaitable[object]], *, may_attach: bool = True
 ) -> None:
-    """Add the map to a public message that has been sent, if the channel's newest picture would now mislead."""
+    """Add the map to a public message that has been sent, through `amend`, if the newest picture would now mislead.
+
+    That is checked only on a new turn or a discovery in fog. Where files cannot be attached, a line of places is added
+    instead; a failure is only logged.
+    """
     if not done.scene.encounter.map:
         return
     pictures = bot.service(_Shown).pictures

@@ -76,9 +76,10 @@ async def saved_character(interaction: Interaction, typed: str) -> Saved | None:
 
 
 async def announce(interaction: Interaction, done: Done, *, from_menu: bool = False, track: bool = True) -> None:
-    """Answer the caller and tell the channel. If Discord will not take the answer, it is posted another way.
+    """Answer the caller and tell the channel of a change. If Discord will not take that, it is posted another way.
 
-    A private menu that the action came from is taken away. Without `track`, the caller sees to the tracker.
+    With `from_menu`, the private menu is taken away or replaced. The map, other channels that the change touched and,
+    with `track`, the tracker are brought up to date too.
     """
     bot = interaction.client
     reply = reply_to(interaction)
@@ -126,7 +127,10 @@ def tell_other_channels(bot: Snapfire, done: Done) -> None:
 
 
 async def post_unasked(bot: Snapfire, done: Done) -> None:
-    """Post in its channel a change that answers no command there, and bring the tracker up to date."""
+    """Post in its channel a change that answers no command there, and bring the tracker up to date.
+
+    A change to an encounter that was closed already is only marked as delivered.
+    """
     outbox = outbox_of(bot)
     is_heard = done.is_open or done.report.closes
     if is_heard:

@@ -10,7 +10,10 @@ from rules.files.encounters.preps import Prep, prepare
 
 
 async def save_prep(interaction: Interaction, scene: AnyScene, name: str) -> None:
-    """Save the scene's map and the referee's pieces under this name, and tell the caller."""
+    """Save the scene's map and the referee's pieces under this name, and tell the caller.
+
+    A prep of that name is replaced, and handed back as a file.
+    """
     bot = interaction.client
     caller = caller_of(interaction)
     async with bot.engine.turn_for(caller.user):

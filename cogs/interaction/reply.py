@@ -106,7 +106,10 @@ class Reply:
         return await self._send(message, private=False)
 
     async def update(self, message: Message) -> None:
-        """Replace the message whose button or menu was used."""
+        """Replace the message whose button or menu was used.
+
+        After an earlier answer or a deferral, a new private message is sent instead.
+        """
         interaction = self._interaction
         message = self._tappable(message)
         async with self._turn:
@@ -163,7 +166,7 @@ class Reply:
                 await self._interaction.edit_original_response(**message.edits())
 
     async def modal(self, modal: discord.ui.Modal) -> None:
-        """Open a box for typing, which must be the first answer.
+        """Open a box for typing, which must be the first answer. Refuses if there has been an answer or a deferral.
 
         Its id is a `Press`, by which the submission is routed.
         """
@@ -246,7 +249,7 @@ class Reply:
         return await self._deliver(message, private=private)
 
     async def _sendable(self, message: Message) -> Message:
-        """Compress a file that is over this server's limit."""
+        """Return the message with all its files gzipped if any is over this server's limit, or else as it is."""
         limit = self._interaction.filesize_limit
         if all(len(file.data) <= limit for file in message.files):
             return message

@@ -12,7 +12,10 @@ from rules.views.suggest import Suggestion
 
 
 async def _shelf(interaction: Interaction) -> dict[str, tuple[str, str]]:
-    """The ruleset and name of each, by what to type for it: `Mara (palladium)` if there are two Maras."""
+    """Map a label for each of the caller's saved characters to its ruleset and name.
+
+    The label is the name, or `Mara (palladium)` if there are two Maras.
+    """
     caller = caller_of(interaction)
     index = await interaction.client.store.characters.index(caller.guild_id, caller.user)
     uses = Counter(fold(name) for _, name in index)

@@ -133,7 +133,10 @@ class Trackers:
         await self._draw(channel_id, anew=False)
 
     async def _draw(self, channel_id: int, *, anew: bool) -> bool:
-        """Bring the tracker up to date, or with `anew` post a new one. Returns whether anything was shown."""
+        """Bring the tracker up to date, or with `anew` post a new one. Returns whether anything was shown.
+
+        Nothing is tried for a while after Discord has forbidden a post there. Discord's errors go to `_cope`, unraised.
+        """
         async with self._locks[channel_id]:
             if not anew:
                 self._waiting.discard(channel_id)
@@ -149,9 +152,10 @@ class Trackers:
             return True
 
     async def _compose(self, channel_id: int, *, anew: bool) -> tuple[EncounterRow, Message] | None:
-        """Draw the tracker, or return None if there is nothing new to show.
+        """Draw the channel's tracker, and return it with the encounter's row.
 
-        One is drawn at a time, so that a crowd of trackers gives way to commands. Large ones have a queue of their own.
+        Returns None if the encounter is missing or damaged or, unless `anew`, if its tracker is up to date. One is
+        drawn at a time, with large ones in a queue of their own, so that trackers give way to commands.
         """
         row = await self._bot.store.encounters.open_in(channel_id)
         if row and (anew or row.tracker_revision < row.revision):
@@ -215,8 +219,10 @@ class Trackers:
                 await self._pin(row, owed.message_id, owed.tries + 1)
 
     async def _cope(self, row: EncounterRow, error: Exception) -> None:
-        """Deal with a failure to show the tracker: a deleted channel, a shut thread, a missing
-        permission or an outage.
+        """Deal with a failure to show the tracker.
+
+        A deleted channel has its encounter closed, a missing permission leaves a notice and stops tries for a while,
+        and a passing fault is queued for `retry_failed`. Anything else is only logged.
         """
         code = error.code if isinstance(error, discord.HTTPException) else None
         if code in _CHANNEL_GONE:

@@ -43,7 +43,10 @@ async def send_export(interaction: Interaction) -> None:
 
 
 async def open_export(interaction: Interaction, file: discord.Attachment) -> None:
-    """Open the encounter in an attached file. It never takes the place of an open one, which the engine refuses."""
+    """Open the encounter in an attached file, with the caller as its referee, and post its tracker.
+
+    Refuses if one is open in the channel already.
+    """
     engine = interaction.client.engine
     caller = caller_of(interaction)
     export = await off_loop(read_export, await read_attachment(file, limits.UNPACKED_BYTES))
@@ -56,7 +59,11 @@ async def open_export(interaction: Interaction, file: discord.Attachment) -> Non
 
 
 async def _see_to_picture(interaction: Interaction, scene: AnyScene, report: Report, picture: bytes | None) -> None:
-    """Check the picture that came with the map. If none came, and the server has none, say so in the report."""
+    """Check the picture that came with an imported map, in a worker, and make it the map's background.
+
+    If there is no usable picture in the file or the server, the background is cleared, with a note for the referee in
+    the report. A map that names no background is left alone.
+    """
     bot = interaction.client
     caller = caller_of(interaction)
     board = scene.encounter.map

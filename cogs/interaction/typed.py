@@ -17,7 +17,10 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")  # PostgreSQL takes no NUL, and 
 
 
 def label_of(value: str, hint: str) -> str:
-    """Write a suggestion with its hint as it is listed, within Discord's 100 characters."""
+    """Write a suggestion as it is listed, `value ⟨hint⟩`, within Discord's 100 characters.
+
+    A long value, or one with no hint, is returned as it is.
+    """
     if not hint or size(value) >= 88:
         return value
     hint = re.sub(r" ?[,⟨⟩] ?", " · ", hint)
@@ -30,7 +33,10 @@ def storable(text: str) -> str:
 
 
 def read_option(name: str, typed: str) -> str:
-    """Clean the text of a command's option: cut out any suggestion's hint, and refuse text that is too long."""
+    """Clean the text of a command's option: cut out any suggestion's hint, and make it fit to store.
+
+    Refuses text that is too long for the option `name`, or that holds a half-deleted hint.
+    """
     text = _HINT.sub("", typed)
     if "⟨" in text:  # There is no telling where the hint ends and the user's own words begin.
         raise Refusal(f"The option {name} holds part of a suggestion's hint, from the ⟨ on. Delete it, or pick again.")
@@ -48,7 +54,7 @@ def option_so_far(interaction: Interaction, name: str) -> str:
 
 
 def modal_texts(interaction: Interaction) -> dict[str, str]:
-    """What was typed into each box of a modal, by the box's id."""
+    """Return what was typed into each box of a form, by the box's id. Refuses text that is too long."""
     boxes = (row.get("component", {}) for row in payload(interaction).get("components", []))
     typed = (box for box in boxes if isinstance(box.get("value"), str))
     return {box["custom_id"]: _limited(box["value"], "The box", limits.TYPED_BOX) for box in typed}

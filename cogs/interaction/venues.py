@@ -54,7 +54,8 @@ def in_private_thread(interaction: Interaction) -> bool:
 async def find_table(interaction: Interaction) -> None:
     """Note whether this command or press works on the parent channel's encounter. `table_id` then gives the answer.
 
-    A private thread never does, since its posts would go in a log that others read.
+    In a public thread, a button drawn for that encounter does, and so do the `_BORROWING` commands if the thread has
+    none of its own. A private thread never does, since its posts would go in a log that others read.
     """
     parent = parent_id(interaction)
     if parent is None or interaction.channel_id is None or in_private_thread(interaction):
@@ -82,6 +83,9 @@ async def pointing_to_parent(interaction: Interaction) -> Refusal | None:
 
 
 def table_id(interaction: Interaction) -> int | None:
-    """The channel whose encounter the interaction works on."""
+    """Return the id of the channel whose encounter the interaction works on.
+
+    That is its own channel, unless `find_table` has chosen the thread's parent.
+    """
     borrowed: int | None = interaction.extras.get("table")
     return borrowed or interaction.channel_id

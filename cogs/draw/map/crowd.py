@@ -26,7 +26,10 @@ class Bubble(NamedTuple):
 
 
 def draw_tokens(page: Image.Image, view: MapView, frame: Frame) -> None:
-    """Draw every token on a page that has the frame inside its margins."""
+    """Draw every token on a page that has the frame inside its margins.
+
+    Tokens that would cover each other are drawn smaller, in a ring. Those outside the frame are bubbles at its rim.
+    """
     for bubble in bubbles(view, frame):
         put_bubble(page, bubble._replace(at=(bubble.at[0] + MARGIN, bubble.at[1] + MARGIN)))
     size = min(64, max(round(frame.cell * 0.92), 20 if frame.cell > 12 else 12))

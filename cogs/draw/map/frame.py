@@ -67,12 +67,15 @@ class Frame:
 
 
 def frame_for(view: MapView) -> Frame:
-    """The part of the map to draw, so that it can be read on a phone."""
+    """Choose the part of the map to draw: a grid is cropped, and an open map is zoomed to show everybody."""
     return _cropped(view, view.grid) if view.grid else _zoomed(view)
 
 
 def _cropped(view: MapView, grid: Grid) -> Frame:
-    """All that is known of the grid, if that is readable. Otherwise the focus, and the nearest tokens that fit."""
+    """Frame all that is known of the grid if that is readable, or else the focus and the nearest tokens that fit.
+
+    A view of the whole map, or one with no focus, always gets all that is known.
+    """
     known, focus = _known(view, grid), view.focus
     if view.whole or focus is None:
         return known

@@ -53,7 +53,7 @@ class Ground:
         return bool(self._dark)
 
     def floor(self) -> Image.Image:
-        """The lower layer: floor, rough ground, and the walls' shadows."""
+        """Make a new image of the lower layer: the art or floor tiles, rough ground, and any shadows of walls."""
         grid = self._view.grid
         image = self._ruled_art(self._art, grid) if self._art and grid else self._tiled_floor()
         self._put_props(image, ROUGH, self._style.rough)
@@ -81,7 +81,10 @@ class Ground:
             stamp(image, opening_sprite(kind, cell, upright=upright), self._frame.pixel(middle))
 
     def _put_props(self, image: Image.Image, mark: str, painter: Painter) -> None:
-        """Over art each is only a badge, which leaves the art's own furniture in view."""
+        """Draw the painter's prop on each square in the frame whose terrain is `mark`.
+
+        Over art each is only a small badge, which leaves the art's own furniture in view.
+        """
         pixels = self._frame.cell * 2 // 3 if self._art else self._frame.cell
         for square in self._terrain.get(mark, ()):
             stamp(image, prop_tile(painter, variant_of(square), pixels), self._frame.pixel(centre(square)))
@@ -118,7 +121,7 @@ class Ground:
         return image
 
     def _ruled_art(self, art: Image.Image, grid: Grid) -> Image.Image:
-        """The part of the background that is in the frame, with the grid's lines."""
+        """Return the frame's part of the background, at the frame's size, with fog and the grid's lines."""
         frame = self._frame
         art.draft("RGB", (grid.width * frame.cell, grid.height * frame.cell))  # Decode it no larger than needed.
         side = art.width // grid.width
@@ -136,7 +139,7 @@ class Ground:
         return image
 
     def _exposed_sides(self, square: Square) -> Sides:
-        """The sides of a wall's square that face known ground."""
+        """Say for north, east, south and west whether a wall's square faces a seen square that is no wall."""
         grid, (x, y) = self._view.grid, square
         assert grid is not None
         north, east, south, west = (
@@ -146,7 +149,7 @@ class Ground:
         return north, east, south, west
 
     def _shade_beside_walls(self, image: Image.Image) -> None:
-        """The light comes from the northwest."""
+        """Draw a shadow along the exposed south and east sides of each wall square, as if lit from the northwest."""
         draw, depth = ImageDraw.Draw(image, "RGBA"), max(1, self._frame.cell // 6)
         for square in self._terrain.get(WALL, ()):
             _, east, south, _ = self._exposed_sides(square)
@@ -157,7 +160,7 @@ class Ground:
                 draw.rectangle((right + 1, top, right + depth, bottom), _SHADOW)
 
     def _draw_thin_walls(self, image: Image.Image) -> None:
-        """Each has a rim, so that it shows on the fog and on art of any colour."""
+        """Draw the walls that lie between squares, each with a rim so that it shows on fog and on art of any colour."""
         draw, half = ImageDraw.Draw(image), max(1, self._frame.cell // 11)
         rim, core = (INK, "#ece7db") if self._art else (self._style.wall_edge, self._style.wall_top)
         for reach, colour in ((half + 1, rim), (half - 1, core)):
@@ -166,7 +169,7 @@ class Ground:
 
 
 def thickened(frame: Frame, segment: Segment, half: int) -> Box:
-    """The pixels of a line of the grid, and so many more on every side."""
+    """Return the box of pixels around a segment of the grid, grown by `half` pixels on every side."""
     (x1, y1), (x2, y2) = frame.pixel(segment[:2]), frame.pixel(segment[2:])
     return x1 - half, y1 - half, x2 + half, y2 + half
 

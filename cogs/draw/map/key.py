@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 
 
 def draw_key(entries: Iterable[Entry], width: int) -> Image.Image:
-    """The entries in as many rows as they need."""
+    """Draw the key as an image `width` pixels wide: each entry's sample and word, in as many rows as they need."""
     placed, x, row = [], 0, 0
     for entry in entries:
         length = entry.width + 7 + text_width(entry.word, _TYPE)
@@ -48,7 +48,7 @@ def draw_key(entries: Iterable[Entry], width: int) -> Image.Image:
 
 
 def entries_for(view: MapView, frame: Frame, ground: Ground) -> list[Entry]:
-    """The scale, and then the tokens, the marks and the ground that are in the frame."""
+    """List the key's entries for a map's picture: the scale, then the tokens, the marks and the ground."""
     return [
         scale_entry(view, frame.cell / frame.step / view.scale),
         *token_entries(view.tokens),
@@ -58,7 +58,7 @@ def entries_for(view: MapView, frame: Frame, ground: Ground) -> list[Entry]:
 
 
 def scale_entry(view: MapView, pixels_a_metre: float) -> Entry:
-    """A bar that is a round number of squares long."""
+    """Make the key's entry for the scale: a bar a round number of squares long, labelled with its distance."""
     squares = next(number for number in round_numbers() if number * view.scale * pixels_a_metre >= 30)
     length = round(squares * view.scale * pixels_a_metre)
 
@@ -70,7 +70,7 @@ def scale_entry(view: MapView, pixels_a_metre: float) -> Entry:
 
 
 def token_entries(tokens: Sequence[Token]) -> Iterator[Entry]:
-    """Each side, and each state that any token is in."""
+    """Yield the key's entries for the first few sides, and for each state that any token is in, such as down."""
     sides = sorted({(token.team, token.side) for token in tokens})
     for team, side in sides[:_MOST_SIDES]:
         yield _token_entry(shortened(side, _TYPE, 150), replace(_PLAIN, team=team))
@@ -90,7 +90,7 @@ def token_entries(tokens: Sequence[Token]) -> Iterator[Entry]:
 
 
 def happening_entries(view: MapView) -> Iterator[Entry]:
-    """The last shot, the latest blast and any smoke."""
+    """Yield the key's entries for the last shot, the latest blast and smoke, each only if the view has it."""
     if view.shot:
         yield Entry(
             "last shot", lambda image, at: marks.draw_shot(image, (at[0] - 18, at[1]), (at[0] + 19, at[1]), 0), 38

@@ -103,7 +103,10 @@ def draw_trail(image: Image.Image, trail: list[tuple[int, int]], colour: str, ce
 
 
 def draw_shot(image: Image.Image, start: Pixel, end: Pixel, short_by: float) -> None:
-    """An arrow that stops so many pixels short of its end, where the target's token is."""
+    """Draw a shot's arrow from `start`, stopping `short_by` pixels short of `end`, where the target's token is.
+
+    Nothing is drawn if that leaves no length, or an end is very far outside the picture.
+    """
     if max(map(abs, (*start, *end))) > _FARTHEST or math.dist(start, end) <= short_by:
         return
     left, top = (max(0, round(min(ends)) - _ARROWHEAD) for ends in zip(start, end, strict=True))
@@ -136,7 +139,10 @@ def _draw_from_afar(draw: ImageDraw.ImageDraw, frame: Frame, mark: Mark, *, is_b
 
 
 def _reach_without_holes(view: MapView) -> frozenset[Square]:
-    """The squares in reach, and those among them that somebody stands on, which are not worth an outline."""
+    """Return the squares in reach, and each token's square that borders two or more of them.
+
+    Left out, such a square would be outlined as a hole.
+    """
     stood_on = {square_of(token.at) for token in view.tokens}
     return view.reach | {(x, y) for x, y in stood_on if sum((x + dx, y + dy) in view.reach for dx, dy in SIDES) > 1}
 
@@ -162,7 +168,10 @@ def _outline(draw: ImageDraw.ImageDraw, frame: Frame, squares: Set[Square], tint
 
 
 def _points_along(line: list[tuple[int, int]], gap: float) -> list[Pixel]:
-    """Evenly spaced points. A very long stretch has them only near its ends, where the picture can be."""
+    """Return points about `gap` pixels apart along a line, without its last point or any far outside the picture.
+
+    A very long stretch has them only near its ends, where the picture can be.
+    """
     points: list[Pixel] = []
     for (x1, y1), (x2, y2) in pairwise(line):
         number = max(1, round(math.hypot(x2 - x1, y2 - y1) / gap))

@@ -24,7 +24,10 @@ _LIGHT = 80_000  # Bytes. A picture that comes to more is saved more coarsely.
 
 
 def map_picture(view: MapView, art: bytes | None = None) -> tuple[str, bytes]:
-    """A file's name and bytes: PNG for flat colours, and JPEG over art."""
+    """Draw the map, or a chase's road, and return a file's name and bytes: PNG, or JPEG if there is `art` behind it.
+
+    A heavy picture is saved more coarsely.
+    """
     page = road_picture(view) if view.on_the_road else _page(view, art)
     name, versions = ("map.jpg", _as_jpegs(page)) if art else ("map.png", _as_pngs(page))
     for data in versions:
@@ -76,7 +79,7 @@ def _page(view: MapView, art: bytes | None) -> Image.Image:
 
 
 def _chase_captions(view: MapView) -> list[str]:
-    """Write a caption for each chase among walls: how it stands, and both speeds."""
+    """Write a caption for each of the first few chases: how it stands, and both speeds."""
     return [
         f"{chase.standing} ({chase.pursuer.speed} to {chase.quarry.speed})" for chase in view.chases[:_MOST_CAPTIONS]
     ]

@@ -42,7 +42,10 @@ class _Road:
 
 
 def road_picture(view: MapView) -> Image.Image:
-    """How each chase stands, the vehicles with their speeds, and the first chase's gap."""
+    """Draw the chases as a road with a lane for each of the first few tokens, racers first, and a key.
+
+    How each chase stands is written above the road, and the first chase's gap is measured below it.
+    """
     racers = list(dict.fromkeys(token for chase in view.chases for token in (chase.quarry, chase.pursuer)))
     road = _Road(view, racers)
     others = sorted((token for token in view.tokens if token not in racers), key=lambda token: token.health == "down")

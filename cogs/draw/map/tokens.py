@@ -103,7 +103,7 @@ def _sprite(team: int, heading: int | None, health: str, on_turn: bool, hidden: 
 
 
 def _drop(sketch: Sketch, middle: Pixel, radius: float) -> None:
-    """The mark of one who is hurt, for a viewer who may not know how badly."""
+    """Paint a drop of blood: the mark of one who is hurt, for a viewer who may not know how badly."""
     for size, colour in ((radius * 1.45, INK), (radius * 1.25, WHITE), (radius * 0.85, _HURT)):
         sketch.disc(middle, size, colour)
         sketch.polygon([around(middle, 0, size * 1.8), around(middle, 58, size), around(middle, -58, size)], colour)

@@ -29,7 +29,10 @@ def who_is_where(view: MapView, room: int) -> str:
 
 
 def places_in_brief(view: MapView, room: int) -> str:
-    """One line of small print, which stands in for the picture on a turn's ping."""
+    """Write who is where, or on the road how each chase stands, as one line of small print within `room` characters.
+
+    It stands in for the picture on a turn's ping.
+    """
     if view.on_the_road:
         places = [chase.standing for chase in view.chases]
     else:
