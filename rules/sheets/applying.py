@@ -39,7 +39,7 @@ _CALIBRE = re.compile(r"(?i)^(?:[0-9.]{1,5} ?mm|\.[0-9]{2,3}|[0-9]{1,2}[ -]gauge
 _ARMOUR = re.compile(r"(?i) armou?r$")
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9}) ?(?:[x×] )?(?P<name>(?<= )[^\W\d_].{0,79})")
 _COUNT_LAST = re.compile(r"(?P<name>[^\W\d_].{0,79}?) [x×] ?(?P<count>[0-9]{1,9})")
-_MEASURE = re.compile(r"(?i)(?:ft|feet|m|metres?|meters?|kg|lbs?|days?|weeks?)\b.")  # `50 ft rope` is one rope.
+_MEASURE = re.compile(r"(?i)(?:ft|feet|m|metres?|meters?|kg|lbs?|days?|weeks?)\b")  # `50 ft rope` is one rope.
 _DESCRIPTION = re.compile(r"([^\W\d_][^:(]{0,30}): ([^\W\d_].*)")
 
 
@@ -215,7 +215,7 @@ class Applier:
         counted = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
         if not _COUNT_LAST.fullmatch(text) and (typed := free.free_part(text)):
             self.lexicon.refuse_a_slip(text, typed.name)
-            refuse_a_false_unit(text, typed, self.lexicon)
+            refuse_a_false_unit(text, typed, self.lexicon, edit=edit)
             if held := self.lexicon.held_as(typed.name):
                 raise Refusal(f"The sheet has {held}, so {quoted(text)} is unclear. Write it in the same form.")
             part = Part.of(text, edit=edit)

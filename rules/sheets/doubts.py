@@ -27,7 +27,7 @@ def remark_on_division(typed: str, parts: list[str]) -> list[str]:
 
 def remark_on_gear_name(part: Part, lexicon: Lexicon) -> list[str]:
     """Point out a number that stays in the name of a new weapon of one's own, as in `inspiration 3 (d6)`."""
-    number = re.search(r" ([0-9]+)(?: |$)", part.name)
+    number = re.search(r" ([0-9]+(?:/\w+)?)(?: |$)", part.name)
     if not (number and re.search(DICE, part.inside)) or lexicon.gear(part.name):
         return []
     return [f"{quoted(part.name)} is read as the name of an attack, with the {number[1]} in it."]

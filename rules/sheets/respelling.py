@@ -41,6 +41,7 @@ _JOINT = re.compile(r"(?<=[0-9)%])(?: - | / |\. )(?=[^\W\d_][^()]*(?:\(|$))")
 _WORDS_STROKE_NUMBER = re.compile(rf"({_WORDS}) / ([0-9].*)")  # `cutlass / 300cr`.
 _FIGURE_IN_A_NAME = re.compile(rf"(?:^| )(?:(?P<plus>\+[0-9])|[+-][0-9]+|[0-9]+ ?%|(?=[0-9]){DICE})(?= |$)")
 _DISTANCE_IN_A_NAME = re.compile(r"(?i)[a-z] [0-9]+ ?(?:ft\.?|feet|m|') ")  # `fly 80ft bite`, but not `10 ft pike`.
+_USES_IN_A_NAME = re.compile(r" [0-9]+/\w+ ")  # `rage 3/day greataxe`.
 _CLASS = re.compile(r"(?i)(?:(?:level|lvl) ?([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)[ -]level) ([^\W\d_][^0-9(]*)")
 _WORDS_THEN_FIGURE = re.compile(rf"(?P<words>{_WORDS}) (?P<rest>(?P<label>[^\W\d_]+)[ :=]*[0-9].*)")
 _CLASS_THEN_LEVEL = re.compile(rf"(?i)(?P<who>{_WORDS}) (?:(?:level|lvl) ?)?(?P<level>[0-9]{{1,2}})")
@@ -51,6 +52,7 @@ MAXIMUM = re.compile(
     rf"(?i)(?:max(?:imum)?\.? (?P<after>{_WORDS})|(?P<before>{_WORDS}) max):? (?P<full>[+-]?[0-9]{{1,6}})"
 )
 _LEADING = re.compile(r"(?i)^(?:[•*] ?|(?:and|with|an?|wearing|carrying|armed with) )")
+_LOAD = re.compile(r"(?i)carrying ([0-9.]+ ?(?:kg|lbs?))\.?")
 _PURSE = re.compile(r"(?P<purse>[^\W\d_]+):? (?P<sum>.+)")
 _THOUSANDS = re.compile(r"(?i)([0-9]{1,6}(?:\.[0-9]{1,3})?)k\b")
 _LEFT = r"[+-]?[0-9]{1,6}(?:/[0-9]{1,6})?"
@@ -133,7 +135,12 @@ class Respeller:
         return None
 
     def _trim(self, text: str) -> list[str] | None:
-        """Drop a leading `and a` or the like, and a last full stop: `and a Rifle.` is `Rifle`."""
+        """Drop a leading `and a` or the like, and a last full stop: `and a Rifle.` is `Rifle`.
+
+        Before a bare weight the word is its label, so `carrying 12 kg` is `Load 12 kg`.
+        """
+        if load := _LOAD.fullmatch(text):
+            return [f"Load {load[1]}"]
         trimmed = _LEADING.sub("", text).removesuffix(".").strip()
         return [trimmed] if trimmed and trimmed != text else None
 
@@ -462,7 +469,8 @@ class Respeller:
         labels = re.findall(r"(?i)(THAC0|[^\W\d_]+) ?[:=]? ?[0-9]+ ", part.name)
         tests = (self.lexicon.is_figure, self.lexicon.is_skill, self.lexicon.is_warlike)
         has_label = len(labels) > 1 or any(test(label) for label in labels for test in tests)
-        if has_label or _DISTANCE_IN_A_NAME.search(part.name) or (found and not (found["plus"] and has_own_bonus)):
+        has_measure = _DISTANCE_IN_A_NAME.search(part.name) or _USES_IN_A_NAME.search(part.name)
+        if has_label or has_measure or (found and not (found["plus"] and has_own_bonus)):
             raise Refusal(
                 f"In {quoted(text)}, the name seems to hold a figure. A weapon's figures go in its brackets. "
                 f"{COMMA_ADVICE}"

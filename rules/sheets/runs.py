@@ -12,7 +12,7 @@ COMMA_ADVICE = "Put a comma between any two parts."
 
 _LONGEST = 300  # Characters.
 _LONGEST_NAME = 3  # Words in the name of listed gear.
-_ENDS_A_PART = re.compile(rf"[^\W\d_].*(?:[ +/-][0-9]+(?:%|'|\*+| ?ft| ?m)?|[)\]]|[ +]{DICE}(?: [a-z]+)?)")
+_ENDS_A_PART = re.compile(rf"[^\W\d_].*(?:[ +/-][0-9]+(?:%|'|\*+| ?ft| ?m|/day)?|[)\]]|[ +]{DICE}(?: [a-z]+)?)")
 _ENDS_IN_A_DC = re.compile(r"(?i)(?<!spell )(?<!spell save )\bDC ?[0-9]+$")  # The score that follows is the save's.
 _COUNTED = re.compile(r"[0-9]+ ?([^\W\d_]+)(?:$| (?![+-]?[0-9]))")
 _TWO_SUMS = re.compile(r"[0-9]+ ?([^\W\d_]+) [0-9]+ ?([^\W\d_]+)")  # `30 gp 5 sp`.

@@ -15,6 +15,8 @@ _LOSE = r"removed?|drop(?:s|ped)?|los[et]s?|pays?|paid"
 _VERB = re.compile(
     rf"(?i)(?:(?P<gain>{_GAIN})|(?P<use>{_USE})|{_LOSE})(?: |(?<=\+))(?:(?P<one>an?|one) |the |my )?(?P<what>.+)"
 )
+# `15 gp spent`. Only past forms count, since `3 eye drops` are things.
+_VERB_LAST = re.compile(r"(?i)(?P<what>[0-9.]+ ?[^\W\d_].{0,60}?) (?P<verb>spent|used|lost|paid|found|gained|earned)")
 _AS_IT_IS_NOW = re.compile(r"(?i)([^0-9]+?):? ([0-9]+) (?:left|now|remaining)")
 _SWAP = re.compile(r"(?i)(?:swap|replace|trade) (?:the |my )?(.+?) (?:for|with) (.+)")
 _SIGNED_SUM = re.compile(r"([+-]) ?([$£€¥])([0-9.]+)")
@@ -40,6 +42,8 @@ def respell_sentence(text: str, lexicon: Lexicon) -> list[str] | None:
         return [f"current {match[1]} {match[2]}"]
     if re.fullmatch(r"(?i)level(?:l?ed)? up", text):
         return ["Level +1"]
+    if match := _VERB_LAST.fullmatch(text):
+        return [f"{match['verb']} {match['what']}"]
     if match := _SIGNED_SUM.fullmatch(text):
         return [f"{match[2]} {match[1]}{match[3]}"]
     if match := _HEALING.fullmatch(text):  # It would pass for the spell Heal, with those dice.

@@ -14,6 +14,7 @@ from rules.text.refusal import Refusal
 
 _SHORTEST = 3  # Letters in an abbreviation.
 _ONE_NUMBER = re.compile(r"(?P<label>[^\W\d_][^(]{0,60}?)[ :=]+(?P<sign>[+-]?) ?[0-9]{1,12}(?:%| [a-z ]{1,20})?")
+_SIGNED_DICE = re.compile(rf"(?P<label>[^\W\d_][^(]{{0,60}}?) (?P<sign>[+-]){DICE}")
 
 
 def refuse_a_padded_name(text: str, sheet: Carrier, lexicon: Lexicon) -> None:
@@ -35,10 +36,10 @@ def refuse_a_padded_name(text: str, sheet: Carrier, lexicon: Lexicon) -> None:
 def refuse_a_change_to_nothing(text: str, sheet: Carrier, lexicon: Lexicon) -> None:
     """Refuse a change whose label the sheet lacks, if it is unlikely to be meant as a new figure.
 
-    That is a near miss of something held (`Stres -1`, `SAN -3`), a signed change to an everyday figure, or a sentence
-    such as `took 5 damage`.
+    That is a near miss of something held (`Stres -1`, `SAN -1d6`), a signed change to an everyday figure, or a
+    sentence such as `took 5 damage`.
     """
-    match = _ONE_NUMBER.fullmatch(text)
+    match = _ONE_NUMBER.fullmatch(text) or _SIGNED_DICE.fullmatch(text)
     if match is None or _is_known(label := match["label"], sheet, lexicon):
         return
     if lexicon.is_listed_skill(label) or exact(label, lexicon.skills_held()):
@@ -49,17 +50,24 @@ def refuse_a_change_to_nothing(text: str, sheet: Carrier, lexicon: Lexicon) -> N
         meant = slip_of(label, names)
     if meant:
         raise Refusal(f"The sheet has no {quoted(label)}. Did you mean {meant}?")
+    if match.re is _SIGNED_DICE:
+        return  # `DB +1d4` may well be a new figure.
     if match["sign"] and plain_label(label) in everyday().figures:
         raise Refusal(f"{quoted(text)} has nothing to add to. Give {label} whole, with no sign.")
     if not lexicon.is_skill(label):
         refuse_a_sentence(text, lexicon)
 
 
-def refuse_a_false_unit(text: str, typed: free.FreePart, lexicon: Lexicon) -> None:
-    """Refuse `Shield +2 AC` and `Handgun 1 Revolver`, where a figure or gear would pass for a unit such as kg."""
-    unit = str(typed.value).partition(" ")[2]
+def refuse_a_false_unit(text: str, typed: free.FreePart, lexicon: Lexicon, *, edit: bool) -> None:
+    """Refuse `Shield +2 AC` and `Handgun 1 Revolver`, where a figure or gear would pass for a unit such as kg.
+
+    In a change, so would anything that the sheet counts, as in `broke 3 arrows`.
+    """
+    number, _, unit = str(typed.value).partition(" ")
+    if edit and unit and lexicon.is_counted(unit) and not lexicon.holds(typed.name):
+        amount = number.lstrip("+-")
+        raise Refusal(f"{quoted(text)} is unclear. Write {unit} -{amount} for fewer, or {unit} +{amount} for more.")
     if unit and lexicon.is_declared(unit):
-        number = str(typed.value).partition(" ")[0]
         raise Refusal(f"I do not understand {quoted(text)}. For the figure, write {unit} {number} by itself.")
     # In `vibroknife 12 XP` and `carbine mesh 750 Cr`, the number has a label of its own.
     follows_gear = is_money(unit) and any(map(lexicon.gear, typed.name.split()))

@@ -16,6 +16,8 @@ from tests.rules.table import Table, refused
         ("osr", "Hi hp 6 saves D11 W12 P14 B16 S15 mace", "Hi, HP 6, Saves D11 W12 P14 B16 S15, Mace"),
         ("generic", "Ash, 6 ft tall", "Ash, Height 6 ft"),
         ("hostile-intent", "Pax, Medic 2 / dagger / 300cr", "Pax, Medic-2, Dagger, 300cr"),
+        ("hostile-intent", "Ox, carrying 12 kg", "Ox, Load 12 kg"),
+        ("5e", "Gr hp 55 rage 3/day greataxe +7 1d12+4", "Gr, hp 55, rage 3/day, greataxe (+7, 1d12+4)"),
         ("generic", "Ash health 14", "Ash, health 14"),
         ("hostile-intent", "Pax, notes: deserter, 2 warrants, Rifle", "Pax, Notes (deserter, 2 warrants), Rifle"),
     ],
@@ -34,6 +36,8 @@ def test_words_are_grouped_as_meant(key, typed, plainly):
         ("5e", "Lia, bardic inspiration 3 (d6)", "name of an attack, with the 3 in it"),
         ("generic", "Ash, Health 10/14, Mana 6/6", "no rule reads: Health 10/14."),
         ("generic", "Roc, 10 ft wingspan", "“10 ft wingspan” is kept as an item"),
+        ("hostile-intent", "Ox, 12 kg", "“12 kg” is kept as an item"),
+        ("generic", "Wy, spit 1/day (2d6)", "name of an attack, with the 1/day in it"),
         ("star-frontiers", "Sa, 20 SEU clip", "is read as 20 of them"),
     ],
 )
@@ -48,6 +52,7 @@ def test_a_run_in_which_every_word_has_its_number_gets_no_remark():
 @pytest.mark.parametrize(
     ("key", "line", "cause"),
     [
+        ("generic", "Gr, rage 2/3 zweihander +7 1d12", "Put a comma"),
         ("generic", "Bo, 3 headed flail (1d8)", "Say what the 3"),
         ("star-frontiers", "Ria, vibroknife 12 XP", "Put a comma"),
         ("hostile-intent", "Ines, carbine mesh 750 Cr", "Put a comma"),
@@ -74,11 +79,23 @@ def test_a_doubtful_change_is_refused(typed, cause):
     [
         ("12 iron spikes", "iron spikes 10", "iron spikes 12 → 10"),
         ("40 gp", "found 100 gp and a silver ring", "gp 40 → 140, silver ring none → 1"),
+        ("120 gp", "15 gp spent", "gp 120 → 105"),
+        ("120 gp", "3 eye drops", "eye drops none → 3"),
+        ("120 gp", "15 gp found", "gp 120 → 135"),
         ("40 gp", "gain 2 potions of healing", "potions of healing none → 2"),
     ],
 )
 def test_a_change_reaches_the_item_that_was_meant(sheet, typed, told):
     assert change("osr", sheet, typed) == told
+
+
+@pytest.mark.parametrize(
+    ("sheet", "typed", "cause"),
+    [("20 arrows", "shot 3 arrows", "arrows -3 for fewer"), ("Sanity 55/99", "lose 1d6 SAN", "Did you mean Sanity")],
+)
+def test_a_change_to_something_held_does_not_become_a_new_figure(sheet, typed, cause):
+    with refused(cause):
+        change("osr", sheet, typed)
 
 
 @pytest.mark.parametrize("typed", ["AC -1", "AC +1", "ac-1", "+1 AC", "Armor Class -1"])
