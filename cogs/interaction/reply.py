@@ -214,9 +214,9 @@ class Reply:
                 return await self._deliver(second_try, private=private)
 
     async def _deliver(self, message: Message, *, private: bool) -> bool:
-        """Send a message as the first answer, in place of "thinking", or as a follow-up.
+        """Send a message as the first answer, in place of "thinking", or as a follow-up. Return whether it is public.
 
-        Returns whether everybody sees it.
+        If "thinking" is public and the message private, or the reverse, it becomes "Done." and the message follows.
         """
         interaction = self._interaction
         if not self._answered:

@@ -62,7 +62,10 @@ def cover_of(chooser: Chooser, foe: Foe) -> str | None:
 
 
 def _openings_on(chooser: Chooser, foe: Foe) -> Iterator[Opening]:
-    """Yield each way to attack one foe that is worth anything, with its score."""
+    """Yield an `Opening` for each way to attack one foe, unsorted, leaving out those that score 0.
+
+    The score is the way's worth times the foe's urgency, weighted for habit, a blow's reach and others caught.
+    """
     who = chooser.who
     habit = who.last_weapon if chooser.by_hand else None
     shares: dict[float, float] = {}  # By a blow's reach.

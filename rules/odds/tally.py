@@ -42,7 +42,7 @@ class Tally:
         self.add(trial(Random(seed)))
 
     def add(self, run: Iterable[Event]) -> None:
-        """Count one run's events."""
+        """Count one more run, and each of its events. An event given twice is counted twice, so give each once."""
         self.events.update(run)
         self.runs += 1
 

@@ -170,5 +170,5 @@ def _share_of(item: Item, takers: int) -> Item | None:
 
 
 def _as_typed(share: Item) -> str:
-    """Write a share as it would be typed in `/give`."""
+    """Write a share as it would be typed in `/give`: a sum as usual, and a count always in full, as in `Rope x1`."""
     return f"{share.name} x{share.amount}" if share.form == "count" else str(share)

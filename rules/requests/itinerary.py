@@ -46,8 +46,10 @@ def plan_bringing(source: Stop, here: Stop, user: int, who: str | None) -> Journ
 
 
 def plan_recall(here: Stop, stops: dict[int, Stop], user: int, who: str | None) -> list[Journey]:
-    """The moves that bring back those who have left this encounter, from wherever they have gone. Refuses if there
-    is nobody to bring back.
+    """Plan a journey back from each encounter that pieces have left this one for. Nothing is moved yet.
+
+    `who` narrows it to some names, divided by commas. Those who were removed there, or whose encounter is no longer
+    kept, are listed in a journey's `missing`. Refuses if nobody is found either to bring back or to list.
     """
     marks = here.scene.encounter.departures
     if who:

@@ -11,7 +11,8 @@ from rules.views.order import call_for
 def restore(current: AnyScene, restored: AnyScene, crossed: Iterable[Report], verb: str) -> Report:
     """Make `restored` fit to replace `current`, and return a report that names each `crossed` action after the `verb`.
 
-    `restored` is changed in place: it keeps the present absences, and no id is used again.
+    `restored` is changed in place: it keeps the present absences, and no id is used again. Attacks that wait again
+    get new ids, so that their old buttons stay dead. If the turn differs, the report calls whoever is now to act.
     """
     encounter = restored.encounter
     encounter.serial = max(encounter.serial, current.encounter.serial)

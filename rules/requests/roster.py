@@ -282,7 +282,10 @@ def foes_in_sight(scene: AnyScene) -> list[Piece]:
 
 
 def remove_pieces(play: AnyPlay, pieces: list[Piece]) -> None:
-    """Take pieces out of the encounter for good, and say so."""
+    """Take pieces out of the encounter for good, and say so, flagging any loot that goes with beaten foes.
+
+    The turn ends if nobody is left to take it.
+    """
     for group in ([piece for piece in pieces if not piece.hidden], [piece for piece in pieces if piece.hidden]):
         if group:
             play.about(*group).headline(f"Removed: {listed([piece.name for piece in group])}")

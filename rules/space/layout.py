@@ -48,7 +48,7 @@ class Layout:
         self.bits_seen_from = lru_cache(maxsize=256)(lambda start: grid.bits(self.seen_from(start)) if grid else 0)
 
     def terrain(self, square: Square) -> str:
-        """Return the mark of a square's terrain. Without a grid, every square is floor."""
+        """Return the mark of a square's terrain. Beyond the grid's edges, or without a grid, every square is floor."""
         return self.grid.terrain(square) if self.grid else FLOOR
 
     def sees(self, one: Square, other: Square) -> bool:

@@ -44,7 +44,7 @@ def _parsed(value: Any) -> Any:
 
 
 def add_object(drafts: Drafts, place: str, record: Any, glossary: Glossary) -> None:
-    """Add an object that has a name as a character, and skip any other record."""
+    """Add an object that has a name to `drafts` as a character. List any other record there as skipped."""
     cells = {key: _text(value) for key, value in _flattened(record_at(record)).items()}
     if names := name_header(list(cells)):
         add_row(drafts, place, cells, names, glossary)

@@ -97,7 +97,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return Health.of(down=not who.sheet.health(scene.catalogue), hurt=who.sheet.losses)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
-        """Return Health left as a share of full Health."""
+        """Return Health left as a share of full Health. In this game it is never None."""
         return who.sheet.health(scene.catalogue) / max(1, who.sheet.full_health(scene.catalogue))
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:

@@ -146,7 +146,10 @@ def _hit_die_bonus(play: Play, who: Fighter) -> Modifier:
 
 
 def _refill(play: Play, who: Fighter, rule: RestRule) -> None:
-    """Refill the counters, limited actions and hit dice that a kind of rest restores, and report them."""
+    """Refill the counters, limited actions and hit dice that a kind of rest restores, and report them.
+
+    If the rest refills counters, it also reports those left unfilled because the sheet names no rest for them.
+    """
     sheet, filled, unfilled = who.sheet, [], []
     for name, counter in sheet.counters.items():
         if counter.left == counter.full:

@@ -159,7 +159,10 @@ def _reach(system: Record, *, is_ranged: bool, is_melee: bool) -> list[str]:
 
 
 def _read_saving_throw(action: ActionPart, system: Record, saving: Record, bonuses: Bonuses) -> None:
-    """Fill in an action's save, damage and area from Foundry's figures, if they give a save, a DC and damage."""
+    """Fill in an action's save, damage, area and range from Foundry's figures, and mark it as read only in part.
+
+    The action is left alone unless the figures give a save, a DC and damage.
+    """
     save = record_at(saving, "save")
     name = text_at(save, "ability") or text_at(next(iter(list_at(save, "ability")), ""))
     basis = (text_at(save, "dc", "calculation") or text_at(save, "scaling")).upper()
