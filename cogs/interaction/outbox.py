@@ -65,14 +65,17 @@ class Outbox:
     async def post_late(self, done: Done, user: int, key: int | None, at: float = 0) -> bool:
         """Post a report whose reply failed or was cut off, unless Discord took that reply after all.
 
-        It returns as `post` does, and with nothing public it tells `user` that their command went through. A change
-        that a timer made has no `key`, and is looked for from the time `at`.
+        Returns False if a passing fault makes it worth trying again. With nothing public, it tells `user` that any
+        command of theirs went through.
+
+        A change that a timer made has no `key`, and is looked for from the time `at`.
         """
         reply = await off_loop(public_message, done)
         if reply and reply.before:
             since = key or discord.utils.time_snowflake(datetime.fromtimestamp(at - _GRACE, UTC))
             return await self._post_the_rest(done, reply, since)
-        if reply and key and await self._is_posted(done.channel_id, key, reply):
+        answers_no_command = key is None and reply is None
+        if answers_no_command or (reply and key and await self._is_posted(done.channel_id, key, reply)):
             self.delivered(done)
             return True
         lost = f"<@{user}> your command went through, but its private reply may be lost. /encounter log shows it."

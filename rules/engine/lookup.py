@@ -123,10 +123,11 @@ def require_control(play: AnyPlay, piece: Piece) -> None:
         raise Refusal(f"{piece.name} is not yours to command. Ask its player or the referee.")
 
 
-def find_actors(play: AnyPlay, who: str | None) -> list[AnyCombatant]:
+def find_actors(play: AnyPlay, who: str | None, option: str = "who") -> list[AnyCombatant]:
     """Find the combatants named in `who`, whom the caller must control.
 
-    With no name it is the caller's one likely actor. If they have several or none, it refuses.
+    With no name it is the caller's one likely actor. If they have several or none, it refuses, and points to the
+    command's `option`.
     """
     if who:
         actors = find_combatants(play, who)
@@ -137,9 +138,9 @@ def find_actors(play: AnyPlay, who: str | None) -> list[AnyCombatant]:
     if len(candidates) == 1:
         return candidates
     if candidates:
-        raise Refusal(f"Say who acts, with the option who: {listed([each.name for each in candidates], 'or')}.")
+        raise Refusal(f"Say who acts, with the option {option}: {listed([each.name for each in candidates], 'or')}.")
     if play.caller.referee:
-        raise Refusal("Say who acts, with the option who, or add somebody with /encounter add.")
+        raise Refusal(f"Say who acts, with the option {option}, or add somebody with /encounter add.")
     raise nobody_here(play, play.caller)
 
 

@@ -13,12 +13,13 @@ from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
 from rules.sheets import handing
-from rules.sheets.amounts import Form, Typed
+from rules.sheets.amounts import Form, Typed, rounded
 from rules.sheets.model import Item
 from rules.text import limits
 from rules.text.names import counted, listed
 
-_Things = Counter[tuple[str, Form]]  # Amounts, by the name and the way that it is written.
+_Things = Counter[tuple[str, Form]]  # Amounts in `_PARTS`, by the name and the way that it is written.
+_PARTS = 1_000  # In a whole one, so that a fraction of a coin is counted exactly.
 
 
 class Chronicle:
@@ -53,7 +54,7 @@ class Chronicle:
             adventure.has_looted = True
             taken = _counted(adventure.haul) + taken
             adventure.haul = [
-                Item(name=name, amount=min(amount, limits.ITEM_AMOUNT), form=form).as_stored()
+                Item(name=name, amount=min(rounded(amount / _PARTS), limits.ITEM_AMOUNT), form=form).as_stored()
                 for (name, form), amount in taken.items()
             ]
 
@@ -153,5 +154,5 @@ def _counted(things: list[str]) -> _Things:
     """Add up a list of typed things by name."""
     amounts: _Things = Counter()
     for thing in map(Typed, things):
-        amounts[thing.name, thing.form] += int(thing.amount or 1)
+        amounts[thing.name, thing.form] += round((thing.amount or 1) * _PARTS)
     return amounts

@@ -101,7 +101,7 @@ class ChangeSheet(Request):
         """Apply stat-line changes to the sheets of pieces that the caller controls, telling only the caller where
         the figures are concealed. Refuses a change of name.
         """
-        pieces = lookup.find_pieces(play, self.name) if self.name else list(lookup.find_actors(play, None))
+        pieces = lookup.find_pieces(play, self.name) if self.name else list(lookup.find_actors(play, None, "name"))
         if not (parts := split_parts(self.change)):
             raise Refusal("Say what changes, as in a stat line: a skill, a piece of gear, or -Cloth to take one off.")
         if renaming := next((who for who in map(_WHO.fullmatch, parts) if who and fold(who[1]) == "name"), None):

@@ -51,7 +51,7 @@ class SetInitiative(Request):
         """Set the initiative of those named, or of their whole side where sides take turns. A player may only if
         typed-dice is on.
         """
-        named = lookup.find_actors(play, self.name)
+        named = lookup.find_actors(play, self.name, "name")
         if not (play.caller.referee or play.option(TYPED_DICE)):
             raise Refusal("The referee has turned typed-dice off, so only a referee may set an initiative.")
         play.rules.order.check_value(play, self.value)

@@ -224,11 +224,12 @@ def hidden_pieces(asking: Asking) -> list[Suggestion]:
 def bearers(asking: Asking) -> list[Suggestion]:
     """Suggest those on whom the viewer may put an effect: their own, and for a referee the scene.
 
-    In a game with the option `players-apply`, the actor's side and last target are added.
+    With the option `players-apply` on, the actor's side and last target are added.
     """
     scene = {lookup.EVERYONE: "the scene"} if asking.viewer.referee else {}
     hints = scene | _controlled(asking, asking.scene.pieces)
-    if (actor := asking.actor) and PLAYERS_APPLY.name in asking.scene.rules.options:
+    players_apply = PLAYERS_APPLY.name in asking.scene.rules.options and asking.scene.option(PLAYERS_APPLY)
+    if (actor := asking.actor) and players_apply:
         seen = asking.scene.visible(asking.viewer)
         hints |= _described(asking, (each for each in seen if each.side == actor.side or each.id == actor.last_target))
     return continued(asking.typed, hints)

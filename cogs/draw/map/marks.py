@@ -135,7 +135,7 @@ def _draw_from_afar(draw: ImageDraw.ImageDraw, frame: Frame, mark: Mark, *, is_b
         draw_circles(draw, frame.pixel(mark.middle), radii, is_blast=is_blast)
     else:
         for square in filter(frame.holds, mark.full):
-            draw.rectangle(frame.box(square), FULL_BLAST.fill)
+            draw.rectangle(frame.box(square), FULL_BLAST.fill if is_blast else SMOKE.fill)
 
 
 def _reach_without_holes(view: MapView) -> frozenset[Square]:

@@ -73,13 +73,21 @@ def _lines(text: str, glossary: Glossary) -> Iterator[SourceLine]:
         cells = _CELL.findall(row)
         if len(cells) > 1 and ":" not in row and all(_is_label(cell, glossary) for cell in cells):
             if labels:
-                yield SourceLine(previous, " ".join(labels), False, rest=f"({' '.join(labels)})")
+                yield _with_no_values(previous, labels)
             labels = cells
         else:
             gap = number > previous + 1
             yield _under(labels, number, row, glossary) if labels else take_apart(number, row, glossary, after_gap=gap)
             labels = []
         previous = number
+    if labels:
+        yield _with_no_values(previous, labels)
+
+
+def _with_no_values(number: int, labels: list[str]) -> SourceLine:
+    """Build the line for a row of labels that has no values under it, so that it is reported as unused."""
+    text = " ".join(labels)
+    return SourceLine(number, text, False, rest=f"({text})")
 
 
 def _is_label(cell: str, glossary: Glossary) -> bool:

@@ -29,8 +29,11 @@ def plan_named(scene: Scene, order: Order, name: str) -> Plan:
     price = costs.price(scene, order, arms[name])
     action = derived.upcast(_as_used(scene, order, arms[name]), price.levels_higher)
     if action.attacks and action.harms:
-        single = action.model_copy(update={"attacks": None, "switches": _without_concentration(action)})
-        return _priced(scene, routines.plan(scene, order, name, [single] * action.attacks, _plan_once), price, name)
+        # Concentration begins once, with the first attack.
+        first = action.model_copy(update={"attacks": None})
+        later = first.model_copy(update={"switches": _without_concentration(action)})
+        actions = [first, *[later] * (action.attacks - 1)]
+        return _priced(scene, routines.plan(scene, order, name, actions, _plan_once), price, name)
     return _priced(scene, _plan_once(scene, order, action), price, name)
 
 

@@ -107,7 +107,8 @@ def _price_the_counter(order: Order, cost: Price, uses: str) -> None:
     if carried and carried.amount >= (action.spends or 1):
         cost.item = carried.name
     elif cost.counter is None:
-        cost.breaches.append(f"{action.name} uses {uses}, and {who.name}'s sheet has none.")
+        held = f"only {carried}" if carried else "none"
+        cost.breaches.append(f"{action.name} uses {uses}, and {who.name}'s sheet has {held}.")
     elif who.sheet.counters[cost.counter].left < (action.spends or 1):
         higher = [
             level for level, name in _slots_from(who.sheet, cost.counter).items() if who.sheet.counters[name].left

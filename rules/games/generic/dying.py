@@ -63,6 +63,7 @@ def _resolve(play: Play, who: Fighter, roll: GameCheck) -> None:
     if outcome.natural == _SIDES:
         say.headline(f"{who.name} comes round", "care")
         say.check(outcome, f"a natural {_SIDES}")
+        roll.bearing.use_up(play)
         wounds.heal(play, who, 1)
         return
     if not outcome.success:

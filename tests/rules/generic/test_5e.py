@@ -714,3 +714,10 @@ def test_a_wizard_with_no_slot_falls_back_on_a_cantrip(slots):
 
 def test_join_offers_the_player_characters_before_the_bestiary(table):
     assert next(iter(table.scene.catalogue.stock)) == "Fighter"
+
+
+def test_a_spell_of_several_attacks_begins_its_concentration_once(table):
+    table.act("Elara", "Bless", target="Thorin")
+    table.edit("Elara", "Sparks (+5, 1d4 fire, range 60 ft, attacks 2, concentration)")
+    table.attack("Elara", "Brute", "2 2", weapon="Sparks")
+    assert (effects(table, "Thorin"), effects(table, "Elara")) == ([], ["concentrating"])

@@ -265,3 +265,7 @@ def test_any_jumble_is_refused_or_gives_characters_that_load(pieces, key):
     except Refusal:
         return
     assert [each.character for each in read(write_file(characters).decode()).sheets] == characters
+
+
+def test_a_last_row_of_labels_with_no_values_is_reported():
+    assert "STR DEX END" in repr(read("Vik 777777\nSTR DEX END"))

@@ -130,3 +130,11 @@ def test_two_attacks_of_one_name_are_both_kept():
     table = Table("generic")
     table.join("Kit, Dagger (+4, 1d4), Dagger (+3, 1d4, range 20 ft)")
     assert [(each.name, each.to_hit) for each in table["Kit"].sheet.attacks] == [("Dagger", 4), ("Dagger 2", 3)]
+
+
+def test_a_player_with_two_characters_is_pointed_to_the_option_that_the_command_has():
+    table = Table("generic")
+    table.join("Ada")
+    table.join("Ben")
+    with refused("with the option name: Ada or Ben"):
+        table.do(ChangeSheet(change="HP 5"), ANN)
