@@ -18,17 +18,14 @@ class Allowance(Generic[S, V, C]):
     """
 
     unit = "action"
-
-    def whole_action(self, scene: "Scene[S, V, C]") -> int:
-        """Return the cost of doing something in place of an attack: by default 1."""
-        return 1
+    whole_action: int = 1  # The cost of doing something in place of an attack.
 
     def left(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> int:
         """Return how many units a combatant has left this round. Outside a fight they have them all."""
         return max(0, 1 - who.sheet.spent) if scene.fight else 1
 
     def refresh(self, play: "Play[S, V, C]", who: Combatant[S]) -> None:
-        """Give a combatant their actions for a new round."""
+        """Start a combatant's new round, before any initiative is rolled for it: by default, clear what they spent."""
         who.sheet.spent = 0
 
     def busy_with(self, who: Combatant[S]) -> str | None:

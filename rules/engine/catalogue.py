@@ -1,7 +1,7 @@
 """A ruleset's figures, read from its folder in `data/`."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal, Protocol, TypeVar
@@ -69,6 +69,10 @@ class Guide(Model):
     own_gear: dict[str, str] = Field(default_factory=dict)  # By kind, an example of gear of one's own.
     lacks: dict[str, str] = Field(default_factory=dict)  # By missing command, `vehicle` too: what to do instead.
     rulings: dict[str, str] = Field(default_factory=dict)  # Our house rulings, by subject.
+
+    def idle_skill_warnings(self, skills: Iterable[str]) -> list[str]:
+        """Write a warning for each of these skills that it counts for no weapon, with advice on those that do."""
+        return [f"{skill} counts for no weapon. {self.weapon_skills}" for skill in skills]
 
 
 class Imports(Model):

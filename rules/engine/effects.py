@@ -137,7 +137,8 @@ def tick(play: AnyPlay, who: AnyCombatant, name: str, amount: str | None, condit
         words = Situation({condition.damage_type: None} if condition.damage_type else {})
         play.rules.combat.damage(play, Target(who), points, words)
     else:
-        play.rules.combat.restore(play, who, points)
+        change_hit_points = play.rules.combat.pool_setter(play, who, label="")
+        change_hit_points(play, "+", points)
 
 
 def deadlines(scene: AnyScene) -> Iterator[Until]:

@@ -9,7 +9,7 @@ def _plan_other(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """Plan an action that the rules do not model: it spends a whole action, says so, and does nothing else."""
     who = order.actor
     allowance = scene.rules.allowance
-    cost = allowance.whole_action(scene)
+    cost = allowance.whole_action
 
     def resolve(play: AnyPlay) -> None:
         play.about(who).headline(f"{who.name} spends {allowance.price(play, cost)}", "time")

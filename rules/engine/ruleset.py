@@ -1,7 +1,7 @@
 """What a ruleset declares. Commands, autocomplete, validation and `/help` all come from this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -121,9 +121,6 @@ class Combat(ABC, Generic[S, V, C]):
     def damage(self, play: "Play[S, V, C]", target: Target[S, V], amount: int, situation: Situation) -> None:
         """Deal `amount` of damage to a combatant or a vehicle by the game's rules, and report it, as for `/damage`."""
 
-    def restore(self, play: "Play[S, V, C]", who: Combatant[S], amount: int) -> None:
-        """Give back the points that a healing condition brings. A ruleset with such conditions overrides this."""
-
     def morale(self, scene: "Scene[S, V, C]", standing: Sequence[Combatant[S]]) -> Check | None:
         """Return the morale check for a side's standing members, or None if the game has none of its own."""
         return None
@@ -131,8 +128,10 @@ class Combat(ABC, Generic[S, V, C]):
     def pool_setter(
         self, scene: "Scene[S, V, C]", who: Combatant[S], label: str
     ) -> "Callable[[Play[S, V, C], str, int], None]":
-        """Return the function by which /hp applies a sign and an amount to a combatant's hit points, or to the
-        counter with this label. By default it refuses, for games that have wounds of their own.
+        """Return the function that changes a combatant's counter of this label, or their hit points if it is empty.
+
+        That function takes the play, a sign (`+`, `-` or `=`) and an amount. `/hp` uses it, and so do conditions that
+        heal each turn. By default this refuses, for games that have wounds of their own.
         """
         raise Refusal(
             f"{scene.rules.title} has wounds of its own, so it has no /hp. A referee deals harm with /damage, "
@@ -143,24 +142,16 @@ class Combat(ABC, Generic[S, V, C]):
         """Whether one of their `weapons` is gone for good, as the last grenade is. An empty gun is not."""
         return False
 
-    def check_damage(self, scene: "Scene[S, V, C]", target: Target[S, V], situation: Situation) -> None:
-        """Refuse a `/damage` that makes no sense. It comes before the amount is rolled.
-
-        By default it refuses nothing.
-        """
-
     def bands(self, scene: "Scene[S, V, C]", who: Combatant[S] | None, weapon: str | None) -> Mapping[str, float]:
         """Map each band's name to the metres that it stands for when typed as a range. By default there are none."""
         return {}
 
-    def idle_skills(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Iterable[str]:
-        """List a combatant's skills that look like a weapon's, but that no weapon uses."""
-        return ()
-
     def remarks(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
-        """List what to point out about a new sheet: by default, each of its `idle_skills`, with the game's advice."""
-        advice = scene.catalogue.guide.weapon_skills
-        return [f"{name} counts for no weapon. {advice}" for name in self.idle_skills(scene, who)]
+        """List warnings about a new or edited sheet, as sentences, such as of a skill that no weapon uses.
+
+        By default there are none.
+        """
+        return []
 
     def manners(self, scene: "Scene[S, V, C]", who: Combatant[S], weapon: str) -> Sequence[Situation]:
         """List the ways of using a weapon that the tactic weighs, such as a burst. A refused one is passed over.

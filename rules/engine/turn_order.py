@@ -40,6 +40,7 @@ class TurnOrder(Generic[S, V, C]):
     """A ruleset's initiative and order of turns, with hooks for what happens as turns and rounds begin and end."""
 
     dice = "1d20"
+    allowed_counts: range | None = None  # What `/initiative set` accepts. None for any number.
     rolled_each_round = False
     has_passes = False  # A round goes down the order again, for as long as anybody `takes_turn`.
 
@@ -66,9 +67,6 @@ class TurnOrder(Generic[S, V, C]):
         By default it is the total itself, with an empty reason.
         """
         return total, ""
-
-    def check_value(self, scene: Scene[S, V, C], value: int) -> None:
-        """Refuse a value of `/initiative set` that the rules do not allow."""
 
     def roll_initiative(self, play: Play[S, V, C], combatants: list[Combatant[S]]) -> None:
         """Roll once for each combatant, group or side, in the order added. One who has an initiative keeps it.
@@ -164,9 +162,6 @@ class TurnOrder(Generic[S, V, C]):
 
     def fight_started(self, play: Play[S, V, C]) -> None:
         """Act as a fight starts, when the surprised are known and nobody has rolled."""
-
-    def round_started(self, play: Play[S, V, C]) -> None:
-        """Act as a round starts, before any initiative that is rolled for it."""
 
     def turn_started(self, play: Play[S, V, C], turn: Turn) -> None:
         """Act as a turn starts, after the effects that expire then have ended."""

@@ -302,10 +302,9 @@ def _new_round(play: AnyPlay, fight: Fight) -> None:
 
 
 def _start_round(play: AnyPlay) -> None:
-    """Refresh every combatant's allowance of actions, and tell the turn order that a round has started."""
+    """Give every combatant their actions for a new round, by the game's `Allowance`."""
     for who in play.combatants:
         play.rules.allowance.refresh(play, who)
-    play.rules.order.round_started(play)
 
 
 def _clear_ledgers(play: AnyPlay) -> None:

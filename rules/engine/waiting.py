@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from rules.engine.catalogue import C
 from rules.engine.orders import Action, Order, Plan
@@ -17,6 +17,12 @@ from rules.text.refusal import Refusal
 ASK = "ask"  # The standing order under which a hit waits.
 
 B = TypeVar("B", bound=Model)  # A ruleset's record of a hit: the attack's total, and dice that are not yet shown.
+
+
+class _DefendersSheet(Protocol):
+    """What the sheet of a game with a `Defence` holds."""
+
+    standing_order: str | None  # None until one is given.
 
 
 class Answer(NamedTuple):
@@ -41,7 +47,8 @@ class Defence(ABC, Generic[S, V, C]):
     """Declared by a ruleset whose defenders answer attacks.
 
     An answer goes by the name of its action, whose `plan` is `answer`. The action that sets a standing order has
-    `give_standing_order`, and takes each of `standing_orders` as a situation word.
+    `give_standing_order`, and takes each of `standing_orders` as a situation word. The game's sheet keeps the order in
+    a field called `standing_order`.
     """
 
     blow_model: type[Model]  # What `Waiting.blow` holds.
@@ -51,14 +58,6 @@ class Defence(ABC, Generic[S, V, C]):
     no_defence: str  # The answer that is always allowed.
 
     # What a ruleset supplies.
-
-    @abstractmethod
-    def chosen_order(self, who: Combatant[S]) -> str | None:
-        """Return the standing order on a combatant's sheet, if one was ever given."""
-
-    @abstractmethod
-    def choose_order(self, who: Combatant[S], standing_order: str) -> None:
-        """Write a standing order on a combatant's sheet."""
 
     @abstractmethod
     def choices(self, hit: Hit[S, Any]) -> Sequence[str]:
@@ -82,10 +81,13 @@ class Defence(ABC, Generic[S, V, C]):
     # Offering a hit.
 
     def standing_order(self, who: Combatant[S]) -> str:
-        """Return a combatant's standing order: their own, or else `ask` for a player's and the default for the
-        referee's.
+        """Return how a combatant answers hits: `ask`, or an answer such as `parry`.
+
+        If they have given no standing order, it is `ask` for a player's combatant and the default for the referee's.
         """
-        return self.chosen_order(who) or (self.default_order if who.controller is None else ASK)
+        if chosen := cast(_DefendersSheet, who.sheet).standing_order:
+            return chosen
+        return self.default_order if who.controller is None else ASK
 
     def is_asked(self, scene: Scene[S, V, C], who: Combatant[S]) -> bool:
         """Whether a hit on this combatant waits for their answer: their standing order is `ask` and they can defend."""
@@ -150,7 +152,7 @@ class Defence(ABC, Generic[S, V, C]):
             raise Refusal(f"Give the standing order in the option situation: {listed(self.standing_orders, 'or')}.")
 
         def resolve(play: Play[S, V, C]) -> None:
-            self.choose_order(who, chosen)
+            cast(_DefendersSheet, who.sheet).standing_order = chosen
             play.about(who).headline(f"{who.name}'s standing order: {chosen}", "guard")
             self._settle(play, who)
 

@@ -22,6 +22,7 @@ class Word(Model):
     on: list[str]  # What takes it: names of actions, `damage` or `rest`. Empty for a word that only lasts.
     dm: int | None = None
     number: bool = False  # It takes one: `moving 20`.
+    bounds: tuple[int, int] | None = None  # The lowest and the highest that its number may be.
     lasting: bool = False  # It also works as an effect.
     ends_with_fight: bool = False  # As an effect on somebody, it is a stance, a pace or cover.
     group: str | None = None  # Words of one group exclude each other.
@@ -166,6 +167,10 @@ def _checked(name: str, number: int | None, vocabulary: Mapping[str, Word]) -> t
         raise Refusal(f"“{name}” needs a number, as in “{name} 2”.")
     if not vocabulary[name].number and number is not None:
         raise Refusal(f"“{name}” takes no number. Any further modifier goes in the option dm.")
+    if number is not None and (bounds := vocabulary[name].bounds):
+        lowest, highest = bounds
+        if not lowest <= number <= highest:
+            raise Refusal(f"The number after “{name}” is from {lowest} to {highest}.")
     if number is not None and number > limits.FIGURE:
         raise Refusal(f"The number after “{name}” is at most {limits.FIGURE:,}.")
     return name, number

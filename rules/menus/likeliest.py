@@ -101,7 +101,7 @@ def _may_still_act(chooser: Chooser) -> bool:
     scene, who, allowance = chooser.scene, chooser.who, chooser.scene.rules.allowance
     if not (scene.is_able(who) and allowance.left(scene, who)):
         return False
-    if not allowance.overspent(scene, who, allowance.whole_action(scene)):
+    if not allowance.overspent(scene, who, allowance.whole_action):
         return True
     # A weapon's rate of fire may allow more, when there is no time for anything else.
     return chooser.likeliest(scene.rules.attack, [scene.default_weapon(who)]) is not None

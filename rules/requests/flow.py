@@ -54,7 +54,9 @@ class SetInitiative(Request):
         named = lookup.find_actors(play, self.name, "name")
         if not (play.caller.referee or play.option(TYPED_DICE)):
             raise Refusal("The referee has turned typed-dice off, so only a referee may set an initiative.")
-        play.rules.order.check_value(play, self.value)
+        allowed = play.rules.order.allowed_counts
+        if allowed and self.value not in allowed:
+            raise Refusal(f"Initiative is from {min(allowed)} to {max(allowed)}.")
         sides = {who.side for who in named if not who.hidden}
         ids = {who.id for who in named}
         for who in (each for each in play.combatants if each.id in ids or (play.by_sides and each.side in sides)):

@@ -39,8 +39,6 @@ class Damage(Request):
         require_answered(play, [target.combatant for target in targets if target.combatant])
         typed_amount, words = self._amount_and_words(play)
         situation = read_situation(words, play.catalogue.words, "damage")
-        for target in targets:
-            play.rules.combat.check_damage(play, target, situation)
         amount, working = roll_amount(play, typed_amount)
         seen = [target.piece for target in targets if target.piece and not target.piece.hidden]
         shown = seen or [target.piece for target in targets if target.piece]

@@ -113,7 +113,7 @@ def _plan_ram(scene: AnyScene, order: AnyOrder) -> AnyPlan:
         if _meets(play, vehicle, Course(vehicle.speed, 0), victim):
             _crash_into(play, order, vehicle, victim)
 
-    cost = max(scene.rules.allowance.whole_action(scene), steering.cost if steering else 0)
+    cost = max(scene.rules.allowance.whole_action, steering.cost if steering else 0)
     return Plan(order, resolve, cost, steering.breaches if steering else ())
 
 

@@ -77,11 +77,12 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         """List the names that `/check` can roll for this combatant."""
         return list(checks.skills(scene, who))
 
-    def idle_skills(self, scene: Scene, who: Fighter) -> list[str]:
-        """List the specialities that look like a weapon's, but are neither usual ones nor named for a weapon held."""
+    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        """Warn of each speciality that looks like a weapon's, but is neither a usual one nor named for one held."""
         used = [*usual_stats(scene.catalogue), *who.sheet.arms()]
         others = (name for name in who.sheet.specialities if name not in used)
-        return [name for name in others if looks_like_a_weapon(name, scene.catalogue)]
+        idle = [name for name in others if looks_like_a_weapon(name, scene.catalogue)]
+        return scene.catalogue.guide.idle_skill_warnings(idle)
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         """Apply `/damage` to Health with no armour, or to Resolve if the situation says `resolve`."""

@@ -133,13 +133,10 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         """List the skills, scores and saves to suggest for `/check`."""
         return checks.skills(scene, who)
 
-    def idle_skills(self, scene: Scene, who: Fighter) -> list[str]:
-        """List the skills that are named like a weapon, since no attack here reads a skill."""
-        skills, arms = [*who.sheet.skills, *who.sheet.chances], who.sheet.arms(scene.catalogue)
-        return [name for name in skills if name in arms or looks_like_a_weapon(name, scene.catalogue)]
-
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
-        """List warnings about a new sheet, such as an action whose counter is missing, or a bow with no range."""
+        """List warnings about a sheet: a skill named like a weapon, an action whose counter is missing, a
+        bow with no range, or a spare weapon that may have been meant as a second attack.
+        """
         limited = [each for each in who.sheet.attacks if each.uses and not items.held(who.sheet, each.uses)]
         lacking = {each.uses: each.name for each in limited if each.uses}
         lacking = {uses: name for uses, name in lacking.items() if costs.counter_for(who.sheet, uses)[0] is None}
@@ -150,7 +147,10 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
                 remarks.append(f"{name} has no range, so it is melee. Give it one with /sheet: {name} (range 30 m).")
             if items.held(who.sheet, name) and not who.sheet.routines:
                 remarks.append(f"A spare {name} is kept as an item. Two attacks are written Multiattack ({name} x2).")
-        return super().remarks(scene, who) + remarks
+        arms = who.sheet.arms(scene.catalogue)
+        skills = [*who.sheet.skills, *who.sheet.chances]
+        idle = [name for name in skills if name in arms or looks_like_a_weapon(name, scene.catalogue)]
+        return scene.catalogue.guide.idle_skill_warnings(idle) + remarks
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         """Apply `/damage` through the target's armour and defences. The situation gives the type of damage."""
@@ -160,13 +160,6 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         points = [harm.TypedDamage(amount, kind)]
         blow = harm.Blow(points, attacks.MAGICAL in situation, ignores_armour=IGNORES_ARMOUR in situation)
         wounds.take(play, target.combatant, blow)
-
-    def restore(self, play: Play, who: Fighter, amount: int) -> None:
-        """Give back the hit points that a healing condition brings, up to the maximum, and report it.
-
-        One who was at 0 HP wakes.
-        """
-        wounds.heal(play, who, amount)
 
     def morale(self, scene: Scene, standing: Sequence[Fighter]) -> Check | None:
         """Return a side's morale check, under the best `ML` of those who stand; None if none has an `ML`."""

@@ -68,14 +68,6 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
     default_answers = (DODGE,)
     no_defence = TAKE_IT
 
-    def chosen_order(self, who: Fighter) -> str | None:
-        """Return the standing order on the combatant's sheet, or None if they chose none."""
-        return who.sheet.standing_order
-
-    def choose_order(self, who: Fighter, standing_order: str) -> None:
-        """Keep a standing order on the combatant's sheet."""
-        who.sheet.standing_order = standing_order  # type: ignore[assignment]
-
     def choices(self, hit: Hit) -> Sequence[str]:
         """Offer the same two answers to every hit: dodge it or take it."""
         return DODGE, TAKE_IT

@@ -102,15 +102,9 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         """List the names to suggest for this combatant's `/check`."""
         return checks.suggestions(scene, who)
 
-    def idle_skills(self, scene: Scene, who: Fighter) -> list[str]:
-        """List the combatant's skills that look like a weapon's, but that no weapon uses."""
-        return list(skills.idle(who.sheet, scene.catalogue))
-
-    def check_damage(self, scene: Scene, target: Target, situation: Situation) -> None:
-        """Refuse a `/damage` whose `row` is outside the vehicle hit table, even if the target is no vehicle."""
-        rows = len(scene.catalogue.tables.vehicle_hits.external)
-        if not 1 <= situation.number("row", 1) <= rows:
-            raise Refusal(f"The row is from 1 to {rows}, like the timing die.")
+    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        """Warn of each of the combatant's skills that looks like a weapon's, but that no weapon uses."""
+        return scene.catalogue.guide.idle_skill_warnings(skills.idle(who.sheet, scene.catalogue))
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         """Apply `/damage`. The situation may give the location, a vehicle's row, stun, and whether armour counts."""

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from rules.engine import Fight, Modifier, Slot, Turn, TurnOrder, allowance, named, turns
+from rules.engine import Fight, Modifier, Slot, Turn, TurnOrder, allowance, named, read_folder, turns
 from rules.sheets.upp import Characteristic
 from rules.text import Refusal
 from . import checks
 from .catalogue import Catalogue
 from .sheet import Fighter, Held, Order, Plan, Play, Scene, Sheet, Stood, Tempo, VehicleSheet
 
+_ROUND = read_folder("hostile_intent")["figures"]["round"]
 HELD = "held action"
 DODGING, PARRYING = "dodging", "parrying"
 
@@ -22,20 +23,18 @@ class Allowance(allowance.Allowance[Sheet, VehicleSheet, Catalogue]):
     """A round holds one significant and one minor action, or three minor."""
 
     unit = "minor action"
-
-    def whole_action(self, scene: Scene) -> int:
-        """Return what a significant action costs, in minor actions."""
-        return significant(scene)
+    whole_action = _ROUND["significant_action"]
 
     def left(self, scene: Scene, who: Fighter) -> int:
         """Count the minor actions that the combatant has left this round."""
         return max(0, scene.catalogue.figures.round.minor_actions - who.sheet.spent)
 
     def refresh(self, play: Play, who: Fighter) -> None:
-        """Give a combatant their actions for a new round.
+        """Give a combatant their actions for a new round, and forget how they stood at the start of the last count.
 
         One who holds an action over keeps what was left of last round, until that action is used or lapses.
         """
+        who.sheet.tempo.stood = None
         if not _waiting(play, who):
             _refresh(who)
 
@@ -48,6 +47,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
     """The turn order: 1d6 for a count from 1 to 12, with held actions."""
 
     dice = "1d6"
+    allowed_counts = range(_ROUND["lowest_count"], _ROUND["highest_count"] + 1)
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
         """List what a combatant adds to initiative: their DEX's DM, and their best career's bonus."""
@@ -64,12 +64,6 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
             reasons.append("the lowest allowed" if count > halved else "the highest allowed")
         return count, " and ".join(reasons)
 
-    def check_value(self, scene: Scene, value: int) -> None:
-        """Refuse an initiative outside the counts that the game allows."""
-        figures = scene.catalogue.figures.round
-        if value != _within_bounds(scene, value):
-            raise Refusal(f"Initiative is from {figures.lowest_count} to {figures.highest_count}.")
-
     def slots(self, scene: Scene) -> list[Slot[Sheet]]:
         """List the round's slots, with one more for each action that was held over from the last round."""
         slots = super().slots(scene)
@@ -83,11 +77,6 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         """Reset every combatant's tempo, so that nothing is left from an earlier fight."""
         for who in play.combatants:
             who.sheet.tempo = Tempo()
-
-    def round_started(self, play: Play) -> None:
-        """Forget how each combatant stood at the start of the last count."""
-        for who in play.combatants:
-            who.sheet.tempo.stood = None
 
     def turn_started(self, play: Play, turn: Turn) -> None:
         """Let a held action lapse as its holder's normal turn starts."""

@@ -170,9 +170,9 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         """List the names that `/check` can roll for this combatant."""
         return checks.checkable(scene, who)
 
-    def idle_skills(self, scene: Scene, who: Fighter) -> list[str]:
-        """List the combatant's skills that look like a weapon's, but that no weapon uses."""
-        return skills.idle(who.sheet, scene.catalogue)
+    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        """Warn of each of the combatant's skills that looks like a weapon's, but that no weapon uses."""
+        return scene.catalogue.guide.idle_skill_warnings(skills.idle(who.sheet, scene.catalogue))
 
     def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
         """Map each range band to its metres, which are the same for every combatant and weapon."""

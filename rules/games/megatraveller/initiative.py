@@ -25,13 +25,6 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         """Give a turn to anybody who is neither senseless nor surprised."""
         return not (wounds.senseless(scene, who) or scene.is_surprised(who))
 
-    def round_started(self, play: Play) -> None:
-        """Clear what each combatant did last round, and have the hidden pay towards their timed tasks."""
-        for who in play.combatants:
-            who.sheet.pace = Round()
-            if who.hidden and play.is_able(who):  # They get no turn in which to pay.
-                roundtime.pay(play, who)
-
     def turn_ending(self, play: Play, turn: Turn) -> None:
         """Put whatever is left of each actor's round towards their timed task."""
         for who in play.actors(turn):

@@ -9,7 +9,7 @@ from rules.sheets.upp import Characteristic
 from rules.text import Refusal, counted, show_span
 from . import checks, skills, weapons, wounds
 from .catalogue import Catalogue, Level
-from .sheet import Fighter, Job, Order, Plan, Play, Scene, Sheet
+from .sheet import Fighter, Job, Order, Plan, Play, Round, Scene, Sheet
 
 
 class ShortActions(Allowance[Sheet, NoVehicle, Catalogue]):
@@ -20,6 +20,13 @@ class ShortActions(Allowance[Sheet, NoVehicle, Catalogue]):
     def left(self, scene: Scene, who: Fighter) -> int:
         """Count the short actions left, less any Roundtime that falls due in a fight."""
         return wounds.actions_left(scene, who) - (_due(scene, who) if scene.fight else 0)
+
+    def refresh(self, play: Play, who: Fighter) -> None:
+        """Clear what a combatant spent and did last round. One who is hidden then pays towards their timed task."""
+        super().refresh(play, who)
+        who.sheet.pace = Round()
+        if who.hidden and play.is_able(who):  # They get no turn in which to pay.
+            pay(play, who)
 
     def busy_with(self, who: Fighter) -> str | None:
         """Name the job that the combatant is at, such as `reloading the Rifle`. None if they have none."""

@@ -87,14 +87,6 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
     default_answers = (PARRY, DODGE)
     no_defence = TAKE_IT
 
-    def chosen_order(self, who: Fighter) -> str | None:
-        """Return the standing order on the combatant's sheet, or None if they chose none."""
-        return who.sheet.standing_order
-
-    def choose_order(self, who: Fighter, standing_order: str) -> None:
-        """Keep a standing order, which must be one of `standing_orders`, on the combatant's sheet."""
-        who.sheet.standing_order = STANDING_ORDERS[self.standing_orders.index(standing_order)]
-
     def choices(self, hit: Hit) -> Sequence[str]:
         """Offer to dodge, parry or take a hit, and also to smother a blast. `objection` says which are barred."""
         return (DODGE, PARRY, TAKE_IT) if hit.blow.blast is None else (DODGE, PARRY, TAKE_IT, SMOTHER)

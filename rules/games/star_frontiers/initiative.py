@@ -117,10 +117,7 @@ class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
     """A round allows one weapon's rate of attacks, or one thing in their place. An attack tallies its own shots."""
 
     unit = "attack"
-
-    def whole_action(self, scene: Scene) -> int:
-        """Return the cost that uses up all of a round's attacks."""
-        return ALL_ATTACKS
+    whole_action = ALL_ATTACKS
 
     def left(self, scene: Scene, who: Fighter) -> int:
         """Return the attacks that the weapons used so far still allow this round, or `ALL_ATTACKS` before the first.
