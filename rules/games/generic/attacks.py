@@ -125,15 +125,20 @@ def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) 
             strikes.strike(play, order, use, victim)
     else:
         say = play.about(who)
-        say.headline(_headline(order, action, victims), _tone(action))
+        headline = _headline(order, action, victims)
+        tone: Tone = "care" if action.heals else "plain"
         use = outcomes.begin(play, who, action)
         aiming.mark_the_map(play, action, aimed, victims)
         if "manual" in action.switches or not (action.harms or action.heals or action.inflicts):
             say.note("The bot does not run it, so the table decides what it does.")
         elif action.harms:
-            _fall_on(play, order, use, aimed, victims)
+            # The tone is public, so what happens to the hidden does not count.
+            seen = {victim.id for victim in victims if not victim.hidden}
+            affected = _fall_on(play, order, use, aimed, victims)
+            tone = "hit" if affected & seen else "miss"
         else:
             _help(play, say, use, victims)
+        say.lead(headline, tone)
     outcomes.finish(play, use)
 
 
@@ -146,23 +151,17 @@ def _headline(order: Order, action: Attack, victims: list[Fighter]) -> str:
     return f"{who.name} uses {action.name} on {listed(names, most=5)}"
 
 
-def _tone(action: Attack) -> Tone:
-    """Choose the tone of an action's report: `hit` if it harms, `care` if it heals, else `plain`."""
-    if action.harms:
-        return "hit"
-    return "care" if action.heals else "plain"
-
-
-def _fall_on(play: Play, order: Order, use: outcomes.Use, aimed: aiming.Targeting, victims: list[Fighter]) -> None:
+def _fall_on(play: Play, order: Order, use: outcomes.Use, aimed: aiming.Targeting, victims: list[Fighter]) -> set[int]:
     """Resolve a save or an automatic action: the damage once, then each save, then what each victim suffers.
 
-    An action with a rider is instead resolved as a hit on each victim.
+    Returns the ids of those who got a condition, or a blow that they are not immune to. An action with a rider is
+    instead resolved as a hit on each victim.
     """
     action = use.action
     if action.rider:
         for victim in victims:
             outcomes.hit(play, use, victim)
-        return
+        return {victim.id for victim in victims}
     blow = harm.roll_damage(play, play.about(order.actor), action.damage, magical=action.is_magical)
     origin = square_of(aimed.area.origin) if aimed.area else play.space.square(use.user)
     saved = set()
@@ -172,14 +171,18 @@ def _fall_on(play: Play, order: Order, use: outcomes.Use, aimed: aiming.Targetin
             play, victim, outcomes.save_against(play, action, victim, origin, order.situation)
         ):
             saved.add(victim.id)
+    affected = set()
     for victim in victims:
         suffered = outcomes.after_save(action, blow, saved=victim.id in saved)
         if suffered.points:
+            if not harm.is_immune_to(play, victim, suffered):
+                affected.add(victim.id)
             wounds.take(play, victim, suffered)
         elif blow.points:
             play.about(victim).note(f"{victim.name} takes no damage.")
-        if victim.id not in saved:
-            outcomes.inflict(play, use, victim, action.inflicts, by_save=True)
+        if victim.id not in saved and outcomes.inflict(play, use, victim, action.inflicts, by_save=True):
+            affected.add(victim.id)
+    return affected
 
 
 def _help(play: Play, say: Teller, use: outcomes.Use, patients: list[Fighter]) -> None:

@@ -107,20 +107,23 @@ def after_save(action: Attack, blow: harm.Blow, *, saved: bool) -> harm.Blow:
     return blow.halved() if "half" in action.switches else harm.Blow()
 
 
-def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by_save: bool = False) -> None:
+def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by_save: bool = False) -> bool:
     """Put each of the conditions on the target, and report it, unless they are immune or dead.
 
-    `dead` and `down` take all hit points instead. `by_save` says that a save was failed, so `save ends` allows another.
+    Returns whether any took hold. `dead` and `down` take all hit points instead. `by_save` says that a save was failed,
+    so `save ends` allows another.
     """
     if not conditions:
-        return
+        return False
+    took_hold = False
     action, use = use.action, _with_a_grip(play, use, target, conditions)
     for name, span in inflictions_of(conditions):
         effect = _effect_named(play, name)
         if play.health(target) is Health.DEAD:
-            return
+            return took_hold
         if name in SLAIN:
             wounds.slay(play, target, name)
+            took_hold = True
         elif is_immune(target, effect.name):
             play.about(target).note(f"{target.name} is immune to being {effect.name}.")
         else:
@@ -131,7 +134,9 @@ def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by
                 effect.escape = Escape(dc=_escape_dc(play, action))
             _put(play, target, effect)
             play.about(target).tell("harm", f"{target.name} is {effects.label(effect)}{_how_long(effect, span)}")
+            took_hold = True
     effects.end_loose_bonds(play)
+    return took_hold
 
 
 def _how_long(effect: Effect, span: str | None) -> str:

@@ -373,6 +373,23 @@ def test_the_paralyzed_fail_dex_saves_with_no_roll(table):
     assert hp(table, "Brute") == 32
 
 
+@pytest.mark.parametrize(
+    ("spell", "rolled", "change", "tone"),
+    [
+        ("Hold Person", "14", None, "hit"),
+        ("Hold Person", "15", None, "miss"),
+        ("Hold Person", None, "Immune (paralyzed)", "miss"),
+        ("Fireball", "1 1 1 1 1 1 1 1 20", None, "hit"),
+        ("Fireball", "1 1 1 1 1 1 1 1 20", "Immune (fire)", "miss"),
+    ],
+)
+def test_a_spell_is_headed_as_a_hit_only_if_it_did_something(table, spell, rolled, change, tone):
+    if change:
+        table.edit("Brute", change)
+    headline = table.attack("Elara", "Brute", rolled, weapon=spell).report.lines[0]
+    assert (headline.text, headline.tone) == (f"Elara uses {spell} on Brute", tone)
+
+
 def test_the_immune_roll_no_save(table):
     table.edit("Brute", "Immune (paralyzed)")
     assert "immune" in table.attack("Elara", "Brute", weapon="Hold Person").public
