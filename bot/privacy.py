@@ -157,28 +157,30 @@ async def _erase_from(engine: Engine, identity: int, user: int) -> None:
 
 
 class _Scrubber:
-    """Reads a log, and takes one user out of the reports of others."""
+    """Reads an encounter's log, and takes one user out of the reports of others."""
 
     def __init__(self, user: int) -> None:
         self._user = user
-        self._headlines: set[str] = set()  # Those about the user, which an undo or a redo may have quoted.
+        self._headlines: set[str] = set()  # Those that the user owns, which an old undo or redo may have quoted.
         self._reports: dict[int, Report] = {}  # By revision: those that may need scrubbing.
 
     def read(self, entries: list[LogEntry]) -> None:
-        """Note which of these log entries mention the user, or may quote a line about them."""
+        """Keep, for `scrubbed`, the reports of others that ping the user, have a line of theirs, or may quote one."""
         for entry in entries:
-            text = entry.report_json
-            if str(self._user) not in text and '"undo"' not in text:
+            stored = entry.report_json
+            # Parsing is slow, so an entry is passed over if its JSON has neither the user's id nor an undo's tone.
+            if str(self._user) not in stored and '"undo"' not in stored:
                 continue
             report = entry.report
             own = [line for line in report.lines if line.owner == self._user]
             self._headlines.update(line.text for line in own if line.kind == "headline")
             is_pinged = report.call is not None and self._user in report.call.users
-            if entry.user_id != self._user and (own or is_pinged or any(line.tone == "undo" for line in report.lines)):
+            may_quote = any(line.tone == "undo" for line in report.lines)
+            if entry.user_id != self._user and (own or is_pinged or may_quote):
                 self._reports[entry.revision] = report
 
     def scrubbed(self) -> dict[int, bytes]:
-        """The reports without the user, packed, by revision."""
+        """Take the user's lines and pings out of the reports that `read` kept, and return those packed, by revision."""
         for report in self._reports.values():
             report.lines = [line for line in report.lines if not self._is_about_user(line)]
             if report.call:
@@ -186,9 +188,13 @@ class _Scrubber:
         return {revision: pack_report(report) for revision, report in self._reports.items()}
 
     def _is_about_user(self, line: Line) -> bool:
-        """Whether the user owns the line, or it is an undo line that quotes one of their headlines."""
-        is_quote = line.tone == "undo" and any(headline in line.text for headline in self._headlines)
-        return is_quote or line.owner == self._user
+        """Whether the user owns the line, or it tells of an undo or a redo and quotes a headline that they own."""
+        if line.owner == self._user:
+            return True
+        if line.quoted_owners is not None:
+            return self._user in line.quoted_owners
+        # A line from before format 3 has only its text to say what it quotes.
+        return line.tone == "undo" and any(headline in line.text for headline in self._headlines)
 
 
 async def _scene(engine: Engine, row: EncounterRow) -> AnyScene | None:

@@ -39,10 +39,8 @@ def markdown(line: Line) -> str:
         words = emphasised(_OURS.sub("", line.text).strip())
         return f"💬 {bold(escaped(line.speaker) + ':')} {words}" if line.speaker else f"📜 {words}"
     if line.kind == "dice":
-        if line.text.count(" = ") != 1:  # Several rolls have no one total to set off.
-            return f"> 🎲 {escaped(line.text)}"
-        working, _, result = line.text.partition(" = ")
-        return f"> 🎲 {escaped(working)} = {bold(escaped(result))}"
+        working = escaped(line.text.removesuffix(line.result))
+        return f"> 🎲 {working}{bold(escaped(line.result))}" if line.result else f"> 🎲 {working}"
     body = _body(line, _MARKDOWN)
     if line.kind == "headline":
         return ICONS[line.tone] + bold(body)

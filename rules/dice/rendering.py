@@ -59,7 +59,7 @@ def _shorter_drafts(roll: Roll, outcomes: Sequence[RollOutcome], style: Style) -
     for shown in _DICE_SHOWN:
         yield _with_dice(roll, outcomes, style, shown)
     notation = str(roll)
-    verdicts = "\n".join(_verdict(roll, outcome, style) for outcome in outcomes)
+    verdicts = "\n".join(write_verdict(roll, outcome, style) for outcome in outcomes)
     totals = ", ".join(style.bold(str(outcome.total)) for outcome in outcomes)
     yield _lines(style.text(roll.label), style.text(notation), verdicts, style.text(roll.hint))
     for ending in (verdicts, totals):
@@ -79,7 +79,7 @@ def _with_dice(roll: Roll, outcomes: Sequence[RollOutcome], style: Style, shown:
     if not alone:
         lines.append(style.text(str(roll)))
     for outcome in outcomes:
-        lines.append(f"{_working(roll, outcome, style, shown, alone)} = {_verdict(roll, outcome, style)}")
+        lines.append(f"{_working(roll, outcome, style, shown, alone)} = {write_verdict(roll, outcome, style)}")
     if roll.hint:
         lines.append(style.text(roll.hint))
     return "\n".join(lines)
@@ -135,7 +135,7 @@ def _earlier_face(group: DiceGroup, face: int, exploded: bool, dropped: bool, st
     return text if exploded and not dropped else style.strike(text)
 
 
-def _verdict(roll: Roll, outcome: RollOutcome, style: Style) -> str:
+def write_verdict(roll: Roll, outcome: RollOutcome, style: Style) -> str:
     """Write the total, with any success, failure or botch."""
     text = style.bold(str(outcome.total))
     if _counts_successes(roll):

@@ -9,7 +9,7 @@ from rules.dice.errors import DiceError
 from rules.dice.limits import MAX_DICE
 from rules.dice.outcomes import Earlier, RollOutcome, ThrownGroup
 from rules.dice.parser import parse
-from rules.dice.rendering import PLAIN_TEXT, Style, render
+from rules.dice.rendering import PLAIN_TEXT, Style, render, write_verdict
 from rules.dice.tree import OPERATIONS, Best, DiceGroup, Negative, Node, Roll, Tagged
 
 _BATCH_BYTES = 2048
@@ -38,6 +38,11 @@ class Result:
     @property
     def label(self) -> str:
         return self.roll.label
+
+    @property
+    def verdict(self) -> str:
+        """The total of the first repeat, with the outcome of any test: `9 vs 8+: success by 1`."""
+        return write_verdict(self.roll, self.outcomes[0], PLAIN_TEXT)
 
     def render(self, style: Style = PLAIN_TEXT, limit: int | None = None) -> str:
         """Write the result in at most `limit` characters. Raises ValueError if the totals alone are longer."""

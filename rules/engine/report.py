@@ -84,6 +84,10 @@ class Line:
     topic: Topic | None = None
     subject: int | None = None  # Of a `harm` line: the id of the piece that it tells of.
     deed: Deed | None = None  # What the brief form needs, on a headline in the turn of a foe that the bot played.
+    result: str = ""  # Of a `dice` line with one total: the end of its text, from that total on.
+    # Of a line that tells of an undo or a redo: the `owner`, if any, of the headline that it quotes.
+    # Lines that were logged before format 3 do not say, and have None.
+    quoted_owners: list[int] | None = None
     is_detail: bool = False  # The brief form of a report leaves it out.
 
 

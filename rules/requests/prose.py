@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.dice import DiceError, Roll, parse, throw
+from rules.dice import DiceError, Result, Roll, parse, throw
 from rules.dice.errors import one_line
 from rules.dice.inline import INLINE_ROLL
 from rules.engine import lookup
@@ -76,13 +76,21 @@ def speak(play: AnyPlay, speakers: Sequence[AnyCombatant], prose: Prose) -> None
     """Put the words and their rolls at the head of the report. They are secret if the command names anybody hidden."""
     name = listed([who.name for who in speakers], most=3) if speakers else ""
     audience = play.about(*speakers, *play.named)
-    results = (throw(roll, play.dice.face).render(limit=_ROLL_LENGTH) for roll in prose.rolls)
     lines = [Line("speech", paragraph, speaker=name) for paragraph in prose.paragraphs]
-    lines += [Line("dice", " · ".join(result.splitlines())) for result in results]
+    lines += [_dice_line(throw(roll, play.dice.face)) for roll in prose.rolls]
     for line in lines:
         line.players = audience.players
         line.owner = audience.owner
     play.report.lines[:0] = lines
+
+
+def _dice_line(thrown: Result) -> Line:
+    """Write a thrown roll as one line of a report. If it has a single total, the line says where its result begins."""
+    text = " · ".join(thrown.render(limit=_ROLL_LENGTH).splitlines())
+    result = f"{thrown.verdict} · {thrown.roll.hint}" if thrown.roll.hint else thrown.verdict
+    # A very long roll is written without its result's details.
+    has_one_result = len(thrown.outcomes) == 1 and text.endswith(result)
+    return Line("dice", text, result=result if has_one_result else "")
 
 
 def _paragraphs(text: str) -> list[str]:

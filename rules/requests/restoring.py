@@ -1,6 +1,7 @@
 """Going back or forward to a stored state."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.engine.report import PUBLIC, Line, Report, Viewer
 from rules.engine.scene import AnyScene
@@ -40,12 +41,14 @@ def _summary(report: Report, verb: str) -> list[Line]:
         if seen:
             more = f", and {len(seen) - 1} more" if len(seen) > 1 else ""
             text = f"{verb}: {seen[0].text}{more}"
-            lines.append(Line("headline", text, tone="undo", referees=referee, players=not referee))
+            owners = [] if seen[0].owner is None else [seen[0].owner]
+            lines.append(
+                Line("headline", text, tone="undo", referees=referee, players=not referee, quoted_owners=owners)
+            )
+    unnamed = Line("headline", f"{verb}: a private action", tone="undo", players=False, quoted_owners=[])
     if not any(line.referees for line in lines):
-        lines.append(Line("headline", f"{verb}: a private action", tone="undo", players=False))
+        lines.append(unnamed)
     if not any(line.players for line in lines):
         owner = next((line.owner for line in report.lines if line.owner is not None), None)
-        lines.append(
-            Line("headline", f"{verb}: a private action", tone="undo", referees=False, players=False, owner=owner)
-        )
+        lines.append(replace(unnamed, referees=False, owner=owner))
     return lines

@@ -68,6 +68,17 @@ async def test_the_box_outlasts_a_restart_and_hands_back_what_is_refused(fight):
     await fight.refuse("ann /say who=Doc", "not yours")
 
 
+async def test_only_the_result_of_a_single_roll_is_bold(fight):
+    said = await fight.do("ann /say", text="[2d6 8+] and [2#d6]")
+    single, repeated = said.message.content.splitlines()[1:]
+    assert re.fullmatch(r"> 🎲 2d6 \\\[., .\] = \*\*\d+ vs 8\+: \w+ by \d\*\*", single)
+    assert "**" not in repeated
+
+
+def test_a_roll_that_was_logged_without_its_result_is_drawn_whole():
+    assert markdown(Line("dice", "1d6 [4] = 4")) == r"> 🎲 1d6 \[4] = 4"
+
+
 async def test_a_box_speaks_only_for_one_who_is_still_yours(fight):
     box = (await fight.do("ann /say")).result
     await fight.do('referee /encounter edit name=Mara change="controller referee"')

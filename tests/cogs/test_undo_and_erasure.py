@@ -1,7 +1,12 @@
 """Undo under the referee's secret moves, and erasure in the middle of a game."""
 
+from dataclasses import replace
+
 import pytest
 
+from bot.engine import Caller
+from bot.store.log import pack_report
+from rules.requests.settings import SetReferee
 from tests.cogs.server import accepted
 from tests.cogs.test_away import SKIP, on_turn, told
 from tests.cogs.test_waiting import pinged
@@ -105,6 +110,36 @@ async def test_an_erased_name_is_not_kept_in_what_was_undone(cave):
     await erase(cave, "bo")
     row = await cave.store.encounters.open_in(cave.channel.id)
     assert not [entry async for page in cave.store.log.pages(row.id) for entry in page if "Bo " in entry.report_json]
+
+
+async def logged_lines(server):
+    row = await server.store.encounters.open_in(server.channel.id)
+    entries = [entry async for page in server.store.log.pages(row.id) for entry in page]
+    return [line.text for entry in entries for line in entry.report.lines]
+
+
+async def test_an_erasure_leaves_the_undoing_of_somebody_whose_name_holds_the_erased_one(cave):
+    for user, name in (("bo", "Bo"), ("ann", "Big Bo")):
+        await cave.bot.engine.run(
+            Caller.bot_in(await cave.store.encounters.open_in(cave.channel.id))._replace(user=cave.users["referee"].id),
+            SetReferee(member=cave.users[user].id, member_name=name),
+        )
+        await cave.do("referee /undo")
+    await erase(cave, "bo")
+    undone = {text for text in await logged_lines(cave) if text.startswith("Undone")}
+    assert undone == {"Undone: Big Bo is now a referee"}
+
+
+async def test_an_erased_name_is_taken_out_of_an_undo_that_an_earlier_format_logged(cave, monkeypatch):
+    def pack_as_format_2(report):
+        return pack_report(replace(report, lines=[replace(line, quoted_owners=None) for line in report.lines]))
+
+    monkeypatch.setattr("bot.engine.pack_report", pack_as_format_2)
+    await cave.do("referee /encounter referee member=bo")
+    await cave.do("referee /undo")
+    assert "Undone: Bo is now a referee" in await logged_lines(cave)
+    await erase(cave, "bo")
+    assert not [text for text in await logged_lines(cave) if "Bo " in text]
 
 
 @pytest.fixture
