@@ -1,4 +1,4 @@
-"""Stored models skip pydantic's hooks for speed. What must still hold without them."""
+"""What every stored model allows and refuses when its fields are assigned."""
 
 import pytest
 from pydantic import ValidationError
@@ -7,7 +7,7 @@ from rules.engine.state import Effect
 from rules.space.model import Grid
 
 
-def test_a_frozen_model_still_refuses_a_change():
+def test_a_frozen_model_refuses_a_change():
     with pytest.raises(ValidationError, match="frozen"):
         Grid(rows=(".",)).rows = ("#",)
 
@@ -17,3 +17,8 @@ def test_an_assigned_field_is_dumped_and_a_missing_one_cannot_be_read():
     effect.dm = -2
     assert Effect.model_validate_json(effect.model_dump_json()) == effect == Effect(name="prone", dm=-2)
     assert not hasattr(effect, "bonus")
+
+
+def test_a_misspelt_field_cannot_be_assigned():
+    with pytest.raises(ValueError, match="no field"):
+        Effect(name="prone").bonus = 2
