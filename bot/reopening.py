@@ -12,7 +12,7 @@ from rules.text.names import fold, pick
 from rules.text.refusal import Refusal
 
 
-class _Cover(BaseModel):
+class _EncounterHeader(BaseModel):
     """The few fields of a stored encounter that are needed to list it for reopening."""
 
     name: str
@@ -60,12 +60,12 @@ async def reopenable(engine: Engine, caller: Caller) -> dict[str, tuple[int, str
     return offered
 
 
-def _covers(page: list[Closed]) -> list[tuple[Closed, _Cover]]:
+def _covers(page: list[Closed]) -> list[tuple[Closed, _EncounterHeader]]:
     """Pair each closed encounter with the few fields read from its document, leaving out any that is unreadable."""
     covers = []
     for closed in page:
         try:
-            covers.append((closed, _Cover.model_validate_json(closed.document)))
+            covers.append((closed, _EncounterHeader.model_validate_json(closed.document)))
         except ValidationError:
             continue  # A damaged one cannot be reopened.
     return covers

@@ -16,7 +16,7 @@ _SLICE_SECONDS = 0.2  # Between slices, other people's work gets its turn.
 _FIRST_SLICE = 25  # Runs, while it is not known how long one takes.
 _CHECK_EVERY = 25  # How many runs pass between two calls of `enough`.
 
-_Run = list[Event]
+_RunEvents = list[Event]
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,12 +84,12 @@ class _Slices:
         self._pool = pool
         self._trial = series.trial
         self._to_do = [(series.seed, series.seed + series.runs)]  # A heap of spans of seeds.
-        self._in_hand: dict[asyncio.Task[tuple[list[_Run], float]], range] = {}
-        self._finished: dict[int, list[_Run]] = {}  # By the first seed of each slice.
+        self._in_hand: dict[asyncio.Task[tuple[list[_RunEvents], float]], range] = {}
+        self._finished: dict[int, list[_RunEvents]] = {}  # By the first seed of each slice.
         self._next_seed = series.seed
         self._size = _FIRST_SLICE
 
-    async def next_runs(self, patience: float | None) -> list[_Run]:
+    async def next_runs(self, patience: float | None) -> list[_RunEvents]:
         """Hand out slices, wait for one to finish, and return the runs that follow on from those returned so far.
 
         The list is empty if none follow on yet, or if `patience` seconds pass first. A `patience` of None sets no
@@ -99,7 +99,7 @@ class _Slices:
         done, _ = await asyncio.wait(self._in_hand, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
         for task in done:
             self._take_back(self._in_hand.pop(task), *task.result())
-        runs: list[_Run] = []
+        runs: list[_RunEvents] = []
         while following := self._finished.pop(self._next_seed, None):
             runs += following
             self._next_seed += len(following)
@@ -120,7 +120,7 @@ class _Slices:
                 heapq.heappush(self._to_do, (seeds.stop, end))
             self._in_hand[asyncio.create_task(self._pool.call(_run_slice, self._trial, seeds))] = seeds
 
-    def _take_back(self, seeds: range, runs: list[_Run], seconds: float) -> None:
+    def _take_back(self, seeds: range, runs: list[_RunEvents], seconds: float) -> None:
         """Keep a slice's runs, queue again the seeds that it did not reach, and resize the next slices."""
         self._finished[seeds.start] = runs
         if unfinished := seeds[len(runs) :]:
@@ -130,7 +130,7 @@ class _Slices:
         self._size = math.ceil(0.7 * fitting)
 
 
-def _run_slice(trial: Trial, seeds: range) -> tuple[list[_Run], float]:
+def _run_slice(trial: Trial, seeds: range) -> tuple[list[_RunEvents], float]:
     """In the worker: play the first run and as many more as there is time for. Return them and the seconds taken."""
     runs = []
     started = time.monotonic()

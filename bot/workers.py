@@ -35,7 +35,7 @@ _NICENESS = 10
 _BELOW_NORMAL_PRIORITY = 0x4000  # On Windows.
 _RESTARTING = "Snapfire is restarting, so that was not worked out. Try again in a moment."
 
-_Outcome = tuple[Any, Exception | None]
+_ResultOrError = tuple[Any, Exception | None]
 
 
 class WorkLost(Refusal):
@@ -81,7 +81,7 @@ class WorkerPool:
         self._asking = Counter[int]()
         self._room = asyncio.Semaphore(width + 1)
         self._idle: dict[ProcessPool, asyncio.TimerHandle] = {}  # Each with the timer that will end it.
-        self._busy: dict[asyncio.Future[_Outcome], ProcessPool] = {}
+        self._busy: dict[asyncio.Future[_ResultOrError], ProcessPool] = {}
         self._ending: set[asyncio.Future[None]] = set()
         self._closed = False
 
@@ -131,7 +131,7 @@ class WorkerPool:
             self._take_back(answer)
         await asyncio.gather(*self._ending)
 
-    async def _run(self, task: Callable[[], Any]) -> _Outcome:
+    async def _run(self, task: Callable[[], Any]) -> _ResultOrError:
         """Hand a task to a free worker, waiting for room if need be, and return its result or its error.
 
         Raises TimeoutError if no answer comes in time, and `WorkLost` if the pool is closed.
@@ -168,7 +168,7 @@ class WorkerPool:
         context = multiprocessing.get_context("spawn")
         return ProcessPool(1, initializer=_start_up, initargs=[self._polite], context=context)
 
-    def _take_back(self, answer: asyncio.Future[_Outcome]) -> None:
+    def _take_back(self, answer: asyncio.Future[_ResultOrError]) -> None:
         """Free the worker whose task is over. After any mishap it is ended."""
         if (worker := self._busy.pop(answer, None)) is None:
             return
@@ -226,7 +226,7 @@ def _lower_priority() -> None:
         os.nice(_NICENESS)
 
 
-def _attempt(task: Callable[[], Any]) -> _Outcome:
+def _attempt(task: Callable[[], Any]) -> _ResultOrError:
     """Run a task in the worker, and return its result and None, or None and its error.
 
     A refusal or a dice error is returned as it is, and any other as a RuntimeError that holds the traceback.

@@ -92,27 +92,27 @@ class DiceCommands(Cog):
         return done
 
 
-class _Thrown(NamedTuple):
+class _ShownRoll(NamedTuple):
     shown: str  # The roll as users see it, in Markdown.
     for_log: str
     spellings: list[str]  # Ways to ask for it again, the fullest first.
 
 
-def _throw(dice: str, rng: Random, room: int) -> _Thrown:
+def _throw(dice: str, rng: Random, room: int) -> _ShownRoll:
     """Roll a dice expression. Return Markdown within `room` characters, text for the log, and ways to repeat it."""
     result = roll(dice, rng)
     unlabelled = "; ".join(map(str, (result.roll, *result.roll.more)))
-    return _Thrown(result.render(DICE_STYLE, room), result.render(limit=CONTENT), [result.roll.text, unlabelled])
+    return _ShownRoll(result.render(DICE_STYLE, room), result.render(limit=CONTENT), [result.roll.text, unlabelled])
 
 
-def _pick(table: str, rng: Random, room: int) -> _Thrown:
+def _pick(table: str, rng: Random, room: int) -> _ShownRoll:
     """Pick at random from a typed table. Return the picks as Markdown for `room` characters, as plain text, and the
     table.
     """
     picks = read_pick(table).pick(lambda sides: rng.randint(1, sides))
     share = room // len(picks) // 2 - 5  # For each pick's text, and as much for its dice.
     rows = [f"{bold(clipped(escaped(text), share))}\n-# {clipped(escaped(dice), share)}" for text, dice in picks]
-    return _Thrown("\n".join(rows), clipped("\n".join(map(str, picks)), CONTENT), [table])
+    return _ShownRoll("\n".join(rows), clipped("\n".join(map(str, picks)), CONTENT), [table])
 
 
 def _again_button(spellings: list[str], *, private: bool) -> list[Control]:

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.client import Snapfire
 from bot.threads import off_loop
-from cogs.draw.commands import Command, command_help, command_page
+from cogs.draw.commands import SlashCommand, command_help, command_page
 from cogs.draw.contact import contact_line
 from cogs.draw.message import Control, Message, Press, page_of
 from cogs.draw.text import CONTENT, bold, escaped, pages
@@ -84,7 +84,7 @@ async def _topics(interaction: Interaction, typed: str) -> list[Suggestion]:
     return narrowed(typed, dict.fromkeys(_TOPICS, "") | hints)
 
 
-def _commands(bot: Snapfire) -> dict[str, Command | app_commands.Group]:
+def _commands(bot: Snapfire) -> dict[str, SlashCommand | app_commands.Group]:
     """Map each command's and group's full name, and each plain word that means one, to that command or group."""
     named = {command.qualified_name: command for command in bot.tree.walk_commands()}
     return named | {word: named[name] for word, name in command_help().topics.items()}

@@ -17,14 +17,14 @@ def has_deeds(lines: list[Line]) -> bool:
 
 def brief_rows(lines: list[Line]) -> list[str]:
     """The lines as rows of Markdown, with each foe's turn folded. All of them must be for the same reader."""
-    rows: list[str | _Turn] = []
-    turns: dict[tuple[int, int], _Turn] = {}
-    wounds = _Wounds()
+    rows: list[str | _FoesTurn] = []
+    turns: dict[tuple[int, int], _FoesTurn] = {}
+    wounds = _WoundTotals()
     for line in sorted(lines, key=lambda line: line.kind == "flag"):
         if deed := line.deed:
             key = (deed.actor, deed.round)
             if key not in turns:
-                rows.append(turns.setdefault(key, _Turn()))
+                rows.append(turns.setdefault(key, _FoesTurn()))
             turns[key].add(line, deed)
             wounds.add(deed)
         elif not line.is_detail:
@@ -38,7 +38,7 @@ def brief_rows(lines: list[Line]) -> list[str]:
 
 
 @dataclass(slots=True)
-class _Turn:
+class _FoesTurn:
     """All that one foe did in a round."""
 
     headlines: list[tuple[Line, Deed]] = field(default_factory=list)
@@ -82,7 +82,7 @@ def _damage(deeds: list[Deed]) -> str:
     return bold(", ".join(f"{amount} to {escaped(name)}" for name, amount in points.items() if amount))
 
 
-class _Wounds:
+class _WoundTotals:
     """Each victim's wounds so far, summed, with their latest state."""
 
     def __init__(self) -> None:

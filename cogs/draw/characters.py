@@ -80,7 +80,7 @@ def _figures(character: Character, catalogue: Any) -> str:
         raise Refusal(f"The sheet of {quoted(character.name)} is incomplete. Export it again.") from None
 
 
-class _Row(NamedTuple):
+class _PreviewRow(NamedTuple):
     """One line of a preview."""
 
     kind: Literal["sheet", "doubt", "aside"]
@@ -88,16 +88,16 @@ class _Row(NamedTuple):
     name: str = ""  # The name of the sheet, if the line is about one.
 
 
-def _rows(described: list[tuple[Imported, str]], skipped: list[str]) -> Iterator[_Row]:
+def _rows(described: list[tuple[Imported, str]], skipped: list[str]) -> Iterator[_PreviewRow]:
     """Yield the rows of an import's preview: each sheet with its doubts and asides, then the skipped lines."""
     advised: set[str] = set()
     for each, figures in described:
-        yield _Row("sheet", figures, each.character.name)
-        yield from (_Row("doubt", _without_repeated_advice(doubt, advised)) for doubt in each.unread)
+        yield _PreviewRow("sheet", figures, each.character.name)
+        yield from (_PreviewRow("doubt", _without_repeated_advice(doubt, advised)) for doubt in each.unread)
         for heading, parts in (("Rolled", each.rolled), ("No rule reads", each.idle), ("Not used", each.unused)):
             if parts:
-                yield _Row("aside", f"{heading}: {', '.join(parts)}")
-    yield from (_Row("aside", f"Not a character: {line}") for line in skipped)
+                yield _PreviewRow("aside", f"{heading}: {', '.join(parts)}")
+    yield from (_PreviewRow("aside", f"Not a character: {line}") for line in skipped)
 
 
 def _without_repeated_advice(doubt: str, advised: set[str]) -> str:
@@ -113,14 +113,14 @@ def _without_repeated_advice(doubt: str, advised: set[str]) -> str:
     return " ".join(kept)
 
 
-def _marked(row: _Row) -> str:
+def _marked(row: _PreviewRow) -> str:
     """Write a row of an import's preview in Markdown, with the user's text escaped."""
     if row.kind == "sheet":
         return f"{bold(escaped(row.name))}: {escaped(row.text)}"
     return f"❓ {escaped(row.text)}" if row.kind == "doubt" else f"-# {escaped(row.text)}"
 
 
-def _plain(row: _Row) -> str:
+def _plain(row: _PreviewRow) -> str:
     """Write a row of an import's preview as plain text, with a blank line before each sheet."""
     if row.kind == "sheet":
         return f"\n{row.name}: {row.text}"
@@ -132,7 +132,7 @@ def _height(rows: Iterable[str]) -> int:
     return sum(math.ceil(len(row) / _SCREEN_WIDTH) for row in rows)
 
 
-def _shortened(rows: Iterator[_Row], room: int) -> list[str]:
+def _shortened(rows: Iterator[_PreviewRow], room: int) -> list[str]:
     """The first rows, each cut short, in at most `room` lines. Of several sheets, the asides are left out."""
     first = list(islice(rows, _SCREEN_HEIGHT))
     tallest = {"sheet": 2, "doubt": 4, "aside": 2}

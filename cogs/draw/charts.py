@@ -60,7 +60,7 @@ def distribution_chart(odds: Distribution) -> bytes:
     Passing totals are amber.
     """
     bins, run = columns(odds)
-    canvas = _Canvas(540, odds.notation)
+    canvas = _ChartCanvas(540, odds.notation)
     summary = f"Mean {decimal(odds.mean)}"
     canvas.text(WIDTH - MARGIN, 100, summary, TEXT, FAINT, "rm")
     if odds.chance is not None:
@@ -91,7 +91,7 @@ def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
     top = 88
     row = 76
     hidden = len(bars) - len(shown)
-    canvas = _Canvas(top + row * len(shown) + (52 if hidden else 12), title)
+    canvas = _ChartCanvas(top + row * len(shown) + (52 if hidden else 12), title)
     length = WIDTH - 2 * MARGIN
 
     def x(chance: float) -> float:
@@ -143,7 +143,7 @@ def columns(odds: Distribution) -> tuple[list[Column], int]:
     return [Column(start + place * size, *column) for place, column in enumerate(chances)], size if run > 1 else 1
 
 
-def _label_columns(canvas: "_Canvas", bins: list[Column], first: float, width: float, y: float) -> None:
+def _label_columns(canvas: "_ChartCanvas", bins: list[Column], first: float, width: float, y: float) -> None:
     """Draw ticks and totals under the chart's columns, at round intervals wide enough not to overlap."""
     room = max(canvas.width(str(column.start), SMALL) for column in (bins[0], bins[-1])) + 14
     every = max(1, round(_round_up(room / width)))
@@ -169,7 +169,7 @@ def _round_up(value: float) -> float:
     return next(step for step in steps if step >= value)
 
 
-class _Canvas:
+class _ChartCanvas:
     def __init__(self, height: int, title: str) -> None:
         from PIL import Image, ImageDraw  # on first use, so that the bot starts without it
 

@@ -9,7 +9,7 @@ from cogs.draw.text import CONTENT, bold, escaped, fitting
 from rules.engine.catalogue import read_folder
 from rules.stored import Model
 
-Command = app_commands.Command[Any, ..., Any]
+SlashCommand = app_commands.Command[Any, ..., Any]
 
 
 class CommandHelp(Model):
@@ -25,7 +25,7 @@ def command_help() -> CommandHelp:
     return CommandHelp.model_validate(read_folder("help"))
 
 
-def command_page(command: Command | app_commands.Group) -> str:
+def command_page(command: SlashCommand | app_commands.Group) -> str:
     """What a command does, with an example and its options; or each command of a group, with its example."""
     rows = [f"### `/{command.qualified_name}`", escaped(command.description)]
     if isinstance(command, app_commands.Group):
@@ -39,7 +39,7 @@ def command_page(command: Command | app_commands.Group) -> str:
     return "\n".join(fitting(rows, CONTENT))
 
 
-def _example(command: Command) -> str:
+def _example(command: SlashCommand) -> str:
     """Write the command with its example options, if it has any, as inline code."""
     options = command_help().examples.get(command.qualified_name, "")
     return f"`{f'/{command.qualified_name} {options}'.strip()}`"

@@ -85,13 +85,13 @@ class Message:
         users = [discord.Object(user) for user in self.pings[:100]]
         return {
             "content": clipped(self.content, CONTENT),
-            "view": _Rows(self.rows) if any(self.rows) else None,
+            "view": _BareControls(self.rows) if any(self.rows) else None,
             "attachments": [discord.File(io.BytesIO(data), name, description=text) for name, data, text in self.files],
             "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False),
         }
 
 
-class _Rows(ui.View):
+class _BareControls(ui.View):
     """Controls with no callbacks, since presses are routed by id."""
 
     def __init__(self, rows: list[list[Control]]) -> None:

@@ -15,7 +15,7 @@ from rules.requests.base import turn_number
 from rules.tactics.autopilot import is_stalled
 from rules.views.order import holding_up
 
-Rows = list[list[Control]]
+ControlRows = list[list[Control]]
 
 MOST_BUTTONS = 8  # Under one message in a fight.
 # The verbs and menus that give way when there are more, the first first. The menu More has the first four.
@@ -28,12 +28,12 @@ def map_button(scene: AnyScene, encounter_id: int) -> list[Control]:
     return [Press("map", encounter_id).button("Map")] if scene.encounter.map else []
 
 
-def step_rows(scene: AnyScene, encounter_id: int) -> Rows:
+def step_rows(scene: AnyScene, encounter_id: int) -> ControlRows:
     """Draw a button for every next step, in rows, for the tracker."""
     return _buttons(steps_for(scene), scene, encounter_id)
 
 
-def own_rows(scene: AnyScene, encounter_id: int, viewer: Viewer) -> Rows:
+def own_rows(scene: AnyScene, encounter_id: int, viewer: Viewer) -> ControlRows:
     """Draw the buttons for this viewer's next steps, for a private message that has pushed the ping out of sight.
 
     If a hit waits on one of their combatants, they are only its answers. There are none on another player's turn, or
@@ -64,18 +64,18 @@ def menu_extras(scene: AnyScene, encounter_id: int, viewer: Viewer, kind: str) -
     return [*buttons, *_overview(scene, encounter_id)]
 
 
-def reminder_rows(scene: AnyScene, encounter_id: int, asked: list[Waiting]) -> Rows:
+def reminder_rows(scene: AnyScene, encounter_id: int, asked: list[Waiting]) -> ControlRows:
     """Draw the buttons under a reminder: the answers to the `asked` hits, and the turn's next steps."""
     steps = [] if is_stalled(scene) else _ping_rows(scene, encounter_id, by_referee=False)
     return _with_answers(scene, encounter_id, asked, steps)
 
 
-def report_rows(done: Done, asked: list[Waiting]) -> Rows:
+def report_rows(done: Done, asked: list[Waiting]) -> ControlRows:
     """The buttons of a public report. `asked` are the waiting hits that it asks about."""
     return _with_answers(done.scene, done.encounter_id, asked, _report_rows(done))
 
 
-def _report_rows(done: Done) -> Rows:
+def _report_rows(done: Done) -> ControlRows:
     """Choose the buttons that suit a report, before any answers are added or the rows are trimmed."""
     report = done.report
     scene = done.scene
@@ -109,7 +109,7 @@ def _report_rows(done: Done) -> Rows:
     return _rows_after_an_action(done, looks)
 
 
-def _rows_after_an_action(done: Done, looks: list[Control]) -> Rows:
+def _rows_after_an_action(done: Done, looks: list[Control]) -> ControlRows:
     """Draw the buttons of a report that calls nobody to a turn: the next steps, Again where it applies, and `looks`.
 
     Outside a fight, talk and repeatable actions other than healing get no next steps.
@@ -129,7 +129,7 @@ def _rows_after_an_action(done: Done, looks: list[Control]) -> Rows:
     return [*_buttons(rows, scene, encounter), [*again, *(map_button(scene, encounter) if is_walking else []), *looks]]
 
 
-def _ping_rows(scene: AnyScene, encounter_id: int, *, by_referee: bool) -> Rows:
+def _ping_rows(scene: AnyScene, encounter_id: int, *, by_referee: bool) -> ControlRows:
     """Draw the buttons of a turn's ping: the next steps, Auto where it applies, and Status and Map.
 
     Unless `by_referee`, the referee's steps are marked as such or left out.
@@ -165,13 +165,13 @@ def _overview(scene: AnyScene, encounter_id: int) -> list[Control]:
     return [Press("status", encounter_id).button("Status"), *map_button(scene, encounter_id)]
 
 
-def _with_answers(scene: AnyScene, encounter_id: int, asked: list[Waiting], rows: Rows) -> Rows:
+def _with_answers(scene: AnyScene, encounter_id: int, asked: list[Waiting], rows: ControlRows) -> ControlRows:
     """Put the answers first, keep to the most buttons that a fight allows, and lay them out for a phone."""
     rows = [*_buttons([answer_steps(scene, asked)], scene, encounter_id), *rows]
     return packed(_trimmed(scene, rows) if scene.turn or asked else rows)
 
 
-def _trimmed(scene: AnyScene, rows: Rows) -> Rows:
+def _trimmed(scene: AnyScene, rows: ControlRows) -> ControlRows:
     """Drop the buttons that can best be spared, until at most `MOST_BUTTONS` are left."""
     buttons = [button for row in rows for button in row]
     if len(buttons) <= MOST_BUTTONS:
@@ -192,7 +192,7 @@ def _name_of(button: Control) -> str:
     return press.detail if press.verb == "menu" else press.verb
 
 
-def _buttons(rows: list[list[Step]], scene: AnyScene, encounter_id: int) -> Rows:
+def _buttons(rows: list[list[Step]], scene: AnyScene, encounter_id: int) -> ControlRows:
     """Turn rows of next steps into rows of buttons, leaving out empty rows."""
     return [[_button(step, scene, encounter_id) for step in row] for row in rows if row]
 

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from bot.store import StoreError
 from bot.threads import off_loop
-from cogs.draw.steps import Rows, own_rows
+from cogs.draw.steps import ControlRows, own_rows
 from cogs.interaction.reply import Interaction
 from cogs.interaction.venues import table_id
 from rules.text.refusal import Refusal
 
 
-async def onward_rows(interaction: Interaction) -> Rows:
+async def onward_rows(interaction: Interaction) -> ControlRows:
     """Draw the buttons that the caller can press now, in a fight or an adventure.
 
     A refusal or a database fault gives none.

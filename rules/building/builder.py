@@ -77,7 +77,7 @@ class _Attempt:
     trials: dict[Lineup, Trial] = field(default_factory=dict)
 
 
-class Entry(NamedTuple):
+class Contender(NamedTuple):
     """One lineup of one attempt."""
 
     attempt: _Attempt
@@ -92,7 +92,7 @@ class Entry(NamedTuple):
 class TrialRuns(NamedTuple):
     """Runs for the caller to play, and to hand back to `Builder.record`."""
 
-    entry: Entry
+    entry: Contender
     trial: Trial  # One run of the fight. It can be pickled, to be sent to a worker.
     runs: int
 
@@ -177,7 +177,7 @@ class Builder:
 
     # Deciding what to play next.
 
-    def _next_entry(self, *, hurried: bool) -> Entry | None:
+    def _next_entry(self, *, hurried: bool) -> Contender | None:
         """Choose the lineup to play next, starting another attempt if this one has failed.
 
         None when the build is done.
@@ -186,7 +186,7 @@ class Builder:
         if hurried and best and best.score.runs >= _HURRIED_RUNS and not best.score.miss(band):
             return None
         if (lineup := attempt.search.candidate()) is not None:
-            entry = Entry(attempt, lineup)
+            entry = Contender(attempt, lineup)
             return None if entry.score.verdict(band) is Verdict.FITS else entry
         assert best is not None
         miss, is_settled = best.score.miss(band), best.score.runs >= SETTLED_RUNS
@@ -199,17 +199,17 @@ class Builder:
             return self._next_entry(hurried=hurried)
         return None if is_settled else best
 
-    def _best(self) -> Entry | None:
+    def _best(self) -> Contender | None:
         """Return the lineup that fits the band best so far, over all attempts, or None if none has been played."""
         band = self._wish.band
-        entries = (Entry(attempt, lineup) for attempt in self._attempts for lineup in attempt.search.contenders())
+        entries = (Contender(attempt, lineup) for attempt in self._attempts for lineup in attempt.search.contenders())
 
-        def rank(entry: Entry) -> tuple[bool, float]:
+        def rank(entry: Contender) -> tuple[bool, float]:
             return entry.score.verdict(band) is not Verdict.FITS, entry.score.likely_miss(band)
 
         return min(entries, key=rank, default=None)
 
-    def _fight(self, entry: Entry) -> StagedFight:
+    def _fight(self, entry: Contender) -> StagedFight:
         """Build the fight for a lineup: its foes' sheets, with their loot, and its map."""
         attempt = entry.attempt
         names = attempt.search.ladders.names(entry.lineup)

@@ -156,12 +156,12 @@ class Catalogue(Model):
 C = TypeVar("C", bound=Catalogue)
 
 
-class _Row(Protocol):
+class _BoundedRow(Protocol):
     @property
     def up_to(self) -> int | None: ...
 
 
-R = TypeVar("R", bound=_Row)
+R = TypeVar("R", bound=_BoundedRow)
 
 
 def row_for(rows: Sequence[R], figure: float) -> R:

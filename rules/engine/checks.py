@@ -88,7 +88,7 @@ class Check:
         total = sum(ways for _, ways in successes)
         return sum(value_of(margin) * ways / total for margin, ways in successes)
 
-    def _odds(self) -> "_Odds":
+    def _odds(self) -> "_CheckOdds":
         """Return the odds of this check, with its modifiers counted into the total that is needed."""
         bonus = total_of(self.modifiers)
         needed = self.goal + bonus if self.under else self.goal - bonus
@@ -108,18 +108,18 @@ class Check:
         return (sum(faces) - dropped + dice.plus) * dice.times
 
 
-class _Odds(NamedTuple):
+class _CheckOdds(NamedTuple):
     chance: Fraction
     successes: list[tuple[int, int]]  # The margin of each natural total that succeeds, and the ways to throw it.
 
 
 @lru_cache(maxsize=1024)
-def _odds_of(dice: str, goal: int, under: bool, always: _Naturals, never: _Naturals, boon: int) -> _Odds:
+def _odds_of(dice: str, goal: int, under: bool, always: _Naturals, never: _Naturals, boon: int) -> _CheckOdds:
     """The odds of a check whose modifiers are already in its goal."""
     bare = Check("", dice, goal, (), under, always, never, boon)
     throws = _ways_to_throw(dice, under, boon)
     successes = [(bare.margin(natural), ways) for natural, ways in throws.items() if bare.succeeds(natural)]
-    return _Odds(Fraction(sum(ways for _, ways in successes), throws.total()), successes)
+    return _CheckOdds(Fraction(sum(ways for _, ways in successes), throws.total()), successes)
 
 
 @lru_cache(maxsize=64)

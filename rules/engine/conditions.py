@@ -28,7 +28,7 @@ def _kind_of_roll(typed: str) -> str:
     return kind
 
 
-Rolls = Annotated[list[Annotated[str, AfterValidator(_kind_of_roll)]], Field(max_length=20)]
+RollKinds = Annotated[list[Annotated[str, AfterValidator(_kind_of_roll)]], Field(max_length=20)]
 
 
 class Condition(Model):
@@ -37,11 +37,11 @@ class Condition(Model):
     hint: str = Field(default="", max_length=100)
     aliases: list[str] = Field(default_factory=list, max_length=10)
     group: str | None = None  # Conditions of one group replace each other.
-    advantage: Rolls = Field(default_factory=list)
-    disadvantage: Rolls = Field(default_factory=list)
-    fails: Rolls = Field(default_factory=list)  # These fail with no roll.
+    advantage: RollKinds = Field(default_factory=list)
+    disadvantage: RollKinds = Field(default_factory=list)
+    fails: RollKinds = Field(default_factory=list)  # These fail with no roll.
     dm: Annotated[str, signed_dice()] | None = None  # A modifier to the rolls in `dm_on`: `2`, `1d4` or `-1d4`.
-    dm_on: Rolls = Field(default_factory=list)  # The rolls that `dm` goes on.
+    dm_on: RollKinds = Field(default_factory=list)  # The rolls that `dm` goes on.
     ac: int = Field(default=0, ge=-99, le=99)
     no_actions: bool = False
     speed: float = Field(default=1, ge=0, le=10)  # Times the usual. With 0 the bearer cannot move.
@@ -50,7 +50,7 @@ class Condition(Model):
     immune: list[str] = Field(default_factory=list, max_length=20)
     # What the effect's amount does to the bearer as their turn starts.
     each_turn: Literal["harm", "healing"] | None = None
-    adds_damage: Rolls = Field(default_factory=list)  # A hit of these kinds also does the effect's amount.
+    adds_damage: RollKinds = Field(default_factory=list)  # A hit of these kinds also does the effect's amount.
     once_a_turn: bool = False  # Whether `adds_damage` applies only once in a turn.
     amount: Annotated[str, modest_dice()] | None = None  # The amount to use when the effect names none.
     damage_type: str | None = None

@@ -20,7 +20,7 @@ Command = Literal["attack", "dodge", "parry", "aim", "reload", "delay", "check",
 GROUND = "ground"
 
 
-class _Plain:
+class _ErasedGeneric:
     """Makes `Plan[Sheet, ...]` the class itself at run time. A call through a generic alias is much slower."""
 
     __slots__ = ()
@@ -32,7 +32,7 @@ class _Plain:
 
 
 @dataclass(slots=True)
-class Target(_Plain, Generic[S, V]):
+class Target(_ErasedGeneric, Generic[S, V]):
     """A combatant, a vehicle, or with neither a spot on the ground."""
 
     combatant: Combatant[S] | None = None
@@ -64,7 +64,7 @@ class Destination:
 
 
 @dataclass(slots=True)
-class Order(_Plain, Generic[S, V]):
+class Order(_ErasedGeneric, Generic[S, V]):
     """A command's options with every name found and every word checked."""
 
     action: "Action[S, V, Any]"
@@ -146,7 +146,7 @@ class Remedy:
 
 
 @dataclass(slots=True)
-class Plan(_Plain, Generic[S, V, C]):
+class Plan(_ErasedGeneric, Generic[S, V, C]):
     """An order that has passed every check. It holds only until the scene next changes."""
 
     order: Order[S, V]

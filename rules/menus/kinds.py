@@ -17,7 +17,7 @@ from rules.requests.base import require_answered
 from rules.text.refusal import NO_LONGER_DRAWN, Refusal
 
 
-class Kind(NamedTuple):
+class MenuKind(NamedTuple):
     """A menu of what a combatant does."""
 
     label: str
@@ -26,15 +26,15 @@ class Kind(NamedTuple):
     fill: Callable[[Menu, Chooser, list[AnyCombatant]], None]
 
 
-def _of_actions(kind: str, label: str) -> Kind:
+def _of_actions(kind: str, label: str) -> MenuKind:
     """Declare a kind of menu that lists the ruleset's actions, such as Attack."""
-    return Kind(label, partial(acting.is_open, kind), partial(acting.fill, kind))
+    return MenuKind(label, partial(acting.is_open, kind), partial(acting.fill, kind))
 
 
 KINDS = {
     "attack": _of_actions("attack", "Attack"),
-    "move": Kind("Move", moving.is_open, moving.fill),
-    "drive": Kind("Drive", driving.is_open, driving.fill),
+    "move": MenuKind("Move", moving.is_open, moving.fill),
+    "drive": MenuKind("Drive", driving.is_open, driving.fill),
     "defend": _of_actions("defend", "Defend"),
     "more": _of_actions("more", "More"),
     "heal": _of_actions("heal", "First aid"),

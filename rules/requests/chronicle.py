@@ -18,7 +18,7 @@ from rules.sheets.model import Item
 from rules.text import limits
 from rules.text.names import counted, listed
 
-_Things = Counter[tuple[str, Form]]  # Amounts in `_PARTS`, by the name and the way that it is written.
+_Holdings = Counter[tuple[str, Form]]  # Amounts in `_PARTS`, by the name and the way that it is written.
 _PARTS = 1_000  # In a whole one, so that a fraction of a coin is counted exactly.
 
 
@@ -46,7 +46,7 @@ class Chronicle:
 
     def _note_haul(self, scene: AnyScene, adventure: Adventure) -> None:
         """Add to the haul whatever a beaten foe had before the request and has no longer."""
-        taken: _Things = Counter()
+        taken: _Holdings = Counter()
         for who in scene.combatants:
             if who.id in self._spoils and not scene.stands(who):
                 taken += self._spoils[who.id] - _things_on(scene, who)
@@ -145,14 +145,14 @@ def _note_player(adventure: Adventure, who: AnyCombatant) -> None:
         adventure.players[who.name] = who.controller
 
 
-def _things_on(scene: AnyScene, who: AnyCombatant) -> _Things:
+def _things_on(scene: AnyScene, who: AnyCombatant) -> _Holdings:
     """Count the things that a combatant carries, by name."""
     return _counted(handing.things(scene.rules.sheets, who.sheet))
 
 
-def _counted(things: list[str]) -> _Things:
+def _counted(things: list[str]) -> _Holdings:
     """Add up a list of typed things by name."""
-    amounts: _Things = Counter()
+    amounts: _Holdings = Counter()
     for thing in map(Typed, things):
         amounts[thing.name, thing.form] += round((thing.amount or 1) * _PARTS)
     return amounts

@@ -97,7 +97,7 @@ def travel(journey: Journey, stops: dict[int, Stop], user: int, rng: Random) -> 
     home_ids = {home.venue.encounter for traveller in journey.travellers for home in traveller.homes}
     destination.carry_out(_Arrive(journey=journey), user, rng)
     if journey.pieces or journey.with_stash:
-        leaving = _Leave if source.is_open else _LeaveClosed
+        leaving = _Depart if source.is_open else _LeaveClosed
         source.carry_out(leaving(journey=journey), user, rng)
     for identity in sorted(home_ids - {destination.venue.encounter}):
         home = stops.get(identity)
@@ -197,7 +197,7 @@ class _Arrive(Request):
         play.encounter.away = others + theirs
 
 
-class _Leave(Request):
+class _Depart(Request):
     """The source's part: the travellers go, and each leaves a mark."""
 
     journey: InstanceOf[Journey]
@@ -225,7 +225,7 @@ class _Leave(Request):
         return not any(map(play.is_able, play.in_the_open))
 
 
-class _LeaveClosed(_Leave):
+class _LeaveClosed(_Depart):
     """Leaving an encounter that is closed, where the autopilot must not play on."""
 
     undoable = False

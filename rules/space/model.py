@@ -25,14 +25,16 @@ Shape = Literal["radius", "cone", "line", "cube"]
 SMALL_SQUARE = 2  # Metres. A square up to this size holds one standing combatant.
 MOST_CLOUDS = 30
 
-_Line = Annotated[int, Field(ge=0, le=limits.MAP_SIDE)]
+_GridLine = Annotated[int, Field(ge=0, le=limits.MAP_SIDE)]
 _Coordinate = Annotated[float, Field(ge=-limits.MAP_REACH, le=limits.MAP_REACH)]
 _Metres = Annotated[float, Field(ge=0, le=limits.FIGURE)]
 _Bits = Annotated[
     str, Field(pattern=r"^[0-9a-f]{1,2500}$")
 ]  # A set of squares, as `Grid.bits` gives it, in hexadecimal.
 Place = tuple[_Coordinate, _Coordinate]  # A `Point` that is stored.
-Segment = tuple[_Line, _Line, _Line, _Line]  # Along a line of the grid, rightwards or down: x1, y1, x2, y2.
+Segment = tuple[
+    _GridLine, _GridLine, _GridLine, _GridLine
+]  # Along a line of the grid, rightwards or down: x1, y1, x2, y2.
 
 
 class Door(Model):

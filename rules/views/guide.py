@@ -8,7 +8,7 @@ from rules.engine.ruleset import AnyRuleset
 from rules.text.names import listed
 from rules.views.suggest import word_hint
 
-Rows = list[tuple[str, str]]  # A term, which may be empty, and what there is to say of it.
+GuideRows = list[tuple[str, str]]  # A term, which may be empty, and what there is to say of it.
 
 _FREE_PARTS = (
     "Technician-1, Battle Rage 5%, Charges 4/4, Age 34, 35 gp, Items (Rope), Notes (Owes a favour). "
@@ -16,7 +16,7 @@ _FREE_PARTS = (
 )
 
 
-def _overview(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+def _overview(rules: AnyRuleset, catalogue: Catalogue) -> GuideRows:
     """List the guide's opening rows: credit, sample stat lines, free parts of a sheet, stock characters and typed
     dice.
     """
@@ -36,7 +36,7 @@ def _typed(action: AnyAction) -> str:
     return f"/{action.command}" + (f" {action.name}" if action.command in ("act", "heal") else "")
 
 
-def _actions(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+def _actions(rules: AnyRuleset, catalogue: Catalogue) -> GuideRows:
     """List the guide's rows for the game's actions with their hints, then its advice on the commands that it lacks."""
     return [
         *((_typed(action), action.hint) for action in rules.actions),
@@ -44,7 +44,7 @@ def _actions(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
     ]
 
 
-def _words(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+def _words(rules: AnyRuleset, catalogue: Catalogue) -> GuideRows:
     """List the guide's rows for the situation words: what each does, where it applies, and whether the figure is
     ours.
     """
@@ -57,17 +57,17 @@ def _words(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
     return rows
 
 
-def _options(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+def _options(rules: AnyRuleset, catalogue: Catalogue) -> GuideRows:
     """List the guide's rows for the game's options, each with its hint and default."""
     return [(name, f"{each.hint} (default {each.show(each.default)})") for name, each in rules.options.items()]
 
 
-def _rulings(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+def _rulings(rules: AnyRuleset, catalogue: Catalogue) -> GuideRows:
     """List the guide's rows for the house rulings, after a line which says that they are ours."""
     return [("", "These are Snapfire's own house rulings, not the author's."), *catalogue.guide.rulings.items()]
 
 
-CHAPTERS: dict[str, Callable[[AnyRuleset, Catalogue], Rows]] = {
+CHAPTERS: dict[str, Callable[[AnyRuleset, Catalogue], GuideRows]] = {
     "basics": _overview,
     "actions": _actions,
     "words": _words,

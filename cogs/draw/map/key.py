@@ -25,13 +25,13 @@ _PLAIN = Token("", "", "", 0, (0, 0), "")
 _OPENINGS = {DOOR: "door", OPEN_DOOR: "open door", LOCKED_DOOR: "locked", WINDOW: "window"}
 
 
-class Entry(NamedTuple):
+class KeyEntry(NamedTuple):
     word: str
     draw_sample: Callable[[Image.Image, Pixel], None]  # It is given the sample's middle.
     width: int = _SAMPLE
 
 
-def draw_key(entries: Iterable[Entry], width: int) -> Image.Image:
+def draw_key(entries: Iterable[KeyEntry], width: int) -> Image.Image:
     """Draw the key as an image `width` pixels wide: each entry's sample and word, in as many rows as they need."""
     placed, x, row = [], 0, 0
     for entry in entries:
@@ -47,7 +47,7 @@ def draw_key(entries: Iterable[Entry], width: int) -> Image.Image:
     return image
 
 
-def entries_for(view: MapView, frame: Frame, ground: Ground) -> list[Entry]:
+def entries_for(view: MapView, frame: Frame, ground: Ground) -> list[KeyEntry]:
     """List the key's entries for a map's picture: the scale, then the tokens, the marks and the ground."""
     return [
         scale_entry(view, frame.cell / frame.step / view.scale),
@@ -57,7 +57,7 @@ def entries_for(view: MapView, frame: Frame, ground: Ground) -> list[Entry]:
     ]
 
 
-def scale_entry(view: MapView, pixels_a_metre: float) -> Entry:
+def scale_entry(view: MapView, pixels_a_metre: float) -> KeyEntry:
     """Make the key's entry for the scale: a bar a round number of squares long, labelled with its distance."""
     squares = next(number for number in round_numbers() if number * view.scale * pixels_a_metre >= 30)
     length = round(squares * view.scale * pixels_a_metre)
@@ -66,10 +66,10 @@ def scale_entry(view: MapView, pixels_a_metre: float) -> Entry:
         left, right, y = at[0] - length / 2, at[0] + length / 2, at[1]
         ImageDraw.Draw(image).line([(left, y - 7), (left, y + 5), (right, y + 5), (right, y - 7)], FAINT, 3)
 
-    return Entry(view.show_distance(squares * view.scale), draw, length + 2)
+    return KeyEntry(view.show_distance(squares * view.scale), draw, length + 2)
 
 
-def token_entries(tokens: Sequence[Token]) -> Iterator[Entry]:
+def token_entries(tokens: Sequence[Token]) -> Iterator[KeyEntry]:
     """Yield the key's entries for the first few sides, and for each state that any token is in, such as down."""
     sides = sorted({(token.team, token.side) for token in tokens})
     for team, side in sides[:_MOST_SIDES]:
@@ -78,7 +78,7 @@ def token_entries(tokens: Sequence[Token]) -> Iterator[Entry]:
         yield _token_entry("turn", replace(_PLAIN, on_turn=True, team=on_turn[0].team))
     hurt = [token for token in tokens if token.health == "injured"]
     if any(token.share_left is not None for token in hurt):
-        yield Entry("health", lambda image, at: put_health_bar(image, 0.7, at, _SAMPLE + 4))
+        yield KeyEntry("health", lambda image, at: put_health_bar(image, 0.7, at, _SAMPLE + 4))
     if vaguely_hurt := [token for token in hurt if token.share_left is None]:
         yield _token_entry("hurt", replace(_PLAIN, health="injured", team=vaguely_hurt[0].team))
     if fallen := [token for token in tokens if token.health == "down"]:
@@ -89,10 +89,10 @@ def token_entries(tokens: Sequence[Token]) -> Iterator[Entry]:
         yield _token_entry("vehicle", replace(_PLAIN, heading=90, team=vehicles[0].team))
 
 
-def happening_entries(view: MapView) -> Iterator[Entry]:
+def happening_entries(view: MapView) -> Iterator[KeyEntry]:
     """Yield the key's entries for the last shot, the latest blast and smoke, each only if the view has it."""
     if view.shot:
-        yield Entry(
+        yield KeyEntry(
             "last shot", lambda image, at: marks.draw_shot(image, (at[0] - 18, at[1]), (at[0] + 19, at[1]), 0), 38
         )
     if blast := view.blast:
@@ -105,18 +105,18 @@ def happening_entries(view: MapView) -> Iterator[Entry]:
         yield _tint_entry("smoke", view.look, marks.SMOKE)
 
 
-def _mark_entries(view: MapView, frame: Frame) -> Iterator[Entry]:
+def _mark_entries(view: MapView, frame: Frame) -> Iterator[KeyEntry]:
     """Yield the key's entries for the marks in use: off the edge, in reach, moved, and what has happened."""
     if not all(frame.holds(token.at) for token in view.tokens):
-        yield Entry("off the edge", lambda image, at: put_bubble(image, Bubble((at[0] - 3, at[1]), 90, []), 24), 32)
+        yield KeyEntry("off the edge", lambda image, at: put_bubble(image, Bubble((at[0] - 3, at[1]), 90, []), 24), 32)
     if frame.step == 1 and any(map(frame.holds, view.reach)):
         yield _tint_entry("in reach", view.look, marks.REACH)
     if moved := [token for token in view.tokens if token.trail]:
-        yield Entry("moved", partial(_draw_trail, team_colour(moved[0].team)))
+        yield KeyEntry("moved", partial(_draw_trail, team_colour(moved[0].team)))
     yield from happening_entries(view)
 
 
-def _ground_entries(look: Look, ground: Ground) -> Iterator[Entry]:
+def _ground_entries(look: Look, ground: Ground) -> Iterator[KeyEntry]:
     """Yield the key's entries for the terrain in view: walls or trees, openings, cover, rough ground and fog."""
     style, features = STYLES[look], ground.features
     if WALL in features and style.wall:
@@ -133,22 +133,22 @@ def _ground_entries(look: Look, ground: Ground) -> Iterator[Entry]:
         yield _tile_entry("unseen", look, unknown_tile(_SAMPLE - 2))
 
 
-def _token_entry(word: str, token: Token) -> Entry:
+def _token_entry(word: str, token: Token) -> KeyEntry:
     """Make an entry of the key that shows a small token beside the word."""
-    return Entry(word, lambda image, at: put_token(image, token, at, 21))
+    return KeyEntry(word, lambda image, at: put_token(image, token, at, 21))
 
 
-def _tile_entry(word: str, look: Look, tile: Image.Image) -> Entry:
+def _tile_entry(word: str, look: Look, tile: Image.Image) -> KeyEntry:
     """Make an entry of the key that shows the tile, on a piece of floor, beside the word."""
 
     def draw(image: Image.Image, at: Pixel) -> None:
         stamp(image, floor_tile(look, 0, _SAMPLE), at)
         stamp(image, tile, at)
 
-    return Entry(word, draw)
+    return KeyEntry(word, draw)
 
 
-def _tint_entry(word: str, look: Look, tint: marks.Tint) -> Entry:
+def _tint_entry(word: str, look: Look, tint: marks.Tint) -> KeyEntry:
     """Make an entry of the key that shows a tinted, outlined square beside the word."""
     sample = marks.tint_tile(tint, _SAMPLE).copy()
     ImageDraw.Draw(sample).rectangle((0, 0, _SAMPLE - 1, _SAMPLE - 1), outline=tint.edge, width=3)

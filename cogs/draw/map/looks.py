@@ -21,7 +21,7 @@ _VARIANTS = 6
 _SMALLEST_PATTERNED = 16  # Pixels.
 
 
-class Style(NamedTuple):
+class MapStyle(NamedTuple):
     floor: str
     pattern: Painter
     wall_top: str
@@ -38,17 +38,17 @@ class Style(NamedTuple):
         return self.wall is None and self.rounding < 0.1
 
 
-STYLES: dict[Look, Style] = {
-    "plain": Style("#ece7db", floors.bare, "#69738a", "#434b5e", "#232834"),
-    "deck": Style("#c3ccd6", floors.plating, "#475a77", "#2b374d", "#1b2433", props.cargo_case),
-    "concrete": Style("#d6d4cc", floors.concrete, "#5d626b", "#3c4048", "#25282e"),
-    "paving": Style("#bdb9b2", floors.paving, "#8a5242", "#5a3229", "#33201b"),
-    "boards": Style("#dfbf8e", floors.boards, "#76523a", "#4d3322", "#2a1b12", props.table),
-    "grass": Style(
+STYLES: dict[Look, MapStyle] = {
+    "plain": MapStyle("#ece7db", floors.bare, "#69738a", "#434b5e", "#232834"),
+    "deck": MapStyle("#c3ccd6", floors.plating, "#475a77", "#2b374d", "#1b2433", props.cargo_case),
+    "concrete": MapStyle("#d6d4cc", floors.concrete, "#5d626b", "#3c4048", "#25282e"),
+    "paving": MapStyle("#bdb9b2", floors.paving, "#8a5242", "#5a3229", "#33201b"),
+    "boards": MapStyle("#dfbf8e", floors.boards, "#76523a", "#4d3322", "#2a1b12", props.table),
+    "grass": MapStyle(
         "#b7d28e", floors.grass, "#2b6236", "#173a22", "#173a22", props.boulder, props.undergrowth, wall=props.tree
     ),
-    "rock": Style("#d2c3a8", floors.rock, "#62544a", "#3f342d", "#271f1a", props.boulder, rounding=0.36),
-    "flagstones": Style("#b9b6ad", floors.flagstones, "#595869", "#393846", "#23222c", props.barrel),
+    "rock": MapStyle("#d2c3a8", floors.rock, "#62544a", "#3f342d", "#271f1a", props.boulder, rounding=0.36),
+    "flagstones": MapStyle("#b9b6ad", floors.flagstones, "#595869", "#393846", "#23222c", props.barrel),
 }
 
 

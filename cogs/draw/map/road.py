@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from cogs.draw.map.crowd import BUBBLE, Bubble, put_bubble
 from cogs.draw.map.frame import WIDTH
-from cogs.draw.map.key import FAINT, PAPER, Entry, draw_key, happening_entries, token_entries
+from cogs.draw.map.key import FAINT, PAPER, KeyEntry, draw_key, happening_entries, token_entries
 from cogs.draw.map.marks import draw_circles, draw_shot
 from cogs.draw.map.sketch import WHITE, Pixel, put_text, shortened, text_width
 from cogs.draw.map.tokens import TURN, put_token
@@ -53,7 +53,7 @@ def road_picture(view: MapView) -> Image.Image:
     headlines = [chase.standing for chase in view.chases[:_MOST_HEADLINES]]
     top = len(headlines) * _HEADLINE + 30
     bottom = top + len(tokens) * _LANE
-    bearing = Entry(compass(road.heading), lambda image, at: put_text(image, "→", at, 28, FAINT))
+    bearing = KeyEntry(compass(road.heading), lambda image, at: put_text(image, "→", at, 28, FAINT))
     key = draw_key([bearing, *token_entries(tokens), *happening_entries(view)], WIDTH - 32)
     page = Image.new("RGB", (WIDTH, bottom + _FOOT + 16 + key.height), PAPER)
     for row, headline in enumerate(headlines):

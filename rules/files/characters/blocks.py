@@ -38,14 +38,14 @@ def read_blocks(text: str, glossary: Glossary) -> Drafts:
     Lines before the first name, and blocks with nothing of a character in them, are recorded as skipped.
     """
     drafts, lines = Drafts(), list(_lines(text, glossary))
-    block: _Block | None = None
+    block: _Gatherer | None = None
     following = {line.number: after for line, after in pairwise(each for each in lines if each.scores or each.rest)}
     for line in lines:
         name = _name_in(line, glossary)
         if name and (block is None or block.ends_at(line, following.get(line.number))):
             if block:
                 block.close(drafts)
-            block = _Block(_before_scores(name, glossary), line, glossary)
+            block = _Gatherer(_before_scores(name, glossary), line, glossary)
         elif block:
             block.extend(line, line.rest)
         else:
@@ -176,7 +176,7 @@ def _split_run(part: str, kind: Heading) -> list[str]:
     return [each for piece in pieces for each in _AFTER_NUMBER.split(piece)] if kind == "skill" else pieces
 
 
-class _Block:
+class _Gatherer:
     """Gathers the lines of one character into a draft, keeping track of which list they are in."""
 
     def __init__(self, name: str, line: SourceLine, glossary: Glossary) -> None:

@@ -35,7 +35,7 @@ class Character(NamedTuple):
     sheet: str  # JSON of the ruleset's sheet.
 
 
-class _Entry(Model):
+class _LibraryEntry(Model):
     rules: str
     name: str
     sheet: dict[str, JsonValue]
@@ -86,7 +86,7 @@ def read_file(document: dict[str, Any]) -> list[Character]:
 def _read_entry(number: int, raw: Any, *, is_old: bool) -> Character:
     """Validate one character of an export, or refuse with its number and the cause."""
     try:
-        entry = _Entry.model_validate(raw)
+        entry = _LibraryEntry.model_validate(raw)
         rules = registry.find_ruleset(entry.rules)
         if is_old:
             upgrade_sheet(rules.key, entry.sheet)

@@ -16,12 +16,12 @@ from rules.text import limits
 from rules.text.faults import cause_of
 from rules.text.refusal import Refusal
 
-_Figure = Annotated[float, Field(ge=-limits.FIGURE, le=limits.FIGURE)]
+_BoundedNumber = Annotated[float, Field(ge=-limits.FIGURE, le=limits.FIGURE)]
 
 
 class _Pair(BaseModel):
-    x: _Figure
-    y: _Figure
+    x: _BoundedNumber
+    y: _BoundedNumber
 
 
 class _Resolution(BaseModel):

@@ -13,7 +13,7 @@ from .payloads import tidy_damage, tidy_inflictions, tidy_payload
 
 SPELL, FINESSE = "spell", "finesse"  # In place of a score: the caster's, or the better of the game's two.
 
-Level = Annotated[int, Field(ge=-999, le=999)]
+SignedFigure = Annotated[int, Field(ge=-999, le=999)]
 Length = Annotated[float, Field(gt=0, le=100_000)]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 Switch = Literal[
@@ -49,19 +49,19 @@ class Attack(Gear):
     """
 
     # How it lands.
-    to_hit: Level | None = None  # None takes it from the sheet.
+    to_hit: SignedFigure | None = None  # None takes it from the sheet.
     chance: int | None = Field(default=None, ge=0, le=999)  # A percentage, to be rolled under.
     save: Name | None = None  # The save that the target rolls. With a rider, it is against the rider alone.
-    dc: Level | None = None
+    dc: SignedFigure | None = None
     ability: Name | None = None  # The score that gives the figures which are left out; or `finesse`, or `spell`.
-    plus: Level | None = None  # A magic weapon's bonus, which goes on the roll to hit and on the damage.
+    plus: SignedFigure | None = None  # A magic weapon's bonus, which goes on the roll to hit and on the damage.
     # What it does.
     damage: Annotated[str, AfterValidator(tidy_damage)] = "0"
     heal: Annotated[str, modest_dice()] | None = None
     temp: Annotated[str, modest_dice()] | None = None
     inflicts: Annotated[str, AfterValidator(tidy_inflictions)] | None = None
     rider: Annotated[str, AfterValidator(tidy_payload)] | None = None  # What a hit also does, unless the target saves.
-    escape: Level | None = None  # The DC to get free of a grip that it gives.
+    escape: SignedFigure | None = None  # The DC to get free of a grip that it gives.
     upcast: Annotated[str, modest_dice(count=10)] | None = None  # More dice for each level of a higher slot.
     # Where. With no range and no shape it is melee; with a reach and a range it may also be thrown.
     reach: Length | None = None

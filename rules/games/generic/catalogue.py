@@ -10,7 +10,7 @@ from rules.sheets.model import RestKind
 from .attack_model import Attack
 
 
-class System(Model):
+class RollingSystem(Model):
     """One way of rolling checks and attacks."""
 
     defence: int  # The number to beat against a target who has no AC.
@@ -18,10 +18,10 @@ class System(Model):
 
 
 _SYSTEMS = {
-    "1d20": System(defence=10, point=1),
-    "2d6": System(defence=8, point=0.5),
-    "3d6": System(defence=11, point=0.5),
-    "1d100": System(defence=0, point=5),
+    "1d20": RollingSystem(defence=10, point=1),
+    "2d6": RollingSystem(defence=8, point=0.5),
+    "3d6": RollingSystem(defence=11, point=0.5),
+    "1d100": RollingSystem(defence=0, point=5),
 }
 
 
@@ -112,7 +112,9 @@ class Figures(Model):
 
     title: str
     unarmed: Attack
-    systems: dict[str, System] = Field(default_factory=lambda: dict(_SYSTEMS))  # Each way of rolling, by its dice.
+    systems: dict[str, RollingSystem] = Field(
+        default_factory=lambda: dict(_SYSTEMS)
+    )  # Each way of rolling, by its dice.
     scores: ScoreRules = ScoreRules()
     levels: Levels = Levels()
     hit_dice: HitDiceRules = HitDiceRules()

@@ -8,14 +8,14 @@ from rules.engine import Combatant, Model, NoVehicle, modest_dice, orders, play,
 from rules.engine.bounds import signed_dice
 from rules.sheets import Carrier
 from rules.sheets.model import FREE_PARTS, MOST, Counter
-from .attack_model import Attack, Level, Name
+from .attack_model import Attack, Name, SignedFigure
 from .catalogue import Catalogue
 
 MOST_ACTIONS = 60
 MOST_ROUTINES = 4
 MOST_STRIKES = 12  # In one routine.
 
-Names = Annotated[list[Name], Field(max_length=30)]
+NameList = Annotated[list[Name], Field(max_length=30)]
 Routine = Annotated[list[Name], Field(min_length=1, max_length=MOST_STRIKES)]
 
 
@@ -37,9 +37,9 @@ class Sheet(Carrier):
     hp: Counter | None = None
     temp: int = Field(default=0, ge=0, le=MOST)
     damage: int = Field(default=0, ge=0, le=MOST)  # The tally of one who has no HP.
-    ac: Level | None = None  # Going up, however it was typed.
+    ac: SignedFigure | None = None  # Going up, however it was typed.
     armour: int | None = Field(default=None, ge=0, le=999)  # Taken off each blow.
-    init: Level | None = None
+    init: SignedFigure | None = None
     init_dice: Annotated[str, signed_dice()] | None = None
     init_manner: Literal["advantage", "disadvantage", "fixed"] | None = None
     speed: float | None = Field(default=None, ge=0, le=10_000)  # The walking speed, in metres.
@@ -47,21 +47,21 @@ class Sheet(Carrier):
     actions: int | None = Field(default=None, ge=1, le=20)  # Actions in a round, if more than the usual one.
     level: int | None = Field(default=None, ge=0, le=99)
     hit_dice: Annotated[str, modest_dice(times=1)] | None = None
-    proficiency: Level | None = None
-    attack_bonus: Level | None = None
+    proficiency: SignedFigure | None = None
+    attack_bonus: SignedFigure | None = None
     morale: int | None = Field(default=None, ge=0, le=99)
     casting: Name | None = None
-    spell_dc: Level | None = None
-    spell_attack: Level | None = None
+    spell_dc: SignedFigure | None = None
+    spell_attack: SignedFigure | None = None
     scores: dict[Name, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict, max_length=FREE_PARTS)
-    skills: dict[str, Level] = Field(default_factory=dict, max_length=FREE_PARTS)
-    saves: Annotated[dict[Name, Level], Field(max_length=20)] | None = None  # The bonus to each save.
+    skills: dict[str, SignedFigure] = Field(default_factory=dict, max_length=FREE_PARTS)
+    saves: Annotated[dict[Name, SignedFigure], Field(max_length=20)] | None = None  # The bonus to each save.
     # The number that each save must reach.
-    save_goals: Annotated[dict[Name, Level], Field(max_length=20)] | None = None
-    resist: Names | None = None
-    immune: Names | None = None
-    vulnerable: Names | None = None
-    traits: Names | None = None  # One that names a condition acts as that condition, for good.
+    save_goals: Annotated[dict[Name, SignedFigure], Field(max_length=20)] | None = None
+    resist: NameList | None = None
+    immune: NameList | None = None
+    vulnerable: NameList | None = None
+    traits: NameList | None = None  # One that names a condition acts as that condition, for good.
     attacks: list[Attack] = Field(default_factory=list, max_length=MOST_ACTIONS)
     routines: Annotated[list[Routine], Field(max_length=MOST_ROUTINES)] | None = None  # The ways to multiattack.
     standing_order: Literal["ask", "dodge", "take it"] | None = None
@@ -70,7 +70,7 @@ class Sheet(Carrier):
     down: bool = False  # Whether the table has declared them down. At 0 HP they are down anyway.
     dying: Dying | None = None
     # The uses spent of each action that has a limit.
-    used: Annotated[dict[Name, Level], Field(max_length=MOST_ACTIONS)] | None = None
+    used: Annotated[dict[Name, SignedFigure], Field(max_length=MOST_ACTIONS)] | None = None
     hit_dice_spent: int | None = Field(default=None, ge=0, le=100)
     taken: list[Literal["bonus action", "reaction", "run", "added damage"]] | None = (
         None  # Since their last turn began.

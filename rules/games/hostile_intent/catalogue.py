@@ -8,11 +8,11 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from rules.engine import Gear, Model, catalogue, read_folder
 from rules.sheets import Armament
 from rules.text import exact, fold
-from .figures import Band, Category, Dice, Figures, Recoil, Tables
+from .figures import Band, Category, DiceText, Figures, Recoil, Tables
 
 WeaponSkill = Literal["Melee", "Gun Combat", "Heavy Weapons", "Athletics", "Explosives", "Gunner"]
-Body = Literal["open", "closed", "sealed"]
-Movement = Literal["ground", "water", "flyer", "fixed wing", "submersible"]
+Bodywork = Literal["open", "closed", "sealed"]
+Locomotion = Literal["ground", "water", "flyer", "fixed wing", "submersible"]
 BANDS: tuple[Band, ...] = get_args(Band)
 _RECOILS = get_args(Recoil)
 
@@ -43,24 +43,24 @@ def _spelled(choices: Any) -> BeforeValidator:
     return BeforeValidator(spell)
 
 
-Speciality = Annotated[str, Field(max_length=60, pattern=r"^[^,;()\[\]]*$")]
+SpecialityName = Annotated[str, Field(max_length=60, pattern=r"^[^,;()\[\]]*$")]
 
 
 class Weapon(Armament):
     """A weapon's figures, as a rule book prints them."""
 
     category: Annotated[Category, _spelled(Category)]
-    damage: Dice = "0"
-    stun: Dice | None = None  # With `damage` as well, the damage is split.
+    damage: DiceText = "0"
+    stun: DiceText | None = None  # With `damage` as well, the damage is split.
     magazine: int | None = Field(None, ge=1, le=10_000)  # A gun with neither this nor `shots` never runs dry.
     auto: int = Field(0, ge=0, le=20)
     recoil: Annotated[Recoil, _spelled(Recoil)] = "normal"
     heft: int = Field(0, ge=-6, le=10)
     ap: int = Field(0, ge=0, le=1000)
     reload: int = Field(1, ge=1, le=3)  # The minor actions that a reload takes.
-    blast: Dice | None = None  # Radii, in metres.
-    frag: Dice | None = None
-    smoke: Dice | None = None  # How many rounds its smoke lasts.
+    blast: DiceText | None = None  # Radii, in metres.
+    frag: DiceText | None = None
+    smoke: DiceText | None = None  # How many rounds its smoke lasts.
     reach: bool = False
     blunt: bool = False
     area: bool = False
@@ -72,7 +72,7 @@ class Weapon(Armament):
     rapid: bool | None = None
     soft_target: bool | None = None
     skill: Annotated[WeaponSkill, _spelled(WeaponSkill)] | None = None
-    speciality: Speciality | None = None
+    speciality: SpecialityName | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -174,12 +174,12 @@ class Armour(Gear):
 class Chassis(Model):
     """A vehicle's own figures."""
 
-    movement: Annotated[Movement, _spelled(Movement)] = "ground"
+    movement: Annotated[Locomotion, _spelled(Locomotion)] = "ground"
     agility: int = Field(0, ge=-10, le=10)
     top_speed: int = Field(100, ge=0, le=5000)
     crew: int = Field(1, ge=1, le=100)
     passengers: int = Field(0, ge=0, le=1000)
-    body: Annotated[Body, _spelled(Body)] = "closed"
+    body: Annotated[Bodywork, _spelled(Bodywork)] = "closed"
     military: bool = False
     armour: int = Field(0, ge=0, le=1000)
     hull: int = Field(1, ge=0, le=1000)
@@ -188,7 +188,7 @@ class Chassis(Model):
     sensors: bool = False
     computer: bool = False
     cargo: bool = True
-    speciality: Speciality | None = None
+    speciality: SpecialityName | None = None
 
     @property
     def flies(self) -> bool:

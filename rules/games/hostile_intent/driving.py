@@ -17,7 +17,7 @@ from .sheet import Craft, Order, Plan, Play, Scene, Sheet, VehicleSheet
 
 
 @dataclass(frozen=True, slots=True)
-class _Course:
+class _CheckedCourse:
     """One round's speed, turn and climb, once they have been checked."""
 
     speed: int
@@ -77,7 +77,7 @@ def _coast(vehicle: Craft, play: Play) -> None:
     _tell_motion(play, vehicle)
 
 
-def _plot(scene: Scene, order: Order, vehicle: Craft) -> _Course:
+def _plot(scene: Scene, order: Order, vehicle: Craft) -> _CheckedCourse:
     """Return the course that an order asks for. Refuses a speed or a turn that the vehicle cannot make."""
     top = vehicles.top_speed(vehicle.sheet, scene.catalogue)
     now = min(vehicle.speed, top)
@@ -96,7 +96,9 @@ def _plot(scene: Scene, order: Order, vehicle: Craft) -> _Course:
             f"At {speed} kph, {vehicle.name} turns {limits.free}° freely and {limits.tight}° with a roll. "
             f"Its safe speed is {vehicles.safe_speed(vehicle.sheet, scene.catalogue)} kph."
         )
-    return _Course(speed, order.turn, order.climb, max(-limits.free, min(limits.free, order.turn)), vehicle.speed)
+    return _CheckedCourse(
+        speed, order.turn, order.climb, max(-limits.free, min(limits.free, order.turn)), vehicle.speed
+    )
 
 
 def _speeds(scene: Scene, vehicle: Craft, climb: int) -> range:
@@ -149,7 +151,7 @@ def _control_roll(play: Play, order: Order, vehicle: Craft, label: str) -> Outco
     return checks.task(play, label, modifiers).roll(play.dice)
 
 
-def _steer(play: Play, order: Order, vehicle: Craft, course: _Course) -> bool:
+def _steer(play: Play, order: Order, vehicle: Craft, course: _CheckedCourse) -> bool:
     """Turn a vehicle and report its manoeuvre, with a control roll for a tight turn. Return False if control is lost.
 
     A narrow failure makes only the free part of the turn. A worse one skids, spins or collides.

@@ -10,11 +10,11 @@ from rules.sheets.upp import Characteristic
 Physical = Literal["STR", "DEX", "END"]
 Location = Literal["leg", "arm", "torso", "head"]
 Machinery = Literal["drive", "power plant", "weapon", "comms", "sensors", "computer"]
-System = Literal["hull", "structure", "armour", Machinery, "cargo", "passengers", "cockpit"]
+VehicleSystem = Literal["hull", "structure", "armour", Machinery, "cargo", "passengers", "cockpit"]
 Band = Literal["Personal", "Close", "Short", "Medium", "Long", "Very Long", "Distant"]
 Category = Literal["melee", "thrown", "shotgun", "pistol", "assault", "rifle", "launcher", "rocket", "charge"]
 Recoil = Literal["none", "normal", "high"]
-Dice = Annotated[str, BeforeValidator(lambda dice: str(dice) if isinstance(dice, int) else dice), modest_dice()]
+DiceText = Annotated[str, BeforeValidator(lambda dice: str(dice) if isinstance(dice, int) else dice), modest_dice()]
 
 
 def _each_once(order: list[Physical]) -> list[Physical]:
@@ -25,10 +25,12 @@ def _each_once(order: list[Physical]) -> list[Physical]:
 
 
 OrderOfLoss = Annotated[list[Physical], AfterValidator(_each_once)]
-Dm = Annotated[int, Field(ge=-20, le=20)]
+DmFigure = Annotated[int, Field(ge=-20, le=20)]
 Small = Annotated[int, Field(ge=0, le=100)]
 Positive = Annotated[int, Field(ge=1, le=1000)]
-HitRows = Annotated[list[Annotated[list[System], Field(min_length=1, max_length=4)]], Field(min_length=6, max_length=6)]
+HitRows = Annotated[
+    list[Annotated[list[VehicleSystem], Field(min_length=1, max_length=4)]], Field(min_length=6, max_length=6)
+]
 
 
 class ValueRow(Model):
@@ -41,9 +43,9 @@ class ValueRow(Model):
 class TaskFigures(Model):
     """The dice, goal and standard modifiers of a task."""
 
-    dice: Dice
+    dice: DiceText
     goal: int
-    timing: Dice
+    timing: DiceText
     unskilled: int
     dm_at_zero: int
     powered_armour: dict[str, int]
@@ -122,9 +124,9 @@ class Turns(Model):
 class Explosion(Model):
     """The damage of an exploding vehicle, near it and farther off."""
 
-    near: Dice
+    near: DiceText
     near_metres: int
-    far: Dice
+    far: DiceText
     far_metres: int
 
 
@@ -140,7 +142,7 @@ class VehicleFigures(Model):
     drive_speed: list[int]
     drive_dm: list[int]
     power_plant_speed: list[int]
-    power_plant_hull_hits: Dice
+    power_plant_hull_hits: DiceText
     weapon_dm: int
     explosion: Explosion
 
@@ -162,22 +164,22 @@ class Figures(Model):
 class RangeTable(Model):
     """The penalty for each band past a weapon's own, and how many bands it reaches, aimed and in snap fire."""
 
-    band_dm: Dm
+    band_dm: DmFigure
     bands_past: Small
-    snap_fire_dm: Dm
+    snap_fire_dm: DmFigure
     snap_fire_bands_past: Small
 
 
 class StanceTable(Model):
     """Each stance's height in melee. A blow takes the difference between the two."""
 
-    standing: Dm
-    crouched: Dm
-    prone: Dm
+    standing: DmFigure
+    crouched: DmFigure
+    prone: DmFigure
 
 
 class DefenceTable(Model):
-    untrained: Dm
+    untrained: DmFigure
 
 
 class LocationTable(Model):
@@ -214,7 +216,7 @@ class MishapTable(Model):
     skid_speed: Small
     spin: Positive
     collision: Positive
-    spin_degrees: Dice
+    spin_degrees: DiceText
 
 
 class VehicleHitTable(Model):

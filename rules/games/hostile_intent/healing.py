@@ -326,7 +326,7 @@ def _end_days(play: Play, who: Fighter, days: range, *, active: bool) -> bool:
     sheet, care = who.sheet, who.sheet.day.care
     unusual = _is_unusual(sheet.day, active=active)
     parts = [*_natural_healing(play, sheet), *named(Modifier("care", care.points) if care else None)]
-    total, sheet.day, rolls = total_of(parts) * len(days), Day(), wounds.Rolls()
+    total, sheet.day, rolls = total_of(parts) * len(days), Day(), wounds.RolledChecks()
     if total >= 0:
         cared = heal(play, sheet, min(total, care.points), care.shares) if care else 0
         change = cared + heal(play, sheet, total - cared)
@@ -345,7 +345,7 @@ def _end_days(play: Play, who: Fighter, days: range, *, active: bool) -> bool:
     return bool(change) or unusual
 
 
-def _worsen(play: Play, sheet: Sheet, points: int) -> tuple[int, wounds.Rolls]:
+def _worsen(play: Play, sheet: Sheet, points: int) -> tuple[int, wounds.RolledChecks]:
     """Take points off a patient who is getting worse, but never the last. One whom that incapacitates is knocked out.
 
     Return the change, which is 0 or less, and any saves rolled.

@@ -8,7 +8,7 @@ from rules.engine import Combatant, Model, Vehicle, orders, play, scene
 from rules.sheets import Carrier, carried
 from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, Characteristic
 from .catalogue import Armour, Catalogue, Chassis, Weapon
-from .figures import Physical, System
+from .figures import Physical, VehicleSystem
 
 Track = Characteristic | Literal["Hits"]
 PHYSICAL: tuple[Physical, ...] = get_args(Physical)
@@ -17,7 +17,7 @@ HIGHEST_LEVEL = 15
 MOST_HITS = 1000
 MOUNT_ENDURES = 2  # The hits that destroy a vehicle's weapon.
 
-Points = Annotated[int, Field(ge=0, le=MOST_HITS)]
+HitCount = Annotated[int, Field(ge=0, le=MOST_HITS)]
 Count = Annotated[int, Field(ge=0)]
 
 
@@ -52,8 +52,8 @@ class Stood(Model):
     """The wounds that a combatant had when their count began, kept if they are harmed on it before their turn."""
 
     count: int
-    wounds: dict[Track, Points]
-    maxima: dict[Track, Points]
+    wounds: dict[Track, HitCount]
+    maxima: dict[Track, HitCount]
 
 
 class Tempo(Model):
@@ -90,14 +90,14 @@ class Day(Model):
 class Sheet(Carrier):
     """A character or a beast in Hostile Intent: characteristics, skills, gear and wounds."""
 
-    maxima: dict[Track, Points]  # The six characteristics; and Hits, for a beast.
+    maxima: dict[Track, HitCount]  # The six characteristics; and Hits, for a beast.
     skills: dict[str, Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]] = Field(default_factory=dict, max_length=100)
     careers: list[str] = Field(default_factory=list)
     weapons: list[Carried] = Field(default_factory=list, max_length=20)
     armour: list[Suit] = Field(default_factory=list, max_length=10)
 
-    wounds: dict[Track, Points] = Field(default_factory=dict)  # How far each is below its maximum.
-    lost: dict[Physical, Points] = Field(default_factory=dict)  # Points that failed saves have taken from the maxima.
+    wounds: dict[Track, HitCount] = Field(default_factory=dict)  # How far each is below its maximum.
+    lost: dict[Physical, HitCount] = Field(default_factory=dict)  # Points that failed saves have taken from the maxima.
     dead: bool = False
     unconscious: Unconscious | None = None
     stunned: Count = 0
@@ -154,13 +154,13 @@ class VehicleSheet(Chassis):
     """A vehicle in Hostile Intent: its figures, its weapons, and the hits on each system."""
 
     weapons: list[Mounted] = Field(default_factory=list, max_length=26)
-    hits: dict[System, Annotated[int, Field(ge=0, le=1001)]] = Field(default_factory=dict)
+    hits: dict[VehicleSystem, Annotated[int, Field(ge=0, le=1001)]] = Field(default_factory=dict)
 
-    def taken(self, system: System) -> int:
+    def taken(self, system: VehicleSystem) -> int:
         """Return the number of hits that a system has taken."""
         return self.hits.get(system, 0)
 
-    def set_hits(self, system: System, hits: int) -> None:
+    def set_hits(self, system: VehicleSystem, hits: int) -> None:
         """Set the hits that a system has taken. At 0, its entry is removed."""
         self.hits = {each: count for each, count in (self.hits | {system: hits}).items() if count}
 

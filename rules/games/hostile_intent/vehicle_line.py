@@ -10,7 +10,7 @@ from rules.sheets.pools import DerivedPool, Level
 from rules.text import Refusal, exact, limits, quoted
 from . import statline, vehicles
 from .catalogue import Catalogue, Chassis, VehicleModel, Weapon
-from .figures import System
+from .figures import VehicleSystem
 from .sheet import MOUNT_ENDURES, Mounted, VehicleSheet
 
 _FIGURES = ("agility", "top_speed", "crew", "passengers")
@@ -37,7 +37,7 @@ def _mount(line: str, model: str, catalogue: Catalogue) -> Mounted:
     return bearer.weapons[0]
 
 
-def _wearing(system: System) -> DerivedPool:
+def _wearing(system: VehicleSystem) -> DerivedPool:
     """The field for a part that wears down: `Hull 5`, or with its damage `Hull 1/5`."""
 
     def put(full: int, hits: int, sheet: VehicleSheet) -> None:
@@ -74,12 +74,12 @@ def _damage(match: re.Match[str], sheet: VehicleSheet, catalogue: Catalogue) -> 
     mounts = WEAPONS.held(sheet)
     if not (name := exact(match[1], [*vehicles.ENDURES, *mounts])):
         return False
-    most = MOUNT_ENDURES if name in mounts else vehicles.ENDURES[cast(System, name)]
+    most = MOUNT_ENDURES if name in mounts else vehicles.ENDURES[cast(VehicleSystem, name)]
     hits = min(most, int(match[3]) if match[3] else {"out": most, "damaged": 1, "repaired": 0}[match[2]])
     if name in mounts:
         mounts[name].hits = hits
     else:
-        sheet.set_hits(cast(System, name), hits)
+        sheet.set_hits(cast(VehicleSystem, name), hits)
     return True
 
 

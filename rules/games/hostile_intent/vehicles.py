@@ -5,17 +5,17 @@ from rules.engine import PASSENGER, TO_THE_LETTER, Until, blasts, effects, row_f
 from rules.text import Refusal, counted
 from . import wounds
 from .catalogue import Catalogue, Weapon
-from .figures import System
+from .figures import VehicleSystem
 from .sheet import Craft, Fighter, Play, Scene, Target, VehicleSheet
 
 EVASIVE, STALLED = "evasive", "stalled"
 # The hits that put each system out.
-ENDURES: dict[System, int] = {"drive": 3, "power plant": 3, "comms": 1, "sensors": 1, "computer": 1}
-_HULL_IF_LACKING: tuple[System, ...] = ("weapon", "drive", "sensors")
+ENDURES: dict[VehicleSystem, int] = {"drive": 3, "power plant": 3, "comms": 1, "sensors": 1, "computer": 1}
+_HULL_IF_LACKING: tuple[VehicleSystem, ...] = ("weapon", "drive", "sensors")
 _MOST_DICE = 100  # For one person. More would only be slower to roll.
 
 
-def is_out(sheet: VehicleSheet, system: System) -> bool:
+def is_out(sheet: VehicleSheet, system: VehicleSystem) -> bool:
     """Whether a system has taken all the hits that it can."""
     return sheet.taken(system) >= ENDURES[system]
 
@@ -85,7 +85,7 @@ def strike(play: Play, vehicle: Craft, amount: int, bite: wounds.Bite | None, ro
         say.note(f"{vehicle.name} cannot stay up at {vehicle.altitude} m. The referee settles its fall.")
 
 
-def _down_the_row(play: Play, vehicle: Craft, row: list[System], hits: int, frame: System) -> int:
+def _down_the_row(play: Play, vehicle: Craft, row: list[VehicleSystem], hits: int, frame: VehicleSystem) -> int:
     """Spend hits on a vehicle's systems in `row` in turn, and then on its `frame`, which is hull or structure.
 
     Return the hits left over. Once the hull is gone, they pass the outer systems by.
@@ -102,7 +102,7 @@ def _down_the_row(play: Play, vehicle: Craft, row: list[System], hits: int, fram
     return hits - _hit(play, vehicle, frame, hits, hits) if hits else 0
 
 
-def _hit(play: Play, vehicle: Craft, system: System, hits: int, share: int) -> int:
+def _hit(play: Play, vehicle: Craft, system: VehicleSystem, hits: int, share: int) -> int:
     """Put up to `share` of the hits on a system; people soak them all. Returns how many it took."""
     if system in ("cockpit", "passengers"):
         return _hit_people(play, vehicle, system, hits)
@@ -121,7 +121,7 @@ def _hit(play: Play, vehicle: Craft, system: System, hits: int, share: int) -> i
     return taken
 
 
-def _hit_machinery(play: Play, vehicle: Craft, system: System, hits: int) -> int:
+def _hit_machinery(play: Play, vehicle: Craft, system: VehicleSystem, hits: int) -> int:
     """Put hits on a drive, power plant, comms, sensors or computer, with what follows. Returns how many it took."""
     sheet = vehicle.sheet
     fitted = {"drive": sheet.top_speed > 0, "comms": sheet.comms, "sensors": sheet.sensors, "computer": sheet.computer}
@@ -150,7 +150,7 @@ def _tell_system(play: Play, vehicle: Craft, system: str, hits: int, result: str
         play.instead_of_figures(vehicle).note(f"{vehicle.name}'s {system}: {result}.")
 
 
-def _result(scene: Scene, vehicle: Craft, system: System) -> str:
+def _result(scene: Scene, vehicle: Craft, system: VehicleSystem) -> str:
     """Word what its hits have done to a drive or a power plant, or that a system is knocked out."""
     figures, hits = scene.catalogue.figures.vehicles, vehicle.sheet.taken(system)
     if is_out(vehicle.sheet, system):
@@ -183,7 +183,7 @@ def _hit_cargo(play: Play, vehicle: Craft, hits: int) -> int:
     return hits
 
 
-def _hit_people(play: Play, vehicle: Craft, system: System, hits: int) -> int:
+def _hit_people(play: Play, vehicle: Craft, system: VehicleSystem, hits: int) -> int:
     """Share hits among a vehicle's crew or passengers, at 1d6 damage each. Returns how many they took."""
     people = [who for who in living_aboard(play, vehicle) if (who.seat == PASSENGER) == (system == "passengers")]
     if not people:

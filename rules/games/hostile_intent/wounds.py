@@ -11,7 +11,7 @@ from .catalogue import Catalogue, Weapon
 from .figures import Location
 from .sheet import HITS, PHYSICAL, Craft, Fighter, Play, Scene, Sheet, Suit, Track, Unconscious, VehicleSheet
 
-Rolls = list[tuple[Outcome, str]]  # With the verdict of each.
+RolledChecks = list[tuple[Outcome, str]]  # With the verdict of each.
 
 
 @dataclass(slots=True)
@@ -113,7 +113,7 @@ def wound(play: Play, victim: Fighter, raw: int, net: int, location: Location = 
 
     `raw` is the damage before armour.
     """
-    sheet, rolls = victim.sheet, Rolls()
+    sheet, rolls = victim.sheet, RolledChecks()
     if net and not sheet.dead:
         initiative.remember_standing(play, victim)
         was_incapacitated = sheet.incapacitated
@@ -141,13 +141,13 @@ def drain(sheet: Sheet, order: Sequence[Track], points: int) -> tuple[Track, int
     return last, points
 
 
-def incapacitate(play: Play, sheet: Sheet) -> Rolls:
+def incapacitate(play: Play, sheet: Sheet) -> RolledChecks:
     """Start an incapacitation: roll a save for each characteristic at 0, and start the surgeon's hour.
 
     A failed save lowers that characteristic's maximum. Return the rolls unreported; the caller knocks the victim out.
     """
     sheet.operable = play.catalogue.figures.medicine.surgery_window
-    rolls = Rolls()
+    rolls = RolledChecks()
     for name in (name for name in PHYSICAL if name in sheet.at_zero):
         full = sheet.maxima[name]
         outcome = checks.task(play, f"{name} save", _full_dm(play, sheet, name)).roll(play.dice)
@@ -171,13 +171,13 @@ def die(sheet: Sheet) -> None:
     sheet.dead, sheet.unconscious, sheet.stunned, sheet.operable = True, None, 0, 0
 
 
-def tell_rolls(play: Play, victim: Fighter, rolls: Rolls) -> None:
+def tell_rolls(play: Play, victim: Fighter, rolls: RolledChecks) -> None:
     """Report each roll with its verdict, to those who may see the victim's figures."""
     for outcome, verdict in rolls:
         play.figures_of(victim).check(outcome, verdict)
 
 
-def _cling_to_life(play: Play, sheet: Sheet, last: Track, excess: int) -> Rolls:
+def _cling_to_life(play: Play, sheet: Sheet, last: Track, excess: int) -> RolledChecks:
     """Roll whether somebody with STR, DEX and END all at 0 lives on with 1 point, or dies, and apply it.
 
     The roll takes the DM of `last` at full, less the `excess` damage. Return it unreported, with its verdict.

@@ -13,9 +13,9 @@ RETARGET = Option("retarget", "The penalty for changing hands between shots (our
 TEACH_GUNS = Option("teach-guns", "Five minutes can teach a gun, as they can a crossbow", False)
 TECH_LEVEL = Option("tech-level", "The world's; above 8, windows are resin", 12, "number", bounds=(0, HIGHEST_SCORE))
 
-Kind = Literal["pistol", "rifle", "blunt", "edged"]
+WeaponClass = Literal["pistol", "rifle", "blunt", "edged"]
 BandName = Literal["Point-blank", "Close", "Short", "Medium", "Long", "Very Long", "Distant"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+KINDS: tuple[WeaponClass, ...] = get_args(WeaponClass)
 BANDS: tuple[BandName, ...] = get_args(BandName)
 
 PUNCH, KICK, CLUB, STAFF, BAT = "Punch", "Kick", "Club", "Staff", "Bat"
@@ -33,7 +33,7 @@ def _any_case(names: tuple[str, ...]) -> BeforeValidator:
 class Weapon(Armament):
     """A weapon's figures. Its `pen` is set against armour, and its `damage` is in hits."""
 
-    kind: Annotated[Kind, _any_case(KINDS)]
+    kind: Annotated[WeaponClass, _any_case(KINDS)]
     pen: Rating
     attenuation: int = Field(default=0, ge=0, le=9)  # Pen halves every so many bands past Short; at 0, never.
     damage: Rating
@@ -92,8 +92,8 @@ class Armour(Gear):
     sealed: bool = False
 
 
-Level = Literal["simple", "routine", "difficult", "formidable", "impossible"]
-LEVELS: tuple[Level, ...] = get_args(Level)
+TaskLevel = Literal["simple", "routine", "difficult", "formidable", "impossible"]
+LEVELS: tuple[TaskLevel, ...] = get_args(TaskLevel)
 
 Few = Annotated[int, Field(ge=0, le=20)]
 Some = Annotated[int, Field(ge=1, le=20)]
@@ -105,21 +105,21 @@ class TaskFigures(Model):
 
     dice: str
     time_dice: str
-    goals: dict[Level, int]
+    goals: dict[TaskLevel, int]
     score_divisor: int
     dm_limit: int
     exceptional: int
     fumble: int
     cautious_time: int
-    interrupt: Level
+    interrupt: TaskLevel
 
 
 class ShootingFigures(Model):
     """The shifts of difficulty for a shot, and the rounds that a burst spends."""
 
     shifts: dict[str, int]
-    steady_rifle: Level
-    called_shot: Level
+    steady_rifle: TaskLevel
+    called_shot: TaskLevel
     auto_rounds: dict[int, int]
     evasion: int
     poor_training: int
@@ -130,7 +130,7 @@ class Band(Model):
 
     name: BandName
     metres: float
-    levels: dict[str, Level]
+    levels: dict[str, TaskLevel]
     past_short: int = 0
     speed_divisor: int = 1
 
@@ -138,8 +138,8 @@ class Band(Model):
 class MeleeFigures(Model):
     """The difficulty of a blow, and the figures of hurting a hand or a gun with one."""
 
-    level: Level
-    spare_the_hand: Level
+    level: TaskLevel
+    spare_the_hand: TaskLevel
     mishap_dice: str
     last_glass_tech_level: int
 
@@ -163,7 +163,7 @@ class TrainingFigures(Model):
     crossbow_education: int
     crossbow_tech_level: int
     gun_tech_level: int
-    lesson: Level
+    lesson: TaskLevel
     lesson_seconds: int
 
 
@@ -202,9 +202,9 @@ class SkillLists(Model):
 
 
 class TaskRulings(Model):
-    check: Level
+    check: TaskLevel
     least_increments: Some
-    determination: Level
+    determination: TaskLevel
     discouraged_seconds: Seconds
 
 
@@ -222,7 +222,7 @@ class ShootingRulings(Model):
 class BrawlingRulings(Model):
     stunning_margin: Few
     breaks_from: Few
-    repair: Level
+    repair: TaskLevel
     repair_seconds: Seconds
     points_per_hit: Some
     glancing_bruises: Few
@@ -233,7 +233,7 @@ class HealingRulings(Model):
     hits_a_day: Few
     care_skill: Few
     care_times: Some
-    first_aid: Level
+    first_aid: TaskLevel
     first_aid_increment: Some
     first_aid_hits: Few
     exceptional_hits: Few

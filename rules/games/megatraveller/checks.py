@@ -8,7 +8,7 @@ from rules.sheets.checks import plan_free_check
 from rules.sheets.upp import CHARACTERISTICS
 from rules.text import Refusal, containing, exact, pick
 from . import skills, wounds
-from .catalogue import LEVELS, Level
+from .catalogue import LEVELS, TaskLevel
 from .sheet import Fighter, Order, Plan, Play, Scene
 
 HARDER, EASIER = 1, -1
@@ -18,7 +18,7 @@ def task(
     scene: Scene,
     who: Fighter,
     label: str,
-    level: Level | int,
+    level: TaskLevel | int,
     dms: Iterable[Modifier],
     skill: skills.Skill | None = None,
     shifts: Iterable[Modifier] = (),

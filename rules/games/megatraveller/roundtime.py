@@ -8,7 +8,7 @@ from rules.sheets import reloading
 from rules.sheets.upp import Characteristic
 from rules.text import Refusal, counted, show_span
 from . import checks, skills, weapons, wounds
-from .catalogue import Catalogue, Level
+from .catalogue import Catalogue, TaskLevel
 from .sheet import Fighter, Job, Order, Plan, Play, Round, Scene, Sheet
 
 
@@ -196,7 +196,7 @@ def _resume(play: Play, who: Fighter, job: Job) -> None:
 
 
 def labour(
-    play: Play, order: Order, other: Fighter, abilities: tuple[str, Characteristic], level: Level, seconds: int
+    play: Play, order: Order, other: Fighter, abilities: tuple[str, Characteristic], level: TaskLevel, seconds: int
 ) -> bool:
     """Roll and report the actor's task with a skill and a characteristic, and return whether it succeeded.
 

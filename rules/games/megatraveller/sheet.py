@@ -14,8 +14,8 @@ Hand = Literal["main", "off"]
 
 HIGHEST_SKILL = 15
 HIGHEST_TRACK = 999
-Score = Annotated[int, Field(ge=0, le=HIGHEST_SCORE)]
-Track = Annotated[int, Field(ge=1, le=HIGHEST_TRACK)]
+ScoreValue = Annotated[int, Field(ge=0, le=HIGHEST_SCORE)]
+TrackLength = Annotated[int, Field(ge=1, le=HIGHEST_TRACK)]
 Count = Annotated[int, Field(ge=0, le=limits.FIGURE)]
 
 
@@ -71,15 +71,15 @@ def task_name(what: str, subject: int | None) -> str:
 class Sheet(Carrier):
     """A character in MegaTraveller: characteristics, skills, gear, wounds and any timed task."""
 
-    scores: dict[Characteristic, Score] = Field(min_length=len(CHARACTERISTICS))
-    tech_level: Score
+    scores: dict[Characteristic, ScoreValue] = Field(min_length=len(CHARACTERISTICS))
+    tech_level: ScoreValue
     skills: dict[str, Annotated[int, Field(ge=0, le=HIGHEST_SKILL)]] = Field(default_factory=dict, max_length=50)
     attack_only: list[str] = Field(default_factory=list)  # Skills taught in five minutes.
     weapons: list[Carried] = Field(default_factory=list, max_length=20)
     armour: list[Armour] = Field(default_factory=list, max_length=10)
     makeshifts: dict[str, Heft]  # Copied from the catalogue, as carried gear is.
-    full_hits: Track | None = None  # Set by hand, in place of what STR, DEX and END give.
-    full_life: Track | None = None
+    full_hits: TrackLength | None = None  # Set by hand, in place of what STR, DEX and END give.
+    full_life: TrackLength | None = None
     wounds: Wounds = Field(default_factory=Wounds)
     pace: Round = Field(default_factory=Round)
     hand: Hand | None = None  # Which fired the last shot, if that was from one pistol.

@@ -9,7 +9,7 @@ from rules.engine import AIMED, Aim, Modifier, Prospect, Situation
 from rules.sheets import reloading
 from rules.text import Refusal
 from . import checks, hits, roundtime, skills, weapons
-from .catalogue import BANDS, RETARGET, Band, Level, Weapon
+from .catalogue import BANDS, RETARGET, Band, TaskLevel, Weapon
 from .hits import Blow, ReadyAttack
 from .sheet import Fighter, Hand, Job, Order, Plan, Play, Scene
 from .weapons import Arm
@@ -217,7 +217,7 @@ def _column(scene: Scene, band: Band, posture: hits.Posture) -> Band:
     return scene.catalogue.figures.band("Close") if band.name == "Point-blank" and posture.passive else band
 
 
-def _level(scene: Scene, order: Order, weapon: Weapon, column: Band) -> Level:
+def _level(scene: Scene, order: Order, weapon: Weapon, column: Band) -> TaskLevel:
     """Return a shot's level of difficulty in this band. A steadied rifle has its own at Medium.
 
     Any other shot takes its weapon's row of the band. A rifle is steadied by a gyro, or by the word `braced`.

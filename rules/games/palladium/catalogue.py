@@ -27,7 +27,7 @@ LOCATIONS: tuple[Location, ...] = get_args(Location)
 PROFICIENCIES: tuple[Proficiency, ...] = get_args(Proficiency)
 
 MOST_POINTS = 9999
-Bonus = Annotated[int, Field(ge=-99, le=99)]
+BonusFigure = Annotated[int, Field(ge=-99, le=99)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Metres = Annotated[float, Field(ge=0.1, le=limits.FIGURE), AfterValidator(lambda metres: round(metres, 3))]
 ModestDice = Annotated[str, modest_dice(count=40, times=1000)]
@@ -113,9 +113,9 @@ def _complete(rows: list[PercentRow]) -> list[PercentRow]:
 class Penalty(Model):
     """What a wound takes off rolls."""
 
-    combat: Bonus = 0  # The modifier to rolls to strike, parry and dodge.
-    skills: Bonus = 0
-    initiative: Bonus = 0
+    combat: BonusFigure = 0  # The modifier to rolls to strike, parry and dodge.
+    skills: BonusFigure = 0
+    initiative: BonusFigure = 0
 
 
 class PenaltyRow(PercentRow, Penalty): ...
@@ -184,7 +184,7 @@ class Attributes(Model):
 
 class PointBlank(Model):
     metres: Metres
-    dm: Bonus
+    dm: BonusFigure
 
 
 class RangeBand(Model):
@@ -192,7 +192,7 @@ class RangeBand(Model):
 
     name: str = Field(min_length=1, max_length=20)
     reach: float = Field(gt=0, le=100)
-    dm: Bonus
+    dm: BonusFigure
 
 
 class BlastFigures(Model):

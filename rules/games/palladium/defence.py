@@ -10,7 +10,7 @@ from rules.engine import Check, Harm, Model, Modifier, NoVehicle, Situation, Tel
 from rules.text import limits
 from . import checks, initiative, wounds
 from .body import Body
-from .catalogue import SMOTHERING, Bonus, Catalogue, Location, ModestDice, WeaponKind
+from .catalogue import SMOTHERING, BonusFigure, Catalogue, Location, ModestDice, WeaponKind
 from .sheet import STANDING_ORDERS, Bleeding, Fighter, Order, Play, Scene, Sheet
 
 DODGE, PARRY, TAKE_IT, SMOTHER = "dodge", "parry", "take it", "smother"
@@ -31,7 +31,7 @@ class Blow(Model):
     location_roll: int | None = Field(ge=1, le=10)  # None for a called shot.
     dice: ModestDice
     faces: list[Faces] = Field(min_length=1, max_length=3)  # Bullet by bullet.
-    bonus: Bonus = 0
+    bonus: BonusFigure = 0
     force: Force = "full"
     blast: int | None = None  # Shared by the victims of one explosion.
 

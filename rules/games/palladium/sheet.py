@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.engine import Combatant, Model, NoVehicle, orders, play, scene
 from rules.sheets import Carrier, by_name, carried
 from rules.text import limits
-from .catalogue import Armour, Attributes, BodyPart, Bonus, Catalogue, Limb, Proficiency, Weapon
+from .catalogue import Armour, Attributes, BodyPart, BonusFigure, Catalogue, Limb, Proficiency, Weapon
 
 StandingOrder = Literal["ask", "parry", "dodge", "take it"]
 STANDING_ORDERS: tuple[StandingOrder, ...] = get_args(StandingOrder)
@@ -65,13 +65,13 @@ class Sheet(Attributes, Carrier):
     pp: Attribute = None
     pb: Attribute = None
     spd: int = Field(default=USUAL_SPD, ge=1, le=999)
-    initiative: Bonus = 0
-    strike: Bonus = 0
-    damage: Bonus = 0
-    parry: Bonus = 0
-    dodge: Bonus = 0
+    initiative: BonusFigure = 0
+    strike: BonusFigure = 0
+    damage: BonusFigure = 0
+    parry: BonusFigure = 0
+    dodge: BonusFigure = 0
     # Bounded so that a whole sheet fits one stat line.
-    wps: dict[Proficiency, Bonus] = Field(default_factory=dict)
+    wps: dict[Proficiency, BonusFigure] = Field(default_factory=dict)
     skills: dict[SkillName, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict, max_length=50)
     weapons: list[Carried] = Field(default_factory=list, max_length=20)
     armour: list[Armour] = Field(default_factory=list, max_length=10)

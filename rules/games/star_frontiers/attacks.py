@@ -10,7 +10,7 @@ from rules.text import MINUTE, counted, listed, show_span
 from . import checks, shooting, vehicles, wounds
 from .catalogue import is_basic
 from .initiative import ALL_ATTACKS, aim_breaches, rate_of, shot_breaches
-from .sheet import Fighter, Order, Plan, Play, Scene, Score, Target, supply_of
+from .sheet import Fighter, Order, Plan, Play, Scene, ScoreName, Target, supply_of
 
 
 def attack(scene: Scene, order: Order) -> Plan:
@@ -225,7 +225,7 @@ def _leaps_clear(play: Play, who: Fighter, *, cornered: bool) -> bool:
     return _avoids(play, who, "RS", "avoids")
 
 
-def _avoids(play: Play, who: Fighter, score: Score, verb: str) -> bool:
+def _avoids(play: Play, who: Fighter, score: ScoreName, verb: str) -> bool:
     """Roll and report an avoidance roll on a score. In the Basic game, which has none, it always fails.
 
     Return whether it succeeded.

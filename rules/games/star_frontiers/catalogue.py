@@ -34,7 +34,7 @@ def require_expanded(scene: AnyScene, what: str, instead: str) -> None:
 
 WeaponSkill = Literal["beam", "projectile", "gyrojet", "thrown", "melee", "martial arts"]
 DamageType = Literal["impact", "laser", "electric", "sonic", "needle", "burn", "gas"]
-Place = Literal["suit", "screen", "pack", "mask"]
+ArmourSlot = Literal["suit", "screen", "pack", "mask"]
 Performance = Literal["acceleration", "braking", "top_speed", "turn_speed"]
 
 BANDS = ("point blank", "short", "medium", "long", "extreme")
@@ -48,7 +48,7 @@ def _rising(bands: list[int]) -> list[int]:
     return bands
 
 
-Damage = Annotated[str, modest_dice(MOST_DICE)]
+DamageDice = Annotated[str, modest_dice(MOST_DICE)]
 Bands = Annotated[list[Annotated[int, Field(ge=0, le=100_000)]], Field(max_length=len(BANDS)), AfterValidator(_rising)]
 """The upper limits in metres, from point blank outwards; 0 where a weapon starts further out."""
 
@@ -58,7 +58,7 @@ class Weapon(Armament):
 
     capacity_field: ClassVar[str] = "ammo"
 
-    damage: Damage | None = None  # The damage of one shot or blow; with `top_setting`, of each SEU.
+    damage: DamageDice | None = None  # The damage of one shot or blow; with `top_setting`, of each SEU.
     skill: WeaponSkill = "projectile"
     type: DamageType = "impact"
     ammo: int | None = Field(default=None, ge=1, le=10_000)  # Rounds, SEU or grenades. None if it never runs out.
@@ -68,11 +68,11 @@ class Weapon(Armament):
     rate: int = Field(default=1, ge=1, le=10)
     bands: Bands = Field(default_factory=list)
     # The damage at each range band, in place of `damage`.
-    band_damage: list[Damage] = Field(default_factory=list, max_length=len(BANDS))
-    burst: Damage | None = None  # A weapon with no other damage always fires one.
+    band_damage: list[DamageDice] = Field(default_factory=list, max_length=len(BANDS))
+    burst: DamageDice | None = None  # A weapon with no other damage always fires one.
     burst_use: int = Field(default=10, ge=1, le=1000)
     stun: bool = False  # A weapon with no damage always stuns.
-    stun_damage: Damage | None = None
+    stun_damage: DamageDice | None = None
     grenade: Literal["blast", "fire", "doze", "tangle"] | None = None
     modifier: int = Field(default=0, ge=-100, le=100)
     heavy: bool = False
@@ -125,7 +125,7 @@ class Weapon(Armament):
 class Armour(Gear):
     """A suit, a screen, a mask, or the pack that powers screens and heavy weapons."""
 
-    worn: Place
+    worn: ArmourSlot
     halves: list[DamageType] = Field(default_factory=list, max_length=7)
     absorbs: list[DamageType] = Field(default_factory=list, max_length=7)  # All of it, stuns included.
     stops: list[DamageType] = Field(default_factory=list, max_length=7)  # Outright, and at no cost.
@@ -281,7 +281,7 @@ class CombatRulings(Model):
     usual_bands: Bands = Field(min_length=1)
     basic_stun_minutes: int = Field(ge=1, le=10_000)
     scatter: list[Annotated[int, Field(ge=0, le=10_000)]] = Field(min_length=len(BANDS), max_length=len(BANDS))
-    fire_damage: Damage
+    fire_damage: DamageDice
     fire_rounds: int = Field(ge=0, le=20)
 
 

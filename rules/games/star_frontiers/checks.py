@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.engine import Check, Modifier, Outcome
 from rules.sheets.checks import plan_free_check
 from rules.text import Refusal, containing, exact, fold, listed, quoted
-from .sheet import SCORE_NAMES, SCORES, Fighter, Order, Plan, Play, Scene, Score
+from .sheet import SCORE_NAMES, SCORES, Fighter, Order, Plan, Play, Scene, ScoreName
 
 
 def percentile(scene: Scene, who: Fighter, label: str, chance: Sequence[Modifier]) -> Check:
@@ -14,12 +14,12 @@ def percentile(scene: Scene, who: Fighter, label: str, chance: Sequence[Modifier
     return Check(label, "1d100", 0, [*chance, *scene.effect_dms(who)], under=True)
 
 
-def roll_score(play: Play, who: Fighter, score: Score, label: str, dms: Sequence[Modifier] = ()) -> Outcome:
+def roll_score(play: Play, who: Fighter, score: ScoreName, label: str, dms: Sequence[Modifier] = ()) -> Outcome:
     """Roll d100 against a score as it stands now, with any modifiers, and return the outcome unreported."""
     return percentile(play, who, label, [Modifier(score, _as_it_stands(who, score)), *dms]).roll(play.dice)
 
 
-def _as_it_stands(who: Fighter, score: Score) -> int:
+def _as_it_stands(who: Fighter, score: ScoreName) -> int:
     """Return the value to roll under for a score. For STA it is what wounds have left."""
     return who.sheet.stamina if score == "STA" else who.sheet.scores[score]
 
@@ -91,7 +91,7 @@ def _read_test(scene: Scene, who: Fighter, typed: str) -> _Test:
     return _Test(score, [Modifier(score, _as_it_stands(who, score))])
 
 
-def _score_named(typed: str, who: Fighter) -> Score:
+def _score_named(typed: str, who: Fighter) -> ScoreName:
     """Return the ability score, such as `STR`, that a typed name or a part of one stands for.
 
     Refuses a name that fits none, or several. `who` is only named in the refusal: their sheet is not read.

@@ -6,22 +6,22 @@ from pydantic import Field, model_validator
 
 from rules.engine import Combatant, Model, Vehicle, orders, play, scene
 from rules.sheets import Carrier, by_name, carried
-from .catalogue import Armour, Catalogue, Performance, Place, Race, VehicleModel, Weapon
+from .catalogue import Armour, ArmourSlot, Catalogue, Performance, Race, VehicleModel, Weapon
 
-Score = Literal["STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR"]
+ScoreName = Literal["STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR"]
 Skill = Literal["beam", "projectile", "gyrojet", "thrown", "melee", "martial arts", "medical"]
-Stance = Literal["dodging", "parrying"]
+StanceName = Literal["dodging", "parrying"]
 
-SCORES: tuple[Score, ...] = get_args(Score)
+SCORES: tuple[ScoreName, ...] = get_args(ScoreName)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 # The game's skills that only `/check` reads. They are kept among a sheet's free parts.
 OTHER_SKILLS = ("Computer", "Demolitions", "Environmental", "Psycho-Social", "Robotics", "Technician")
 _IN_FULL = ("Strength", "Stamina", "Dexterity", "Reaction Speed", "Intuition", "Logic", "Personality", "Leadership")
-SCORE_NAMES: dict[str, Score] = dict(zip((*SCORES, *_IN_FULL), SCORES * 2, strict=True))
+SCORE_NAMES: dict[str, ScoreName] = dict(zip((*SCORES, *_IN_FULL), SCORES * 2, strict=True))
 MOST = 999_999  # Damage and bills stop here, so that they can still be typed back.
 POWER = "Power"  # What is left in a pack goes by this name.
 
-Tally = Annotated[int, Field(ge=0, le=MOST)]
+Count = Annotated[int, Field(ge=0, le=MOST)]
 Seconds = Annotated[int, Field(ge=0)]
 
 
@@ -32,7 +32,7 @@ class Worn(Model):
     """A suit, screen, mask or pack on a sheet, with what is left in it."""
 
     armour: Armour
-    left: Tally = 0  # A suit's points, or a pack's SEU.
+    left: Count = 0  # A suit's points, or a pack's SEU.
 
     @property
     def name(self) -> str:
@@ -67,7 +67,7 @@ class Round(Model):
 class Sheet(Carrier):
     """A character or a creature in Star Frontiers: scores, skills, gear, wounds and states."""
 
-    scores: dict[Score, Annotated[int, Field(ge=0, le=1000)]] = Field(min_length=len(SCORES))
+    scores: dict[ScoreName, Annotated[int, Field(ge=0, le=1000)]] = Field(min_length=len(SCORES))
     race: Literal["Human", "Dralasite", "Vrusk", "Yazirian"] | None = None
     skills: dict[Skill, Annotated[int, Field(ge=1, le=6)]] = Field(default_factory=dict)
     attack: int | None = Field(default=None, ge=0, le=1000)  # A creature's, in place of score and skill.
@@ -75,8 +75,8 @@ class Sheet(Carrier):
     weapons: list[Carried] = Field(default_factory=list, max_length=24)
     worn: list[Worn] = Field(default_factory=list, max_length=4)
 
-    damage: Tally = 0
-    burns: Tally = 0
+    damage: Count = 0
+    burns: Count = 0
     incapacitated: bool = False
     unconscious: Seconds = 0  # Still to go, as are `tangled`, `preserved` and `treated`.
     tangled: Seconds = 0
@@ -87,9 +87,9 @@ class Sheet(Carrier):
     treated: dict[str, Seconds] = Field(default_factory=dict)  # The wait until each treatment may be tried again.
     rested: Seconds = 0  # Towards the next day's healing.
     in_hospital: bool = False
-    bill: Tally = 0
+    bill: Count = 0
 
-    stance: Stance | None = None
+    stance: StanceName | None = None
     round: Round = Field(default_factory=Round)
 
     @model_validator(mode="after")
@@ -109,7 +109,7 @@ class Sheet(Carrier):
         """Whether STA is gone, which is death in the Expanded game and unconsciousness in the Basic."""
         return self.damage >= self.scores["STA"]
 
-    def wearing(self, place: Place) -> Worn | None:
+    def wearing(self, place: ArmourSlot) -> Worn | None:
         """Return the suit, screen, pack or mask that is worn in this place, or None."""
         return next((each for each in self.worn if each.armour.worn == place), None)
 
@@ -137,7 +137,7 @@ class VehicleSheet(Model):
     """A vehicle in Star Frontiers: its model, and the damage that it has taken."""
 
     model: VehicleModel
-    lost: dict[Performance, Tally] = Field(default_factory=dict)
+    lost: dict[Performance, Count] = Field(default_factory=dict)
     jammed: bool = False
     burning: bool = False
     wrecked: bool = False

@@ -7,7 +7,7 @@ from rules.engine import AIMED, TO_THE_LETTER, Check, Modifier, Situation, avera
 from rules.text import Refusal
 from .catalogue import BANDS, Weapon, is_basic, require_expanded
 from .checks import percentile
-from .sheet import Carried, Fighter, Order, Scene, Stance, Target, Worn, divide_up, supply_of
+from .sheet import Carried, Fighter, Order, Scene, StanceName, Target, Worn, divide_up, supply_of
 
 WOUNDED = "wounded"
 # An effect counts on the attacker if it is one of these, and on the target otherwise.
@@ -303,7 +303,7 @@ def _words(scene: Scene, order: Order, shot: ReadyAttack, target: Target) -> lis
     ]
 
 
-def _holds(scene: Scene, who: Fighter | None, stance: Stance) -> bool:
+def _holds(scene: Scene, who: Fighter | None, stance: StanceName) -> bool:
     """Whether a combatant is dodging or parrying, as `stance` asks, and is still able to act."""
     return who is not None and who.sheet.stance == stance and scene.is_able(who)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.engine import TO_THE_LETTER, Health, ruleset
 from rules.sheets import by_name
 from rules.text import show_span
-from .catalogue import Armour, Catalogue, DamageType, Place, is_basic
+from .catalogue import Armour, ArmourSlot, Catalogue, DamageType, is_basic
 from .initiative import damage_waits_for
 from .sheet import MOST, Fighter, Play, Scene, Sheet, VehicleSheet, Worn, divide_up
 
@@ -114,7 +114,7 @@ def _defences(
     """
     if kind is None:
         return
-    places: tuple[Place, ...] = ("mask",) if is_basic(scene) else ("mask", "screen", "suit")
+    places: tuple[ArmourSlot, ...] = ("mask",) if is_basic(scene) else ("mask", "screen", "suit")
     solid = (melee or kind == "needle") and scene.option(TO_THE_LETTER)
     for worn in filter(None, map(who.sheet.wearing, places)):
         store = who.sheet.wearing("pack") if worn.armour.worn == "screen" else worn

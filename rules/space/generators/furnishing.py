@@ -10,7 +10,7 @@ from rules.space.squares import Square
 _TRIES = 12  # Squares that are tried for each thing.
 _TRIES_FOR_ONLY_ONE = 200
 
-_Shape = dict[Square, str]
+_Pattern = dict[Square, str]
 
 
 def furnish(canvas: Canvas, furnishings: list[Furnishing], rng: Random) -> None:
@@ -46,7 +46,7 @@ def _scatter(canvas: Canvas, furnishing: Furnishing, zone: list[Square], rng: Ra
             return
 
 
-def _shapes(furnishing: Furnishing) -> list[_Shape]:
+def _shapes(furnishing: Furnishing) -> list[_Pattern]:
     """List a furnishing's marks by square: as written, and also at a right angle if it may turn."""
     rows = furnishing.shape.split("/")
     upright = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != FLOOR}
@@ -54,7 +54,7 @@ def _shapes(furnishing: Furnishing) -> list[_Shape]:
     return [upright, turned] if furnishing.turns else [upright]
 
 
-def _footprint(shape: _Shape, *, clear: bool) -> list[Square]:
+def _footprint(shape: _Pattern, *, clear: bool) -> list[Square]:
     """List the squares that must be bare floor for a shape to go down: its own, and if `clear` all around them."""
     if not clear:
         return list(shape)
