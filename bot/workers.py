@@ -16,7 +16,6 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from pebble import ProcessExpired, ProcessPool
-from pydantic import BaseModel
 
 from rules.dice import DiceError
 from rules.text.refusal import Refusal
@@ -197,22 +196,11 @@ class WorkerPool:
 
 
 def _start_up(polite: bool) -> None:
-    """Set up a new worker process: it dies with its parent, is tuned for speed and, if `polite`, has low priority."""
+    """Set up a new worker: it dies with its parent, collects garbage seldom and, if `polite`, has low priority."""
     threading.Thread(target=_die_with_parent, daemon=True).start()
     gc.set_threshold(20_000)  # Each run of a forecast makes thousands of objects that die with it.
-    _read_fields_faster()
     if polite:
         _lower_priority()
-
-
-def _read_fields_faster() -> None:
-    """Drop pydantic's `__getattr__` in this worker, where only the rules run. It slows a fight by a tenth.
-
-    Python 3.11 cannot specialise the reading of attributes on a class that has that method. Pydantic needs it only for
-    private attributes and extra fields, and no model of the rules has either.
-    """
-    if sys.version_info < (3, 12):
-        del BaseModel.__getattr__  # type: ignore[attr-defined]
 
 
 def _lower_priority() -> None:
