@@ -1,13 +1,12 @@
 """What the store needs of a database. SQL is written once, with `?` for each value."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Coroutine, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from contextvars import ContextVar
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 Rows = Sequence[Sequence[Any]]
-T = TypeVar("T")
 
 _committed = ContextVar("committed", default=False)
 
@@ -49,9 +48,6 @@ class Transaction(Protocol):
         """Take turns with every other transaction that locks this name, in any process."""
 
 
-Work = Callable[[Transaction], Coroutine[Any, Any, T]]
-
-
 class Database(ABC):
     """A connection to SQLite or PostgreSQL."""
 
@@ -90,12 +86,5 @@ class Database(ABC):
 
     async def write(self, sql: str, *values: object) -> Rows:
         """Run one statement in a transaction of its own, and return its rows."""
-        return await self.transact(lambda transaction: transaction.run(sql, *values))
-
-    async def transact(self, work: Work[T]) -> T:
-        """Do the work in one transaction. It may await nothing but the transaction, and may be run in another thread.
-
-        On SQLite this is much quicker than `transaction`, where each statement travels to a thread and back.
-        """
         async with self.transaction() as transaction:
-            return await work(transaction)
+            return await transaction.run(sql, *values)

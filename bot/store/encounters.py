@@ -187,15 +187,12 @@ class Encounters:
         Nothing is saved if a row is out of date, which raises `Outdated`, or an interaction is in the log already,
         which raises `Duplicate`.
         """
-
-        async def save(transaction: Transaction) -> None:
+        async with self._database.transaction() as transaction:
             # Rows are locked first, and in one order, so that two such transactions cannot deadlock.
             for row, change in sorted(changes, key=lambda each: each[0].id):
                 await _update(transaction, row, change)
             for _, change in changes:
                 await _record(transaction, change)
-
-        await self._database.transact(save)
 
     async def steps(self, encounter_id: int, first: int, last: int) -> list[UndoStep]:
         """Return the undo steps numbered from `first` to `last` inclusive, oldest first."""

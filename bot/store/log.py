@@ -99,9 +99,6 @@ class Log:
 
     async def mark_delivered(self, entries: Iterable[tuple[int, int]]) -> None:
         """Note that these entries' reports have reached Discord. Each is an encounter's id and a revision."""
-
-        async def mark(transaction: Transaction) -> None:
+        async with self._database.transaction() as transaction:
             await lock_old_entries(transaction)
             await transaction.run_each("UPDATE log SET delivered = 1 WHERE encounter_id = ? AND revision = ?", entries)
-
-        await self._database.transact(mark)

@@ -4,13 +4,13 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
-from typing import Self, cast
+from typing import Self
 
 import aiosqlite
 
-from bot.store.database import Database, Duplicate, Rows, StoreError, T, Transaction, Work, note_commit
+from bot.store.database import Database, Duplicate, Rows, StoreError, Transaction, note_commit
 
 _BUSY_SECONDS = 1.5  # How long to wait for another program's lock.
 _QUICK_TO_WIPE = 4_000_000  # Bytes.
@@ -53,38 +53,6 @@ class _Connection:
 
     async def lock(self, name: str) -> None:
         """Do nothing, since SQLite's writers take turns already."""
-
-
-class _InThread:
-    """A transaction on the connection's own thread. Its methods never suspend, so they need no event loop."""
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-
-    async def run(self, sql: str, *values: object) -> Rows:
-        """Run a statement directly, without yielding to an event loop, and return its rows."""
-        return self._connection.execute(sql, values).fetchall()
-
-    async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        """Run a statement directly, once for each row of values, without yielding to an event loop."""
-        self._connection.executemany(sql, rows).close()
-
-    async def lock(self, name: str) -> None:
-        """Do nothing, since SQLite's writers take turns already."""
-
-
-def _transact(connection: sqlite3.Connection, work: Work[T]) -> T:
-    """Run the work as one transaction with no event loop, and return its result. It is rolled back if it raises.
-
-    Raises RuntimeError if the work awaits anything but its transaction.
-    """
-    with _translated(), connection, closing(work(_InThread(connection))) as steps:
-        connection.execute("BEGIN IMMEDIATE")
-        try:
-            steps.send(None)
-        except StopIteration as finished:
-            return cast("T", finished.value)
-        raise RuntimeError("work for `transact` awaited something other than its transaction")
 
 
 class Sqlite(Database):
@@ -133,16 +101,6 @@ class Sqlite(Database):
                 with suppress(sqlite3.Error):
                     await asyncio.shield(self._writer.raw.rollback())
                 raise
-
-    async def transact(self, work: Work[T]) -> T:
-        """Wait for the one writer, run the work as one transaction in the writer's thread, and return its result."""
-        writer = self._writer.raw
-        async with self._turn:
-            self._written_at = time.monotonic()
-            # aiosqlite has no public way to run a function on a connection's thread.
-            result: T = await writer._execute(_transact, writer._conn, work)  # type: ignore[no-untyped-call]
-        note_commit()
-        return result
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Transaction]:

@@ -15,19 +15,16 @@ from tests.rules.maps.files import picture
 
 
 def fill_disk_after_one_commit(monkeypatch):
+    real = Sqlite.transaction
     begun = []
 
-    def only_once(begin):
-        def begin_or_fail(database, *work):
-            if begun:
-                raise StoreError("database or disk is full")
-            begun.append(database)
-            return begin(database, *work)
+    def transaction(database):
+        if begun:
+            raise StoreError("database or disk is full")
+        begun.append(database)
+        return real(database)
 
-        return begin_or_fail
-
-    for method in ("transaction", "transact"):
-        monkeypatch.setattr(Sqlite, method, only_once(getattr(Sqlite, method)))
+    monkeypatch.setattr(Sqlite, "transaction", transaction)
 
 
 async def holders(server):

@@ -1,4 +1,4 @@
-"""A transaction that SQLite runs in one trip to its thread."""
+"""A transaction in SQLite that fails part of the way."""
 
 import asyncio
 
@@ -21,16 +21,19 @@ async def insert_twice(transaction):
     await transaction.run("INSERT INTO numbers VALUES (1)")
 
 
-async def insert_and_sleep(transaction):
+async def insert_and_be_cancelled(transaction):
     await transaction.run("INSERT INTO numbers VALUES (1)")
-    await asyncio.sleep(0)
+    raise asyncio.CancelledError
 
 
-@pytest.mark.parametrize(("work", "error"), [(insert_twice, Duplicate), (insert_and_sleep, RuntimeError)])
+@pytest.mark.parametrize(
+    ("work", "error"), [(insert_twice, Duplicate), (insert_and_be_cancelled, asyncio.CancelledError)]
+)
 async def test_work_that_fails_leaves_nothing_and_the_next_write_commits(database, work, error):
     watch_commits()
     with pytest.raises(error):
-        await database.transact(work)
+        async with database.transaction() as transaction:
+            await work(transaction)
     assert not has_committed()
     assert await database.write("INSERT INTO numbers VALUES (7) RETURNING n") == [(7,)]
     assert has_committed()
