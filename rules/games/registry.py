@@ -18,13 +18,15 @@ _loading = Lock()  # Two threads that import the same packages can each find one
 def ruleset(key: str) -> AnyRuleset:
     """Return the ruleset with this key, or raise KeyError.
 
-    Loaded on first use, so that a bot pays only for the games that are played on it. That takes a moment.
+    A ruleset is loaded when it is first asked for, which takes a moment. So a bot loads only the games played on it.
     """
     if key not in KEYS:
         raise KeyError(key)
+    is_data_only = key in FROM_DATA
+    package_name = ANY_GAME if is_data_only else key.replace("-", "_")
     with _loading:
-        package = import_module(f"rules.games.{ANY_GAME if key in FROM_DATA else key.replace('-', '_')}")
-    found: AnyRuleset = package.from_folder(key) if key in FROM_DATA else package.RULESET
+        package = import_module(f"rules.games.{package_name}")
+    found: AnyRuleset = package.from_folder(key) if is_data_only else package.RULESET
     return found
 
 

@@ -8,7 +8,11 @@ from rules.engine import Combatant, Model, Modifier, NoVehicle, orders, play, sc
 from rules.sheets import Carrier
 from .catalogue import Armour, Catalogue, Stat, Weapon
 
-HAND_TO_HAND, PERSONAL_WEAPONS, INITIATIVE, MEDICINE = "Hand to Hand", "Personal Weapons", "Initiative", "Medicine"
+# The specialities that the rules look for.
+HAND_TO_HAND = "Hand to Hand"
+PERSONAL_WEAPONS = "Personal Weapons"
+INITIATIVE = "Initiative"
+MEDICINE = "Medicine"
 MOST_DICE = 20  # In one stat or speciality.
 LARGEST_GROUP = 10_000
 LARGEST_RESERVE = 999  # Of Health or Resolve.
@@ -16,6 +20,8 @@ MOST_ITEMS = 25  # Of each kind, so that a whole sheet still fits a stat line.
 
 
 class Speciality(Model):
+    """A skill, which adds its dice to those of a stat."""
+
     dice: int = Field(ge=0, le=MOST_DICE)
     stat: Stat  # What `/check` rolls it with.
 
@@ -41,7 +47,7 @@ class Sheet(Carrier):
         return self.size is not None
 
     def stat(self, stat: Stat) -> Modifier:
-        """Return a stat as a named source of dice."""
+        """Return one of the sheet's stats as a modifier: its name, and the number of dice that it adds to a pool."""
         return Modifier(stat.value, self.stats[stat])
 
     def best(self, *names: str) -> list[Modifier]:
@@ -64,7 +70,7 @@ class Sheet(Carrier):
         return self.stats[Stat.POWER] + catalogue.tables.reserves.health_over_power
 
     def full_health(self, catalogue: Catalogue) -> int:
-        """The full Health, or for a group its full Size."""
+        """Return the maximum Health, or for a group its full Size."""
         return self.size or self.set_health or self.usual_health(catalogue)
 
     def health(self, catalogue: Catalogue) -> int:
@@ -85,13 +91,16 @@ class Sheet(Carrier):
 
 
 def usual_stats(catalogue: Catalogue) -> dict[str, Stat]:
-    """The specialities that need no stat in brackets."""
+    """Map each speciality that the game knows to the stat that it is rolled with.
+
+    Each listed gun is one, with Control.
+    """
     guns = [name for name, weapon in catalogue.weapons.items() if not weapon.melee]
     return dict.fromkeys(guns, Stat.CONTROL) | catalogue.figures.specialities
 
 
 def stats_for(sheet: Sheet, catalogue: Catalogue) -> dict[str, Stat]:
-    """Every speciality that this sheet can be asked to roll, held or not."""
+    """Map each speciality that a sheet can roll to its stat: the game's, one for each gun carried, and its own."""
     guns = {weapon.name: Stat.CONTROL for weapon in sheet.weapons if not weapon.melee}
     return usual_stats(catalogue) | guns | {name: each.stat for name, each in sheet.specialities.items()}
 

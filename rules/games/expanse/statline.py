@@ -1,4 +1,4 @@
-"""The stat line: `Kit, Power 3, Rifle-2, Repair-1 (Smarts), Railgun (damage 3, bonus 1), Combat Armour`."""
+"""The stat line of Expanse 2.0, such as `Kit, Power 3, Rifle-2, Repair-1 (Smarts), Railgun (damage 3, bonus 1)`."""
 
 import re
 
@@ -13,7 +13,8 @@ from . import wound_edits
 from .catalogue import UNARMED, Armour, Catalogue, Stat, Weapon
 from .sheet import HAND_TO_HAND, LARGEST_GROUP, LARGEST_RESERVE, Sheet, Speciality, stats_for, usual_stats
 
-_NEAR_MISS = 82
+_NEAR_MISS = 82  # How alike two names must be, out of 100, for one to be taken as a misspelling of the other.
+_NAME_WITH_DIGITS = re.compile(r"(?P<name>[^0-9]*[0-9].*?) ?(?P<sign>[-+])(?P<dice>[0-9]{1,6})")
 
 
 class Specialities(Skills):
@@ -21,29 +22,27 @@ class Specialities(Skills):
 
     def figure_in(self, text: str) -> Figure | None:
         """Return the speciality and level in the text, or None. A gun's name may hold digits: `M16-2`."""
-        match = re.fullmatch(r"([^0-9]*[0-9].*?) ?([-+])([0-9]{1,6})", text)
-        return super().figure_in(text) or (Figure(match[1], int(match[3]), None, match[2], False) if match else None)
+        if number := super().figure_in(text):
+            return number
+        match = _NAME_WITH_DIGITS.fullmatch(text)
+        if match is None:
+            return None
+        return Figure(match["name"], int(match["dice"]), None, match["sign"], False)
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Store a speciality such as `Repair-2 (Smarts)`; False if the part is none, or its stat is unknown.
 
         Refuse a likely misspelling, an effect's name, a melee weapon's name, or brackets that hold no stat.
         """
-        stat, known = _stat_in(part), stats_for(sheet, catalogue)
+        stat = _stat_in(part)
+        known = stats_for(sheet, catalogue)
         if part.bracketed and not stat and self.figure_in(part.name):
             raise Refusal(f"In {quoted(part.text)}, a speciality takes its stat, as in Repair-2 (Smarts).")
         if (number := self.figure_in(part.name if stat else part.text)) is None:
             return False
-        if not (name := exact(number.label, known)):
-            refuse_an_effect(number.label, catalogue)
-            near = near_miss(number.label, (*Stat, *known), _NEAR_MISS)
-            if near and not everyday().is_figure(number.label):
-                meant = f"{near}{' ' if near in list(Stat) else '-'}{number.value}"
-                raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean {meant}?")
-            if exact(number.label, catalogue.weapons | sheet.arms()):
-                raise Refusal(f"A melee weapon has no speciality of its own. Write {HAND_TO_HAND}-{number.value}.")
-            name = check_name(number.label)
-        if not (stat := stat or known.get(name)):
+        name = exact(number.label, known) or _new_speciality_name(number, part, sheet, catalogue)
+        stat = stat or known.get(name)
+        if not stat:
             return False  # With no stat it is no speciality, and is kept as a free part.
         held = sheet.specialities.get(name)
         dice = self.level_after(number, name, held.dice if held else None, edit=part.edit)
@@ -54,16 +53,34 @@ class Specialities(Skills):
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Remove the speciality, or else the plain skill, of this name. Return whether there was one."""
         held = exact(name, sheet.specialities)
-        return bool(sheet.specialities.pop(held)) if held else super().drop(Part.of(name).name, sheet, catalogue)
+        if not held:
+            return super().drop(Part.of(name).name, sheet, catalogue)
+        del sheet.specialities[held]
+        return True
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """Write each speciality as `Repair-2`, with its stat in brackets unless that is the usual one."""
-        usual, held = usual_stats(catalogue), sheet.specialities.items()
+        usual = usual_stats(catalogue)
         parts = []
-        for name, each in held:
+        for name, each in sheet.specialities.items():
             level = f"{name}-{each.dice}"
             parts.append(level if usual.get(name) == each.stat else f"{level} ({each.stat})")
         return parts
+
+
+def _new_speciality_name(number: Figure, part: Part, sheet: Sheet, catalogue: Catalogue) -> str:
+    """Return the name of a typed speciality that neither the game nor the sheet knows.
+
+    Refuses an effect's name, a melee weapon's name, and a likely misspelling of a stat or a known speciality.
+    """
+    refuse_an_effect(number.label, catalogue)
+    near = near_miss(number.label, (*Stat, *stats_for(sheet, catalogue)), _NEAR_MISS)
+    if near and not everyday().is_figure(number.label):
+        separator = " " if near in list(Stat) else "-"
+        raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean {near}{separator}{number.value}?")
+    if exact(number.label, catalogue.weapons | sheet.arms()):
+        raise Refusal(f"A melee weapon has no speciality of its own. Write {HAND_TO_HAND}-{number.value}.")
+    return check_name(number.label)
 
 
 def _stat_in(part: Part) -> Stat | None:
@@ -73,6 +90,8 @@ def _stat_in(part: Part) -> Stat | None:
 
 
 class Weapons(Shelf):
+    """Reads and writes the weapons on a sheet."""
+
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """Write the sheet's weapons, and its bare hands only if they differ from the catalogue's."""
         arms = sheet.weapons if sheet.unarmed == catalogue.weapons[UNARMED] else sheet.arms().values()
@@ -85,26 +104,32 @@ def _size(sheet: Sheet, catalogue: Catalogue) -> Level | None:
 
 
 def _reserve(name: str, lost_at: str) -> DerivedPool:
-    """Build the field that reads and writes Health or Resolve, which a group does not have."""
+    """Build the stat-line field for the pool `name`, which is `health` or `resolve`. A group has neither.
+
+    `lost_at` names the sheet's attribute that holds the points lost.
+    """
 
     def get(sheet: Sheet, catalogue: Catalogue) -> Level | None:
-        left, full = getattr(sheet, name), getattr(sheet, f"full_{name}")
-        return None if sheet.is_group else Level(left(catalogue), full(catalogue))
+        if sheet.is_group:
+            return None
+        left = getattr(sheet, name)(catalogue)
+        full = getattr(sheet, f"full_{name}")(catalogue)
+        return Level(left, full)
 
-    fulls = (1, LARGEST_RESERVE)
     return DerivedPool(
         name.title(),
         get,
         full_at=f"set_{name}",
         lost_at=lost_at,
         example=3,
-        fulls=fulls,
+        fulls=(1, LARGEST_RESERVE),
         absent=wound_edits.GROUPS_HAVE_A_SIZE,
     )
 
 
 SIZE = DerivedPool("Size", _size, full_at="size", lost_at="losses", lone="both", example=10, fulls=(1, LARGEST_GROUP))
-HEALTH, RESOLVE = _reserve("health", "losses"), _reserve("resolve", "resolve_lost")
+HEALTH = _reserve("health", "losses")
+RESOLVE = _reserve("resolve", "resolve_lost")
 SPECIALITIES = Specialities("specialities", usual=usual_stats)
 WEAPON = Brackets(Weapon, words={"gun": {"melee": False}})
 
@@ -138,17 +163,20 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return Sheet(stats=stats, unarmed=catalogue.weapons[UNARMED].model_copy())
 
     def stage(self, text: str, catalogue: Catalogue) -> int:
-        """Order the parts: gear and stats, then specialities, then Health, Resolve and states.
+        """Return when a part is read: 0 for gear and stats, 1 for specialities, and 2 for Health, Resolve and states.
 
         A speciality needs its gun to be known, and Health needs Power.
         """
         part = Part.of(text)
         if COUNTED.fullmatch(text):
             return 0
-        if exact(part.figure.label if part.figure else text, ("Health", "Resolve", *wound_edits.STATES)):
+        label = part.figure.label if part.figure else text
+        if exact(label, ("Health", "Resolve", *wound_edits.STATES)):
             return 2
-        rated = _stat_in(part) or SPECIALITIES.figure_in(text)
-        return 1 if rated and not text.startswith("-") and not exact(text, catalogue.weapons) else 0
+        if text.startswith("-") or exact(text, catalogue.weapons):
+            return 0
+        is_speciality = _stat_in(part) or SPECIALITIES.figure_in(text)
+        return 1 if is_speciality else 0
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
         """Keep a sheet's losses within its maxima, and forget a maximum that only repeats what its stat gives."""

@@ -1,4 +1,7 @@
-"""Any game, and the games that are data: each is a folder of `data/` that chooses among the mechanisms here."""
+"""The ruleset `generic`, whose code also runs `5e`, `osr` and `percentile`.
+
+Each of those games is only a folder of `data/`, which chooses among the mechanisms in this package.
+"""
 
 from rules.engine import TO_THE_LETTER, Encounter, NoVehicle, Ruleset, read_folder, with_shared_actions
 from . import actions, dodging, initiative, rests, statline, wounds
@@ -8,7 +11,7 @@ from .sheet import Sheet
 
 
 def from_folder(key: str) -> Ruleset[Sheet, NoVehicle, Catalogue]:
-    """The ruleset that the folder `data/<key>` describes."""
+    """Build the ruleset that the folder `data/<key>` describes."""
     catalogue = Catalogue.model_validate(read_folder(key))
     return Ruleset(
         key=key,

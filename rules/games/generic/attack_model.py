@@ -11,7 +11,9 @@ from rules.space.model import Shape
 from rules.text import limits, units
 from .payloads import tidy_damage, tidy_inflictions, tidy_payload
 
-SPELL, FINESSE = "spell", "finesse"  # In place of a score: the caster's, or the better of the game's two.
+# An action's `ability` may be one of these in place of a score.
+SPELL = "spell"  # The caster's score.
+FINESSE = "finesse"  # The better of the game's finesse scores.
 
 SignedFigure = Annotated[int, Field(ge=-999, le=999)]
 Length = Annotated[float, Field(gt=0, le=100_000)]
@@ -19,7 +21,7 @@ Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 Switch = Literal[
     "auto",  # It lands with no roll.
     "half",  # A save halves the damage.
-    "save ends",
+    "save ends",  # The target repeats the save, to end the conditions.
     "add modifier",  # A spell adds the caster's modifier to its dice. A weapon always adds its score's.
     "cantrip",  # Its dice grow with the caster's level.
     "self",
@@ -81,7 +83,7 @@ class Attack(Gear):
     switches: list[Switch] = Field(default_factory=list, max_length=20)
 
     @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
+    def _check_fields_agree(self) -> Self:
         """Reject fields that make no sense together, such as a DC with no save, or a shape with no size."""
         if self.save is None:
             if self.dc is not None or self.rider:
@@ -92,7 +94,7 @@ class Attack(Gear):
             raise ValueError("an attack's save says what it prevents, as in DC 11 STR or prone")
         if (self.shape is None) != (self.area is None):
             raise ValueError("an area is a shape and a size, as in radius 20 ft")
-        if self.long_range and self.long_range < (self.range or self.long_range + 1):
+        if self.long_range and (not self.range or self.long_range < self.range):
             raise ValueError("the long range comes after the shorter one, as in range 80/320 ft")
         return self
 
@@ -117,7 +119,7 @@ class Attack(Gear):
 
     @property
     def is_magical(self) -> bool:
-        """Whether the action is marked magical, is a spell attack, or has a plus."""
+        """Whether the action is marked magical, uses the caster's score, or has a magic weapon's plus."""
         return "magical" in self.switches or self.ability == SPELL or bool(self.plus)
 
     @property

@@ -1,4 +1,4 @@
-"""An action's parts in brackets, read and written: `Fireball (DC 15 DEX, 8d6 fire, half, radius 20 ft)`."""
+"""Reads and writes the items in an action's brackets: `Fireball (DC 15 DEX, 8d6 fire, half, radius 20 ft)`."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -12,12 +12,13 @@ from .attack_model import FINESSE, SPELL, Attack, Switch
 from .catalogue import Catalogue
 from .payloads import Term, inflictions_of, is_damage, split_payload, terms_of, tidy_damage, write_terms
 
-Row = dict[str, Any]
+Row = dict[str, Any]  # The fields of an `Attack` by name, before they are validated.
 
 SLAIN = ("dead", "down")  # In place of a condition, these take all hit points.
 _LENGTHS = ("reach", "range", "long_range", "area")
 _PLACE = (*_LENGTHS, "shape", "unit")
 _OUTCOME = ("damage", "heal", "temp", "inflicts", "rider")
+# Each way to type a switch, with the name that is stored.
 _SWITCHES = {name: name for name in get_args(Switch)} | {
     "bonus action": "bonus",
     "half on a save": "half",
@@ -32,7 +33,7 @@ _EXAMPLES = (
     *get_args(Switch),
 )
 
-_IS = r"(?:[ :=]+|(?=[0-9+(-]))"
+_IS = r"(?:[ :=]+|(?=[0-9+(-]))"  # What may stand between a label and its figure.
 _NUMBER = r"[0-9]{1,7}(?:\.[0-9]{1,3})?"
 _UNIT = r"[ -]?(?P<unit>m|metres?|meters?|km|ft\.?|feet|foot|')?"
 _SHAPE = r"(?P<shape>radius|sphere|cone|line|cube)"
@@ -41,13 +42,13 @@ _RIDER = r"(?: or (?P<rider>.+))?"
 
 
 class _Reader:
-    """Gathers the fields that the items of one pair of brackets give."""
+    """Reads the items of one pair of brackets, one at a time, and gathers the action's fields that they give."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         self.row: Row = {}
         self.switches: list[str] = []
-        self.lengths: dict[str, tuple[float, bool]] = {}  # Each with whether it is in feet.
+        self.lengths: dict[str, tuple[float, bool]] = {}  # By field: the length, and whether it is in feet.
 
     def take(self, item: str) -> bool:
         """Read one item of the brackets into the action's fields. Returns False if it is not understood."""
@@ -55,18 +56,16 @@ class _Reader:
         if text in _SWITCHES:
             self.switches.append(_SWITCHES[text])
             return True
-        for pattern, then in _FORMS:
+        for pattern, record in _FORMS:
             if match := pattern.fullmatch(item):
-                then(self, match)
+                record(self, match)
                 return True
         if ability := score_named(text, self.catalogue) or exact(text, (SPELL, FINESSE)):
             self.row["ability"] = ability
         elif is_damage(text):
             self.damage(text)
         elif self._is_infliction(text):
-            # A duration also holds for the conditions before it, so those that have one come first.
-            both = [text, self.row.get("inflicts")] if " for " in text else [self.row.get("inflicts"), text]
-            self.row["inflicts"] = " and ".join(filter(None, both))
+            self._add_infliction(text)
         else:
             return False
         return True
@@ -92,7 +91,7 @@ class _Reader:
             self.row["rider"] = found["rider"]
 
     def length(self, match: re.Match[str]) -> None:
-        """Record a reach, a range or the size of an area, with whether it is in feet."""
+        """Record a reach, a range with any long range, or an area's shape and size, and whether it is in feet."""
         found = match.groupdict()
         name = "area" if found.get("shape") else fold(found["name"])
         unit = fold(found["unit"] or "")
@@ -111,7 +110,8 @@ class _Reader:
         row = base | self.row
         kept = {name: (row[name], row.get("unit") == "ft") for name in _LENGTHS if row.get(name)}
         lengths = kept | self.lengths
-        in_feet = any(feet for _, feet in (self.lengths or lengths).values())
+        typed_or_kept = self.lengths or kept  # Lengths that were just typed decide the unit.
+        in_feet = any(feet for _, feet in typed_or_kept.values())
         for name, (length, feet) in lengths.items():
             if feet != in_feet:
                 length = length * units.FOOT if feet else length / units.FOOT
@@ -120,6 +120,17 @@ class _Reader:
         chosen = {*base.get("switches", ()), *self.switches}
         row["switches"] = [name for name in get_args(Switch) if name in chosen]
         return row
+
+    def _add_infliction(self, text: str) -> None:
+        """Add conditions, such as `stunned for 1 min`, to those that the action inflicts."""
+        earlier = self.row.get("inflicts")
+        if not earlier:
+            self.row["inflicts"] = text
+        elif " for " in text:
+            # A duration also holds for the conditions written before it, so one that has its own goes first.
+            self.row["inflicts"] = f"{text} and {earlier}"
+        else:
+            self.row["inflicts"] = f"{earlier} and {text}"
 
     def _checked_damage(self, text: str) -> str:
         """Return the damage in its usual spelling, or refuse a type that the game lacks."""
@@ -131,9 +142,10 @@ class _Reader:
         return tidy_damage(text)
 
     def _is_infliction(self, text: str) -> bool:
-        """Whether the text names only conditions of the game's, `dead` or `down`, or labels with a duration.
+        """Whether a text names only things that an action can inflict.
 
-        A faulty one with a `for` in it raises ValueError.
+        Those are the game's conditions, `dead`, `down`, and any label with a duration. Raises ValueError for a text
+        that has a `for` and cannot be read.
         """
         try:
             inflictions = inflictions_of(text)
@@ -147,12 +159,17 @@ class _Reader:
 
 def _sets(name: str, kind: Callable[[str], Any] = int) -> Callable[[_Reader, re.Match[str]], None]:
     """Return a handler that stores a match's first group, converted by `kind`, in the named field."""
-    return lambda reader, match: reader.row.update({name: kind(match[1].replace(" ", ""))})
+
+    def record(reader: _Reader, match: re.Match[str]) -> None:
+        reader.row[name] = kind(match[1].replace(" ", ""))
+
+    return record
 
 
 def _uses(reader: _Reader, match: re.Match[str]) -> None:
     """Record the counter that pays for the action, and how much of it: `uses Ki x2`."""
-    reader.row.update(uses=match[1], spends=int(match[2]) if match[2] and match[2] != "1" else None)
+    reader.row["uses"] = match[1]
+    reader.row["spends"] = None if match[2] in (None, "1") else int(match[2])
 
 
 def _charges(reader: _Reader, match: re.Match[str]) -> None:
@@ -170,9 +187,10 @@ def _takes_off(reader: _Reader, match: re.Match[str]) -> None:
     reader.row[fold(match[1])] = None
 
 
+# Each form that an item may take, with the function that records it. The first that matches is used.
 _FORMS: Sequence[tuple[re.Pattern[str], Callable[[_Reader, re.Match[str]], None]]] = [
-    (re.compile(pattern, re.IGNORECASE), then)
-    for pattern, then in (
+    (re.compile(pattern, re.IGNORECASE), record)
+    for pattern, record in (
         (r"([+-] ?[0-9]{1,6})(?: to hit)?", _sets("to_hit")),
         (rf"to hit{_IS}([+-]? ?[0-9]{{1,6}})", _sets("to_hit")),
         (r"([0-9]{1,6}) ?%", _sets("chance")),
@@ -215,7 +233,10 @@ def score_named(typed: str, catalogue: Catalogue) -> str | None:
 
 
 def save_named(typed: str, catalogue: Catalogue) -> str:
-    """Return a typed save's name as it is stored. In a game whose saves are its scores, any other name is refused."""
+    """Return a typed save's name as it is stored: a score's short name, or else the name with a capital.
+
+    In a game whose saves are its ability scores, any other name is refused.
+    """
     scores = catalogue.figures.scores
     if score := score_named(typed, catalogue):
         return score
@@ -226,15 +247,16 @@ def save_named(typed: str, catalogue: Catalogue) -> str:
 
 def _no_such_condition(text: str, catalogue: Catalogue) -> str:
     """Write the refusal for an unknown condition, with the nearest names."""
-    near = alike(text, catalogue.conditions)
-    advice = f"Did you mean {listed(near, 'or')}?" if near else f"As a plain label it needs a time: {text} for 1 min."
-    return f"{quoted(text)} is no condition of this game. {advice}"
+    fault = f"{quoted(text)} is no condition of this game."
+    if near := alike(text, catalogue.conditions):
+        return f"{fault} Did you mean {listed(near, 'or')}?"
+    return f"{fault} As a plain label it needs a time: {text} for 1 min."
 
 
 def is_an_action(items: Sequence[str], catalogue: Catalogue) -> bool:
-    """Whether brackets say how something lands, what it does or what it costs, and so make an action of any name.
+    """Whether the items in some brackets describe an action: how it lands, what it does or what it costs.
 
-    A faulty item counts too, so that its refusal is given when the action is read.
+    A range or a score alone does not count. A faulty item does, so that its refusal is given when the action is read.
     """
     for item in items:
         reader = _Reader(catalogue)
@@ -257,13 +279,15 @@ def read_action(name: str, items: Sequence[str], catalogue: Catalogue, base: Att
 
 
 def read_own_action(listed_action: Attack, items: Sequence[str], catalogue: Catalogue) -> Attack:
-    """Build a sheet's version of a catalogue action whose figures come from the sheet, such as `Longsword (+5, 1d8)`.
+    """Build a sheet's version of a catalogue action, such as `Longsword (+5, 1d8)`, from the items in its brackets.
 
-    Items that say what it does make it the sheet's own. It then borrows only what they leave unsaid of its place, its
-    type of damage and its score. Other items amend the catalogue's.
+    If the items give damage, healing or a condition, they replace the catalogue's action. It then lends only what they
+    leave unsaid of its range or area, type of damage, score and save. Other items amend it, and `manual` takes nothing
+    from it.
     """
     reader = _read_items(listed_action.name, items, catalogue)
-    given, theirs = reader.row, listed_action.model_dump()
+    given = reader.row
+    theirs = listed_action.model_dump()
     base: Row = {"name": listed_action.name}
     if "manual" in reader.switches:
         return _validated(reader.finish(base))
@@ -274,20 +298,22 @@ def read_own_action(listed_action: Attack, items: Sequence[str], catalogue: Cata
     if not (given.keys() & {"to_hit", "chance", "save"} or "auto" in reader.switches):
         base["ability"] = listed_action.ability
         if "damage" in given and listed_action.save and not listed_action.rider:
-            base |= {"save": listed_action.save, "switches": ["half"] if "half" in theirs["switches"] else []}
+            base["save"] = listed_action.save
+            base["switches"] = ["half"] if "half" in listed_action.switches else []
     _keep_type_of_damage(given, listed_action)
     return _validated(reader.finish(base))
 
 
 def _keep_type_of_damage(given: Row, base: Attack) -> None:
-    """Give newly typed damage dice the base action's type of damage, if they came with none."""
-    own_terms, their_terms = terms_of(given.get("damage", "0")), terms_of(base.damage)
+    """Change the damage in `given` to have the base action's type, if it was typed as dice with no type."""
+    own_terms = terms_of(given.get("damage", "0"))
+    their_terms = terms_of(base.damage)
     if len(own_terms) == len(their_terms) == 1 and not own_terms[0].type:
         given["damage"] = write_terms([Term(own_terms[0].dice, their_terms[0].type)])
 
 
 def _read_items(name: str, items: Sequence[str], catalogue: Catalogue) -> _Reader:
-    """Read every item of an action's brackets, and refuse the first that is not understood."""
+    """Return a reader that has read every item of an action's brackets. Refuses the first that is not understood."""
     reader = _Reader(catalogue)
     for item in map(tidy, items):
         try:
@@ -296,9 +322,10 @@ def _read_items(name: str, items: Sequence[str], catalogue: Catalogue) -> _Reade
             raise Refusal(f"In {quoted(name)}, {str(error).rstrip('.')}.") from None
         if not understood:
             near = alike(item, [*_EXAMPLES, *catalogue.conditions])
-            advice = (
-                f"Did you mean {listed(near, 'or')}?" if near else f"Its parts are such as {', '.join(_EXAMPLES[:8])}."
-            )
+            if near:
+                advice = f"Did you mean {listed(near, 'or')}?"
+            else:
+                advice = f"Its parts are such as {', '.join(_EXAMPLES[:8])}."
             raise Refusal(f"I do not understand {quoted(item)} for {quoted(name)}. {advice}")
     return reader
 
@@ -351,7 +378,10 @@ def _write_save(action: Attack) -> str:
 def _write_outcome(action: Attack) -> list[str]:
     """Write the items that say what an action does: its damage, healing, conditions and rider."""
     items = [action.damage] if action.damage != "0" else []
-    items += [f"{name} {dice}" for name in ("heal", "temp") if (dice := getattr(action, name))]
+    if action.heal:
+        items.append(f"heal {action.heal}")
+    if action.temp:
+        items.append(f"temp {action.temp}")
     if action.inflicts:
         items.append(action.inflicts)
     if action.rider:
@@ -375,7 +405,10 @@ def _write_place(action: Attack) -> list[str]:
     if action.range:
         long = f"/{action.long_range:g}" if action.long_range else ""
         items.append(f"range {action.range:g}{long} {unit}")
-    items += [f"{name} {count}" for name in ("targets", "attacks") if (count := getattr(action, name))]
+    if action.targets:
+        items.append(f"targets {action.targets}")
+    if action.attacks:
+        items.append(f"attacks {action.attacks}")
     return items
 
 
@@ -387,5 +420,6 @@ def _write_cost(action: Attack) -> list[str]:
     if action.recharge:
         items.append(f"recharge {action.recharge}")
     if action.charges:
-        items.append(f"{action.charges}/{'short' if action.rest == 'short' else 'day'}")
+        period = "short" if action.rest == "short" else "day"
+        items.append(f"{action.charges}/{period}")
     return items

@@ -14,7 +14,7 @@ class RollingSystem(Model):
     """One way of rolling checks and attacks."""
 
     defence: int  # The number to beat against a target who has no AC.
-    point: float  # What one point of a word's modifier is worth with these dice.
+    point: float  # What each point of a situation word's modifier, such as cover's, is worth with these dice.
 
 
 _SYSTEMS = {
@@ -29,13 +29,14 @@ class ScoreRules(Model):
     """The scores that a sheet may have, such as `STR 18`."""
 
     names: dict[str, str] = Field(default_factory=dict)  # Each with its name in full.
-    # A score gives half of its lead over `average` as a modifier; or a check rolls at or under it.
+    # With `modifier`, a score adds half of its lead over `average` to a roll. With `under`, a check rolls at or
+    # under the score.
     use: Literal["modifier", "under"] = "modifier"
     average: int = 10
     initiative: str | None = None  # The score that gives initiative, where a sheet has no Init.
     skills: dict[str, str] = Field(default_factory=dict)  # The score behind each skill.
-    finesse: list[str] = Field(default_factory=list)  # A finesse weapon takes the best of these,
-    casting: list[str] = Field(default_factory=list)  # and a spell of these, unless the sheet names one.
+    finesse: list[str] = Field(default_factory=list)  # A finesse weapon takes the best of these scores.
+    casting: list[str] = Field(default_factory=list)  # A spell takes the best of these, unless the sheet names one.
 
 
 class Levels(Model):
@@ -54,7 +55,7 @@ class HitDiceRules(Model):
     give_hit_points: bool = False  # They are rolled for a new sheet that has no HP.
     attack_bonus: list[int] = Field(default_factory=list)
     saves: list[int] = Field(default_factory=list)  # The number to reach, for a save that is not on the sheet.
-    spent_with: str | None = None  # They are spent to heal, and each adds this score's modifier.
+    spent_with: str | None = None  # If set, hit dice can be spent to heal, each with this score's modifier.
 
 
 class Concentration(Model):
@@ -77,14 +78,14 @@ class RestRule(Model):
     """What a rest of one kind restores. Its name is a situation word of `/rest`."""
 
     least: str | None = None  # How long it takes: `8 h`.
-    heals: Literal["all", "hit dice"] | Annotated[str, modest_dice()] | None = None  # Dice are for each `least`.
+    heals: Literal["all", "hit dice"] | Annotated[str, modest_dice()] | None = None  # Dice heal per `least`.
     needs_hit_points: bool = False  # It does nothing for those at 0 HP.
     fills: list[RestKind] = Field(default_factory=list)  # It fills the counters and actions that name these rests.
-    counters: list[str] = Field(default_factory=list)  # It also fills counters whose names begin so; `*` is any.
-    # It never fills counters whose names begin so, unless they name a rest.
+    counters: list[str] = Field(default_factory=list)  # It also fills counters with these prefixes; `*` is any.
+    # It never fills counters with these prefixes, unless they name a rest.
     spares: list[str] = Field(default_factory=list)
     hit_dice: float = 0  # The share of all hit dice that comes back.
-    eases: bool = False  # Conditions with an `eases_to` ease.
+    eases: bool = False  # Each condition that has an `eases_to` becomes that milder one.
 
 
 class Degrees(Model):
@@ -92,8 +93,8 @@ class Degrees(Model):
 
     model_config = ConfigDict(frozen=True)
 
-    hard: int = 2  # The chance is divided by these.
-    extreme: int = 5
+    hard: int = 2  # A hard success is within the chance divided by this.
+    extreme: int = 5  # Likewise for an extreme one.
     critical: int = 1
     fumble: int = 100
     poor_chance: int = 50  # A chance under this fumbles from `poor_fumble` up.
@@ -101,7 +102,7 @@ class Degrees(Model):
 
 
 class Dodge(Model):
-    """The roll that answers a blow."""
+    """The skill that a target rolls to dodge a melee attack."""
 
     skill: str
     score: str  # Half of this stands in for one who lacks the skill.
@@ -155,7 +156,7 @@ class Catalogue(catalogue.Catalogue):
 
     @cached_property
     def read_spells(self) -> dict[str, Attack]:
-        """The spells that have been read so far. Each is read when it is first named."""
+        """The cache of spells, by name, that `brackets.spell_named` has read into actions so far."""
         return {}
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The figures that follow from a sheet's own: modifiers, proficiency, and the figures of `Longsword` or `Fireball`."""
+"""Works out the figures that follow from a sheet's own: modifiers, proficiency, speed, and each action's numbers."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -48,9 +48,11 @@ def attack_bonus(sheet: Sheet, catalogue: Catalogue) -> int:
 
     A plus on the hit dice counts as one more die.
     """
+    if sheet.attack_bonus is not None:
+        return sheet.attack_bonus
     table = catalogue.figures.hit_dice.attack_bonus
-    if sheet.attack_bonus is not None or not (table and sheet.hit_dice):
-        return sheet.attack_bonus or 0
+    if not (table and sheet.hit_dice):
+        return 0
     dice = plain(sheet.hit_dice)
     return by_rank(table, dice.count + 1 if dice.plus > 0 else dice.count)
 
@@ -77,20 +79,26 @@ def speed(sheet: Sheet, usual: float) -> float:
     walking = usual if sheet.speed is None else sheet.speed
     if not sheet.figures:
         return walking
-    others = {name: _metres_in(sheet.figures.get(exact(name, sheet.figures) or "")) for name in OTHER_SPEEDS}
+    others = {}
+    for name in OTHER_SPEEDS:
+        label = exact(name, sheet.figures)
+        others[name] = _metres_in(sheet.figures[label]) if label else 0
     return max(walking, others[FLYING]) or max(others.values())
 
 
-def _metres_in(figure: str | None) -> float:
-    """Read a figure such as `60 ft` as metres. It is 0 if it is missing or is no distance."""
+def _metres_in(figure: str) -> float:
+    """Read a figure such as `60 ft` as metres. It is 0 if it is no distance."""
     try:
-        return (units.metres(figure, in_squares=True) or 0) if figure else 0
+        return units.metres(figure, in_squares=True) or 0
     except Refusal:
         return 0
 
 
 def filled(action: Attack, sheet: Sheet, catalogue: Catalogue) -> Attack:
-    """Return an action with its bonus to hit, DC and damage worked out from a sheet's scores and level."""
+    """Return an action with its bonus to hit, DC, damage and healing worked out from a sheet's scores and level.
+
+    Figures that the action gives itself are kept. The action that is passed in is not changed.
+    """
     rolls_to_hit = action.to_hit is None and action.chance is None and action.landing is Landing.ROLL
     if not (action.ability or action.plus or "cantrip" in action.switches):
         bonus = attack_bonus(sheet, catalogue) if rolls_to_hit else 0
@@ -131,7 +139,8 @@ def _filled_dice(action: Attack, sheet: Sheet, catalogue: Catalogue, added: int)
     """
     update = {}
     if action.damage != "0":
-        damage, dice = action.damage, terms_of(action.damage)[0].dice
+        damage = action.damage
+        dice = terms_of(damage)[0].dice
         if "cantrip" in action.switches:
             steps = sum((sheet.level or 1) >= level for level in catalogue.figures.levels.cantrips)
             damage = with_more_dice(damage, dice.count * steps)
@@ -139,19 +148,22 @@ def _filled_dice(action: Attack, sheet: Sheet, catalogue: Catalogue, added: int)
             damage = with_bonus(damage, added + (action.plus or 0))
         update["damage"] = damage
     for name in ("heal", "temp"):
-        if getattr(action, name) and not (dice := plain(getattr(action, name))).plus:
-            update[name] = str(replace(dice, plus=added))
+        healing = getattr(action, name)
+        if healing and not plain(healing).plus:
+            update[name] = str(replace(plain(healing), plus=added))
     return update
 
 
 def upcast(action: Attack, levels: int) -> Attack:
-    """Return an action with the further dice that it gains from a slot so many levels higher."""
+    """Return an action with the extra dice that it gains when it is cast from a slot `levels` above its own.
+
+    They go on its healing or temporary HP if it has any, and otherwise on its damage.
+    """
     if not (levels and action.upcast):
         return action
     more = plain(action.upcast)
     name = next((name for name in ("heal", "temp") if getattr(action, name)), "damage")
     if getattr(action, name) == "0":
         return action
-    return action.model_copy(
-        update={name: with_more_dice(getattr(action, name), more.count * levels, more.plus * levels)}
-    )
+    dice = with_more_dice(getattr(action, name), more.count * levels, more.plus * levels)
+    return action.model_copy(update={name: dice})

@@ -15,7 +15,7 @@ from .brackets import score_named
 from .catalogue import Catalogue
 from .sheet import Sheet
 
-_IS = r" ?[:=]? ?"
+_IS = r" ?[:=]? ?"  # What may stand between a label and its figure.
 _AC_BOTH_WAYS = re.compile(rf"(?:ac|armou?r class){_IS}(-?[0-9]{{1,3}}) ?\[([0-9]{{1,3}})\]")
 _AC_ONE_WAY = re.compile(rf"(?:ac|armou?r class){_IS}(-?[0-9])")
 _AC_SIGNED = re.compile(rf"(?:ac|armou?r class){_IS}(?P<sign>[+-]) ?(?P<size>[0-9]{{1,6}})")
@@ -39,7 +39,8 @@ class ArmourClass(Score):
         Of `AC 7 [12]` the second figure is kept. A lone figure is converted in a game whose AC goes down.
         There, refuse a signed change, which could go either way.
         """
-        text, figures = fold(part.text), catalogue.figures
+        text = fold(part.text)
+        figures = catalogue.figures
         if both := _AC_BOTH_WAYS.fullmatch(text):
             sheet.ac = int(both[2])
             return True
@@ -61,7 +62,10 @@ class ArmourClass(Score):
 
 
 def _advise_on_signed_ac(sign: str, size: int, ac: int | None, catalogue: Catalogue) -> str:
-    """Say how to write each thing that `AC -1` or `AC +1` may mean, where AC goes down. `ac` is ascending."""
+    """Return a sentence that says how to write each thing that `AC -1` or `AC +1` may mean, where AC goes down.
+
+    `sign` and `size` are the typed figure. `ac` is the sheet's present ascending AC, if it has one.
+    """
     ways = []
     if ac is not None:
         ways.append(f"AC {show_ac(ac + size, catalogue)} for better")
@@ -73,20 +77,24 @@ def _advise_on_signed_ac(sign: str, size: int, ac: int | None, catalogue: Catalo
 
 
 def show_ac(ac: int, catalogue: Catalogue) -> str:
-    """Write an armour class for display: `15`, or in a game whose AC goes down, `4 [15]`."""
+    """Write an ascending armour class for display: `15`, or in a game whose AC goes down, `4 [15]`."""
     figures = catalogue.figures
     return f"{figures.unarmoured - ac} [{ac}]" if figures.ac_goes_down else str(ac)
 
 
 class AttackBonus(Bonus):
-    """`Attack bonus +2`, or where AC goes down, `THAC0 17`. It goes on attacks that have no bonus of their own."""
+    """The field `Attack bonus +2`, or where AC goes down, `THAC0 17`. It goes on attacks with no bonus of their own."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Store an attack bonus, or a THAC0 as one in a game whose AC goes down. False if the part is neither."""
         match = _THAC0.fullmatch(fold(part.text)) if catalogue.figures.ac_goes_down else None
         if match is None:
             return super().read(part, sheet, catalogue)
-        sheet.attack_bonus = int(match[2]) if match[2] else catalogue.figures.unarmoured - int(match[1])
+        thac0, bonus_in_brackets = match.groups()
+        if bonus_in_brackets:
+            sheet.attack_bonus = int(bonus_in_brackets)
+        else:
+            sheet.attack_bonus = catalogue.figures.unarmoured - int(thac0)
         return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
@@ -95,23 +103,29 @@ class AttackBonus(Bonus):
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """Write any attack bonus: as `THAC0 17 [+2]` in a game whose AC goes down, else as a signed number."""
-        bonus, figures = sheet.attack_bonus, catalogue.figures
-        if bonus is None:
+        if sheet.attack_bonus is None:
             return []
-        if figures.ac_goes_down and abs(bonus) <= figures.unarmoured:
-            return [f"THAC0 {figures.unarmoured - bonus} [{bonus:+}]"]
-        return [f"{self.label} {bonus:+}"]
+        if thac0 := _as_thac0(sheet.attack_bonus, catalogue):
+            return [f"THAC0 {thac0}"]
+        return [f"{self.label} {sheet.attack_bonus:+}"]
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
         """Map a label to the attack bonus: THAC0 if it is written as one, else the usual label."""
-        written = self.write(sheet, catalogue)
-        if written and written[0].startswith("THAC0"):
-            return {"THAC0": written[0].removeprefix("THAC0 ")}
+        if sheet.attack_bonus is not None and (thac0 := _as_thac0(sheet.attack_bonus, catalogue)):
+            return {"THAC0": thac0}
         return super().entries(sheet, catalogue)
 
 
+def _as_thac0(bonus: int, catalogue: Catalogue) -> str | None:
+    """Write an attack bonus as a THAC0, such as `17 [+2]`. None where AC goes up, or if the bonus is too large."""
+    figures = catalogue.figures
+    if not figures.ac_goes_down or abs(bonus) > figures.unarmoured:
+        return None
+    return f"{figures.unarmoured - bonus} [{bonus:+}]"
+
+
 class GivenBonus(Bonus):
-    """A bonus that stands in for one that would follow from the sheet, and so is written even at +0."""
+    """A field such as `Proficiency +2`, whose bonus overrides one worked out from the sheet. So even +0 is written."""
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """Write the bonus with its sign, even +0, or nothing if the sheet gives none."""
@@ -123,20 +137,23 @@ class InitiativeField(Bonus):
     """The field for initiative: `Init +2`, `Init +2 advantage`, `Init +1d8` or `Initiative 20 fixed`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Store an initiative's bonus, dice and manner, replacing all three; False if the part is none.
+        """Store a typed initiative's bonus, extra dice and manner (advantage, disadvantage or fixed), replacing all
+        three.
 
-        Refuse a fixed initiative that is not one number.
+        Returns False for any other part. Refuses a fixed initiative that is not one number.
         """
         match = _INITIATIVE.fullmatch(fold(part.text))
         if not match or not (match["dice"] or match["manner"]):
-            if is_read := super().read(part, sheet, catalogue):
-                sheet.init_dice = sheet.init_manner = None
-                self._forget_a_needless_zero(sheet, catalogue)
-            return is_read
+            if not super().read(part, sheet, catalogue):
+                return False
+            sheet.init_dice = sheet.init_manner = None
+            self._forget_a_needless_zero(sheet, catalogue)
+            return True
         manner = _MANNERS.get(match["manner"], match["manner"])
         if manner == "fixed" and (match["dice"] or not match["number"]):
             raise Refusal("A fixed initiative is one number, as in Initiative 20 fixed.")
-        store(sheet, "init", int(match["number"].replace(" ", "")) if match["number"] else None, self.label)
+        bonus = int(match["number"].replace(" ", "")) if match["number"] else None
+        store(sheet, "init", bonus, self.label)
         store(sheet, "init_dice", match["dice"], self.label)
         store(sheet, "init_manner", manner, self.label)
         return True
@@ -148,17 +165,20 @@ class InitiativeField(Bonus):
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Remove the initiative bonus, dice and manner if `name` is this field's, and return whether it was."""
-        if dropped := super().drop(name, sheet, catalogue):
-            sheet.init_dice = sheet.init_manner = None
-        return dropped
+        if not super().drop(name, sheet, catalogue):
+            return False
+        sheet.init_dice = sheet.init_manner = None
+        return True
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """Write the initiative's dice, bonus and manner as one part, or nothing if there is nothing to say."""
         if sheet.init_manner == "fixed":
             return [f"Initiative {sheet.init or 0} fixed"]
-        is_needless = not (sheet.init or sheet.init_manner or sheet.init_dice or catalogue.figures.scores.initiative)
-        number = "" if sheet.init is None or is_needless else f"{sheet.init:+}"
-        words = list(filter(None, [(sheet.init_dice or "") + number, sheet.init_manner]))
+        roll = sheet.init_dice or ""
+        zero_matters = sheet.init_manner or sheet.init_dice or catalogue.figures.scores.initiative
+        if sheet.init or (sheet.init == 0 and zero_matters):
+            roll += f"{sheet.init:+}"
+        words = [word for word in (roll, sheet.init_manner) if word]
         return [" ".join([self.label, *words])] if words else []
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
@@ -193,13 +213,15 @@ class Speed(Field):
         return True
 
     def labels_known(self) -> Sequence[str]:
+        """Return the one label that this field answers to, `Speed`."""
         return ("Speed",)
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Clear the speed and its unit if `name` is Speed, and return whether it was."""
-        if dropped := fold(name) == "speed":
-            sheet.speed = sheet.speed_unit = None
-        return dropped
+        if fold(name) != "speed":
+            return False
+        sheet.speed = sheet.speed_unit = None
+        return True
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """Write any speed in the unit that it was typed in, feet or metres."""
@@ -217,7 +239,7 @@ class Speed(Field):
 class HitDiceField(Field):
     """The field for hit dice: `HD 2`, `HD 2+1` or `HD 1/2` of the game's own die, or any dice, as in `HD 5d10`."""
 
-    rank = 1  # The dice of a field of rank 0 are rolled, as those of `HP 2d8` are.
+    rank = 1  # At rank 0 its dice would be rolled to a number, as those of `HP 2d8` are.
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Store the hit dice that a part such as `HD 3d8` gives. False if it gives none."""
@@ -228,9 +250,10 @@ class HitDiceField(Field):
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Clear the hit dice and the count of those spent if `name` is HD or Hit Dice; return whether it was."""
-        if dropped := exact(name, ["HD", "Hit Dice"]) is not None:
-            sheet.hit_dice = sheet.hit_dice_spent = None
-        return dropped
+        if exact(name, ["HD", "Hit Dice"]) is None:
+            return False
+        sheet.hit_dice = sheet.hit_dice_spent = None
+        return True
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """Write any hit dice, leaving out the usual die in a game where they give the hit points: `HD 2`."""
@@ -248,15 +271,20 @@ class HitDiceField(Field):
 
 
 def hit_dice_in(text: str, catalogue: Catalogue) -> str | None:
-    """Return the dice that a part such as `HD 2+1` gives, or None if it is another part. Refuses bad dice."""
+    """Return the dice that a part gives as hit dice, such as `2d8+1` for `HD 2+1`, or None if it is another part.
+
+    Refuses hit dice that cannot be read.
+    """
     match = _HIT_DICE.fullmatch(fold(text))
     if match is None:
         return None
-    sides, typed = catalogue.figures.hit_dice.sides, match["dice"].replace("⁄", "/")
+    sides = catalogue.figures.hit_dice.sides
+    typed = match["dice"].replace("⁄", "/")
     if typed == "1/2":
         typed = f"1d{sides // 2}"
     elif counted := _HIT_DICE_COUNTED.fullmatch(typed):
-        typed = str(Plain(int(counted[1]), sides, int((counted[2] or "0").replace(" ", ""))))
+        plus = int(counted[2].replace(" ", "")) if counted[2] else 0
+        typed = str(Plain(int(counted[1]), sides, plus))
     try:
         dice = tidy_dice(typed, times=1)
     except ValueError:
@@ -268,7 +296,7 @@ def hit_dice_in(text: str, catalogue: Catalogue) -> str | None:
 
 @dataclass
 class ScoresField(Field):
-    """The scores that the game declares, such as `STR 18` or `Strength 18`."""
+    """The field for the ability scores that the game declares, such as `STR 18` or `Strength 18`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Store an ability score such as `STR 14`. False if the part opens with none of this game's scores."""
@@ -300,7 +328,7 @@ def _score(name: str, in_full: str) -> Score:
 
 
 class Casting(Field):
-    """`Casting INT`: the score behind a sheet's spells."""
+    """The field `Casting INT`, which names the ability score behind a sheet's spells."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Store the casting score of `Casting INT`, and refuse an unknown one.
@@ -317,9 +345,10 @@ class Casting(Field):
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Clear the casting score if `name` is Casting and the sheet has one, and return whether it did."""
-        if dropped := sheet.casting is not None and fold(name) == "casting":
-            sheet.casting = None
-        return dropped
+        if sheet.casting is None or fold(name) != "casting":
+            return False
+        sheet.casting = None
+        return True
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """Write `Casting INT`, or nothing if the sheet names no casting score."""

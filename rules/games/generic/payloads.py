@@ -1,4 +1,4 @@
-"""What an action does to one whom it lands on, as text: `2d6 fire + 1d4 poison`, `prone and stunned for 1 min`."""
+"""Reads and writes what an action does to its target: `2d6 fire + 1d4 poison`, or `prone and stunned for 1 min`."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from rules.text import Refusal, fold, limits, quoted, units
 MOST_TERMS = 6  # Of damage, or of conditions, in one action.
 _ANY_ROUND = 6  # Seconds. It only lets a duration in rounds be checked; the ruleset's own length is used in play.
 
-# A plus divides terms after a type, and before dice. So `1d8 + 3 slashing` is one term.
+# A plus starts a new term only if it follows a type or comes before dice. So `1d8 + 3 slashing` is one term.
 _BETWEEN_TERMS = re.compile(r"(?<=[a-z]{3}) ?\+ ?| plus | ?\+ ?(?=[0-9]*d[0-9])")
 _TERM = re.compile(r"(?P<dice>.+?)(?: (?P<type>(?!damage$)[a-z]{3}[a-z -]{0,30}?))?(?: damage)?")
 _STARTS_AS_DICE = re.compile(r"[(0-9]|d[0-9]")
@@ -113,14 +113,17 @@ def inflictions_of(text: str) -> tuple[Infliction, ...]:
 
 
 def tidy_inflictions(text: str) -> str:
-    """Return a text of conditions folded for storing. Raises ValueError if it cannot be read."""
+    """Return a text of conditions in lower case, as it is stored. Raises ValueError if it cannot be read."""
     inflictions_of(text)
     return fold(text)
 
 
 @lru_cache(maxsize=1024)
 def split_payload(text: str) -> tuple[str, str | None]:
-    """Divide a rider's `3d6 poison and poisoned for 1 h` into its damage, or `0`, and its conditions, or None."""
+    """Split what a failed save brings, such as `3d6 poison and poisoned for 1 h`, into its damage and its conditions.
+
+    The damage is `0` if there is none, and the conditions are None if there are none.
+    """
     pieces = fold(text).split(" and ")
     damage = [piece for piece in pieces if is_damage(piece)]
     conditions = [piece for piece in pieces if not is_damage(piece)]
@@ -131,7 +134,10 @@ def split_payload(text: str) -> tuple[str, str | None]:
 
 
 def tidy_payload(text: str) -> str:
-    """Return a rider's damage and conditions in their usual spelling. Raises ValueError if it has neither."""
+    """Return the damage and conditions that a failed save brings, in their usual spelling: `3d6 poison and prone`.
+
+    Raises ValueError if the text has neither.
+    """
     damage, conditions = split_payload(text)
     pieces = [damage] if damage != "0" else []
     if conditions:

@@ -1,4 +1,4 @@
-"""A combatant as it is stored. Every figure is optional."""
+"""A combatant's sheet in the generic games, as it is stored. Every figure is optional."""
 
 from typing import Annotated, Literal
 
@@ -12,15 +12,15 @@ from .attack_model import Attack, Name, SignedFigure
 from .catalogue import Catalogue
 
 MOST_ACTIONS = 60
-MOST_ROUTINES = 4
-MOST_STRIKES = 12  # In one routine.
+MOST_ROUTINES = 4  # A routine is one way to multiattack: a list of the attacks made.
+MOST_STRIKES = 12  # Attacks in one routine.
 
 NameList = Annotated[list[Name], Field(max_length=30)]
 Routine = Annotated[list[Name], Field(min_length=1, max_length=MOST_STRIKES)]
 
 
 class Dying(Model):
-    """How somebody at 0 HP is faring."""
+    """The death saves of a combatant at 0 HP, and whether they have ended in being stable or dead."""
 
     successes: int = Field(default=0, ge=0, le=99)
     failures: int = Field(default=0, ge=0, le=99)
@@ -36,14 +36,14 @@ class Sheet(Carrier):
 
     hp: Counter | None = None
     temp: int = Field(default=0, ge=0, le=MOST)
-    damage: int = Field(default=0, ge=0, le=MOST)  # The tally of one who has no HP.
-    ac: SignedFigure | None = None  # Going up, however it was typed.
+    damage: int = Field(default=0, ge=0, le=MOST)  # The damage taken so far, on a sheet that has no HP.
+    ac: SignedFigure | None = None  # Always ascending, however it was typed.
     armour: int | None = Field(default=None, ge=0, le=999)  # Taken off each blow.
     init: SignedFigure | None = None
     init_dice: Annotated[str, signed_dice()] | None = None
     init_manner: Literal["advantage", "disadvantage", "fixed"] | None = None
     speed: float | None = Field(default=None, ge=0, le=10_000)  # The walking speed, in metres.
-    speed_unit: Literal["ft"] | None = None  # It was typed in feet.
+    speed_unit: Literal["ft"] | None = None  # Set if the speed was typed in feet, and so is shown in feet.
     actions: int | None = Field(default=None, ge=1, le=20)  # Actions in a round, if more than the usual one.
     level: int | None = Field(default=None, ge=0, le=99)
     hit_dice: Annotated[str, modest_dice(times=1)] | None = None
@@ -61,7 +61,7 @@ class Sheet(Carrier):
     resist: NameList | None = None
     immune: NameList | None = None
     vulnerable: NameList | None = None
-    traits: NameList | None = None  # One that names a condition acts as that condition, for good.
+    traits: NameList | None = None  # A trait that names a condition acts as that condition, permanently.
     attacks: list[Attack] = Field(default_factory=list, max_length=MOST_ACTIONS)
     routines: Annotated[list[Routine], Field(max_length=MOST_ROUTINES)] | None = None  # The ways to multiattack.
     standing_order: Literal["ask", "dodge", "take it"] | None = None
@@ -72,9 +72,8 @@ class Sheet(Carrier):
     # The uses spent of each action that has a limit.
     used: Annotated[dict[Name, SignedFigure], Field(max_length=MOST_ACTIONS)] | None = None
     hit_dice_spent: int | None = Field(default=None, ge=0, le=100)
-    taken: list[Literal["bonus action", "reaction", "run", "added damage"]] | None = (
-        None  # Since their last turn began.
-    )
+    # Which of these once-a-turn things they have used since their last turn began.
+    taken: list[Literal["bonus action", "reaction", "run", "added damage"]] | None = None
 
     def arms(self, catalogue: Catalogue) -> dict[str, Attack]:
         """Return every action of the sheet by name, with those of the potions that it carries.

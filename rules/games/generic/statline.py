@@ -1,4 +1,4 @@
-"""The stat line: `Thorin, HP 31, AC 18, Init +1, Stealth +4, Spot 55%, Slots 3/3, Axe (+5, 1d12+3)`."""
+"""The generic games' stat line, such as `Thorin, HP 31, AC 18, Init +1, Spot 55%, Slots 3/3, Axe (+5, 1d12+3)`."""
 
 import re
 from collections.abc import Iterable
@@ -22,12 +22,12 @@ from .options import CHECKS, PERCENTILE
 from .sheet import MOST_ACTIONS, Dying, Sheet
 
 _NOT_ACTIONS = ("Items", "Item", "Notes", "Note")
-_DAMAGE_ALONE = re.compile(rf"(?i)(?:damage|dmg|dam|d)(?: ?[:=] ?| )({DICE})")  # Of a creature's one attack.
+_DAMAGE_ALONE = re.compile(rf"(?i)(?:damage|dmg|dam|d)(?: ?[:=] ?| )({DICE})")  # `Damage 1d6`, with no attack named.
 _HIT_POINTS = re.compile(r"(?i)(?:hp|hit points)\b|hp[0-9]")
 
 
 class ActionShelf(Shelf):
-    """A sheet's actions: `Axe (+5, 1d12+3)`, or a weapon or a spell of the catalogue's by its name alone."""
+    """Reads and writes a sheet's actions: `Axe (+5, 1d12+3)`, or a catalogue weapon or spell by its name alone."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Put a listed or bracketed action on the sheet, or set an action's roll to hit; False for other parts.
@@ -67,9 +67,12 @@ class ActionShelf(Shelf):
 
         Returns False if the part is anything else, such as a skill.
         """
-        number, held = part.figure, self.held(sheet)
-        name = exact(number.label, held) if number and (number.signed != number.percent) else None
-        if not (number and name and part.edit) or name in (*sheet.skills, *sheet.chances):
+        number = part.figure
+        if not part.edit or number is None or number.signed == number.percent:
+            return False
+        held = self.held(sheet)
+        name = exact(number.label, held)
+        if not name or name in sheet.skills or name in sheet.chances:
             return False
         to_hit = f"{number.value}%" if number.percent else f"{number.value:+}"
         self.put(brackets.read_action(name, [to_hit], catalogue, held[name]), part, sheet)
@@ -78,8 +81,10 @@ class ActionShelf(Shelf):
     def _refuse_a_lone_bonus(self, part: Part, catalogue: Catalogue) -> None:
         """Refuse a part such as `Longsword +1`, which may be a magic sword or a roll to hit."""
         number = figure(part.text)
-        name = exact(number.label, catalogue.weapons) if number and number.signed and not number.percent else None
-        if number and name and catalogue.weapons[name].ability:
+        if number is None or not number.signed or number.percent:
+            return
+        name = exact(number.label, catalogue.weapons)
+        if name and catalogue.weapons[name].ability:
             raise Refusal(
                 f"{quoted(part.text)} can mean two things. Write {name} (plus {abs(number.value)}) for a magic weapon, "
                 f"or {name} ({number.value:+}) for the whole bonus to hit."
@@ -98,8 +103,9 @@ class ActionShelf(Shelf):
         if entry == listed:
             return entry.name
         items = brackets.write_action(entry)
-        if listed and (listed.range or listed.shape) and not (entry.range or entry.shape or entry.reach):
-            items.append("melee")
+        is_listed_as_ranged = listed is not None and (listed.range or listed.shape)
+        if is_listed_as_ranged and not (entry.range or entry.shape or entry.reach):
+            items.append("melee")  # Or it would get the catalogue's range when it is read back.
         return f"{entry.name} ({', '.join(items or ['0'])})"
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
@@ -112,7 +118,9 @@ def _set_fate(fate: str, sheet: Sheet, catalogue: Any) -> None:
 
     A sheet with no hit points first gets a maximum of 1.
     """
-    hp = sheet.hp = sheet.hp or Counter(left=1, full=1)
+    if sheet.hp is None:
+        sheet.hp = Counter(left=1, full=1)
+    hp = sheet.hp
     if fate == "alive":
         hp.left = max(hp.left, 1)
     else:
@@ -177,19 +185,24 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return int(fold(text).replace("-", "").startswith(fold(traits.MULTIATTACK)))
 
     def implied(self, parts: list[str], catalogue: Catalogue) -> list[str]:
-        """Return a part such as `HP 2d8` for a new sheet that has hit dice and no hit points."""
+        """Return the parts to add to a new sheet's line: `["HP 2d8"]` if it gives hit dice and no HP, else none."""
         if any(_HIT_POINTS.match(part) for part in parts):
             return []
-        try:
-            return [f"HP {dice}" for part in parts if (dice := figure_fields.hit_dice_in(part, catalogue))][-1:]
-        except Refusal:
-            return []  # The part is refused in its own turn.
+        implied = []
+        for part in parts:
+            try:
+                dice = figure_fields.hit_dice_in(part, catalogue)
+            except Refusal:
+                return []  # The refusal is given when the part itself is read.
+            if dice:
+                implied = [f"HP {dice}"]
+        return implied
 
     def idle(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
-        """List the sheet's free parts that no rule reads.
+        """List, as they are written, the notes and figures on a sheet that no rule reads.
 
-        Other speeds are read, as are plain figures in a d100 game. Harm never reaches a counter such as
-        `Health 10/14`, so it is listed where it seems to stand for HP.
+        Speeds such as `Fly 60 ft` are read, and so are plain figures in a d100 game. A counter such as `Health 10/14`
+        is listed if the sheet has no HP, because damage does not come off it.
         """
         idle = [part for part in super().idle(sheet, catalogue) if not part.startswith(OTHER_SPEEDS)]
         if sheet.hp is None:
@@ -201,24 +214,32 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return [part for part in idle if part.rpartition(" ")[0] not in rolled]
 
     def portable(self, sheet: Sheet) -> list[str]:
-        """List the weapons that can be looted: actions that roll to hit, and are neither spells nor a part
-        of the body.
+        """List the names of the weapons that can be looted from a sheet.
+
+        They are the actions that roll to hit, other than spells and natural weapons such as a bite.
         """
         bodily = read_folder("common")["bodily"]
-        weapons = (each for each in sheet.attacks if each.landing is Landing.ROLL and each.ability != SPELL)
-        return [each.name for each in weapons if fold(each.name).split()[-1].removesuffix("s") not in bodily]
+        names = []
+        for action in sheet.attacks:
+            if action.landing is not Landing.ROLL or action.ability == SPELL:
+                continue
+            last_word = fold(action.name).split()[-1].removesuffix("s")
+            if last_word not in bodily:
+                names.append(action.name)
+        return names
 
     def check_gear(self, gear: Attack, catalogue: Catalogue) -> None:
         """Refuse an action of a server's own gear that cannot be read back from its written form."""
         brackets.read_action(gear.name, brackets.write_action(gear), catalogue)
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
-        """Tidy a sheet after a line or a change, by dropping missing actions from its multiattacks and tally of uses.
+        """Tidy a sheet after it is read or edited.
 
-        One with hit dice and no HP gets their average. One who is above 0 HP stops dying.
+        Actions that it no longer has leave its multiattacks and its tally of uses. A sheet with hit dice and no HP gets
+        their average as HP, and one above 0 HP stops dying.
         """
         traits.forget_missing(sheet, catalogue)
-        if sheet.hp is None and sheet.hit_dice:  # Only a change leaves it so, and a change rolls nothing.
+        if sheet.hp is None and sheet.hit_dice:  # This follows an edit, which rolls no dice.
             points = max(1, int(average(sheet.hit_dice)))
             sheet.hp = Counter(left=points, full=points)
         if sheet.hp is None or sheet.hp.left > 0:

@@ -31,6 +31,17 @@ def _is_list(part: Part, labels: Sequence[str]) -> bool:
     return part.name != part.text and exact(part.name, labels) is not None
 
 
+def _match_goal(item: str, catalogue: Catalogue) -> re.Match[str] | None:
+    """Match a save's name and the number that it must reach, as in `Poison 12+`.
+
+    The plus may be left out in a game whose hit dice give such numbers.
+    """
+    match = _GOAL.fullmatch(item)
+    if match is None and catalogue.figures.hit_dice.saves:
+        return _BARE_GOAL.fullmatch(item)
+    return match
+
+
 class SavesField(Field):
     """The field for saves: bonuses, as in `Saves (DEX +4, CON +9)` or `DEX save +4`, or a goal: `Poison 12+`."""
 
@@ -47,14 +58,14 @@ class SavesField(Field):
             items = [part.text]
         else:
             return False
-        bonuses, goals = dict(sheet.saves or {}), dict(sheet.save_goals or {})
+        bonuses = dict(sheet.saves or {})
+        goals = dict(sheet.save_goals or {})
         for item in items:
-            match = _BONUS.fullmatch(item)
-            held = bonuses if match else goals
-            match = match or _GOAL.fullmatch(item)
-            if match is None and catalogue.figures.hit_dice.saves:  # In such a game a bare number is one to reach.
-                match = _BARE_GOAL.fullmatch(item)
-            if match is None:
+            if match := _BONUS.fullmatch(item):
+                held = bonuses
+            elif match := _match_goal(item, catalogue):
+                held = goals
+            else:
                 raise Refusal(
                     f"{quoted(item)} is no save. Write a bonus, as in DEX +4, or a number to reach: Poison 12+."
                 )
@@ -77,10 +88,13 @@ class SavesField(Field):
         if exact(name, self._LABELS):
             sheet.saves = sheet.save_goals = None
             return True
-        wanted, dropped = re.sub(r"(?i) save$", "", name), False
+        wanted = re.sub(r"(?i) save$", "", name)
+        says_save = wanted != name
+        dropped = False
         for at in ("saves", "save_goals"):
             held = getattr(sheet, at) or {}
-            if (found := exact(wanted, held)) and (wanted != name or found not in sheet.scores):
+            found = exact(wanted, held)
+            if found and (says_save or found not in sheet.scores):  # A bare `-DEX` means the score.
                 setattr(sheet, at, {each: figure for each, figure in held.items() if each != found} or None)
                 dropped = True
         return dropped
@@ -105,14 +119,14 @@ class SavesField(Field):
 
 
 class LoneTrait(Field):
-    """`Sneak Attack 3d6` on its own is that trait, where the game has such a condition that adds damage."""
+    """The field that reads `Sneak Attack 3d6` as a trait, with no `Traits (...)` around it."""
 
-    rank = 1  # The dice of a field of rank 0 are rolled.
+    rank = 1  # At rank 0 its dice would be rolled to a number.
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Store a once-a-turn condition and its amount as a trait, replacing any of that name.
+        """Store a part such as `Sneak Attack 3d6` among the sheet's traits, replacing any of that name.
 
-        Return False for any other part, and refuse a bad amount.
+        Returns False unless it names one of the game's once-a-turn conditions. Refuses an amount that is no dice.
         """
         name = fold(part.text).rpartition(" ")[0]
         if name not in catalogue.conditions or not catalogue.conditions[name].once_a_turn:
@@ -125,7 +139,10 @@ class LoneTrait(Field):
 
 @dataclass
 class Names(Field):
-    """A list such as `Traits (Pack Tactics, Amphibious)`. An edit adds to it; `-Traits (Amphibious)` takes off."""
+    """A field that is a list, such as `Traits (Pack Tactics, Amphibious)`, and is stored in the sheet's attribute `at`.
+
+    An edit adds to the list, and `-Traits (Amphibious)` takes a name off it.
+    """
 
     label: str
     at: str
@@ -137,22 +154,24 @@ class Names(Field):
             return False
         held = list(getattr(sheet, self.at) or ())
         for item in part.bracketed:
-            if not exact(name := self.kept(item, catalogue), held):
+            name = self.stored_name(item, catalogue)
+            if not exact(name, held):
                 held.append(name)
         store(sheet, self.at, held or None, self.label)
         return True
 
-    def kept(self, item: str, catalogue: Catalogue) -> str:
-        """Return an item of the list as it is to be stored. Refuses one that misuses a condition."""
+    def stored_name(self, item: str, catalogue: Catalogue) -> str:
+        """Return an item of the list as it was typed. Refuses one that names a condition with a bad amount."""
         read_condition(fold(item), catalogue.conditions)
         return item
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Remove the names in `-Traits (Amphibious)`, or the whole list for `-Traits`. Return whether any went."""
-        part, held = Part.of(name), getattr(sheet, self.at) or []
+        part = Part.of(name)
         if not exact(part.name, (self.label, *self.also)):
             return False
-        kept = [each for each in held if part.bracketed and not exact(each, part.bracketed)]
+        held = getattr(sheet, self.at) or []
+        kept = [each for each in held if not exact(each, part.bracketed)] if part.bracketed else []
         setattr(sheet, self.at, kept or None)
         return len(kept) < len(held)
 
@@ -167,14 +186,15 @@ class Names(Field):
 
 
 class Defences(Names):
-    """`Resist (cold, nonmagical slashing)` or `Immune (fire, poisoned)`: types of damage, and conditions."""
+    """A list of types of damage and of conditions: `Resist (cold, nonmagical slashing)` or `Immune (poisoned)`."""
 
-    def kept(self, item: str, catalogue: Catalogue) -> str:
+    def stored_name(self, item: str, catalogue: Catalogue) -> str:
         """Return a type of damage or a condition as it is to be stored. Refuses one that the game lacks."""
         name = fold(item).removesuffix(" damage").replace("non-magical", NONMAGICAL)
         conditions = catalogue.conditions
         if self.at == "immune" and (condition := read_condition(name, conditions)):
-            return conditions[condition[0]].group or condition[0]
+            condition_name = condition[0]
+            return conditions[condition_name].group or condition_name
         types = catalogue.figures.damage_types
         known = [ALL, NONMAGICAL, *types, *(f"{NONMAGICAL} {each}" for each in types)]
         if self.at == "immune":
@@ -190,7 +210,7 @@ class Defences(Names):
 
 
 class Routines(Field):
-    """The field `Multiattack (Bite, Claw x2)`. The word `or` divides several ways to make one."""
+    """The field `Multiattack (Bite, Claw x2 or Spit)`. Each list of attacks between the `or`s is called a routine."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Replace the sheet's routines with those of `Multiattack (Bite, Claw x2)`; False for any other part.
@@ -202,8 +222,12 @@ class Routines(Field):
         if not part.bracketed:
             raise Refusal("A multiattack lists its attacks, as in Multiattack (Bite, Claw x2).")
         names = [action.name for action in sheet.arms(catalogue).values() if action.harms]
-        ways = re.split(r"(?i),? or ", part.inside)
-        routines = [[name for item in split_parts(way) for name in _strikes(item, names)] for way in ways]
+        routines = []
+        for way in re.split(r"(?i),? or ", part.inside):
+            routine = []
+            for item in split_parts(way):
+                routine += _strikes(item, names)
+            routines.append(routine)
         if not all(0 < len(routine) <= MOST_STRIKES for routine in routines):
             raise Refusal(f"A multiattack has from 1 to {MOST_STRIKES} attacks.")
         store(sheet, "routines", routines, MULTIATTACK)
@@ -211,13 +235,17 @@ class Routines(Field):
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Remove every routine if `name` is Multiattack, and return whether any went."""
-        if dropped := bool(sheet.routines and exact(Part.of(name).name, [MULTIATTACK])):
-            sheet.routines = None
-        return dropped
+        if not sheet.routines or not exact(Part.of(name).name, [MULTIATTACK]):
+            return False
+        sheet.routines = None
+        return True
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """Write all routines as one Multiattack part, joined by `or`, or nothing if there are none."""
-        return [f"{MULTIATTACK} ({' or '.join(map(write_routine, sheet.routines))})"] if sheet.routines else []
+        if not sheet.routines:
+            return []
+        ways = " or ".join(write_routine(routine) for routine in sheet.routines)
+        return [f"{MULTIATTACK} ({ways})"]
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
         """Suggest an example multiattack."""
@@ -229,8 +257,12 @@ def _strikes(item: str, names: list[str]) -> list[str]:
 
     Refuse an attack that is not among `names`.
     """
-    match = None if exact(item, names) else _REPEATED.fullmatch(item) or _COUNT_FIRST.fullmatch(item)
-    typed, count = (match["name"], int(match["count"])) if match else (item, 1)
+    typed = item
+    count = 1
+    match = _REPEATED.fullmatch(item) or _COUNT_FIRST.fullmatch(item)
+    if match and not exact(item, names):
+        typed = match["name"]
+        count = int(match["count"])
     for spelling in (typed, typed.removesuffix("s"), f"{typed}s"):
         if name := exact(spelling, names):
             return [name] * count
@@ -246,6 +278,10 @@ def write_routine(routine: Sequence[str]) -> str:
 def forget_missing(sheet: Sheet, catalogue: Catalogue) -> None:
     """Take out of the multiattacks, and out of the tally of uses, the actions that the sheet no longer has."""
     arms = sheet.arms(catalogue)
-    routines = ([name for name in routine if name in arms and arms[name].harms] for routine in sheet.routines or ())
-    sheet.routines = [routine for routine in routines if routine] or None
+    routines = []
+    for routine in sheet.routines or ():
+        still_held = [name for name in routine if name in arms and arms[name].harms]
+        if still_held:
+            routines.append(still_held)
+    sheet.routines = routines or None
     sheet.used = {name: count for name, count in (sheet.used or {}).items() if name in arms} or None

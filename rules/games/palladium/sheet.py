@@ -13,7 +13,7 @@ StandingOrder = Literal["ask", "parry", "dodge", "take it"]
 STANDING_ORDERS: tuple[StandingOrder, ...] = get_args(StandingOrder)
 UNARMED = ("Punch", "Kick")
 FIRST_AID, PARAMEDIC, DOCTOR = "First Aid", "Paramedic", "Doctor"
-# The skills that the rules use have one spelling each.
+# Each name for a medical skill, with the one spelling that is stored and that the rules look for.
 MEDICAL = {FIRST_AID: FIRST_AID, PARAMEDIC: PARAMEDIC, DOCTOR: DOCTOR, "Medical Doctor": DOCTOR}
 
 USUAL_SPD = 10
@@ -34,6 +34,8 @@ class Loss(Model):
 
 
 class Bleeding(Model):
+    """Blood loss that is under way, and that costs HP as time passes."""
+
     seconds: Count = 0  # Time since the bleeding began, or last cost a point.
     fast: bool = False  # Whether a head wound makes it fast, whatever the HP lost.
 
@@ -47,10 +49,14 @@ class HeadInjury(Model):
 
 
 class Unconscious(Model):
-    wakes_in: int | None = Field(default=None, ge=1)  # None until the referee says so.
+    """The state of one who is knocked out, but not in a coma."""
+
+    wakes_in: int | None = Field(default=None, ge=1)  # Seconds. With None, only the referee ends it.
 
 
 class Coma(Model):
+    """The state of one who is in a coma, and who dies unless tended in time."""
+
     seconds: Count = 0  # Time since the coma began, or was last tended.
     tended: bool = False
 
@@ -77,7 +83,7 @@ class Sheet(Attributes, Carrier):
     armour: list[Armour] = Field(default_factory=list, max_length=10)
     standing_order: StandingOrder | None = None
 
-    attacks_borrowed: Count = 0
+    attacks_borrowed: Count = 0  # Attacks of the next melee round that are already spent.
 
     lost: dict[BodyPart, Loss] = Field(default_factory=dict)
     disabled: list[Limb] = Field(default_factory=list)  # Useless until first aid, whatever their HP.
@@ -93,16 +99,16 @@ class Sheet(Attributes, Carrier):
 
     @property
     def attacks_left(self) -> int:
-        """The attacks not yet spent in this melee."""
+        """The number of attacks not yet spent in this melee round."""
         return max(0, self.attacks - self.spent)
 
     @property
     def is_conscious(self) -> bool:
-        """Whether they are neither dead, in a coma nor knocked out."""
+        """Whether the character is awake: not dead, not in a coma and not knocked out."""
         return not (self.dead or self.coma or self.unconscious)
 
     def arsenal(self, catalogue: Catalogue) -> dict[str, Carried]:
-        """The weapons carried, and then Punch and Kick, by the name that is typed."""
+        """Return every weapon that the character can attack with, by name: those carried, and then Punch and Kick."""
         held = by_name(self.weapons)
         return held | {name: Carried(weapon=catalogue.weapons[name]) for name in UNARMED if name not in held}
 

@@ -1,4 +1,4 @@
-"""The stat line: `Reyes, HP 25, SDC 30, Dodge +2, WP Rifle +1, First Aid 45%, Grenade x2, Axe (sharp, 2d6)`."""
+"""Palladium's stat line, such as `Reyes, HP 25, SDC 30, Dodge +2, WP Rifle +1, First Aid 45%, Grenade x2`."""
 
 import re
 from functools import partial
@@ -14,8 +14,10 @@ from .catalogue import LIMBS, LOCATIONS, MOST_POINTS, PARTS, PROFICIENCIES, Armo
 from .sheet import MEDICAL, STANDING_ORDERS, Carried, Sheet
 
 _WP = re.compile(r"w\.? ?p\b\.?:? ?([^0-9+-]+?) ?(?:([+-]?) ?([0-9]{1,6}))?")
-_IS = " ?[:=]? ?"
+_IS = " ?[:=]? ?"  # What may stand between a label and its figure.
 _LIMB = "|".join(LIMBS)
+_LOWEST_HP = -9 * MOST_POINTS  # Only the Body's HP go below 0.
+# Matches a limb's first pool where a second one follows with no limb named: `Left Arm HP 5/10 SDC 3/20`.
 _SECOND_POOL = re.compile(
     rf"\b({_LIMB}) (?:HP|SDC)[:=0-9/ +-]*[0-9](?: (?=(?:HP|SDC)\b)|\n(?=(?:HP|SDC){_IS}[0-9]+ ?/))", re.IGNORECASE
 )
@@ -30,20 +32,21 @@ class PointsField(DerivedPool):
     def figure_in(self, part: Part) -> Figure | None:
         """Read the figure in a part such as `HP 7/20`. HP go below 0, so even the dash of `HP-3/20` is a minus."""
         number = super().figure_in(part)
-        return number._replace(value=number.as_bonus) if number and number.of is not None else number
+        if number is None or number.of is None:
+            return number
+        return number._replace(value=number.as_bonus)
 
 
 def _points(label: str, place: BodyPart, pool: str, **more: Any) -> PointsField:
-    """Build the field for one pool, `hp` or `sdc`, of one part of the body."""
+    """Build the stat-line field for one pool, `hp` or `sdc`, of one part of the body. `more` goes to `DerivedPool`."""
 
     def get(sheet: Sheet, catalogue: Catalogue) -> Level:
         body = Body(sheet, catalogue)
         return Level(getattr(body.left(place), pool), getattr(body.full(place), pool))
 
-    least = -MOST_POINTS * 9 if (place, pool) == ("body", "hp") else 0
-    return PointsField(
-        label, get, partial(wound_edits.set_pool, place, pool), least=least, fulls=(0, MOST_POINTS), **more
-    )
+    least = _LOWEST_HP if place == "body" and pool == "hp" else 0
+    put = partial(wound_edits.set_pool, place, pool)
+    return PointsField(label, get, put, least=least, fulls=(0, MOST_POINTS), **more)
 
 
 class Proficiencies(Field):
@@ -56,20 +59,24 @@ class Proficiencies(Field):
         if not (name := exact(match[1], PROFICIENCIES)):
             known = listed(PROFICIENCIES)
             raise Refusal(f"There is no WP {quoted(match[1])}. The WPs are {known}; in melee, use Strike +1.")
-        store(sheet, f"wps.{name}", int(match[2] + match[3]) if match[3] else 0, f"WP {name}")
+        bonus = int(match[2] + match[3]) if match[3] else 0
+        store(sheet, f"wps.{name}", bonus, f"WP {name}")
         return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Remove the proficiency named as `WP name` or `W.P. name`, and return whether the sheet had it."""
-        gone = [wp for wp in sheet.wps if exact(name.replace(".", ""), [f"WP {wp}"])]
-        return bool([sheet.wps.pop(wp) for wp in gone])
+        for wp in sheet.wps:
+            if exact(name.replace(".", ""), [f"WP {wp}"]):
+                del sheet.wps[wp]
+                return True
+        return False
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """Write each weapon proficiency, with its bonus unless that is 0."""
         return [f"WP {wp} {bonus:+}" if bonus else f"WP {wp}" for wp, bonus in sheet.wps.items()]
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
-        """Map each weapon proficiency held to its signed bonus."""
+        """Map the label of each weapon proficiency on the sheet to its signed bonus: `{"WP Rifle": "+1"}`."""
         return {f"WP {wp}": f"{bonus:+}" for wp, bonus in sheet.wps.items()}
 
     def offer(self, catalogue: Catalogue) -> list[str]:
@@ -78,7 +85,10 @@ class Proficiencies(Field):
 
 
 def _checked_skill(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str:
-    """Return a percentile skill's name. Refuses a WP, and a misspelt medical skill."""
+    """Return the name in a typed percentile skill such as `Climb 45%`.
+
+    Refuses a weapon proficiency, which takes a bonus instead, and a near miss for a medical skill.
+    """
     name = number.label
     if _WP.fullmatch(fold(name)):
         raise Refusal(f"A WP takes a bonus, as in WP Rifle +1, so {quoted(name)} cannot be {number.value}%.")
@@ -95,9 +105,10 @@ class GearBrackets(Brackets):
     """Reads and writes the figures in the brackets of a weapon or a piece of armour."""
 
     def write_item(self, name: str, gear: Any, base: Any) -> str:
-        """Write one figure of some gear for its brackets.
+        """Write the field called `name` of a weapon or armour, as it stands in the gear's brackets.
 
-        A gun's WP stands for its kind, and each location is an item of its own.
+        A gun's kind is written as its weapon proficiency (`rifle`), so `wp` itself gives an empty string. What armour
+        covers is written as `head, body`.
         """
         if name == "kind":
             return str(gear.wp.lower() if gear.wp else gear.kind)
@@ -110,14 +121,21 @@ class Weapons(Rack):
     """Reads and writes the weapons on a sheet, with the count of each explosive."""
 
     def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
-        """Return the weapon that a part starts from: the catalogue's, or for a count alone the one that is carried."""
+        """Return the weapon whose figures a typed part builds on, or None.
+
+        That is the catalogue's weapon of that name. For a bare count such as `Grenade x2`, a carried one comes first.
+        """
         if part.count is not None and not part.bracketed:
             return super().find(part, sheet, catalogue)
         return self.find_listed(part.name, catalogue)
 
     def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
-        """Put a weapon on a sheet in its namesake's place. One more grenade is added to the pile instead."""
-        new, old = self.new_entry(gear), self.held(sheet).get(gear.name)
+        """Put a weapon on a sheet, replacing any of the same name.
+
+        A typed count sets how many there are. Without one, an explosive is added to those already carried.
+        """
+        new = self.new_entry(gear)
+        old = self.held(sheet).get(gear.name)
         if part.count is not None:
             new.count = part.count
         elif old:
@@ -125,21 +143,23 @@ class Weapons(Rack):
         self.place(new, sheet)
 
     def restock(self, entry: Carried, left: int, full: int) -> None:
-        """Set how many explosives a pile holds, none of them spent."""
+        """Set the number of explosives in a carried pile to `left`. A pile has no maximum, so `full` is ignored."""
         store(entry, "count", left, entry.name)
         entry.fired = 0
 
     def write_entry(self, entry: Carried, catalogue: Catalogue) -> str:
         """Write a carried weapon, with a count such as `x3` for explosives unless just one is left."""
         text = super().write_entry(entry, catalogue)
-        return f"{text} x{entry.left}" if entry.weapon.kind == "explosive" and entry.left != 1 else text
+        if entry.weapon.kind == "explosive" and entry.left != 1:
+            return f"{text} x{entry.left}"
+        return text
 
 
 class Suits(Shelf):
     """Reads and writes the armour on a sheet."""
 
     def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
-        """Return the catalogue's armour of this name, even if a worn piece of that name is on the sheet."""
+        """Return the catalogue's armour that a part names, or None. Armour already on the sheet is not looked at."""
         return self.find_listed(part.name, catalogue)
 
     def put(self, gear: Armour, part: Part, sheet: Sheet) -> None:
@@ -147,7 +167,10 @@ class Suits(Shelf):
         self.place(gear, sheet, last=True)
 
     def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
-        """Build a piece of armour from a part. Armour of one's own covers the body, unless it says otherwise."""
+        """Build a piece of armour from a part's brackets, laid over `base`, which is the catalogue's piece or None.
+
+        Armour that is not in the catalogue covers the body, unless its brackets name other locations.
+        """
         row = self.brackets.read(part.bracketed, {"name": part.name})
         if base is None and row.get("points") and "covers" not in row:
             part = Part(part.text, part.name, [*part.bracketed, "body"])
@@ -155,7 +178,7 @@ class Suits(Shelf):
 
 
 def _check_borrowed(attacks: int, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Refuse to borrow more attacks than the sheet has in a melee."""
+    """Refuse a typed `Borrowed` figure that takes more attacks from the next melee round than the sheet has in one."""
     if attacks > sheet.attacks:
         raise Refusal(f"The next melee has only {sheet.attacks} attacks to borrow.")
 
@@ -199,7 +222,7 @@ FIELDS: Fields = {
         *(Score(name, name.lower(), example=10, optional=True) for name in ("IQ", "MA", "PS", "PP", "PB", "Spd")),
     ],
     "Bonuses": [
-        # `/status` shows the rolled initiative in these very words.
+        # `/status` shows a rolled initiative as `Initiative 13`, which must not be taken for a bonus of 13.
         Mistake(
             rf"initiative{_IS}[0-9]+",
             "For the bonus, type Initiative +2. /initiative set changes a place in the order.",
@@ -211,7 +234,7 @@ FIELDS: Fields = {
             "For the bonus, type Damage +2. /damage deals harm, and HP -7 takes points off.",
             edits_only=True,
         ),
-        # Nothing but a bonus has one of these names, so the books often leave out the plus.
+        # These names can only be bonuses, so the books often leave out the plus sign.
         Bonus("Strike", "strike", needs_sign=False),
         Bonus("Damage", "damage", also=["Dmg"], needs_sign=False),
         *(Bonus(name, name.lower(), needs_sign=False) for name in ("Parry", "Dodge")),
@@ -251,39 +274,46 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return Sheet(**catalogue.tables.average.model_dump())
 
     def divide(self, parts: list[str], sheet: Sheet, catalogue: Catalogue, *, edit: bool) -> list[str]:
-        """Split runs of figures into parts, naming the limb again in `Left Arm HP 5/10 SDC 3/20`.
+        """Return the parts of a stat line with each run of several figures split into one part for each.
 
-        A bare SDC would be the Body's.
+        A limb's second pool gets the limb's name, or it would be taken for the Body's. So `Left Arm HP 5/10 SDC 3/20`
+        gives `Left Arm HP 5/10` and `Left Arm SDC 3/20`.
         """
         text = _SECOND_POOL.sub(lambda pool: f"{pool[0].rstrip()}\n{pool[1]} ", "\n".join(parts))
         return super().divide(text.splitlines(), sheet, catalogue, edit=edit)
 
     def stage(self, text: str, catalogue: Catalogue) -> int:
-        """Return 1 for `Penalty` and `injured`, which are checked against the pools and so read last, and
-        otherwise 0.
+        """Return when a part is read: 1 (last) for `Penalty` and `injured`, and 0 for any other.
+
+        Those two are checked against the HP and SDC, which must be read first.
         """
-        return fold(text).startswith("penalty") or fold(text) == "injured"
+        folded = fold(text)
+        return 1 if folded.startswith("penalty") or folded == "injured" else 0
 
     def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
         """Take the named thing off a sheet, and return whether it was there.
 
         A weapon and a piece of armour may share a name, and then both go.
         """
-        both = [shelf.drop(name, sheet, catalogue) for shelf in (WEAPONS, SUITS)]
-        return any(both) or super().drop(sheet, name, catalogue)
+        had_weapon = WEAPONS.drop(name, sheet, catalogue)
+        had_armour = SUITS.drop(name, sheet, catalogue)
+        return had_weapon or had_armour or super().drop(sheet, name, catalogue)
 
     def idle(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
-        """List the parts of a sheet that no rule reads. Saves are kept as free figures, but are not among them."""
+        """List, as they are written, the notes and figures on a sheet that no rule reads.
+
+        Bonuses to saves are left out: they are stored with those figures, but `/check` reads them.
+        """
         return [part for part in super().idle(sheet, catalogue) if not saves.is_save(part)]
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
-        """Keep each part's losses within its pools after a change, and bring coma and death up to date."""
+        """Tidy a sheet after an edit: keep each body part's losses within its pools, and update coma and death."""
         body = Body(sheet, catalogue)
         for part in list(sheet.lost):
             body.set_left(part, *body.left(part))
         body.take_stock()
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
-        """Ready a sheet for another encounter, and forgive its borrowed attacks."""
+        """Ready a sheet for another encounter: reset what every game does, and clear its borrowed attacks."""
         super().carry_over(sheet, elapsed)
         sheet.attacks_borrowed = 0

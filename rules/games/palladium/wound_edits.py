@@ -1,4 +1,4 @@
-"""What a typed vital or state does to the wounds: `HP 7/20`, `Wakes in 9 min`, `-bleeding`."""
+"""Edits that set wounds directly, when a stat line says `HP 7/20`, `Wakes in 9 min` or `-bleeding`."""
 
 import re
 from dataclasses import replace
@@ -14,11 +14,15 @@ STATES = ("unhurt", "injured", "awake", "unconscious", "coma", "dead", "bleeding
 
 
 def clear_state(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
-    """End a state, as in `-bleeding` or `-Left Arm useless`. False if there is no such state to end.
+    """End the state that is named after a minus, as in `-bleeding` or `-Left Arm useless`.
 
-    Refuse to end one that follows from a head injury or from a limb's HP.
+    Return whether the sheet changed.
+
+    Refuses to end one that follows from a head injury or from a limb's HP.
     """
-    body, name, before = Body(sheet, catalogue), match[1], sheet.model_dump()
+    body = Body(sheet, catalogue)
+    name = match[1]
+    before = sheet.model_dump()
     if name == "dead":
         _revive(body)
     elif name == body.state and not body.is_conscious:
@@ -30,11 +34,13 @@ def clear_state(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> boo
     elif name == "half speed":
         sheet.limping = False
     sheet.disabled = [limb for limb in sheet.disabled if name not in ("useless", f"{limb} useless")]
-    still_holds = body.at_half_speed if name == "half speed" else name.endswith("useless") and body.useless
-    changed = sheet.model_dump() != before
-    if not changed and still_holds:
+    if sheet.model_dump() != before:
+        return True
+    is_still_slow = name == "half speed" and body.at_half_speed
+    is_still_useless = name.endswith("useless") and body.useless
+    if is_still_slow or is_still_useless:
         raise Refusal(f"{quoted(name)} follows from a head injury or from a limb's HP. Change that instead.")
-    return changed
+    return False
 
 
 def _revive(body: Body) -> None:
@@ -45,16 +51,24 @@ def _revive(body: Body) -> None:
 
 
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Put the sheet in a state that was typed, such as `coma` or `awake`. Refuse `injured` if no points are lost."""
+    """Put the sheet in one of the `STATES`, as typed in an edit. Refuses `injured` if no points are lost.
+
+    `unhurt`, `injured`, `awake` and `unconscious` also end death and coma, and `unhurt` removes every wound.
+    """
     body = Body(sheet, catalogue)
     if state in ("unhurt", "injured", "awake", "unconscious"):
         if state == "injured" and not sheet.lost:
             raise Refusal("Injured follows from the pools. Give one, as in Body HP 15/20.")
-        out, sheet.dead = sheet.unconscious, False
+        knocked_out = sheet.unconscious or Unconscious()
+        sheet.dead = False
         body.wake()
-        sheet.unconscious = (out or Unconscious()) if state == "unconscious" else None
+        sheet.unconscious = knocked_out if state == "unconscious" else None
     if state == "unhurt":
-        sheet.lost, sheet.disabled, sheet.limping, sheet.bleeding, sheet.head_injury = {}, [], False, None, None
+        sheet.lost = {}
+        sheet.disabled = []
+        sheet.limping = False
+        sheet.bleeding = None
+        sheet.head_injury = None
     elif state == "coma":
         _revive(body)
         body.fall_into_coma()
@@ -67,23 +81,28 @@ def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def set_pool(part: BodyPart, pool: str, level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Set a part's HP or SDC. Only the Body's full figures can be set, since a limb's follow from them.
+    """Set what is left and the maximum of one body part's `hp` or `sdc`. Body HP above 0 also revive the dead.
 
-    Another full figure for a limb is refused. Body HP above 0 revive the dead.
+    Refuses a new maximum for the head or a limb, since theirs follow from the Body's.
     """
-    body, label = Body(sheet, catalogue), f"{part.title()} {pool.upper()}"
+    body = Body(sheet, catalogue)
+    label = f"{part.title()} {pool.upper()}"
     if part == "body":
         store(sheet, pool, level.full, label)
-        sheet.dead &= not (pool == "hp" and level.left > 0)
+        if pool == "hp" and level.left > 0:
+            sheet.dead = False
     elif level.full != (usual := getattr(body.full(part), pool)):
         raise Refusal(f"{label} is out of {usual}, which follows from the Body's. Change that with HP or SDC.")
     body.set_left(part, *body.left(part)._replace(**{pool: level.left}))
 
 
 def check_penalty(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    """Accept the `Penalty -2` that `/status` shows, and refuse one that the wounds do not give."""
+    """Refuse a typed `Penalty -2` unless it is what the sheet's wounds give. Changes nothing.
+
+    This lets a line that was copied from `/status` be pasted back.
+    """
     body = Body(sheet, catalogue)
-    # A sheet is read apart from any encounter's options.
+    # The encounter's options are not known here, so accept the penalty with `to-the-letter` on or off.
     if int(match[1]) not in (body.penalty.combat, replace(body, to_the_letter=False).penalty.combat):
         raise Refusal("The Penalty follows from the HP lost. Change those, or use /effect add with a dm.")
 
@@ -94,16 +113,21 @@ def set_head_injury(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) ->
     A penalty of 0 removes the injury. Refuse a penalty or a time that the head table does not have.
     """
     body = Body(sheet, catalogue)
-    figure, stage = -abs(int(match[1])), body.head_stage
+    figure = -abs(int(match[1]))
+    stage = body.head_stage
     seconds = units.seconds(match[2]) if match[2] else None
     if not stage or stage.penalty.combat != figure or (seconds or 0) > stage.seconds_left:
         sheet.head_injury = _head_injury(body, figure, seconds or 0) if figure else None
+    # Age the injury, so that the typed time is what is left of it.
     if seconds and sheet.head_injury and (stage := body.head_stage):
         sheet.head_injury.seconds += stage.seconds_left - seconds
 
 
 def _head_injury(body: Body, figure: int, seconds: int) -> HeadInjury:
-    """The mildest head injury that gives this penalty for this long. Refuse if there is none."""
+    """Return the mildest head injury whose combat penalty is `figure` for at least `seconds`.
+
+    Refuses if there is none.
+    """
     at_half = body.catalogue.tables.head_injury_at_half.combat
     for wound in body.catalogue.figures.head_wounds:
         if figure == wound.penalty.combat and seconds <= wound.hours * units.HOUR:
@@ -115,7 +139,7 @@ def _head_injury(body: Body, figure: int, seconds: int) -> HeadInjury:
 
 
 def set_waking(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    """Knock somebody out for a typed span: `Wakes in 9 min`."""
+    """Make a sheet unconscious for the time typed in `Wakes in 9 min`, ending any coma or death."""
     seconds = units.seconds(match[1])
     set_state("awake", sheet, catalogue)
     Body(sheet, catalogue).knock_out(seconds)
@@ -126,9 +150,13 @@ def set_dying(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
     if (seconds := units.seconds(match[1])) > sheet.pe * units.HOUR:
         raise Refusal(f"A coma lasts at most PE hours, which is {sheet.pe} h.")
     set_state("coma", sheet, catalogue)
-    sheet.coma = Coma(seconds=sheet.pe * units.HOUR - seconds, tended=bool(sheet.coma and sheet.coma.tended))
+    was_tended = sheet.coma is not None and sheet.coma.tended
+    sheet.coma = Coma(seconds=sheet.pe * units.HOUR - seconds, tended=was_tended)
 
 
 def disable_limb(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
     """Make a limb useless until first aid: `Left Arm useless`."""
-    sheet.disabled += [limb for limb in LIMBS if limb == match[1] and limb not in Body(sheet, catalogue).useless]
+    useless = Body(sheet, catalogue).useless
+    for limb in LIMBS:
+        if limb == match[1] and limb not in useless:
+            sheet.disabled.append(limb)
