@@ -3,13 +3,17 @@
 import re
 
 from rules.files.characters.drafts import Draft
+from rules.files.characters.foundry_effects import doubts_of_effects
 from rules.files.characters.glossary import Glossary
 from rules.files.characters.parts import ArmourPart, FigurePart, ItemPart, LevelPart, Verbatim, WeaponPart
 from rules.files.characters.records import Record, keyword_at, list_at, number_at, record_at, system_of, text_at
 from rules.files.characters.words import CHARACTERISTICS, sorts_of_weapon
 from rules.text.names import fold, quoted
 
-_PEOPLE, _BEASTS = ("traveller", "character", "npc"), ("animal", "robot", "creature")
+_PEOPLE = ("traveller", "character", "npc")
+_BEASTS = ("animal", "robot", "creature")
+_ARMOUR = ("armor", "armour")
+_FINANCES = ("finance", "financeValues", "finances")  # Mongoose's key, and those of twodsix, new and old.
 _LEFT_BEHIND = ("ship", "vehicle", "base")
 _STATUSES = {"equipped": "", "carried": "backpack", "owned": "base"}  # Mongoose's words, as twodsix has them.
 _NOT_THINGS = ("term", "associate", "trait", "spell", "psiability", "role", "cargo", "storage")
@@ -18,6 +22,7 @@ _SORTS = {sort: sort for sort in ("melee", "thrown", "pistol", "shotgun", "assau
     "athletics": "thrown",
 }
 _TRAIT = re.compile(r"(ap|auto|blast) ([0-9]+)|stun")  # Those of Mongoose's that a ruleset may have.
+_LONGEST_REACH = 2  # Metres. A weapon with more range is no melee weapon.
 _PISTOL_RANGE = 30  # Metres. Mongoose's pistols reach no further, and its long guns do.
 
 
@@ -26,21 +31,27 @@ def read_traveller_actor(actor: Record, place: str, glossary: Glossary) -> Draft
 
     Returns None for a ship, or for another system's actor.
     """
-    draft, system, kind = Draft(text_at(actor, "name"), place), system_of(actor), keyword_at(actor, "type")
+    system = system_of(actor)
+    kind = keyword_at(actor, "type")
     if kind not in (*_PEOPLE, *_BEASTS) or not system.keys() & {"characteristics", "hits"}:
         return None
+    draft = Draft(text_at(actor, "name"), place)
     if kind in _BEASTS and (full := number_at(system, "hits", "max")):
         draft.parts.append(_score("Hits", full, _hits_lost(record_at(system, "hits"), full)))
     else:
         _add_characteristics(draft, system)
     _add_skills(draft, record_at(system, "skills"), glossary)
-    if cash := number_at(system, "finance", "cash") or number_at(system, "financeValues", "cash"):
-        draft.parts.append(ItemPart(f"Cr {cash}"))
-    for item in list_at(actor, "items"):
+    for key in _FINANCES:
+        if cash := number_at(system, key, "cash"):
+            draft.parts.append(ItemPart(f"Cr {cash}"))
+            break
+    items = list_at(actor, "items")
+    for item in items:
         _add_item(draft, record_at(item), glossary)
     rating = number_at(system, "primaryArmor") or number_at(system, "armour", "protection")
-    if rating and all(keyword_at(item, "type") not in ("armor", "armour") for item in list_at(actor, "items")):
+    if rating and all(keyword_at(item, "type") not in _ARMOUR for item in items):
         draft.parts.append(ArmourPart("", rating))
+    draft.doubts += doubts_of_effects(actor)
     return draft
 
 
@@ -62,20 +73,24 @@ def _score(label: str, full: int, lost: int) -> FigurePart:
 
 
 def _add_characteristics(draft: Draft, system: Record) -> None:
-    """Add an actor's Traveller characteristics to the draft, with their wounds.
+    """Add an actor's six Traveller characteristics to the draft, with their wounds.
 
-    Those of other editions, which every actor also has at their defaults, are left out.
+    Those of other editions, which every actor has at their defaults, are left out. Damage that is only a total, and on
+    no characteristic, is left out with a doubt.
     """
+    is_wounded = False
     for key, score in record_at(system, "characteristics").items():
         if not (name := CHARACTERISTICS.get(fold(key))):
             continue
         if (full := number_at(score)) is None:
             draft.parts.append(Verbatim(f"{name} {text_at(score, 'value') or text_at(score) or '?'}"))
-        else:
-            draft.parts.append(_score(name, full, number_at(score, "damage") or number_at(system, "damage", key) or 0))
+            continue
+        lost = number_at(score, "damage") or number_at(system, "damage", key) or 0
+        is_wounded = is_wounded or lost > 0
+        draft.parts.append(_score(name, full, lost))
     # Mongoose's NPCs have one total of damage, and none on their characteristics.
-    if "damage" not in system and (lost := number_at(system, "hits", "damage")):
-        draft.doubts.append(f"The actor has lost {lost} hits, which I could not place. They come in unhurt.")
+    if not is_wounded and (total := number_at(system, "hits", "damage")):
+        draft.doubts.append(f"The actor has lost {total} hits, which I could not place. They come in unhurt.")
 
 
 def _add_skills(draft: Draft, skills: Record, glossary: Glossary) -> None:
@@ -87,28 +102,32 @@ def _add_skills(draft: Draft, skills: Record, glossary: Glossary) -> None:
         if not record_at(skill).get("trained"):
             continue
         name = text_at(skill, "label") or key
-        levels = {
-            text_at(each, "label") or speciality: level
-            for speciality, each in record_at(skill, "specialities").items()
-            if (level := number_at(each))
-        }
-        for speciality, level in (levels or {"": number_at(skill) or 0}).items():
+        levels: dict[str, int] = {}
+        for speciality, figures in record_at(skill, "specialities").items():
+            if level := number_at(figures):
+                in_words = re.sub("(?<=[a-z]{2})(?=[A-Z])", " ", speciality)  # `smallCraft`.
+                levels[text_at(figures, "label") or in_words] = level
+        if not levels:
+            levels[""] = number_at(skill) or 0
+        for speciality, level in levels.items():
             draft.parts.append(LevelPart(glossary.skill(name) or name, level, speciality, source=name))
 
 
 def _add_item(draft: Draft, item: Record, glossary: Glossary) -> None:
     """Add one of an actor's items to the draft as a skill, a weapon, armour or a plain item, or list it as unused."""
-    kind, name = keyword_at(item, "type"), text_at(item, "name").replace(",", "")
+    kind = keyword_at(item, "type")
+    name = text_at(item, "name").replace(",", "")
     system = system_of(item) | record_at(system_of(item), kind)  # Mongoose has the figures one level down.
-    where, short_name = _whereabouts(kind, system), name.partition("(")[0].strip() or name
+    where = _whereabouts(kind, system)
+    short_name = name.partition("(")[0].strip() or name
     rating = number_at(system, "armor" if "armor" in system else "protection")
     if kind == "skills":
         _add_skill_item(draft, name, number_at(system), glossary)
     elif where in _LEFT_BEHIND or kind in _NOT_THINGS:
         draft.unused.append(name)
     elif kind == "weapon":
-        draft.parts.append(_weapon(draft, short_name, system, glossary))
-    elif kind not in ("armor", "armour") or where == "backpack":
+        _add_weapon(draft, short_name, system, glossary)
+    elif kind not in _ARMOUR or where == "backpack":
         count = number_at(system, "quantity")
         draft.parts.append(ItemPart(f"{name} x{1 if count is None else count}"))
     elif rating is None:
@@ -122,7 +141,8 @@ def _whereabouts(kind: str, system: Record) -> str:
     if system.get("form") == "natural":
         return ""
     if "status" in system:
-        return _STATUSES.get(keyword_at(system, "status"), "base" if kind == "armour" else "")
+        with_no_status = "base" if kind == "armour" else ""
+        return _STATUSES.get(keyword_at(system, "status"), with_no_status)
     return "backpack" if system.get("equipped") is False else keyword_at(system, "equipped")
 
 
@@ -131,26 +151,49 @@ def _add_skill_item(draft: Draft, name: str, level: int | None, glossary: Glossa
 
     One below level 0 is untrained, and is dropped. One with no level is dropped with a doubt.
     """
-    skill, speciality = [*re.split(r": | ?\(", name.removesuffix(")"), maxsplit=1), ""][:2]
+    skill, *after = re.split(r": | ?\(", name.removesuffix(")"), maxsplit=1)
+    speciality = after[0] if after else ""
     if level is None:
         draft.doubts.append(f"The skill {quoted(name)} has no level, so I left it out.")
     elif level >= 0:
         draft.parts.append(LevelPart(glossary.skill(skill) or skill, level, speciality, source=name))
 
 
-def _weapon(draft: Draft, name: str, system: Record, glossary: Glossary) -> WeaponPart:
-    """Build a weapon's part from its Foundry figures. Traits that no ruleset has are listed on the draft as unused."""
+def _add_weapon(draft: Draft, name: str, system: Record, glossary: Glossary) -> None:
+    """Add a weapon to the draft from its Foundry figures, with how many are carried.
+
+    Traits that no ruleset has are listed as unused, and a bonus to hit is left out with a doubt.
+    """
     listed = glossary.gear(name)
-    weapon = WeaponPart(listed or name, text_at(system, "damage"), source=name)
-    if "@" in weapon.damage and listed:  # A formula of Foundry's own, as on the stock Unarmed.
-        weapon.damage = ""
-    traits = re.split(", ?", f"{keyword_at(system, 'traits')},{keyword_at(system, 'damageType')}")
-    if "destructive" in traits and not re.search("(?i)dd", weapon.damage):
-        weapon.damage = re.sub(r"(?i)d6?", "DD", weapon.damage, count=1)  # Mongoose's notation for ten times the dice.
-    if weapon.damage and (bonus := number_at(system, "damageBonus")):
-        weapon.damage += f"{bonus:+}"
+    traits = re.split(", ?", keyword_at(system, "traits"))
+    traits_and_type = [*traits, *re.split(", ?", keyword_at(system, "damageType"))]
+    weapon = WeaponPart(listed or name, source=name, count=number_at(system, "quantity") or 1)
+    # A formula of Foundry's own, as on the stock Unarmed, gives way to the catalogue's damage.
+    if not (listed and "@" in text_at(system, "damage")):
+        weapon.damage = _damage(system, is_destructive="destructive" in traits_and_type)
     if not listed:
-        _tell_sort(weapon, system)
+        _set_sorts(weapon, system)
+    weapon.figures = _weapon_figures(system, traits_and_type)
+    draft.parts.append(weapon)
+    for trait in traits:
+        if trait and trait != "destructive" and not _TRAIT.fullmatch(trait):
+            draft.unused.append(f"{name}: {trait}")
+    if to_hit := number_at(system, "attackBonus") or number_at(system, "skillModifier"):
+        draft.doubts.append(f"Left out of {quoted(name)}: its {to_hit:+} to hit.")
+
+
+def _damage(system: Record, *, is_destructive: bool) -> str:
+    """Write a weapon's damage with its bonus. A destructive one's `2D6` becomes `2DD`, which is ten times the dice."""
+    damage = text_at(system, "damage")
+    if is_destructive and "dd" not in damage.lower():
+        damage = re.sub(r"(?i)d6?", "DD", damage, count=1)
+    if damage and (bonus := number_at(system, "damageBonus")):
+        damage += f"{bonus:+}"
+    return damage
+
+
+def _weapon_figures(system: Record, traits: list[str]) -> list[str]:
+    """List a weapon's AP, magazine, auto, blast and stun as a stat line has them, from its fields and its traits."""
     rates = map(int, re.findall("[0-9]{1,3}", text_at(system, "rateOfFire")))
     has_blast = keyword_at(system, "target", "type") in ("radius", "circle", "sphere")
     numbers = {
@@ -159,15 +202,11 @@ def _weapon(draft: Draft, name: str, system: Record, glossary: Glossary) -> Weap
         "auto": next((rate for rate in rates if rate > 1), None),
         "blast": number_at(system, "target") if has_blast else None,
     }
-    weapon.figures = [f"{label} {number}" for label, number in numbers.items() if number]
-    weapon.figures += [trait.replace("ap ", "AP ") for trait in dict.fromkeys(traits) if _TRAIT.fullmatch(trait)]
-    for trait in re.split(", ?", keyword_at(system, "traits")):
-        if trait and trait != "destructive" and not _TRAIT.fullmatch(trait):
-            draft.unused.append(f"{name}: {trait}")
-    return weapon
+    figures = [f"{label} {number}" for label, number in numbers.items() if number]
+    return figures + [trait.replace("ap ", "AP ") for trait in dict.fromkeys(traits) if _TRAIT.fullmatch(trait)]
 
 
-def _tell_sort(weapon: WeaponPart, system: Record) -> None:
+def _set_sorts(weapon: WeaponPart, system: Record) -> None:
     """Set an unlisted weapon's `sorts`, such as melee or rifle, from its Foundry fields, its name and its skill.
 
     A gun of no known sort is taken for a pistol or a rifle by its range, with a doubt.
@@ -179,7 +218,7 @@ def _tell_sort(weapon: WeaponPart, system: Record) -> None:
     weapon.sorts += [sort for word, sort in _SORTS.items() if word in f"{fold(weapon.name)} {skill}"]
     distance = re.match("[0-9]{1,5}", keyword_at(system, "range"))
     metres = int(distance[0]) if distance else 0
-    is_gun = metres > 2 or "gun" in skill or "ranged" in fields
+    is_gun = metres > _LONGEST_REACH or "gun" in skill or "ranged" in fields
     if is_gun and not weapon.sorts:
         sort = "pistol" if 0 < metres <= _PISTOL_RANGE else "rifle"
         weapon.sorts = [sort]

@@ -1,56 +1,108 @@
-"""A character as Pathbuilder exports it."""
+"""A character as Pathbuilder exports it. Only armour class and attacks come as totals, and the rest is worked out."""
+
+from typing import Any
 
 from rules.files.characters.drafts import Draft
-from rules.files.characters.fifth.block import SCORES, modifier
-from rules.files.characters.parts import ActionPart, BonusPart, FigurePart, Listing, Payload
+from rules.files.characters.fifth.block import AVERAGE_SCORE, modifier
+from rules.files.characters.parts import ActionPart, BonusPart, FigurePart, ItemPart, Listing, Payload
 from rules.files.characters.records import Record, list_at, number_at, record_at, text_at
+from rules.files.characters.words import sorts_of_weapon
+from rules.text.names import listed, quoted
 
 _SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 _SKILLS = {
     "str": ["athletics"],
-    "dex": ["acrobatics", "stealth", "thievery"],
-    "int": ["arcana", "crafting", "occultism", "society"],
+    "dex": ["acrobatics", "stealth", "thievery", "piloting"],
+    "int": ["arcana", "crafting", "occultism", "society", "computers"],
     "wis": ["perception", "medicine", "nature", "religion", "survival"],
     "cha": ["deception", "diplomacy", "intimidation", "performance"],
 }
-_STRIKING = {"striking": 2, "greater striking": 3, "major striking": 4}  # The dice of damage, by the weapon's rune.
+_STRIKING = {"striking": 2, "greaterstriking": 3, "majorstriking": 4}  # The dice of damage, by the weapon's rune.
+_NEXT_DIE = {"d4": "d6", "d6": "d8", "d8": "d10", "d10": "d12"}
 _DAMAGE_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
+_NOT_READ = ("feats", "spellCasters", "equipment", "resistances", "pets", "familiars")
 
 
 def read_pathbuilder(record: Record, place: str) -> Draft | None:
     """Read a Pathbuilder export as a draft, working out its totals. Returns None if the record is no such export."""
     build = record_at(record, "build")
-    attributes, level = record_at(build, "attributes"), number_at(build, "level")
-    if "classhp" not in attributes or level is None:
+    level = number_at(build, "level")
+    if "classhp" not in record_at(build, "attributes") or level is None:
         return None
     draft = Draft(text_at(build, "name"), place)
-    modifiers = {name.lower(): modifier(number_at(build, "abilities", name.lower()) or 10) for name in SCORES}
-    once = sum(number_at(attributes, key) or 0 for key in ("ancestryhp", "bonushp"))
-    each_level = modifiers["con"] + sum(number_at(attributes, key) or 0 for key in ("classhp", "bonushpPerLevel"))
-    draft.parts += [FigurePart("HP", str(once + level * each_level)), FigurePart("Level", str(level))]
-    if armour_class := number_at(build, "acTotal", "acTotal"):
-        draft.parts.append(FigurePart("AC", str(armour_class)))
-    if speed := number_at(attributes, "speed"):
-        draft.parts.append(FigurePart("Speed", f"{speed + (number_at(attributes, 'speedBonus') or 0)} ft"))
-    abilities = {name: ability for ability, names in _SKILLS.items() for name in names} | _SAVES
-    for name, ability in abilities.items():
-        if rank := number_at(build, "proficiencies", name):
-            bonus = level + rank + modifiers[ability]
-            draft.parts.append(BonusPart(name.title(), bonus))
-            if name == "perception":
-                draft.parts.append(FigurePart("Init", f"{bonus:+}"))
-    draft.parts += [_weapon(each) for each in list_at(build, "weapons")]
-    if words := [text_at(build, key) for key in ("ancestry", "class") if text_at(build, key)]:
-        draft.parts.append(Listing("Traits", words))
-    draft.unused += [key for key in ("feats", "spellCasters", "equipment", "money") if build.get(key)]
+    _add_figures(draft, build, level)
+    _add_skills(draft, build, level)
+    _add_weapons(draft, list_at(build, "weapons"))
+    if traits := [text_at(build, key) for key in ("ancestry", "class") if text_at(build, key)]:
+        draft.parts.append(Listing("Traits", traits))
+    for coin in record_at(build, "money"):
+        if amount := number_at(build, "money", coin):
+            draft.parts.append(ItemPart(f"{amount} {coin}"))
+    draft.unused += [key for key in _NOT_READ if build.get(key)]
     return draft
 
 
-def _weapon(weapon: Record) -> ActionPart:
-    """Build the attack for one of a Pathbuilder character's weapons."""
-    bonus = number_at(weapon, "damageBonus")
-    dice = f"{_STRIKING.get(text_at(weapon, 'str').lower(), 1)}{text_at(weapon, 'die')}"
-    damage = f"{dice}{bonus:+}" if bonus else dice
-    outcome = Payload([f"{damage} {_DAMAGE_TYPES.get(text_at(weapon, 'damageType'), '')}".strip()])
-    has_more = bool(list_at(weapon, "extraDamage") or list_at(weapon, "runes"))
-    return ActionPart(text_at(weapon, "name"), to_hit=number_at(weapon, "attack"), outcome=outcome, in_part=has_more)
+def _modifier(build: Record, ability: str) -> int:
+    """Return the character's modifier for an ability such as `dex`. A missing score gives 0."""
+    return modifier(number_at(build, "abilities", ability) or AVERAGE_SCORE)
+
+
+def _add_figures(draft: Draft, build: Record, level: int) -> None:
+    """Add the character's hit points, level, armour class and speed to the draft."""
+    attributes = record_at(build, "attributes")
+    once = sum(number_at(attributes, key) or 0 for key in ("ancestryhp", "bonushp"))
+    each_level = sum(number_at(attributes, key) or 0 for key in ("classhp", "bonushpPerLevel"))
+    hit_points = once + level * (each_level + _modifier(build, "con"))
+    draft.parts += [FigurePart("HP", str(hit_points)), FigurePart("Level", str(level))]
+    if armour_class := number_at(build, "acTotal", "acTotal"):
+        draft.parts.append(FigurePart("AC", str(armour_class)))
+    if speed := number_at(attributes, "speed"):
+        speed += number_at(attributes, "speedBonus") or 0
+        draft.parts.append(FigurePart("Speed", f"{speed} ft"))
+
+
+def _add_skills(draft: Draft, build: Record, level: int) -> None:
+    """Add the whole bonus of each trained skill, save and lore to the draft. Perception's is also the initiative."""
+    abilities = {name: ability for ability, names in _SKILLS.items() for name in names} | _SAVES
+    trained = [(name.title(), number_at(build, "proficiencies", name), ability) for name, ability in abilities.items()]
+    for lore in list_at(build, "lores"):
+        match lore:
+            case [str(subject), int(rank)]:
+                trained.append((f"{subject} Lore", rank, "int"))
+    for name, proficiency, ability in trained:
+        if not proficiency:
+            continue
+        extras = record_at(build, "mods", name)  # Such as `{"Item Bonus": 1}`.
+        bonus = level + proficiency + _modifier(build, ability) + sum(number_at(extras, kind) or 0 for kind in extras)
+        draft.parts.append(BonusPart(name, bonus))
+        if name == "Perception":
+            draft.parts.append(FigurePart("Init", f"{bonus:+}"))
+
+
+def _add_weapons(draft: Draft, weapons: list[Any]) -> None:
+    """Add an attack for each weapon to the draft, with one doubt for those whose names do not tell their sort.
+
+    An export gives no ranges, so every attack is melee. One that sounds ranged is doubted later, as in any format.
+    """
+    attacks = [_attack(weapon) for weapon in weapons]
+    draft.parts += attacks
+    if unsure := [quoted(attack.name) for attack in attacks if not sorts_of_weapon(attack.name)]:
+        draft.doubts.append(f"The export gives no ranges, so I took {listed(unsure, most=5)} for melee.")
+
+
+def _attack(weapon: Any) -> ActionPart:
+    """Build a weapon's attack. Extra damage and property runes are not read, and mark it as read only in part."""
+    name = text_at(weapon, "name")
+    action = ActionPart(name, to_hit=number_at(weapon, "attack"))
+    die = text_at(weapon, "die")
+    if record_at(weapon).get("increasedDice") and die in _NEXT_DIE:
+        action.doubt = f"{quoted(name)} has increased dice, so I took {_NEXT_DIE[die]} for its {die}."
+        die = _NEXT_DIE[die]
+    rune = text_at(weapon, "str").lower().replace(" ", "")
+    damage = f"{_STRIKING.get(rune, 1)}{die}"
+    if bonus := number_at(weapon, "damageBonus"):
+        damage += f"{bonus:+}"
+    damage_type = _DAMAGE_TYPES.get(text_at(weapon, "damageType"), "")
+    action.outcome = Payload([f"{damage} {damage_type}".strip()])
+    action.in_part = bool(list_at(weapon, "extraDamage") or list_at(weapon, "runes"))
+    return action

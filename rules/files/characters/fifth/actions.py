@@ -14,11 +14,13 @@ ABILITIES = {
     "wisdom": "WIS",
     "charisma": "CHA",
 }
+USUAL_REACH = 5  # Feet.
 
 _ABILITY = "|".join([*ABILITIES, *map(str.lower, ABILITIES.values())])
 _FEET = r"([0-9]{1,4})[ -]?(?:ft\b\.?|feet|foot|')"
 _TO_HIT = re.compile(r"attack(?: roll)?[:.]? ?([+-] ?[0-9]{1,2})\b|([+-][0-9]{1,2}) to hit")
-_HIT = re.compile(r"\bhit ?: ?|(?<=\. )hit (?=[0-9])")
+# Where an attack's effect begins. Open5e's blocks of 2024 have no `Hit:`, and their damage follows the reach or range.
+_HIT = re.compile(r"\bhit ?: ?|(?<=\. )hit (?=[0-9])|(?:(?<=ft\.)|(?<=feet\.)) (?=[0-9]+ (?:\([0-9]|\w+ damage))")
 _ESCAPE = re.compile(r"escape dc ([0-9]{1,2})")
 _SAVE = re.compile(
     rf"dc ?(?P<dc>[0-9]{{1,2}}) (?P<ability>{_ABILITY})(?: or (?:{_ABILITY}))? sav(?:ing throw|e)"
@@ -84,7 +86,7 @@ def read_title(title: str) -> tuple[str, list[str]]:
 def _read_attack(action: ActionPart, aim: str, hit: str) -> None:
     """Fill in an attack's reach, range, damage and rider, from its text before (`aim`) and after `Hit:`."""
     reach, distance = _REACH.search(aim), _RANGE.search(aim)
-    if reach and (int(reach[1]) > 5 or distance):
+    if reach and (int(reach[1]) > USUAL_REACH or distance):
         action.where.append(f"reach {reach[1]} ft")
     if distance:
         action.where.append(f"range {'/'.join(filter(None, distance.groups()))} ft")

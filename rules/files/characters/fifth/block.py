@@ -24,6 +24,7 @@ from rules.text.names import fold, listed, quoted
 
 Section = Literal["trait", "action", "bonus", "reaction", "legendary"]
 SCORES = tuple(ABILITIES.values())
+AVERAGE_SCORE = 10
 
 _NAMED_BONUS = re.compile(r"([^\W\d_][^\d,;+-]{0,50}?):? ?([+-] ?[0-9]{1,2})\b")
 _SPEED = re.compile(r"(?:(walk|fly|swim|climb|burrow)\w*:? )?([0-9]{1,4}(?:\.[0-9])?) ?(m\b)?")
@@ -66,7 +67,7 @@ class Block:
 
 def modifier(score: int) -> int:
     """The modifier of an ability score."""
-    return (score - 10) // 2
+    return (score - AVERAGE_SCORE) // 2
 
 
 def draft_of(block: Block) -> Draft:

@@ -4,9 +4,11 @@ import math
 import re
 from typing import Any
 
-from rules.files.characters.fifth.block import SCORES, Block, Feature, Section, modifier
-from rules.files.characters.fifth.foundry_actions import Bonuses, description_of, read_item_action
-from rules.files.characters.parts import BonusPart, CounterPart, FigurePart, ItemPart, Listing, Spell
+from rules.files.characters.fifth.block import AVERAGE_SCORE, SCORES, Block, modifier
+from rules.files.characters.fifth.foundry_items import add_items
+from rules.files.characters.fifth.foundry_rolls import BASE_DC, Bonuses
+from rules.files.characters.foundry_effects import doubts_of_effects
+from rules.files.characters.parts import BonusPart, CounterPart, FigurePart, ItemPart
 from rules.files.characters.records import Record, list_at, number_at, record_at, system_of, text_at, value_at
 from rules.text.names import listed, quoted
 
@@ -41,68 +43,155 @@ _UNARMOURED = {
     "unarmoredBarb": (10, ["DEX", "CON"]),
     "unarmoredBard": (10, ["DEX", "CHA"]),
 }
-_ACTIVATIONS: dict[str, Section] = {
-    "action": "action",
-    "bonus": "bonus",
-    "reaction": "reaction",
-    "legendary": "legendary",
+# The bonuses that an actor may have on all rolls of a kind, by where they are kept. None of them is applied.
+_GENERAL_BONUSES = {
+    ("mwak", "attack"): "melee attacks",
+    ("mwak", "damage"): "melee damage",
+    ("rwak", "attack"): "ranged attacks",
+    ("rwak", "damage"): "ranged damage",
+    ("msak", "attack"): "melee spell attacks",
+    ("msak", "damage"): "melee spell damage",
+    ("rsak", "attack"): "ranged spell attacks",
+    ("rsak", "damage"): "ranged spell damage",
+    ("abilities", "check"): "checks",
+    ("abilities", "save"): "saves",
+    ("abilities", "skill"): "skills",
+    ("spell", "dc"): "the spell DC",
 }
-_THINGS = ("equipment", "consumable", "tool", "loot", "container", "backpack")
 
 
 def read_foundry_actor(actor: Record, place: str) -> Block | None:
     """Read a character or a monster of Foundry's dnd5e as a block. Returns None for any other record."""
     system = system_of(actor)
-    is_this_system = record_at(system, "abilities").keys() & {"str", "dex"} and record_at(system, "attributes", "hp")
-    if not is_this_system or record_at(system, "abilities", "dex").keys() == {"mod"}:
+    has_scores = record_at(system, "abilities").keys() & {"str", "dex"}
+    is_pathfinder = record_at(system, "abilities", "dex").keys() == {"mod"}
+    if not (has_scores and record_at(system, "attributes", "hp")) or is_pathfinder:
         return None
-    block, items = Block(text_at(actor, "name"), place), list_at(actor, "items")
+    block = Block(text_at(actor, "name"), place)
+    items = list_at(actor, "items")
     for name in SCORES:
         if (score := number_at(system, "abilities", name.lower())) is not None:
             block.scores[name] = score
-    level = sum(number_at(system_of(item), "levels") or 0 for item in items if text_at(item, "type") == "class")
+    classes = _systems_of(items, "class")
+    level = sum(number_at(each, "levels") or 0 for each in classes)
     bonuses = Bonuses(
-        {name: modifier(block.scores.get(name, 10)) for name in SCORES},
-        proficiency=2 + max(0, (level or number_at(system, "details", "cr") or 0) - 1) // 4,
+        {name: modifier(block.scores.get(name, AVERAGE_SCORE)) for name in SCORES},
+        proficiency=_proficiency(level or number_at(system, "details", "cr") or 0),
         casting=text_at(system, "attributes", "spellcasting").upper(),
     )
-    _read_figures(block, system, bonuses)
+    race = next(iter(_systems_of(items, "race")), {})
+    _read_hit_points(block, system, classes, bonuses)
+    _read_figures(block, system, race, bonuses)
+    _read_defences(block, system)
     block.lines["AC"] = _armour_class(block, system, items, bonuses)
-    block.lines["Level"] = str(level or number_at(system, "details", "spellLevel") or "")
+    caster_level = number_at(system, "details", "spellLevel") or number_at(system, "attributes", "spell", "level")
+    block.lines["Level"] = str(level or caster_level or "")
     _read_training(block, system, bonuses)
-    _read_magic(block, system, items, bonuses)
-    for item in items:
-        _read_item(block, item, bonuses)
-    _doubt_effects(block, [actor, *items])
+    if _systems_of(items, "spell"):
+        _read_magic(block, system, bonuses)
+    add_items(block, items, bonuses)
+    _doubt_general_bonuses(block, system)
+    block.doubts += doubts_of_effects(actor)
     return block
 
 
-def _read_figures(block: Block, system: Record, bonuses: Bonuses) -> None:
-    """Fill in a block's hit points, speeds, type, challenge, initiative, defences and coins from the actor."""
-    attributes = record_at(system, "attributes")
-    left, full = number_at(attributes, "hp", "value"), number_at(attributes, "hp", "max")
-    if not full and left:
+def _systems_of(items: list[Any], kind: str) -> list[Record]:
+    """List the figures of each item of one type, such as `class`."""
+    return [system_of(item) for item in items if text_at(item, "type") == kind]
+
+
+def _proficiency(level: int) -> int:
+    """Return the proficiency bonus for a level or a challenge rating: +2 up to 4, and 1 more for each four after."""
+    return 2 + max(0, level - 1) // 4
+
+
+def _read_hit_points(block: Block, system: Record, classes: list[Record], bonuses: Bonuses) -> None:
+    """Fill in a block's hit points, full and left, and any temporary ones.
+
+    A character's maximum is seldom stored, and comes from their classes. Otherwise it is what is left, with a doubt.
+    """
+    stored = record_at(system, "attributes", "hp")
+    left = number_at(stored, "value")
+    full = number_at(stored, "max") or _hit_points_of_classes(stored, classes, bonuses)
+    if left and not full:
         block.doubts.append(f"The export has no maximum of hit points, so I took the {left} that are left.")
-    block.lines["HP"] = f"{left}/{full}" if full and left not in (None, full) else str(full or left or "")
-    movement = record_at(attributes, "movement")
-    unit = "m" if movement.get("units") == "m" else "ft"
-    modes = [mode for mode in ("walk", "fly", "swim", "climb", "burrow") if text_at(movement, mode) not in ("", "0")]
-    block.lines["Speed"] = ", ".join(f"{mode} {movement[mode]} {unit}" for mode in modes)
-    block.lines["Type"] = text_at(system, "details", "type", "value") or text_at(system, "details", "type")
+    if full and left is not None and left < full:
+        block.lines["HP"] = f"{left}/{full}"
+    else:
+        block.lines["HP"] = str(max(full, left or 0) or "")  # An effect may have raised the maximum.
+    if temporary := number_at(stored, "temp"):
+        block.lines["Temp"] = str(temporary)
+
+
+def _hit_points_of_classes(stored: Record, classes: list[Record], bonuses: Bonuses) -> int:
+    """Add up the hit points that a character gained at each level, with CON and the bonuses in `stored`.
+
+    Returns 0 if the export records no levels' hit points, or has a bonus that cannot be worked out.
+    """
+    gains = [gain for each in classes for gain in _hit_dice_taken(each)]
+    each_level = bonuses.total(text_at(stored, "bonuses", "level"))
+    overall = bonuses.total(text_at(stored, "bonuses", "overall"))
+    if not gains or each_level is None or overall is None:
+        return 0
+    return overall + sum(max(1, gain + bonuses.modifiers["CON"]) + each_level for gain in gains)
+
+
+def _hit_dice_taken(character_class: Record) -> list[int]:
+    """List what the hit die gave at each level of one class: its maximum, its average, or the number rolled."""
+    die = text_at(character_class, "hd", "denomination") or text_at(character_class, "hitDice")
+    sides = number_at(die.removeprefix("d")) or 0
+    fixed = {"max": sides, "avg": sides // 2 + 1}
+    advancements = list_at(character_class, "advancement") or record_at(character_class, "advancement").values()
+    for advancement in advancements:
+        if sides and text_at(advancement, "type") == "HitPoints":
+            return [
+                fixed.get(text_at(taken)) or number_at(taken) or 0 for taken in record_at(advancement, "value").values()
+            ]
+    return []
+
+
+def _read_figures(block: Block, system: Record, race: Record, bonuses: Bonuses) -> None:
+    """Fill in a block's speeds, type, challenge, initiative, legendary uses and coins.
+
+    Speeds and a type that the actor does not have come from the figures of their `race`.
+    """
+    block.lines["Speed"] = _speeds(record_at(system, "attributes", "movement"), record_at(race, "movement"))
+    own_type = text_at(system, "details", "type", "value") or text_at(system, "details", "type")
+    block.lines["Type"] = own_type or text_at(race, "type", "value")
     block.lines["CR"] = text_at(system, "details", "cr")
-    if extra := bonuses.total(text_at(attributes, "init", "bonus")):
+    if extra := bonuses.total(text_at(system, "attributes", "init", "bonus")):
         block.lines["Init"] = f"{extra + bonuses.modifiers['DEX']:+}"
+    block.legendary_uses = number_at(system, "resources", "legact", "max") or block.legendary_uses
+    if resistances := number_at(system, "resources", "legres", "max"):
+        block.parts.append(CounterPart("Legendary Resistance", resistances, resistances, "long"))
+    for coin in record_at(system, "currency"):
+        if amount := number_at(system, "currency", coin):
+            block.parts.append(ItemPart(f"{amount} {coin}"))
+
+
+def _speeds(own: Record, racial: Record) -> str:
+    """Write speeds as `walk 30 ft, fly 60 ft`. Each is the actor's own, or where that is unset, their race's."""
+    unit = "m" if (own.get("units") or racial.get("units")) == "m" else "ft"
+    speeds = []
+    for mode in ("walk", "fly", "swim", "climb", "burrow"):
+        speed = text_at(own, mode) or text_at(racial, mode)
+        if speed not in ("", "0"):
+            speeds.append(f"{mode} {speed} {unit}")
+    return ", ".join(speeds)
+
+
+def _read_defences(block: Block, system: Record) -> None:
+    """Fill in a block's resistances, immunities and vulnerabilities, worded as a printed block has them."""
     for key, label in _DEFENCES.items():
         defence = record_at(system, "traits", key)
-        limit = " from nonmagical attacks" if "mgc" in list_at(defence, "bypasses") else ""
         kinds = [text_at(each) for each in list_at(defence, "value")]
+        magic_passes = "mgc" in list_at(defence, "bypasses")
         if "physical" in kinds:  # As old versions have it.
-            kinds, limit = [*_PHYSICAL, *(each for each in kinds if each != "physical")], " from nonmagical attacks"
-        clauses = [kind + limit if kind in _PHYSICAL else kind for kind in kinds]
-        block.lines[label] = "; ".join(filter(None, [*clauses, text_at(defence, "custom")]))
-    block.legendary_uses = number_at(system, "resources", "legact", "max") or block.legendary_uses
-    coins = record_at(system, "currency")
-    block.parts += [ItemPart(f"{amount} {coin}") for coin in coins if (amount := number_at(coins, coin))]
+            kinds = [*_PHYSICAL, *(each for each in kinds if each != "physical")]
+            magic_passes = True
+        clauses = [f"{kind} from nonmagical attacks" if magic_passes and kind in _PHYSICAL else kind for kind in kinds]
+        clauses.append(text_at(defence, "custom"))
+        block.lines[label] = "; ".join(filter(None, clauses))
 
 
 def _armour_class(block: Block, system: Record, items: list[Any], bonuses: Bonuses) -> str:
@@ -111,21 +200,25 @@ def _armour_class(block: Block, system: Record, items: list[Any], bonuses: Bonus
     It is empty if that cannot be done, and a formula of the actor's own then adds a doubt to the block.
     """
     stored = record_at(system, "attributes", "ac")
-    way, flat = text_at(stored, "calc"), number_at(stored, "flat") or number_at(stored, "value")
-    worn = [system_of(item) for item in items if text_at(item, "type") == "equipment"]
-    by_type = {
-        text_at(each, "type", "value") or text_at(each, "armor", "type"): each for each in worn if each.get("equipped")
-    }
-    shield = _protection(by_type.get("shield"))
-    if flat and way in ("", "flat", "natural"):
-        return str(flat + shield if way == "natural" else flat)
-    suit = next((kind for kind in ("heavy", "medium", "light") if kind in by_type), None)
-    if suit and way == "default":
-        cap = number_at(by_type[suit], "armor", "dex")
-        dexterity = bonuses.modifiers["DEX"] if cap is None else min(cap, bonuses.modifiers["DEX"])
-        return str(_protection(by_type[suit]) + shield + (0 if suit == "heavy" else dexterity))
-    if way in _UNARMOURED:
-        base, scores = _UNARMOURED[way]
+    method = text_at(stored, "calc")
+    flat = number_at(stored, "flat") or number_at(stored, "value")
+    worn: dict[str, Record] = {}  # By type, such as `shield` or `heavy`.
+    for equipment in _systems_of(items, "equipment"):
+        if equipment.get("equipped"):
+            worn[text_at(equipment, "type", "value") or text_at(equipment, "armor", "type")] = equipment
+    shield = _protection(worn.get("shield"))
+    if flat and method in ("", "flat", "natural"):
+        return str(flat + shield if method == "natural" else flat)
+    suit = next((kind for kind in ("heavy", "medium", "light") if kind in worn), None)
+    if suit and method == "default":
+        dexterity = bonuses.modifiers["DEX"]
+        if suit == "heavy":
+            dexterity = 0
+        elif (cap := number_at(worn[suit], "armor", "dex")) is not None:
+            dexterity = min(cap, dexterity)
+        return str(_protection(worn[suit]) + shield + dexterity)
+    if method in _UNARMOURED:
+        base, scores = _UNARMOURED[method]
         return str(base + shield + sum(bonuses.modifiers[name] for name in scores))
     if formula := text_at(stored, "formula"):
         block.doubts.append(f"I cannot work out the armour class {quoted(formula)}.")
@@ -151,75 +244,41 @@ def _read_training(block: Block, system: Record, bonuses: Bonuses) -> None:
             score = text_at(system, "skills", key, "ability").upper()
             extra = bonuses.total(text_at(system, "skills", key, "bonuses", "check")) or 0
             trained = math.floor(share * bonuses.proficiency)
-            block.parts.append(
-                BonusPart(name, bonuses.modifiers.get(score, bonuses.modifiers[usual]) + trained + extra)
-            )
+            from_score = bonuses.modifiers.get(score, bonuses.modifiers[usual])
+            block.parts.append(BonusPart(name, from_score + trained + extra))
 
 
-def _read_magic(block: Block, system: Record, items: list[Any], bonuses: Bonuses) -> None:
-    """Fill in the casting score, spell DC, spell attack and slots of an actor who has any spell."""
-    if not any(text_at(item, "type") == "spell" for item in items):
-        return
+def _read_magic(block: Block, system: Record, bonuses: Bonuses) -> None:
+    """Add a caster's score, spell DC, spell attack and counters of slots to the block.
+
+    Where the export has no maximum for slots, those that are left are taken for it, with a doubt.
+    """
     if bonuses.casting in SCORES:
         to_hit = bonuses.modifiers[bonuses.casting] + bonuses.proficiency
         block.parts.append(FigurePart("Casting", bonuses.casting))
-        block.parts += [FigurePart("Spell DC", str(8 + to_hit)), FigurePart("Spell attack", f"{to_hit:+}")]
+        block.parts += [FigurePart("Spell DC", str(BASE_DC + to_hit)), FigurePart("Spell attack", f"{to_hit:+}")]
+    is_guessed = False
     for key, slots in record_at(system, "spells").items():
         left = number_at(slots, "value") or 0
-        full = number_at(slots, "override") or number_at(slots, "max") or left
-        if full and re.fullmatch("spell[1-9]|pact", key):
-            name = "Pact Slots" if key == "pact" else f"Slots {key[-1]}"
-            block.parts.append(CounterPart(name, min(left, full), full, "short" if key == "pact" else ""))
+        stored_full = number_at(slots, "override") or number_at(slots, "max")
+        full = stored_full or left
+        if not (full and re.fullmatch("spell[1-9]|pact", key)):
+            continue
+        is_guessed = is_guessed or not stored_full
+        if key == "pact":
+            block.parts.append(CounterPart("Pact Slots", min(left, full), full, "short"))
+        else:
+            block.parts.append(CounterPart(f"Slots {key.removeprefix('spell')}", min(left, full), full))
+    if is_guessed:
+        block.doubts.append("The export has no maximum of spell slots, so I took those that are left.")
 
 
-def _read_item(block: Block, item: Any, bonuses: Bonuses) -> None:
-    """Add one of an actor's items to the block, as a spell, a thing carried, a trait or an action."""
-    kind, name, system = text_at(item, "type"), text_at(item, "name").replace(",", ""), system_of(item)
-    if kind == "spell":
-        mode, uses = (
-            text_at(system, "preparation", "mode") or text_at(system, "method"),
-            number_at(system, "uses", "max"),
-        )
-        cost = f"{uses}/day" if uses else "at will"
-        block.parts.append(Spell(name, cost if mode in ("innate", "atwill") else ""))
-    elif kind in _THINGS:
-        block.parts.append(ItemPart(f"{name} x{number_at(system, 'quantity') or 1}"))
-    elif kind not in ("weapon", "feat"):
-        block.parts.append(Listing("Traits", [name]))
-    elif name.casefold() not in ("spellcasting", "innate spellcasting", "legendary actions"):
-        activities = list(record_at(system, "activities").values()) or [system]
-        section = _ACTIVATIONS.get(text_at(activities[0], "activation", "type"), "trait")
-        if (kind == "weapon" and section == "trait") or name.casefold() == "multiattack":
-            section = "action"
-        title = name + _cost(system)
-        action = None if section == "trait" else read_item_action(title, system, bonuses)
-        block.features.append(Feature(section, title, description_of(system), action))
-
-
-def _cost(system: Record) -> str:
-    """Write an item's limit as a printed block has it after the name: ` (Recharge 5)` or ` (3/Day)`.
-
-    Empty if it has none.
-    """
-    recovery = next(iter(list_at(system, "uses", "recovery")), None)
-    period = text_at(recovery, "period") or text_at(system, "uses", "per")
-    recharge = number_at(recovery, "formula") if period == "recharge" else number_at(system, "recharge", "value")
-    if recharge:
-        return f" (Recharge {recharge})"
-    if uses := number_at(system, "uses", "max"):
-        return f" ({uses}/Short Rest)" if period == "sr" else f" ({uses}/Day)"
-    return ""
-
-
-def _doubt_effects(block: Block, owners: list[Any]) -> None:
-    """Add a doubt that names the lasting effects, such as a ring's, which Foundry adds to the figures and we do not."""
-    names = [
-        text_at(effect, "name") or text_at(effect, "label")
-        for place, owner in enumerate(owners)
-        for effect in list_at(owner, "effects")
-        if list_at(effect, "changes")
-        and not value_at(effect, "disabled")
-        and (not place or value_at(effect, "transfer"))
-    ]
-    if names:
-        block.doubts.append(f"The figures lack Foundry's effects: {listed(list(dict.fromkeys(names)), most=5)}.")
+def _doubt_general_bonuses(block: Block, system: Record) -> None:
+    """Add a doubt that names an actor's bonuses on all rolls of a kind, or on one score's, since none is applied."""
+    formulas = {rolls: text_at(system, "bonuses", *path) for path, rolls in _GENERAL_BONUSES.items()}
+    for score in SCORES:
+        for roll in ("check", "save"):
+            formulas[f"{score} {roll}s"] = text_at(system, "abilities", score.lower(), "bonuses", roll)
+    lacking = [f"{quoted(formula)} on {rolls}" for rolls, formula in formulas.items() if formula.strip(" +0")]
+    if lacking:
+        block.doubts.append(f"The figures lack Foundry's bonuses: {listed(lacking, most=5)}.")

@@ -1,12 +1,14 @@
 """Monsters as JSON: from 5e-database, from Open5e in both its versions, and from Improved Initiative."""
 
+import re
 from typing import Any
 
 from rules.files.characters.fifth.actions import ABILITIES, read_action
-from rules.files.characters.fifth.block import SCORES, Block, Feature, Section, modifier
+from rules.files.characters.fifth.block import AVERAGE_SCORE, SCORES, Block, Feature, Section, modifier
 from rules.files.characters.markup import plain_text
 from rules.files.characters.parts import ActionPart
 from rules.files.characters.records import Record, list_at, number_at, record_at, text_at, value_at
+from rules.text.names import quoted
 
 _SECTIONS: dict[str, Section] = {
     "special_abilities": "trait",
@@ -57,6 +59,8 @@ def read_database_monster(record: Record, place: str) -> Block | None:
     for key, section in _SECTIONS.items():
         for entry in list_at(record, key):
             _add_entry(block, _ACTION_TYPES.get(text_at(entry, "action_type"), section), entry)
+    if uses := re.search("can take ([0-9]) legendary action", text_at(record, "legendary_desc")):
+        block.legendary_uses = int(uses[1])
     return block
 
 
@@ -154,34 +158,53 @@ def _attack_without_text(title: str, entry: Any) -> ActionPart:
 
 def read_tracker_monster(record: Record, place: str) -> Block | None:
     """Read a stat block or a saved character of Improved Initiative. None if it is neither."""
-    record = record_at(record, "StatBlock") or record
-    if "Value" not in record_at(record, "HP") or "Name" not in record:
+    figures = record_at(record, "StatBlock") or record
+    if "Value" not in record_at(figures, "HP") or "Name" not in figures:
         return None
-    block = Block(text_at(record, "Name"), place)
+    block = Block(text_at(record, "Name") or text_at(figures, "Name"), place)
     for name in SCORES:
-        if (score := number_at(record, "Abilities", name.title())) is not None:
+        if (score := number_at(figures, "Abilities", name.title())) is not None:
             block.scores[name] = score
-    # The tracker adds its InitiativeModifier to the modifier of Dexterity.
-    initiative = (number_at(record, "InitiativeModifier") or 0) + modifier(block.scores.get("DEX", 10))
-    has_advantage = record.get("InitiativeAdvantage") or record.get("InitiativeSpecialRoll") == "advantage"
+    hit_points = text_at(figures, "HP", "Value")
+    if (left := number_at(record, "CurrentHP")) is not None and hit_points:
+        hit_points = f"{max(0, left)}/{hit_points}"
     block.lines = {
-        "Type": text_at(record, "Type"),
-        "HP": text_at(record, "HP", "Value"),
-        "AC": text_at(record, "AC", "Value"),
-        "Speed": _words(record.get("Speed")),
-        "CR": text_at(record, "Challenge"),
-        "Init": f"{initiative:+} advantage" if has_advantage else f"{initiative:+}",
+        "Type": text_at(figures, "Type"),
+        "HP": hit_points,
+        "AC": text_at(figures, "AC", "Value"),
+        "Speed": _words(figures.get("Speed")),
+        "CR": text_at(figures, "Challenge"),
     }
-    if record.get("Player"):  # A player's level is kept where a monster's challenge is.
+    _read_tracker_initiative(block, figures)
+    if figures.get("Player"):  # A player's level is kept where a monster's challenge is.
         block.lines["Level"] = block.lines.pop("CR")
     for label in ("Saves", "Skills"):
-        bonuses = {text_at(each, "Name"): value_at(each, "Modifier") for each in list_at(record, label)}
+        bonuses = {text_at(each, "Name"): value_at(each, "Modifier") for each in list_at(figures, label)}
         block.lines[label] = _bonuses(bonuses)
     for key, label in _DEFENCES.items():
-        clauses = list_at(record, key.title().replace("_", ""))
+        clauses = list_at(figures, key.title().replace("_", ""))
         block.lines[label] = ", ".join(map(text_at, clauses))
     for key, section in _TRACKER_SECTIONS.items():
-        for entry in list_at(record, key):
+        for entry in list_at(figures, key):
             title = f"{text_at(entry, 'Name')} ({text_at(entry, 'Usage')})".removesuffix(" ()")
             block.features.append(Feature(section, title, plain_text(text_at(entry, "Content"))))
     return block
+
+
+def _read_tracker_initiative(block: Block, figures: Record) -> None:
+    """Fill in a block's initiative as Improved Initiative rolls it: its own modifier plus that of Dexterity.
+
+    Two equal modifiers get a doubt, since many files hold Dexterity's in both. So does a special roll that we lack.
+    """
+    own = number_at(figures, "InitiativeModifier") or 0
+    dexterity = modifier(block.scores.get("DEX", AVERAGE_SCORE))
+    block.lines["Init"] = f"{own + dexterity:+}"
+    if own and own == dexterity:
+        block.doubts.append(
+            f"I added InitiativeModifier {own:+} to DEX's {own:+}, as Improved Initiative does. It may count DEX twice."
+        )
+    special_roll = text_at(figures, "InitiativeSpecialRoll")
+    if figures.get("InitiativeAdvantage") or special_roll == "advantage":
+        block.lines["Init"] += " advantage"
+    elif special_roll:
+        block.doubts.append(f"I left out the initiative's {quoted(special_roll)}.")
