@@ -1,4 +1,7 @@
-"""How long `/odds attack` and `/auto` take among few and among many. docs/performance.md has the method.
+"""How long `/odds attack` and `/auto` take among few and among many.
+
+Each figure is the least processor time of three tries, from a command to its reply in simcord. `/odds attack` is a
+player's, on a map in fog. `/auto` plays a side that faces as many again.
 
 python -m tests.benchmarks.choosing [RULES ...]
 """

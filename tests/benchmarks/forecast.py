@@ -1,4 +1,7 @@
-"""How long a forecast's fights take, here and in another checkout. docs/performance.md has the method.
+"""How long a forecast's fights take, here and in another checkout.
+
+The fights run on one core with no Discord, and are timed in processor time. Each side is two of each of the practice
+table's player characters.
 
 python -m tests.benchmarks.forecast --against FOLDER [--fights N] [RULES ...]
 """
