@@ -1,4 +1,4 @@
-"""Playing the runs that a build asks for, in the forecast workers and within a time limit."""
+"""Playing the trial fights that `/encounter build` needs, in the forecast workers and within a time limit."""
 
 import asyncio
 import math
@@ -15,7 +15,11 @@ LIMIT_SECONDS = 20.0  # After this long, the best fight so far is the answer.
 
 
 async def build(pool: WorkerPool, builder: Builder, rng: Random) -> Built:
-    """Run the builder to its end, or until time is up. Each batch is shared among the pool's workers."""
+    """Search for a fight: play each batch of trial runs that the builder asks for, and give it the results.
+
+    Each batch is shared among the pool's workers. Returns the builder's best fight once it is satisfied, or when time
+    is up.
+    """
     started = time.perf_counter()  # Not `monotonic`, which stands still on the practice table.
     elapsed = 0.0
     while elapsed < LIMIT_SECONDS:

@@ -13,8 +13,8 @@ from rules.files.gear.changes import GearChange
 from rules.files.gear.overlay import Entries, catalogue_with, from_document, to_document
 from rules.text.refusal import Refusal
 
-_KEPT = 64
-_TRIES = 5
+_KEPT = 64  # Catalogues in the cache.
+_TRIES = 5  # At a change that another process keeps overtaking.
 
 
 class Catalogues:
@@ -26,7 +26,10 @@ class Catalogues:
         self._locks = Locks()
 
     async def of(self, guild_id: int, rules: AnyRuleset) -> Catalogue:
-        """Return the ruleset's catalogue with the server's own gear, if it has any, laid on top."""
+        """Return the ruleset's catalogue with the server's own gear, if it has any, laid on top.
+
+        The store is asked for the gear each time, and the catalogue is built and cached once for each version of it.
+        """
         shipped: Catalogue = rules.catalogue
         if not (stored := await self._gear.get(guild_id, rules.key)):
             return shipped
@@ -41,7 +44,9 @@ class Catalogues:
         A digest of None means that the server has no gear of its own.
         """
         shipped: Catalogue = rules.catalogue
-        return shipped if digest is None else self._built.get((rules.key, digest)) or await self.of(guild_id, rules)
+        if digest is None:
+            return shipped
+        return self._built.get((rules.key, digest)) or await self.of(guild_id, rules)
 
     async def own(self, guild_id: int, rules: AnyRuleset) -> Entries:
         """Return only the gear and tables that the server has added for this ruleset."""

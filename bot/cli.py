@@ -106,6 +106,7 @@ def doctor() -> None:
     settings = _settings()
 
     async def report() -> bool:
+        """Print each finding, and return whether all were sound."""
         sound = True
         async for finding in examine(settings):
             click.echo(f"{'ok  ' if finding.sound else 'FAIL'} {redact(finding.text, settings.plain_token)}")
@@ -121,7 +122,8 @@ def doctor() -> None:
 def backup(file: Path) -> None:
     """Copy the database to a new FILE. It is safe while the bot runs."""
     settings = _settings()
-    click.echo(f"Wrote {_run(copying.backup(settings.database, file), settings, 'No backup was made')} rows to {file}.")
+    rows = _run(copying.backup(settings.database, file), settings, "No backup was made")
+    click.echo(f"Wrote {rows} rows to {file}.")
 
 
 @main.command()
@@ -129,4 +131,5 @@ def backup(file: Path) -> None:
 def restore(file: Path) -> None:
     """Fill an empty database, SQLite or PostgreSQL, from a backup FILE."""
     settings = _settings()
-    click.echo(f"Restored {_run(copying.restore(file, settings.database), settings, 'Nothing was restored')} rows.")
+    rows = _run(copying.restore(file, settings.database), settings, "Nothing was restored")
+    click.echo(f"Restored {rows} rows.")

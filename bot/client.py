@@ -69,7 +69,7 @@ class Snapfire(commands.AutoShardedBot):
         rate_limit: int = 0,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
-        pace: Waits | None = None,
+        waits: Waits | None = None,
         contact: str = "",
         forecast_cores: int = FORECAST_CORES,
     ) -> None:
@@ -90,15 +90,15 @@ class Snapfire(commands.AutoShardedBot):
         self.throttle = Throttle(rate_limit)
         self.contact = contact
         self.forecast_cores = forecast_cores
-        self.pace = pace or Waits()
-        self.lateness = Lateness(self.pace.doubtful)
+        self.waits = waits or Waits()
+        self.lateness = Lateness(self.waits.doubtful)
         self.stopping = False
         self.mentions: dict[str, str] = {}  # The clickable mention of each registered command, by its full name.
         self._services: dict[object, object] = {}
         self.in_flight: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
-        """Load every cog, sync the commands if this process has shard 0, and note their mentions."""
+        """Load every cog, sync the commands if this process has shard 0, and fill in their `mentions`."""
         # Cogs are loaded by name, so that this package never imports the one above it.
         # Not with `load_extension`, which runs a module again even if it has been imported.
         spec = find_spec("cogs")
@@ -109,8 +109,11 @@ class Snapfire(commands.AutoShardedBot):
         if self.shard_ids is None or 0 in self.shard_ids:
             registered = await self._sync_commands(registered)
         for command in registered:
-            parts = [each for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
-            self.mentions |= {each.qualified_name: each.mention for each in parts} or {command.name: command.mention}
+            subcommands = [each for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
+            for subcommand in subcommands:
+                self.mentions[subcommand.qualified_name] = subcommand.mention
+            if not subcommands:
+                self.mentions[command.name] = command.mention
 
     async def _sync_commands(self, registered: list[app_commands.AppCommand]) -> list[app_commands.AppCommand]:
         """Send the commands to Discord if they have changed, and return those that it then has.
@@ -127,13 +130,13 @@ class Snapfire(commands.AutoShardedBot):
             registered = await self.tree.sync()
         except (discord.HTTPException, discord.RateLimited) as error:
             cause = " ".join(str(error).split())[:300]
-            await self.store.remember(SYNC_REFUSED, cause)
+            await self.store.set_fact(SYNC_REFUSED, cause)
             if not registered:
                 raise NoCommands(cause) from None
             log.warning("Discord did not take the new commands, so the old set stays until the next start: %s", error)
         else:
-            await self.store.remember("commands", digest)
-            await self.store.remember(SYNC_REFUSED, "")
+            await self.store.set_fact("commands", digest)
+            await self.store.set_fact(SYNC_REFUSED, "")
             log.info("Synced %d commands", len(tree))
         return registered
 
@@ -145,23 +148,27 @@ class Snapfire(commands.AutoShardedBot):
         limits = await self.fetch_session_start_limits()
         needed = len(self.shard_ids or []) or self.shard_count or 1
         if limits.remaining < limits.total / 2:
-            wait = limits.reset_after / 1000 * min(1, 2 * needed / max(limits.remaining, 1))
+            seconds_to_reset = limits.reset_after / 1000
+            # At this rate of restarts, half of the connections that are left outlast the day.
+            share = min(1, 2 * needed / max(limits.remaining, 1))
+            wait = seconds_to_reset * share
             log.warning("Discord allows only %d more connections today, so this one waits %d s", limits.remaining, wait)
             await asyncio.sleep(wait)
         await super().connect(reconnect=reconnect)
 
     def service(self, kind: "Callable[[Snapfire], T]") -> T:
-        """The bot's one instance of something that several cogs share, made on first use."""
+        """Return the bot's one instance of something that several cogs share, made by `kind(bot)` on first use."""
         if kind not in self._services:
             self._services[kind] = kind(self)
         return cast("T", self._services[kind])
 
     def serves(self, guild_id: int) -> bool:
         """Whether this process runs the server's shard."""
-        return self.shard_ids is None or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
+        shard = (guild_id >> 22) % (self.shard_count or 1)  # Discord's own formula.
+        return self.shard_ids is None or shard in self.shard_ids
 
-    def see_through(self, task: asyncio.Task[Any] | None) -> None:
-        """Have `stop` wait for this task."""
+    def finish_before_stopping(self, task: asyncio.Task[Any] | None) -> None:
+        """Add the task to `in_flight` until it is done, so that `stop` waits for it. None is ignored."""
         if task and task not in self.in_flight:
             self.in_flight.add(task)
             task.add_done_callback(self.in_flight.discard)
@@ -176,7 +183,7 @@ class Snapfire(commands.AutoShardedBot):
             except Exception:
                 log.exception("Background work failed")
 
-        self.see_through(asyncio.create_task(logged()))
+        self.finish_before_stopping(asyncio.create_task(logged()))
 
     async def stop(self) -> None:
         """Refuse new commands, wait up to `_DRAIN_SECONDS` for the work in flight, and disconnect."""

@@ -15,7 +15,7 @@ from bot.store import StoreError, connect
 from bot.store.locations import read_location
 from bot.store.migrations import stored_format
 
-_SQLITE = (3, 35)  # The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 
 
 class Finding(NamedTuple):
@@ -27,8 +27,10 @@ class Finding(NamedTuple):
 
 @asynccontextmanager
 async def _logged_in(token: str | None) -> AsyncIterator[tuple[discord.Client, discord.AppInfo]]:
-    """Log in to Discord's REST API. No gateway is opened, so this is safe beside a running bot. Yields the client
-    and its application, and raises CannotRun if there is no token or Discord turns it away.
+    """Log in to Discord's REST API, and yield the client and its application.
+
+    No gateway is opened, so this is safe beside a running bot. Raises CannotRun if there is no token or Discord turns
+    it away.
     """
     if token is None:
         raise CannotRun("DISCORD_TOKEN is not set. docs/discord-setup.md says how to get one.")
@@ -53,9 +55,9 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
     limit = f"{settings.rate_limit} commands a minute for each user" if settings.rate_limit else "no rate limit"
     shards = f"shards {settings.shard_ids or 'all'} of {settings.shard_count or 'as many as Discord asks for'}"
     yield Finding(True, f"Settings: {limit}; {shards}.")
-    if sqlite3.sqlite_version_info < _SQLITE:  # Backups are SQLite files, so PostgreSQL is no way round it.
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:  # Backups are SQLite files, so PostgreSQL is no way round it.
         yield Finding(False, f"SQLite: this Python has {sqlite3.sqlite_version}, and Snapfire needs 3.35 or later.")
-    finding, facts = await _database(settings)
+    finding, facts = await _check_database(settings)
     yield finding
     try:
         async with _logged_in(settings.plain_token) as (client, app):
@@ -64,9 +66,9 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding(False, f"Token: {error}")
         return
     yield Finding(True, f"Token: it belongs to the application {app.name}.")
-    for fault in _faults(app):
+    for fault in _portal_faults(app):
         yield Finding(False, f"Application: {fault}")
-    yield _commands(len(registered), facts)
+    yield _check_commands(len(registered), facts)
     if not (settings.contact and app.privacy_policy_url):
         wants = "SNAPFIRE_CONTACT, and a Privacy Policy URL in the portal"
         yield Finding(True, f"Policy: before others use the bot, set both {wants}. See docs/hosting.md.")
@@ -75,7 +77,7 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
     yield Finding(True, f"An invite that asks for them: {invite_link(app.id)}")
 
 
-def _faults(app: discord.AppInfo) -> Iterator[str]:
+def _portal_faults(app: discord.AppInfo) -> Iterator[str]:
     """Yield advice for each setting in Discord's developer portal that would stop the bot working."""
     if app.interactions_endpoint_url:
         yield "clear its Interactions Endpoint URL, or no command will reach the bot."
@@ -92,7 +94,7 @@ def _faults(app: discord.AppInfo) -> Iterator[str]:
         )
 
 
-def _commands(registered: int, facts: dict[str, str]) -> Finding:
+def _check_commands(registered: int, facts: dict[str, str]) -> Finding:
     """Judge whether the commands are registered, from how many Discord has and what the last sync stored."""
     if cause := facts.get(SYNC_REFUSED):
         return Finding(False, f"Commands: Discord refused them at the last start, and has {registered}: {cause}")
@@ -103,7 +105,7 @@ def _commands(registered: int, facts: dict[str, str]) -> Finding:
     return Finding(True, "Commands: none yet. The bot registers them when it first starts.")
 
 
-async def _database(settings: Settings) -> tuple[Finding, dict[str, str]]:
+async def _check_database(settings: Settings) -> tuple[Finding, dict[str, str]]:
     """Check that the database can be opened and written, and return the finding with the facts stored in it.
 
     A failure is a finding with no facts, and is not raised.

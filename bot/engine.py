@@ -40,6 +40,7 @@ _LARGE = 30_000  # Characters in a document. Some 40 combatants fill this, and t
 _SPARE_CHARACTERS = 300_000
 _RUN_SECONDS = 3.0  # The processor time that the autopilot may spend on turns in one command.
 _CONFIRM_SECONDS = 10  # How long to look for a commit whose connection was lost.
+_POLL_SECONDS = 0.25  # Between two such looks.
 
 
 class Caller(NamedTuple):
@@ -55,7 +56,10 @@ class Caller(NamedTuple):
 
     @classmethod
     def bot_in(cls, row: EncounterRow) -> "Caller":
-        """Return a caller that stands for the bot acting unasked in the row's encounter. It is logged as user 0."""
+        """Return a caller that stands for the bot itself, when a timer or an erasure changes the row's encounter.
+
+        It is logged as user 0, with no interaction.
+        """
         return cls(row.guild_id, row.channel_id, 0, "Snapfire", None, encounter_id=row.id)
 
 
@@ -72,10 +76,10 @@ class Draft:
 
     scene: AnyScene
     report: Report
-    step: int
-    snapshots: Sequence[UndoStep] = ()
-    new_step: bool = False
-    closed_at: float | None = None
+    step: int  # The number of the newest step that can be undone, once the change is made.
+    snapshots: Sequence[UndoStep] = ()  # The undo steps to add or replace.
+    new_step: bool = False  # It is a fresh action, and not an undo or a redo.
+    closed_at: float | None = None  # None if the encounter is to be open.
     picture: bytes | None = None  # The picture behind the scene's map, if it came with the change.
 
 
@@ -106,18 +110,19 @@ class _Spare(NamedTuple):
     may_redo: bool  # False if the change is known to have left nothing to redo.
 
 
-class _Named(NamedTuple):
+class _References(NamedTuple):
     """The users and the map picture that a document refers to, which have rows of their own in the store."""
 
     members: Set[int] = frozenset()
     background: str | None = None
 
     @classmethod
-    def of(cls, scene: AnyScene) -> "_Named":
+    def of(cls, scene: AnyScene) -> "_References":
         """Collect the scene's referees, players and proxies, the departed too, and its map's background picture."""
         encounter = scene.encounter
-        players = [*(who.controller for who in scene.combatants), *(each.proxy for each in encounter.away)]
-        players += (mark.controller for mark in encounter.departures)
+        players = [who.controller for who in scene.combatants]
+        players += [absence.proxy for absence in encounter.away]
+        players += [departure.controller for departure in encounter.departures]
         members = {*encounter.referees, *filter(None, players)}
         return cls(members, encounter.map.background if encounter.map else None)
 
@@ -166,22 +171,22 @@ class Engine:
 
     @asynccontextmanager
     async def turn_for(self, user: int) -> AsyncIterator[None]:
-        """Wait for the user's turn to do work that may be long, and hold it for the block.
+        """Wait until the user has no other long work in progress and the engine has room, and hold both for the block.
 
-        Each user has one turn at a time, so that nobody can take up all the room.
+        It has nothing to do with turns in a fight. One user thus cannot take up all of the engine's room.
         """
         async with self._users[user], self._room:
             yield
 
     @asynccontextmanager
     async def changing(self, channel_id: int, user: int) -> AsyncIterator[None]:
-        """Hold the channel's lock and the user's turn, for the length of one change."""
+        """Hold the channel's lock for the block, and the user's one place for long work (see `turn_for`)."""
         async with self._channels[channel_id], self.turn_for(user):
             yield
 
     @asynccontextmanager
     async def changing_all(self, channel_ids: Iterable[int], user: int) -> AsyncIterator[None]:
-        """Hold several channels' locks and the user's turn.
+        """Hold several channels' locks for the block, and the user's one place for long work (see `turn_for`).
 
         The locks are taken in one order, so that two moves cannot wait for each other.
         """
@@ -214,7 +219,10 @@ class Engine:
         return row
 
     async def scene_of(self, row: EncounterRow, document: str) -> AnyScene:
-        """Parse a document, the row's own or a snapshot, into a scene. Raises `Damaged` if it does not load."""
+        """Parse a document, the row's own or a snapshot, into a scene. Raises `Damaged` if it does not load.
+
+        The document's size also decides whether the current task's later work goes in the queue for long work.
+        """
         expect_long_work(is_large(document))
         try:
             encounter = await off_loop(lambda: ruleset(row.rules).encounter_model.model_validate_json(document))
@@ -239,6 +247,7 @@ class Engine:
         """
 
         def draft() -> Draft:
+            """Apply the request to the scene, and return the result with any undo step that it adds."""
             report = apply(scene, request, caller.user, self.rng, Patience(self._is_run_over))
             if report.closes:  # An adventure has ended.
                 return Draft(scene, report, row.step, closed_at=self.now())
@@ -251,31 +260,34 @@ class Engine:
         async with self.changing(caller.channel_id, caller.user):
             row = await self.row_for(caller)
             spare = self._spares.pop(row.id, None)
-            if spare and (spare.revision, spare.document) == (row.revision, row.document):
+            if spare and spare.revision == row.revision and spare.document == row.document:
                 may_redo = spare.may_redo
                 expect_long_work(is_large(row.document))
                 scene = await self._scene(row, spare.encounter)
             else:
                 may_redo = True
                 scene = await self.scene_of(row, row.document)
-            undone: list[UndoStep] = []
+            undone: list[UndoStep] = []  # What could be redone, which a referee's secret action must not end.
             if may_redo and scene.viewer(caller.user).referee:
                 undone = await self.store.encounters.steps(row.id, row.step + 1, row.step + limits.UNDO_STEPS)
             return await self.commit(caller, Loaded(row, scene), draft)
 
     def _is_run_over(self) -> bool:
-        """Let other tables' work in, and say whether the autopilot's time is up. It is called between turns."""
+        """Pause to let other channels' work run, and return whether this command's autopilot has used up its time.
+
+        The autopilot calls it between turns.
+        """
         give_way()
         return seconds_worked() > self.run_seconds
 
     async def open(self, caller: Caller, scene: AnyScene, report: Report, picture: bytes | None = None) -> Done:
-        """Store the scene as the channel's new encounter. `picture` is the background of its map. Refuses if one is
-        open there already.
+        """Store the scene as the channel's new encounter, whose id is the caller's interaction's, and log the report.
+
+        `picture` is the background of its map. Refuses if an encounter is open there already.
         """
         assert caller.key is not None
-        change, _ = await off_loop(
-            self._change, caller, caller.key, Draft(scene, report, 0, picture=picture), None, _Named()
-        )
+        draft = Draft(scene, report, step=0, picture=picture)
+        change, _ = await off_loop(self._prepare_change, caller, caller.key, draft, None, _References())
         try:
             async with self._confirming(change.entry):
                 await self.store.encounters.create(caller.guild_id, caller.channel_id, scene.rules.key, change)
@@ -284,7 +296,10 @@ class Engine:
         return Done(caller.key, caller.guild_id, caller.channel_id, 1, scene, report)
 
     async def commit(self, caller: Caller, loaded: Loaded, make_draft: Callable[[], Draft]) -> Done:
-        """Make a draft in a thread and commit it to one encounter. The caller must be `changing` its channel."""
+        """Call `make_draft` in a thread, store its draft in the loaded encounter, and return the committed change.
+
+        The channel must be held with `changing`. Refuses as `commit_all` does.
+        """
         return await self.commit_all(caller, [loaded], lambda: {loaded.row.id: make_draft()})
 
     async def commit_all(
@@ -295,15 +310,18 @@ class Engine:
         The drafts, by encounter id, are made in a thread. The first change is returned, with the rest in its `others`.
         Refuses if the caller's interaction has been applied already, or an encounter has changed since it was loaded.
         """
-        known = {row.id: _Named.of(scene) for row, scene in loaded}
+        known = {row.id: _References.of(scene) for row, scene in loaded}
 
         def prepare() -> list[_Prepared]:
+            """Make the drafts, and turn each into what the store saves."""
             drafts = make_drafts()
             prepared: list[_Prepared] = []
-            for row in (row for row, _ in loaded if row.id in drafts):
+            for row, _ in loaded:
+                if row.id not in drafts:
+                    continue
                 # An interaction's id is in the log once only.
                 author = caller._replace(key=None) if prepared else caller
-                change, spare = self._change(author, row.id, drafts[row.id], row, known[row.id])
+                change, spare = self._prepare_change(author, row.id, drafts[row.id], row, known[row.id])
                 prepared.append(_Prepared(row, drafts[row.id], change, spare))
             return prepared
 
@@ -321,8 +339,8 @@ class Engine:
         own, *others = (each.done() for each in prepared)
         return replace(own, others=others) if others else own
 
-    def _change(
-        self, caller: Caller, encounter_id: int, draft: Draft, row: EncounterRow | None, known: _Named
+    def _prepare_change(
+        self, caller: Caller, encounter_id: int, draft: Draft, row: EncounterRow | None, known: _References
     ) -> tuple[Change, _Spare]:
         """Turn a draft into the `Change` that the store saves, and a spare parsed copy of its document.
 
@@ -332,21 +350,25 @@ class Engine:
         now = self.now()
         revision = row.revision + 1 if row else 1
         document, copy = checked_dump(scene.encounter)
-        named = _Named.of(scene)
+        named = _References.of(scene)
         change = Change(
-            document,
-            timers_for(scene, row, now),
-            LogEntry(encounter_id, revision, caller.key, caller.user, caller.name, now, pack_report(draft.report)),
-            {caller.user, *named.members} - known.members,
-            draft.step,
-            draft.snapshots,
-            draft.new_step,
-            draft.closed_at,
+            document=document,
+            timers=timers_for(scene, row, now),
+            entry=LogEntry(
+                encounter_id, revision, caller.key, caller.user, caller.name, now, pack_report(draft.report)
+            ),
+            newcomers={caller.user, *named.members} - known.members,
+            step=draft.step,
+            snapshots=draft.snapshots,
+            new_step=draft.new_step,
+            closed_at=draft.closed_at,
             background=None if named.background == known.background else named.background,
             picture=draft.picture,
             record=_record_of(caller, draft),
         )
-        return change, _Spare(document, copy, revision, may_redo=not draft.new_step or len(draft.snapshots) > 1)
+        # A fresh action ends what could be redone, unless it comes with more snapshots than its own.
+        may_redo = not draft.new_step or len(draft.snapshots) > 1
+        return change, _Spare(document, copy, revision, may_redo)
 
     @asynccontextmanager
     async def _confirming(self, entry: LogEntry) -> AsyncIterator[None]:
@@ -357,15 +379,20 @@ class Engine:
         try:
             yield
         except Unconfirmed:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(self.confirm_seconds):
-                    while True:
-                        with suppress(StoreError):
-                            if await self.store.log.entry(entry.encounter_id, entry.revision) == entry:
-                                note_commit()
-                                return
-                        await asyncio.sleep(0.25)
-            raise
+            if not await self._turns_up_in_log(entry):
+                raise
+            note_commit()
+
+    async def _turns_up_in_log(self, entry: LogEntry) -> bool:
+        """Poll the log for this entry for up to `confirm_seconds`, through database errors. True once it is found."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self.confirm_seconds):
+                while True:
+                    with suppress(StoreError):
+                        if await self.store.log.entry(entry.encounter_id, entry.revision) == entry:
+                            return True
+                    await asyncio.sleep(_POLL_SECONDS)
+        return False
 
 
 def is_large(document: str) -> bool:

@@ -1,7 +1,7 @@
 """Undo and redo: swapping the encounter with a snapshot of its whole state.
 
-A move between channels is one step in each encounter that it changed. Those steps are linked, and are crossed
-together or not at all, so that nobody is lost or left alive in two places.
+To "cross" a step is to undo it or to redo it. A move between channels is one step in each encounter that it changed.
+Those steps are linked, and are crossed together or not at all, so that nobody is lost or left alive in two places.
 """
 
 from collections.abc import AsyncIterator, Sequence
@@ -35,10 +35,13 @@ class _Crossing:
     entries: list[LogEntry]
     restored: AnyScene
     closed_at: float | None
-    beneath: Sequence[UndoStep] = ()
+    beneath: Sequence[UndoStep] = ()  # Secret steps that stay in force, renumbered to come before these.
 
     def draft(self) -> Draft:
-        """Make the change that puts the restored scene in place and moves the encounter's step counter."""
+        """Draft the change that puts the restored scene in place and moves the step counter back or on.
+
+        Its report names the actions that are undone or redone.
+        """
         row, scene = self.loaded
         reports = (entry.report for entry in self.entries)
         report = restore(scene, self.restored, reports, "Undone" if self.verb == "undo" else "Redone")
@@ -61,7 +64,8 @@ async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | N
         steps = await engine.store.encounters.steps(row.id, row.step - count + 1, row.step)
         beneath: list[UndoStep] = []
         is_referee = loaded.scene.viewer(caller.user).referee
-        if not is_referee and [step.user_id for step in steps] != [caller.user] * count:
+        are_all_own = len(steps) == count and all(step.user_id == caller.user for step in steps)
+        if not (is_referee or are_all_own):
             # One refusal for every cause, since the number of steps would count the referee's secret ones.
             if not (reordered := await own_steps_last(engine, loaded, caller.user, count)):
                 raise _not_their_own("undo")
@@ -97,7 +101,7 @@ def _not_their_own(verb: Verb) -> Refusal:
 
 @asynccontextmanager
 async def _holding(engine: Engine, caller: Caller, verb: Verb) -> AsyncIterator[None]:
-    """Hold the caller's channel, and the others that its next step is linked to."""
+    """Lock the caller's channel for the block, and any others that the step to undo or redo also changed."""
     encounters = engine.store.encounters
     channels = [caller.channel_id]
     row = await encounters.open_in(caller.channel_id)
@@ -110,7 +114,7 @@ async def _holding(engine: Engine, caller: Caller, verb: Verb) -> AsyncIterator[
 
 
 async def _next_step(engine: Engine, row: EncounterRow, verb: Verb) -> UndoStep | None:
-    """Return the step that an undo or a redo would cross next, if there is one."""
+    """Fetch the step that an undo would take back, or that a redo would repeat. None if there is none."""
     number = row.step if verb == "undo" else row.step + 1
     steps = await engine.store.encounters.steps(row.id, number, number)
     return steps[0] if steps else None
@@ -127,14 +131,15 @@ async def _swap(
     is_referee = loaded.scene.viewer(caller.user).referee
     if len(steps) > 1 and any(step.link for step in steps):
         raise Refusal("One of those steps is a move between channels, which is undone by itself. Undo fewer at once.")
-    crossings = [await _crossing(engine, loaded, steps, verb)]
-    crossings[0].beneath = beneath
-    if not is_referee and crossings[0].restored.encounter.referees != loaded.scene.encounter.referees:
+    here = await _load_crossing(engine, loaded, steps, verb)
+    here.beneath = beneath
+    if not is_referee and here.restored.encounter.referees != loaded.scene.encounter.referees:
         raise Refusal(f"Only a referee may {verb} a change of referees.")
+    crossings = [here]
     if steps[0].link:
         link = Link.read(steps[0].link)
         others = [identity for identity in link.encounters if identity != loaded.row.id]
-        crossings += [await _linked_crossing(engine, identity, link, verb) for identity in others]
+        crossings += [await _load_linked_crossing(engine, identity, link, verb) for identity in others]
 
     def make_drafts() -> dict[int, Draft]:
         return {each.loaded.row.id: each.draft() for each in crossings}
@@ -142,9 +147,14 @@ async def _swap(
     return await engine.commit_all(caller, [each.loaded for each in crossings], make_drafts)
 
 
-async def _crossing(engine: Engine, loaded: Loaded, steps: list[UndoStep], verb: Verb) -> _Crossing:
-    """Load what undoing or redoing the steps takes: the scene to restore, and the snapshots for the way back."""
+async def _load_crossing(engine: Engine, loaded: Loaded, steps: list[UndoStep], verb: Verb) -> _Crossing:
+    """Load what undoing or redoing the steps takes, and store nothing. The steps come in the order of crossing.
+
+    That is the scene to restore, the steps' log entries, the snapshots for the way back, and whether the encounter ends
+    up closed.
+    """
     row = loaded.row
+    # Each step is given the state from before it was crossed. The last one's own snapshot is the state to restore.
     snapshots = [await off_loop(pack, row.document), *(step.snapshot for step in steps)]
     swapped = [step._replace(snapshot=snapshot) for step, snapshot in zip(steps, snapshots, strict=False)]
     entries = [await engine.store.log.entry(row.id, step.revision) for step in steps]
@@ -155,7 +165,7 @@ async def _crossing(engine: Engine, loaded: Loaded, steps: list[UndoStep], verb:
     return _Crossing(loaded, verb, swapped, [entry for entry in entries if entry], restored, closed_at)
 
 
-async def _linked_crossing(engine: Engine, identity: int, link: Link, verb: Verb) -> _Crossing:
+async def _load_linked_crossing(engine: Engine, identity: int, link: Link, verb: Verb) -> _Crossing:
     """Prepare the undo or redo of another encounter's part in a move between channels.
 
     It is refused unless that encounter is as the move, or its undo, left it.
@@ -174,4 +184,4 @@ async def _linked_crossing(engine: Engine, identity: int, link: Link, verb: Verb
             raise Refusal(f"That step is a move between channels, and the other has been closed since. {_MOVE_BY_HAND}")
         if await encounters.open_in(row.channel_id):
             raise Refusal(f"That step closed an encounter whose channel has a new one now. {_MOVE_BY_HAND}")
-    return await _crossing(engine, Loaded(row, await engine.scene_of(row, row.document)), [step], verb)
+    return await _load_crossing(engine, Loaded(row, await engine.scene_of(row, row.document)), [step], verb)

@@ -26,7 +26,7 @@ class _Gathering:
         self.here = self.add(loaded, venue)
 
     def add(self, loaded: Loaded, venue: Venue) -> Stop:
-        """Record a loaded encounter as one that the journey touches, and return its stop."""
+        """Add a loaded encounter to those that the move may touch, and return the `Stop` that is made for it."""
         row = loaded.row
         self.loaded[row.id] = loaded
         self.stops[row.id] = Stop(venue, loaded.scene, is_open=row.closed_at is None)
@@ -38,7 +38,10 @@ class _Gathering:
             self.add(Loaded(row, await self.engine.scene_of(row, row.document)), venue)
 
     async def fetch_homes(self, stops: Iterable[Stop]) -> None:
-        """Load every encounter that waits for somebody in these. A damaged one takes no part."""
+        """Load and add each encounter that a visitor in these stops came from, and may go back to.
+
+        A damaged one is passed over.
+        """
         travellers = [traveller for stop in stops for traveller in stop.scene.encounter.travellers]
         for venue in [home.venue for traveller in travellers for home in traveller.homes]:
             with suppress(Damaged):
@@ -46,8 +49,10 @@ class _Gathering:
 
 
 async def bring(engine: Engine, caller: Caller, here: Venue, source: Venue, who: str | None) -> Done:
-    """Move the source's party, or those named, to the caller's encounter. Refuses a caller who is no referee here,
-    and a source with no encounter.
+    """Move the party of the `source` encounter to the caller's, and commit all the encounters that this changes.
+
+    `who` is a typed list of names, to move only those. Refuses a caller who is no referee here, and a source with no
+    encounter.
     """
 
     async def gather() -> _Gathering:
@@ -66,9 +71,10 @@ async def bring(engine: Engine, caller: Caller, here: Venue, source: Venue, who:
 
 
 async def recall(engine: Engine, caller: Caller, here: Venue, who: str | None) -> Done:
-    """Bring back those who have left the caller's encounter, or only those named in `who`.
+    """Bring back those who have left the caller's encounter for other channels, and commit.
 
-    It works even if their channel has been deleted. Refuses a caller who is no referee here.
+    `who` is a typed list of names, to bring only those. It works even if their channel has been deleted. Refuses a
+    caller who is no referee here.
     """
 
     async def gather() -> _Gathering:
@@ -86,7 +92,7 @@ async def recall(engine: Engine, caller: Caller, here: Venue, who: str | None) -
 
 
 async def close(engine: Engine, caller: Caller, here: Venue, *, for_good: bool = False) -> Done:
-    """Close the caller's encounter, and send its visitors home.
+    """Close the caller's encounter, send its visitors back to the encounters that they came from, and commit.
 
     Only a referee or a member with Manage Server may. `for_good`, which is for a deleted channel, skips that check.
     """
@@ -106,7 +112,7 @@ async def close(engine: Engine, caller: Caller, here: Venue, *, for_good: bool =
 
 
 async def _start(engine: Engine, caller: Caller, here: Venue) -> _Gathering:
-    """Load the encounter at `here`, and begin a journey's gathering of encounters with it."""
+    """Load the caller's open encounter, and return a new gathering that holds only it. Refuses unless it is `here`."""
     return _Gathering(engine, await engine.load(caller._replace(encounter_id=here.encounter)), here)
 
 
@@ -121,7 +127,8 @@ async def _move(
     `gather` runs once to learn which channels to lock, and again under the locks. If it then finds one more, that one
     is still safe, since the commit checks every revision.
     """
-    channels = [row.channel_id for row, _ in (await gather()).loaded.values()]
+    foreseen = await gather()
+    channels = [loaded.row.channel_id for loaded in foreseen.loaded.values()]
     async with engine.changing_all(channels, caller.user):
         gathering = await gather()
 
@@ -161,9 +168,14 @@ def _linked_draft(row: EncounterRow, scene: AnyScene, report: Report, user: int,
 
 
 def _closing_report(scene: AnyScene, homecoming: Report) -> Report:
-    """Say that the encounter is closed, who went home, and what becomes of those who stay."""
-    lines = [Line("headline", f"{scene.encounter.name} is closed")]
-    lines.append(Line("note", f"It is kept for {KEPT_DAYS} days, and /encounter reopen brings it back."))
+    """Make the report of a closing: that the encounter is closed, and then the `homecoming`'s lines on who went home.
+
+    If there were visitors, it also names the players' combatants who stay, having nowhere to go back to.
+    """
+    lines = [
+        Line("headline", f"{scene.encounter.name} is closed"),
+        Line("note", f"It is kept for {KEPT_DAYS} days, and /encounter reopen brings it back."),
+    ]
     staying = [who.name for who in scene.in_the_open if who.controller is not None]
     had_visitors = homecoming.lines or any(traveller.homes for traveller in scene.encounter.travellers)
     if staying and had_visitors:

@@ -3,7 +3,7 @@
 from math import inf
 
 _ALLOWED = 3.0  # Seconds in which Discord takes a first answer.
-_PROMPT = 1.0
+_PROMPT = 1.0  # An interaction younger than this, in seconds, is prompt.
 _TRUSTED = 60.0  # Seconds for which a prompt interaction is taken as proof that our clock is right.
 
 
@@ -14,9 +14,9 @@ class Lateness:
     """
 
     def __init__(self, doubtful: float) -> None:
-        self._doubtful = doubtful
-        self._offset = 0.0
-        self._vouched_at = -inf
+        self._doubtful = doubtful  # The age, in seconds, from which an interaction may have expired.
+        self._offset = 0.0  # How far our clock is ahead of Discord's.
+        self._vouched_at = -inf  # When that offset was last borne out.
 
     def age(self, stamped: float, now: float) -> float | None:
         """Return the seconds since an interaction was sent, or None if it may have expired.

@@ -5,6 +5,8 @@ from weakref import WeakValueDictionary
 
 
 class Locks:
+    """An asyncio lock for each key, as in `async with locks[channel_id]`."""
+
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 

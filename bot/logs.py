@@ -3,15 +3,20 @@
 import logging
 import re
 
+# Each group is what comes before a secret, and is kept.
 _SECRETS = re.compile(
-    r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+|(postgres[\w+]*://[^:@/\s]*:)[^@\s]+|(password=)[^&\s]+",
+    r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+"  # An interaction's token, in a URL of Discord's.
+    r"|(postgres[\w+]*://[^:@/\s]*:)[^@\s]+"  # A password after the user in a database's URL.
+    r"|(password=)[^&\s]+",
     re.IGNORECASE,
 )
 
 
 def redact(text: str, token: str | None) -> str:
     """Strike out the bot's token, the tokens of interactions, and a database's password."""
-    return _SECRETS.sub(r"\1\2\3[secret]", text.replace(token, "[secret]") if token else text)
+    if token:
+        text = text.replace(token, "[secret]")
+    return _SECRETS.sub(r"\1\2\3[secret]", text)
 
 
 class _Redacting(logging.Formatter):

@@ -41,7 +41,7 @@ async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIter
 
     It yields their `Seats`. At the end the server is shut down, and any error that the bot met is raised.
     """
-    bot = Snapfire(Engine(store, rng), shard_count=1, pace=AT_ONCE)
+    bot = Snapfire(Engine(store, rng), shard_count=1, waits=AT_ONCE)
     # Not `simcord.run`, which must begin and end in one task, as a pytest fixture does not.
     env = simcord.Env(bot, settle_timeout=150)
     await env.start()
@@ -58,12 +58,17 @@ async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIter
 
 
 async def set_scenario(seats: Seats, rules: str) -> None:
-    """Set up the ruleset's sample fight, by typing what a referee and two players would up to the first turn."""
+    """Set up the ruleset's sample fight, by typing the commands of a referee and two players.
+
+    They open the encounter, join, add the foes, make the map and roll initiative.
+    """
     scenario = ruleset(rules).catalogue.scenario
     referee = seats.referee
     channel = seats.channel
-    at = {"range": scenario.range} if scenario.range else {}
-    await referee.slash(channel, "encounter open", rules=rules, name=scenario.name, **at)
+    options = {"rules": rules, "name": scenario.name}
+    if scenario.range:
+        options["range"] = scenario.range
+    await referee.slash(channel, "encounter open", **options)
     for player, sheet in zip(seats.players, scenario.players, strict=True):
         await player.slash(channel, "join", sheet=sheet)
     for foes in scenario.foes:
@@ -81,7 +86,11 @@ async def set_adventure(seats: Seats, rules: str) -> None:
 
 
 async def host_practice(rules: str, *, solo: bool, browser: bool) -> None:
-    """Serve the practice table until its page is closed. `solo` starts an adventure, not a refereed fight."""
+    """Run the bot on a temporary database, set a game up, and serve its page until that is closed.
+
+    It prints the page's address and how to play, and with `browser` opens it. `solo` starts an adventure, and not a
+    refereed fight.
+    """
     with tempfile.TemporaryDirectory(prefix="snapfire-") as folder:
         store = await Store.open(str(Path(folder, "practice.db")))
         try:

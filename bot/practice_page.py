@@ -44,6 +44,9 @@ class _MendedServer(PreviewServer):
 
 
 def mended(page: Preview) -> Preview:
-    """The page, not yet started, with our script and style added. simcord has no hook for that, and is pinned."""
+    """Give the page, before it starts, a server that adds our script and style, and return it.
+
+    simcord has no hook for that, so this uses its private parts, and its version is pinned.
+    """
     page._server = _MendedServer(page)
     return page

@@ -34,8 +34,11 @@ async def export_user(engine: Engine, user: int) -> tuple[str, bytes]:
         with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
             async for part in _parts(engine, user):
                 data = await off_loop(_as_json, part)
-                await off_loop(archive.writestr, f"my-data-{len(archive.namelist()) + 1}.json", data)
-    return ("my-data.json", data) if len(archive.namelist()) == 1 else ("my-data.zip", packed.getvalue())
+                number = len(archive.namelist()) + 1
+                await off_loop(archive.writestr, f"my-data-{number}.json", data)
+    if len(archive.namelist()) == 1:
+        return "my-data.json", data
+    return "my-data.zip", packed.getvalue()
 
 
 async def _parts(engine: Engine, user: int) -> AsyncIterator[_Json]:
@@ -51,10 +54,9 @@ async def _parts(engine: Engine, user: int) -> AsyncIterator[_Json]:
             continue
         scene = await _scene(engine, row)
         viewer = scene.viewer(user) if scene else Viewer(user)
-        own = [who for who in (scene.combatants if scene else []) if who.controller == user]
         place = {"guild_id": row.guild_id, "channel_id": row.channel_id, "referee": viewer.referee}
-        combatants = [{"name": who.name, "sheet": who.sheet.model_dump(mode="json")} for who in own]
-        part["encounters"].append({**place, "combatants": combatants, **_absences(scene, user), "log": []})
+        holdings = _own_in(scene, user) if scene else {"combatants": []}
+        part["encounters"].append({**place, **holdings, "log": []})
         expect_long_work()
         async for page in engine.store.log.pages(row.id):
             for event in await off_loop(_own_events, page, viewer):
@@ -67,10 +69,14 @@ async def _parts(engine: Engine, user: int) -> AsyncIterator[_Json]:
     yield part
 
 
-def _absences(scene: AnyScene | None, user: int) -> _Json:
-    """Export under the key `away` the user's own absences and those that they stand in for. Empty if there are none."""
-    away = [each.model_dump() for each in (scene.encounter.away if scene else []) if user in (each.user, each.proxy)]
-    return {"away": away} if away else {}
+def _own_in(scene: AnyScene, user: int) -> _Json:
+    """Export the user's `combatants` in a scene and, if there are any, the absences (`away`) that name the user."""
+    own = [who for who in scene.combatants if who.controller == user]
+    found = {"combatants": [{"name": who.name, "sheet": who.sheet.model_dump(mode="json")} for who in own]}
+    absences = [absence for absence in scene.encounter.away if user in (absence.user, absence.proxy)]
+    if absences:
+        found["away"] = [absence.model_dump() for absence in absences]
+    return found
 
 
 def _own_events(entries: list[LogEntry], viewer: Viewer) -> list[_Json]:
@@ -115,12 +121,16 @@ async def erase_user(engine: Engine, user: int) -> dict[int, Done | None]:
 
 
 async def _leave_fight(engine: Engine, identity: int, user: int) -> Done | None:
-    """Take the user out of a fight as a change of the bot's own, so that pings, timers and the autopilot go on.
-    Returns None, changing nothing, unless the encounter is open and in a fight in which they play somebody.
+    """Remove the user and their combatants from a fight, commit that in the bot's name, and return the change.
+
+    As a change of its own, it lets pings, timers and the autopilot go on. Returns None, changing nothing, unless the
+    encounter is open and in a fight in which the user plays somebody.
     """
     row = await engine.store.encounters.by_id(identity)
-    scene = await _scene(engine, row) if row and row.closed_at is None else None
-    if not (row and scene and scene.fight):
+    if not row or row.closed_at is not None:
+        return None
+    scene = await _scene(engine, row)
+    if not (scene and scene.fight):
         return None
     if not any(user in (who.controller, scene.player_of(who)) for who in scene.combatants):
         return None
@@ -134,8 +144,9 @@ async def _leave_fight(engine: Engine, identity: int, user: int) -> Done | None:
 
 
 async def _erase_from(engine: Engine, identity: int, user: int) -> None:
-    """Erase the user from one encounter's document, log and snapshots, trying again if it changes meanwhile.
-    Refuses after a few tries.
+    """Erase the user from one encounter's document and log, and delete all its undo snapshots.
+
+    It starts again if the encounter changes meanwhile, and refuses after a few tries.
     """
     for _ in range(_TRIES):
         if not (row := await engine.store.encounters.by_id(identity)):

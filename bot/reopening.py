@@ -20,8 +20,9 @@ class _EncounterHeader(BaseModel):
 
 
 async def reopen(engine: Engine, caller: Caller, name: str | None = None) -> Done:
-    """Reopen the named closed encounter in the caller's channel, or else the latest that they may reopen. Refuses
-    if one is open there, if there is none to reopen, or if the caller has no right to.
+    """Reopen the named closed encounter in the caller's channel, or else the latest that they may reopen.
+
+    Its timers start afresh. Refuses if one is open there, if there is none to reopen, or if the caller has no right to.
     """
     encounters = engine.store.encounters
     async with engine.changing(caller.channel_id, caller.user):
@@ -29,7 +30,8 @@ async def reopen(engine: Engine, caller: Caller, name: str | None = None) -> Don
             raise Refusal("An encounter is open here already. Use /encounter close first.")
         if offered := await reopenable(engine, caller):
             chosen = next(iter(offered)) if name is None else await off_loop(pick, name, offered, "closed encounter")
-            row = await encounters.by_id(offered[chosen][0])
+            encounter_id, _ = offered[chosen]
+            row = await encounters.by_id(encounter_id)
         else:
             row = await encounters.last_closed_in(caller.channel_id)  # To say why it cannot be reopened.
         if not row:
@@ -49,23 +51,23 @@ async def reopenable(engine: Engine, caller: Caller) -> dict[str, tuple[int, str
     offered: dict[str, tuple[int, str]] = {}
     taken: dict[str, int] = {}  # The last number given to each name.
     async for page in engine.store.encounters.closed_in(caller.channel_id, None if caller.manager else caller.user):
-        for closed, cover in await off_loop(_covers, page):
-            if caller.manager or caller.user in cover.referees:
-                name = cover.name
+        for closed, header in await off_loop(_with_headers, page):
+            if caller.manager or caller.user in header.referees:
+                name = header.name
                 while fold(name) in taken:
-                    taken[fold(cover.name)] += 1
-                    name = f"{cover.name} ({taken[fold(cover.name)]})"
+                    taken[fold(header.name)] += 1
+                    name = f"{header.name} ({taken[fold(header.name)]})"
                 taken[fold(name)] = 1
                 offered[name] = closed.id, f"closed {datetime.fromtimestamp(closed.at, UTC):%d %b, %H:%M} UTC"
     return offered
 
 
-def _covers(page: list[Closed]) -> list[tuple[Closed, _EncounterHeader]]:
-    """Pair each closed encounter with the few fields read from its document, leaving out any that is unreadable."""
-    covers = []
+def _with_headers(page: list[Closed]) -> list[tuple[Closed, _EncounterHeader]]:
+    """Pair each closed encounter with the name and referees in its document, leaving out any that is unreadable."""
+    found = []
     for closed in page:
         try:
-            covers.append((closed, _EncounterHeader.model_validate_json(closed.document)))
+            found.append((closed, _EncounterHeader.model_validate_json(closed.document)))
         except ValidationError:
             continue  # A damaged one cannot be reopened.
-    return covers
+    return found

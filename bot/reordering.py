@@ -57,9 +57,14 @@ async def _is_secret(engine: Engine, encounter_id: int, step: UndoStep, move: Mo
 
 
 def _renumbered(order: list[tuple[UndoStep, Move]], oldest: Move, first_number: int) -> list[UndoStep]:
-    """The steps in their new order, each with the number and the snapshot that it has there."""
+    """Replay the moves in this order from the state before the `oldest`, and return their undo steps.
+
+    The steps are numbered from `first_number`, and each has a new snapshot of the state before it. Raises Refusal or
+    ValidationError if the moves clash in this order.
+    """
     scenes = replayed(oldest.before, [move for _, move in order])
-    return [
-        step._replace(step=number, snapshot=pack(checked_dump(scene.encounter)[0]))
-        for number, ((step, _), scene) in enumerate(zip(order, scenes, strict=True), first_number)
-    ]
+    steps: list[UndoStep] = []
+    for (step, _), scene in zip(order, scenes, strict=True):
+        document, _copy = checked_dump(scene.encounter)
+        steps.append(step._replace(step=first_number + len(steps), snapshot=pack(document)))
+    return steps

@@ -39,7 +39,8 @@ class Series:
         """
         if tally.runs >= self.runs:
             return True
-        return self.enough is not None and tally.runs > 0 and tally.runs % _CHECK_EVERY == 0 and self.enough(tally)
+        is_time_to_ask = tally.runs > 0 and tally.runs % _CHECK_EVERY == 0
+        return is_time_to_ask and self.enough is not None and self.enough(tally)
 
 
 async def tally_of(pool: WorkerPool, series: Series) -> Tally:
@@ -106,7 +107,7 @@ class _Slices:
         return runs
 
     def abandon(self) -> None:
-        """Give up the slices that are still in hand."""
+        """Stop waiting for the slices that workers still have, by cancelling their tasks. Their runs are dropped."""
         for task in self._in_hand:
             if not task.cancel() and not task.cancelled():
                 task.exception()  # Or asyncio would log that nobody had looked.
@@ -118,7 +119,8 @@ class _Slices:
             seeds = range(first, min(first + self._size, end))
             if seeds.stop < end:
                 heapq.heappush(self._to_do, (seeds.stop, end))
-            self._in_hand[asyncio.create_task(self._pool.call(_run_slice, self._trial, seeds))] = seeds
+            task = asyncio.create_task(self._pool.call(_run_slice, self._trial, seeds))
+            self._in_hand[task] = seeds
 
     def _take_back(self, seeds: range, runs: list[_RunEvents], seconds: float) -> None:
         """Keep a slice's runs, queue again the seeds that it did not reach, and resize the next slices."""
@@ -131,7 +133,10 @@ class _Slices:
 
 
 def _run_slice(trial: Trial, seeds: range) -> tuple[list[_RunEvents], float]:
-    """In the worker: play the first run and as many more as there is time for. Return them and the seconds taken."""
+    """In a worker: run the trial with the first seed, and with as many more as fit in `_SLICE_SECONDS`.
+
+    Returns each run's events, and the seconds that they took.
+    """
     runs = []
     started = time.monotonic()
     for seed in seeds:

@@ -73,7 +73,10 @@ async def serve(settings: Settings, token: str) -> None:
 
 
 async def _stay_connected(bot: Snapfire, token: str) -> None:
-    """Log in and keep the connection until a signal comes or it fails, and then stop the bot gracefully."""
+    """Log in and keep the connection until a signal comes or it fails, and then stop the bot gracefully.
+
+    After logging in it prints the invite link, and tunes the garbage collector and thread switching for a running bot.
+    """
     asked_to_stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task instead.

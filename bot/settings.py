@@ -16,6 +16,8 @@ def default_database() -> str:
 
 
 class Settings(BaseSettings):
+    """The host's settings. Each but the token is read from a variable that starts with `SNAPFIRE_`."""
+
     model_config = SettingsConfigDict(
         env_prefix="SNAPFIRE_", env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
     )
@@ -44,7 +46,9 @@ class Settings(BaseSettings):
     @model_validator(mode="after")
     def _shards_fit(self) -> Self:
         """Raise ValueError if shard ids are set but empty, or do not all lie below the shard count."""
+        if self.shard_ids is None:
+            return self
         count = self.shard_count or 0
-        if self.shard_ids is not None and not (self.shard_ids and all(0 <= each < count for each in self.shard_ids)):
+        if not (self.shard_ids and all(0 <= each < count for each in self.shard_ids)):
             raise ValueError("SNAPFIRE_SHARD_IDS needs SNAPFIRE_SHARD_COUNT, and ids from 0 to one less than that")
         return self

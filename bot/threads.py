@@ -38,7 +38,9 @@ class _Running(threading.local):
 
 # Python runs one thread at a time, so each busy thread slows the event loop, and more threads would get no more done.
 # Long work therefore queues for a few, and leaves the others to tables of the usual size.
-_USUAL, _LONG, _SLOWEST = _Lane("usual", 4), _Lane("long", 2), _Lane("slowest", 1)
+_USUAL = _Lane("usual", at_once=4)
+_LONG = _Lane("long", at_once=2)
+_SLOWEST = _Lane("slowest", at_once=1)
 _running = _Running()
 _lane = ContextVar("lane", default=_USUAL)
 _user = ContextVar[int | None]("user", default=None)
@@ -77,9 +79,10 @@ def seconds_worked() -> float:
 
 
 def give_way() -> None:
-    """Let other work run, by moving long work to the slowest lane.
+    """Let other work run: give up this thread's place in its lane, and wait for one in the slowest lane.
 
-    Work that `off_loop` runs calls this between its steps. Usual work that is still young is left where it is.
+    Work that `off_loop` runs calls this between its steps. It does nothing outside `off_loop`, or for work in the usual
+    lane that has run for less than `LONG_RUN_SECONDS`.
     """
     # Among many combatants even the first step may be long, so work of the long lane moves at once.
     if _running.lane is None or (_running.lane is _USUAL and seconds_worked() < LONG_RUN_SECONDS):
@@ -91,7 +94,10 @@ def give_way() -> None:
 
 
 def work_for(user: int | None) -> None:
-    """Say whose work the current task does from here on, and put it back in the usual lane. None is the bot's own."""
+    """Count the current task's later `off_loop` work as this user's, and put it back in the usual lane.
+
+    None stands for the bot itself, whose work waits for no user's.
+    """
     _user.set(user)
     _lane.set(_USUAL)
 

@@ -12,7 +12,8 @@ class Throttle:
     """A rate limit for each user: a bucket that refills at the limit and holds a third of a minute's worth."""
 
     def __init__(self, per_minute: int, now: Callable[[], float] = time.monotonic) -> None:
-        self._cost = 60 / per_minute if per_minute else 0.0
+        # The bucket is measured in the seconds that it takes to refill.
+        self._cost = 60 / per_minute if per_minute else 0.0  # Of one command.
         self._depth = max(20.0, self._cost)
         self._now = now
         self._full_at = TTLCache[int, float](_TRACKED, self._depth, now)  # By then the bucket is full again.

@@ -1,6 +1,7 @@
 """When, in real time, to nudge whoever holds the game up, and to act for them."""
 
 import json
+from typing import NamedTuple
 
 from bot.store.encounters import EncounterRow, Timers
 from rules.engine.options import ANSWER_WITHIN, REMIND, SKIP_AFTER
@@ -8,6 +9,13 @@ from rules.engine.scene import AnyScene
 from rules.requests.absence import EndAbsences, SkipTurn, open_to_skipping
 from rules.requests.base import Request, turn_number
 from rules.requests.flow import TimeOut
+
+
+class _TimeLimit(NamedTuple):
+    """The time allowed for one answer or one turn."""
+
+    seconds: int
+    subject: int | str  # The id of a waiting hit, or the key of a combatant whose turn it is.
 
 
 def timers_for(scene: AnyScene, row: EncounterRow | None, now: float) -> Timers:
@@ -18,17 +26,18 @@ def timers_for(scene: AnyScene, row: EncounterRow | None, now: float) -> Timers:
     waiting = scene.encounter.waiting
     turn = turn_number(scene)
     remind = int(scene.option(REMIND))
-    holdup = f"{turn} {waiting[-1].id if waiting else 0} {remind} {scene.option(ANSWER_WITHIN)}"
-    remind_at = now + remind if remind and (turn or waiting) else None
+    newest_hit = waiting[-1].id if waiting else 0
+    holdup = f"{turn} {newest_hit} {remind} {scene.option(ANSWER_WITHIN)}"
+    remind_at = None
+    if row and row.holdup == holdup:
+        remind_at = row.remind_at
+    elif remind and (turn or waiting):
+        remind_at = now + remind
     running = _deadlines(row) if row else {}
-    deadlines = {name: running.get(name, now + span) for name, (span, _) in _limits(scene).items()}
-    returns = [each.until for each in scene.encounter.away if each.until is not None]
-    return Timers(
-        holdup,
-        row.remind_at if row and row.holdup == holdup else remind_at,
-        min([*deadlines.values(), *returns], default=None),
-        json.dumps(deadlines),
-    )
+    deadlines = {name: running.get(name, now + limit.seconds) for name, limit in _limits(scene).items()}
+    returns = [absence.until for absence in scene.encounter.away if absence.until is not None]
+    answer_at = min([*deadlines.values(), *returns], default=None)
+    return Timers(holdup, remind_at, answer_at, json.dumps(deadlines))
 
 
 def overdue(scene: AnyScene, row: EncounterRow, now: float) -> Request | None:
@@ -40,10 +49,12 @@ def overdue(scene: AnyScene, row: EncounterRow, now: float) -> Request | None:
         return EndAbsences(now=now)
     # A row of format 1 lists no deadlines: its `answer_at` is that of all its hits.
     deadlines = _deadlines(row)
-    late = [what for name, (_, what) in _limits(scene).items() if deadlines.get(name, 0) <= now]
-    if hits := [what for what in late if isinstance(what, int)]:
+    late = [limit.subject for name, limit in _limits(scene).items() if deadlines.get(name, 0) <= now]
+    if hits := [subject for subject in late if isinstance(subject, int)]:
         return TimeOut(waiting=hits)
-    return SkipTurn(keys=[str(what) for what in late]) if late else None
+    if late:
+        return SkipTurn(keys=[str(subject) for subject in late])
+    return None
 
 
 def _deadlines(row: EncounterRow) -> dict[str, float]:
@@ -51,13 +62,13 @@ def _deadlines(row: EncounterRow) -> dict[str, float]:
     return dict(json.loads(row.deadlines or "{}"))
 
 
-def _limits(scene: AnyScene) -> dict[str, tuple[int, int | str]]:
-    """List the time limits that now apply, each under a name that stays the same while it runs.
-
-    A limit is its seconds, and either the id of a waiting hit or the key of a combatant whose turn it is.
-    """
+def _limits(scene: AnyScene) -> dict[str, _TimeLimit]:
+    """List the time limits on the waiting hits and the present turn, each under a name that lasts while it runs."""
     skip_after = int(scene.option(SKIP_AFTER))
     answer_within = int(scene.option(ANSWER_WITHIN)) or skip_after
-    limits: list[tuple[int, int | str]] = [(answer_within, each.id) for each in scene.encounter.waiting]
-    limits += [(skip_after, key) for key in (open_to_skipping(scene) if skip_after else ())]
-    return {f"{span} {what}": (span, what) for span, what in limits if span}
+    limits = []
+    if answer_within:
+        limits += [_TimeLimit(answer_within, hit.id) for hit in scene.encounter.waiting]
+    if skip_after:
+        limits += [_TimeLimit(skip_after, key) for key in open_to_skipping(scene)]
+    return {f"{limit.seconds} {limit.subject}": limit for limit in limits}

@@ -154,8 +154,9 @@ class WorkerPool:
         return answer.result()
 
     def _free_worker(self) -> ProcessPool:
-        """Take the worker that was busy last, so that the others can end; or else start one. Raises WorkLost if the
-        pool is closed.
+        """Take an idle worker for a task, or start a new one. Raises WorkLost if the pool is closed.
+
+        The one that was busy last is taken, so that the others can end.
         """
         if self._closed:
             raise WorkLost(_RESTARTING)
@@ -168,7 +169,10 @@ class WorkerPool:
         return ProcessPool(1, initializer=_start_up, initargs=[self._polite], context=context)
 
     def _take_back(self, answer: asyncio.Future[_ResultOrError]) -> None:
-        """Free the worker whose task is over. After any mishap it is ended."""
+        """Free the room that a finished task held, and put its worker among the idle, with a timer that will end it.
+
+        If the task was cancelled or lost, or the pool is closed, the worker is ended at once.
+        """
         if (worker := self._busy.pop(answer, None)) is None:
             return
         self._room.release()

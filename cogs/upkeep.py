@@ -65,7 +65,7 @@ class Upkeep(Cog):
 
     async def _mend_trackers(self) -> None:
         """Have every tracker that is behind its encounter redrawn, on the servers that this process serves."""
-        for guild_id, channel_id in await self.bot.store.encounters.behind_tracker():
+        for guild_id, channel_id in await self.bot.store.encounters.with_stale_trackers():
             if self.bot.serves(guild_id):
                 trackers_of(self.bot).refresh(channel_id)
 
@@ -104,7 +104,7 @@ class Upkeep(Cog):
         if row.answer_at is not None and row.answer_at <= now:
             if not (request := await off_loop(overdue, scene, row, now)):
                 # What it was set for has gone without a command, as when a user is erased.
-                await self.bot.store.encounters.put_off(row, timers_for(scene, row, now).answer_at)
+                await self.bot.store.encounters.set_answer_time(row, timers_for(scene, row, now).answer_at)
                 return
             caller = Caller.bot_in(row)
             await post_unasked(self.bot, await engine.run(caller, request))

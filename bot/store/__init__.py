@@ -61,14 +61,15 @@ class Store:
         await self.database.close()
 
     async def fact(self, name: str) -> str | None:
-        """Read a value that the installation has stored about itself, such as the digest of its commands. None if
-        it is not stored.
+        """Read a value that the installation has stored about itself, such as the digest of its commands.
+
+        Returns None if there is none of that name.
         """
         rows = await self.database.fetch("SELECT value FROM facts WHERE name = ?", name)
         return str(rows[0][0]) if rows else None
 
-    async def remember(self, name: str, value: str) -> None:
-        """Store a value for `fact` to read."""
+    async def set_fact(self, name: str, value: str) -> None:
+        """Store a value for `fact` to read, replacing any of that name."""
         await self.database.write(
             "INSERT INTO facts VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value", name, value
         )

@@ -23,9 +23,10 @@ def picture_id(picture: bytes) -> str:
 
 
 async def hold(transaction: Transaction, encounter_id: int, identity: str, picture: bytes | None) -> None:
-    """Keep a picture for as long as the encounter, whose undo may bring it back at any time.
+    """Record that an encounter uses the picture with this `identity`, so that the purge leaves it while that is kept.
 
-    `picture` is stored if the server lacks it. With neither a stored picture nor a new one, nothing is held.
+    `picture` is stored first if the server lacks it, which is refused past the server's limit. With neither a stored
+    picture nor a new one, nothing is recorded.
     """
     await transaction.lock(_LOCK)
     if picture is not None:
@@ -48,11 +49,13 @@ async def _store(transaction: Transaction, encounter_id: int, identity: str, pic
 
 
 class Backgrounds:
+    """Reads and purges the pictures behind maps. `hold` stores them, as part of a commit."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def get(self, guild_id: int, identity: str | None) -> bytes | None:
-        """Return the picture, or None if the map has none or the server has not kept it."""
+        """Return the server's picture with this id, or None if the id is None or the server has no such picture."""
         if identity is None:
             return None
         sql = "SELECT picture FROM backgrounds WHERE guild_id = ? AND id = ?"

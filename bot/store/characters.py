@@ -1,6 +1,7 @@
 """A server's saved characters. Each belongs to its owner, and only they see it."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from bot.store.database import Database
 from rules.files.characters.library import Character
@@ -44,7 +45,9 @@ class Characters:
 
         Each replaces the owner's character of that name and ruleset.
         """
-        rows = list({(rules, fold(name)): (name, sheet) for rules, name, sheet in characters}.items())
+        # Of namesakes the last is kept, since one statement may not update a row twice.
+        by_key = {(each.rules, fold(each.name)): each for each in characters}
+        rows = [(guild_id, owner_id, *key, each.name, each.sheet) for key, each in by_key.items()]
         async with self._database.transaction() as transaction:
             await transaction.lock(f"characters {guild_id}")  # Or two saves at once would each count without the other.
             for start in range(0, len(rows), _ROWS_AT_ONCE):
@@ -54,7 +57,7 @@ class Characters:
                     + ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(some))
                     + " ON CONFLICT (guild_id, owner_id, rules, folded_name)"
                     " DO UPDATE SET name = excluded.name, sheet = excluded.sheet",
-                    *(value for key, row in some for value in (guild_id, owner_id, *key, *row)),
+                    *chain.from_iterable(some),
                 )
             [(count,)] = await transaction.run("SELECT COUNT(*) FROM characters WHERE guild_id = ?", guild_id)
             if count > limits.SAVED_CHARACTERS:

@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from itertools import chain
 from pathlib import Path
 
 from bot.store import Store, StoreError, connect
@@ -77,8 +78,9 @@ async def _existing(location: str) -> AsyncIterator[Database]:
 
 
 async def _copy(source: Database, target: Database) -> int:
-    """Copy every table into an empty database, in one transaction, and return the number of rows. Raises StoreError
-    if the target holds data.
+    """Copy every table into an empty database, in one transaction, and return the number of rows.
+
+    The target's `facts` are deleted first. Raises StoreError if it holds any other data.
     """
     async with source.snapshot() as reader, target.transaction() as writer:
         # A bot that was started once, and has only noted its commands, still counts as empty.
@@ -91,22 +93,24 @@ async def _copy(source: Database, target: Database) -> int:
 
 async def _copy_table(reader: Transaction, writer: Transaction, table: str, key: tuple[str, ...]) -> int:
     """Copy one table in batches, in the order of its key, and return the number of rows."""
-    order = ", ".join(key)
+    key_columns = ", ".join(key)
+    # The key's columns come twice in the result, so they are ordered by number and not by name.
+    order = ", ".join(str(number) for number in range(1, len(key) + 1))
     copied = 0
-    after = ""
-    last: list[object] = []
-    while rows := await reader.run(
-        f"SELECT {order}, t.* FROM {table} t {after} ORDER BY {_places(key)} LIMIT {_BATCH}", *last
-    ):
+    where = ""
+    last_key: list[object] = []
+    while True:
+        select = f"SELECT {key_columns}, t.* FROM {table} t {where} ORDER BY {order} LIMIT {_BATCH}"
+        if not (rows := await reader.run(select, *last_key)):
+            return copied
         values = [list(row)[len(key) :] for row in rows]
-        marks = ", ".join([f"({', '.join('?' * len(values[0]))})"] * len(rows))
-        await writer.run(f"INSERT INTO {table} VALUES {marks}", *(value for row in values for value in row))
-        after = f"WHERE ({order}) > ({', '.join('?' * len(key))})"
-        last = list(rows[-1])[: len(key)]
+        all_marks = ", ".join(f"({_marks(len(row))})" for row in values)
+        await writer.run(f"INSERT INTO {table} VALUES {all_marks}", *chain.from_iterable(values))
+        where = f"WHERE ({key_columns}) > ({_marks(len(key))})"
+        last_key = list(rows[-1])[: len(key)]
         copied += len(rows)
-    return copied
 
 
-def _places(key: tuple[str, ...]) -> str:
-    """Write the key's column numbers for an ORDER BY: `1, 2`."""
-    return ", ".join(str(place) for place in range(1, len(key) + 1))
+def _marks(count: int) -> str:
+    """Write so many placeholders for SQL values: `?, ?, ?`."""
+    return ", ".join("?" * count)

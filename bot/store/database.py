@@ -29,7 +29,7 @@ def note_commit() -> None:
 
 
 def watch_commits() -> None:
-    """Start afresh the record that `has_committed` reads."""
+    """Forget any earlier commit of the current task's, so that `has_committed` is False until the next."""
     _committed.set(False)
 
 
@@ -39,7 +39,10 @@ def has_committed() -> bool:
 
 
 class Transaction(Protocol):
-    async def run(self, sql: str, *values: object) -> Rows: ...
+    """The statements of one transaction, which `Database.transaction` begins and ends."""
+
+    async def run(self, sql: str, *values: object) -> Rows:
+        """Run one statement, with a value for each `?`, and return its rows."""
 
     async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         """Run the statement once for each row of values."""
@@ -51,11 +54,11 @@ class Transaction(Protocol):
 class Database(ABC):
     """A connection to SQLite or PostgreSQL."""
 
-    blob_type: str
+    blob_type: str  # The name of its column type for bytes.
 
     @abstractmethod
     async def fetch(self, sql: str, *values: object) -> Rows:
-        """Read what is committed, without waiting for any writer."""
+        """Run a query on what is committed, without waiting for any writer, and return its rows."""
 
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
@@ -69,19 +72,23 @@ class Database(ABC):
         """
 
     @abstractmethod
-    async def tables(self) -> set[str]: ...
+    async def tables(self) -> set[str]:
+        """Return the names of the database's tables."""
 
     @abstractmethod
     async def close(self) -> None: ...
 
     async def prepare(self) -> None:
-        """Set the database up for use, once it is known to be ours to change."""
+        """Apply the settings that change the database's files, once its format is known to be one that we read.
+
+        By default it does nothing.
+        """
 
     async def wipe_deleted(self) -> None:
-        """Clear what deleted rows have left in the database's files, where those files are ours to look after."""
+        """Clear what deleted rows have left in the database's files. By default, as for a server's, it does nothing."""
 
     async def wipe_would_delay(self) -> bool:
-        """Whether a wipe at this moment is likely to keep somebody's command waiting."""
+        """Whether `wipe_deleted` at this moment is likely to keep somebody's command waiting. By default it is not."""
         return False
 
     async def write(self, sql: str, *values: object) -> Rows:

@@ -13,8 +13,8 @@ from bot.store.records import AdventureRecord, keep_record
 from rules.text import limits
 
 KEPT_DAYS = 30
-_PAGE = 20
-_PLAYED = 10
+_PAGE = 20  # Closed encounters that are read at once.
+_PLAYED = 10  # The most that `played_by` lists.
 
 
 class Outdated(Exception):
@@ -24,7 +24,7 @@ class Outdated(Exception):
 class Timers(NamedTuple):
     """What the game is waiting for, and when (in real time) to nudge or to act unasked."""
 
-    holdup: str = ""
+    holdup: str = ""  # Text that changes whenever the game begins to wait for something else.
     remind_at: float | None = None
     answer_at: float | None = None  # The next time to act: the first deadline, or the end of an absence.
     deadlines: str = ""  # JSON: the time for each hit and turn that has a limit.
@@ -41,14 +41,14 @@ class EncounterRow(NamedTuple):
     step: int  # Snapshots up to this one are for undo, and those above it for redo.
     closed_at: float | None
     tracker_id: int | None
-    tracker_revision: int
-    warned: str
-    holdup: str
+    tracker_revision: int  # The revision that the tracker shows.
+    warned: str  # The subjects that the channel has been warned of, with spaces between.
+    holdup: str  # This and the next three are its `Timers`.
     remind_at: float | None
     answer_at: float | None
     deadlines: str
     document: str
-    gear_digest: str | None
+    gear_digest: str | None  # The version of the server's own gear for this ruleset, if it has any.
 
 
 class UndoStep(NamedTuple):
@@ -122,6 +122,8 @@ _SELECT = f"""
 
 
 class Encounters:
+    """Reads and writes the rows of encounters, with their undo steps and timers."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -134,14 +136,15 @@ class Encounters:
         return await self._one("WHERE e.id = ?", encounter_id)
 
     async def played_by(self, guild_id: int, user: int) -> list[EncounterRow]:
-        """The server's open encounters in which the user has a combatant: a few, the most recently active first."""
+        """List up to ten of the server's open encounters in which the user has a combatant, the latest active first."""
         sql = f"""{_SELECT}
             WHERE e.id IN (SELECT encounter_id FROM members WHERE user_id = ?)
             AND e.guild_id = ? AND e.closed_at IS NULL AND e.document LIKE ?
             ORDER BY COALESCE((SELECT at FROM log WHERE encounter_id = e.id ORDER BY revision DESC LIMIT 1), 0) DESC
             LIMIT {_PLAYED}
         """
-        return [EncounterRow(*row) for row in await self._database.fetch(sql, user, guild_id, f'%"controller":{user}%')]
+        rows = await self._database.fetch(sql, user, guild_id, f'%"controller":{user}%')
+        return [EncounterRow(*row) for row in rows]
 
     async def last_closed_in(self, channel_id: int) -> EncounterRow | None:
         """Fetch the channel's most recently closed encounter, or None if there is none."""
@@ -203,13 +206,13 @@ class Encounters:
         )
         return [UndoStep(*row) for row in rows]
 
-    async def drew_tracker(self, encounter_id: int, message_id: int, revision: int) -> None:
+    async def set_tracker(self, encounter_id: int, message_id: int, revision: int) -> None:
         """Note which message is the encounter's tracker, and which revision it shows."""
         sql = "UPDATE encounters SET tracker_id = ?, tracker_revision = ? WHERE id = ?"
         await self._database.write(sql, message_id, revision, encounter_id)
 
     async def first_warning(self, row: EncounterRow, subject: str) -> bool:
-        """Note a warning, and return True if it is the encounter's first on this subject.
+        """Return whether the encounter has had no warning on this subject yet, and if so store that it now has.
 
         So a missing permission is named only once.
         """
@@ -218,7 +221,7 @@ class Encounters:
         await self._database.write("UPDATE encounters SET warned = warned || ? WHERE id = ?", f" {subject}", row.id)
         return True
 
-    async def behind_tracker(self) -> list[tuple[int, int]]:
+    async def with_stale_trackers(self) -> list[tuple[int, int]]:
         """List the guild and channel of each open encounter whose tracker does not show its latest revision."""
         return await self._places("tracker_revision < revision")
 
@@ -227,14 +230,17 @@ class Encounters:
         return [*await self._places("answer_at <= ?", now), *await self._places("remind_at <= ?", now)]
 
     async def claim_reminder(self, row: EncounterRow, now: float) -> bool:
-        """Clear a reminder that is due. Returns True for one caller only, however many processes ask."""
+        """Clear the row's reminder if it is due and the game still waits for the same thing, and return whether it did.
+
+        So only one caller sends it, however many processes ask.
+        """
         sql = "UPDATE encounters SET remind_at = NULL WHERE id = ? AND holdup = ? AND remind_at <= ? RETURNING id"
         return bool(await self._database.write(sql, row.id, row.holdup, now))
 
-    async def put_off(self, row: EncounterRow, answer_at: float | None) -> None:
-        """Move the time at which the bot next acts unasked, when nothing was due after all.
+    async def set_answer_time(self, row: EncounterRow, answer_at: float | None) -> None:
+        """Store when the bot is next to act unasked in this encounter; None is never.
 
-        Nothing is written if a change has come meanwhile, since that set the time itself.
+        Nothing is written if the encounter has changed since `row` was read, since that change set the time itself.
         """
         sql = "UPDATE encounters SET answer_at = ? WHERE id = ? AND revision = ?"
         await self._database.write(sql, answer_at, row.id, row.revision)
@@ -245,7 +251,10 @@ class Encounters:
         await self._database.write(sql, channel_id)
 
     async def abandon(self, encounter_id: int, now: float) -> None:
-        """Close an encounter without reading it, because its channel is gone or its document is damaged."""
+        """Mark an encounter as closed without reading it, because its channel is gone or its document is damaged.
+
+        Nothing is logged, and no visitor is sent home.
+        """
         sql = "UPDATE encounters SET closed_at = ?, revision = revision + 1 WHERE id = ? AND closed_at IS NULL"
         await self._database.write(sql, now, encounter_id)
 
@@ -265,23 +274,23 @@ class Encounters:
 
 
 async def _update(transaction: Transaction, row: EncounterRow, change: Change) -> None:
-    """Replace the row's document and timers. Raises Outdated if it has been changed since it was read."""
+    """Write the change's document, revision, step, timers and closing time to the encounter's row.
+
+    Raises Outdated if the row has been changed since it was read.
+    """
     # An indexed column that is set, even to what it was, costs a page of the journal; so only what changes is.
     columns: dict[str, object] = {"document": change.document, "revision": change.entry.revision, "step": change.step}
     for name, value in (change.timers._asdict() | {"closed_at": change.closed_at}).items():
         if value != getattr(row, name):
             columns[name] = value
-    update = f"UPDATE encounters SET {' = ?, '.join(columns)} = ? WHERE id = ? AND revision = ? RETURNING id"
+    assignments = ", ".join(f"{name} = ?" for name in columns)
+    update = f"UPDATE encounters SET {assignments} WHERE id = ? AND revision = ? RETURNING id"
     if not await transaction.run(update, *columns.values(), row.id, row.revision):
         raise Outdated
 
 
 async def _record(transaction: Transaction, change: Change) -> None:
-    """Save all that goes with a new document: its log entry, picture, adventure record, new members and snapshots.
-
-    A new step drops the snapshots that are too old or can no longer be redone. An undo or a redo marks its steps' log
-    entries as undone or not.
-    """
+    """Save all that goes with a new document: its log entry, picture, adventure record, new members and undo steps."""
     identity = change.entry.encounter_id
     await append(transaction, change.entry)
     if change.background:
@@ -291,8 +300,17 @@ async def _record(transaction: Transaction, change: Change) -> None:
     # An id that is too large for the column was typed in, and is nobody's.
     if members := [(identity, user) for user in change.newcomers if 0 <= user < 2**63]:
         await transaction.run_each("INSERT INTO members VALUES (?, ?) ON CONFLICT DO NOTHING", members)
-    if not change.snapshots:
-        return
+    if change.snapshots:
+        await _save_steps(transaction, change)
+
+
+async def _save_steps(transaction: Transaction, change: Change) -> None:
+    """Add or replace the change's undo steps.
+
+    After a fresh action, it deletes the steps that are too old or can no longer be redone. After an undo or a redo, it
+    marks the steps' log entries as undone or not.
+    """
+    identity = change.entry.encounter_id
     for step in change.snapshots:
         await transaction.run(
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (encounter_id, step) DO UPDATE SET"

@@ -14,6 +14,8 @@ class Stored(NamedTuple):
 
 
 class GearStore:
+    """Reads and replaces the documents that hold servers' own gear."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -32,8 +32,10 @@ class Server(NamedTuple):
 
 
 def read_location(setting: str) -> str | Server:
-    """Return the path of a SQLite file, or a PostgreSQL server. What is meant for a server never names a file.
-    Raises StoreError for a setting that is neither, or that an earlier version took for a file which still exists.
+    """Read the database setting as the path of a SQLite file, or as a PostgreSQL server.
+
+    Quotes around it are dropped. Raises StoreError for any other URL, and for a setting that an earlier version took
+    for the name of a file that still exists.
     """
     location = _read(setting.strip().strip(_QUOTES))
     if location != setting and os.path.isfile(setting):  # noqa: PTH113 - Path would raise on a long URL.
@@ -56,7 +58,11 @@ def _read(text: str) -> str | Server:
 
 
 def _server(address: str) -> Server:
-    """Rewrite the part of a PostgreSQL URL after its scheme, with only the options that asyncpg understands."""
+    """Make a `Server` from the part of a PostgreSQL URL after its scheme.
+
+    Options that are meant for other drivers are translated or dropped, with a warning in the log if that loses channel
+    binding. Raises StoreError if `connect_timeout` is not a number.
+    """
     place, _, query = address.partition("?")
     options = {name: value for name, value in parse_qsl(query) if not _FOR_OTHER_DRIVERS.fullmatch(name)}
     if ssl := options.pop("ssl", None):

@@ -10,7 +10,8 @@ from pydantic import TypeAdapter
 from bot.store.database import Database, Transaction
 from rules.engine.report import Line, Report
 
-_REPORT, _LINE = TypeAdapter(Report), TypeAdapter(Line)
+_REPORT = TypeAdapter(Report)
+_LINE = TypeAdapter(Line)
 _PAGE = 100
 _AFTER_ALL = 2**63 - 1  # A revision that is never reached.
 
@@ -68,6 +69,8 @@ async def lock_old_entries(transaction: Transaction) -> None:
 
 
 class Log:
+    """Reads encounters' logs, and keeps track of which entries have been posted."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -98,7 +101,7 @@ class Log:
         return [(guild, channel, LogEntry(*entry)) for guild, channel, *entry in rows]
 
     async def mark_delivered(self, entries: Iterable[tuple[int, int]]) -> None:
-        """Note that these entries' reports have reached Discord. Each is an encounter's id and a revision."""
+        """Store that these entries' reports have reached Discord. Each is given as an encounter's id and a revision."""
         async with self._database.transaction() as transaction:
             await lock_old_entries(transaction)
             await transaction.run_each("UPDATE log SET delivered = 1 WHERE encounter_id = ? AND revision = ?", entries)

@@ -150,7 +150,10 @@ async def _format_1(database: Database, transaction: Transaction) -> None:
 
 
 async def _format_2(database: Database, transaction: Transaction) -> None:
-    """Add the tables of format 2, and list each encounter's members. Documents of format 1 load as they are."""
+    """Add the tables of format 2, and fill `members` with the users whom each encounter's document or log names.
+
+    Documents of format 1 load as they are.
+    """
     await _run_script(database, transaction, _SECOND_SCHEMA)
     for encounter_id, revision in await transaction.run("SELECT id, revision FROM encounters"):
         [(document,)] = await transaction.run("SELECT document FROM encounters WHERE id = ?", encounter_id)
@@ -186,7 +189,10 @@ MIGRATIONS: list[Callable[[Database, Transaction], Awaitable[None]]] = [_format_
 
 
 async def stored_format(database: Database) -> int:
-    """How many migrations the database has had. It only reads, and refuses a database of a newer Snapfire."""
+    """Return the database's format, which is how many migrations it has had: 0 if it is empty.
+
+    It only reads. Raises StoreError for a database of a newer Snapfire.
+    """
     if "migrations" not in await database.tables():
         return 0
     [(number,)] = await database.fetch("SELECT COALESCE(MAX(number), 0) FROM migrations")
@@ -196,7 +202,10 @@ async def stored_format(database: Database) -> int:
 
 
 async def migrate(database: Database) -> None:
-    """Bring the database to the current format, in one transaction."""
+    """Set the database up and bring it to the current format, in one transaction.
+
+    Raises StoreError if it is from a newer Snapfire, or cannot be written.
+    """
     await stored_format(database)
     await database.prepare()
     async with database.transaction() as transaction:

@@ -8,7 +8,7 @@ from bot.store.encounters import EncounterRow, Outdated
 from bot.store.log import lock_old_entries
 from bot.store.tables import TABLES
 
-_STRETCH = 1000  # Log entries.
+_STRETCH = 1000  # Log entries that one transaction erases from.
 _OWNED = [(name, table.user, table.exported) for name, table in TABLES.items() if table.user]
 
 
@@ -39,8 +39,8 @@ class Personal:
     async def erase_from(self, row: EncounterRow, document: str, user: int, scrubbed: dict[int, bytes]) -> None:
         """Erase a user from one encounter: drop their log entries, their membership and every undo snapshot.
 
-        `document` replaces the encounter's, and `scrubbed` replaces other people's reports, by revision. Raises
-        `Outdated` if the encounter has changed since `row` was read.
+        `document` replaces the encounter's, and `scrubbed` replaces other people's reports, by revision. A wipe of the
+        files is noted as due. Raises `Outdated` if the encounter has changed since `row` was read.
         """
         # The user stays a member until the end, so an erasure that breaks off can be asked for again.
         await self._erase_from_log(row, user, scrubbed)

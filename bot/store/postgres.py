@@ -34,10 +34,12 @@ def _translated() -> Iterator[None]:
 
 
 async def _leave_as_it_is(connection: Any) -> None:
-    """Spare the round trip with which asyncpg resets a connection after every use."""
+    """Do nothing. It replaces asyncpg's reset of a connection after every use, to spare that round trip."""
 
 
 class _Connection:
+    """A `Transaction` on one asyncpg connection. Given the pool in its place, it runs single queries."""
+
     def __init__(self, connection: Any) -> None:
         self._connection = connection
 

@@ -34,7 +34,8 @@ class Preps:
         async with self._database.transaction() as transaction:
             await transaction.lock(f"preps {guild_id}")  # Or two saves at once would each count without the other.
             gone = await transaction.run(f"DELETE {_OWN} AND folded_name = ? RETURNING {_COLUMNS}", *key)
-            if (old := Prep(*gone[0]) if gone else None) and old.rules != prep.rules:
+            old = Prep(*gone[0]) if gone else None
+            if old and old.rules != prep.rules:
                 raise Refusal(f"You have a prep called {quoted(prep.name)} for {old.rules}. Choose another name.")
             rows = await transaction.run("SELECT owner_id FROM preps WHERE guild_id = ?", guild_id)
             owners = [owner for (owner,) in rows]

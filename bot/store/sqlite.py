@@ -36,6 +36,8 @@ def _translated() -> Iterator[None]:
 
 
 class _Connection:
+    """A `Transaction` on one aiosqlite connection."""
+
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.raw = connection
 
@@ -67,8 +69,9 @@ class Sqlite(Database):
 
     @classmethod
     async def open(cls, location: str) -> Self:
-        """Open a writing and a reading connection, creating the file if need be. Raises StoreError if it cannot be
-        made.
+        """Open a writing and a reading connection, creating the file if need be.
+
+        Raises StoreError if the file cannot be made.
         """
         try:
             path = await asyncio.to_thread(_make_file, location)

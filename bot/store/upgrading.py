@@ -66,14 +66,15 @@ async def _rewrite(
 
 async def _rows(transaction: Transaction, table: str, key: Sequence[str], column: str) -> AsyncIterator[list[Any]]:
     """Yield each row of a table as its key followed by the column, reading a page at a time."""
-    order = ", ".join(key)
+    key_columns = ", ".join(key)
     marks = ", ".join("?" for _ in key)
-    after = ""
-    last: list[Any] = []
-    while rows := await transaction.run(
-        f"SELECT {order}, {column} FROM {table} {after} ORDER BY {order} LIMIT {_PAGE}", *last
-    ):
+    where = ""
+    last_key: list[Any] = []
+    while True:
+        select = f"SELECT {key_columns}, {column} FROM {table} {where} ORDER BY {key_columns} LIMIT {_PAGE}"
+        if not (rows := await transaction.run(select, *last_key)):
+            return
         for row in rows:
             yield list(row)
-        after = f"WHERE ({order}) > ({marks})"
-        last = list(rows[-1])[:-1]
+        where = f"WHERE ({key_columns}) > ({marks})"
+        last_key = list(rows[-1])[:-1]

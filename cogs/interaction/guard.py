@@ -33,7 +33,7 @@ async def answering(interaction: Interaction, work: Callable[[], Awaitable[None]
     An expired interaction is dropped, a slow one is deferred, and a refusal or an error becomes a private message.
     """
     reply = interaction.extras["reply"] = Reply(interaction)
-    interaction.client.see_through(asyncio.current_task())
+    interaction.client.finish_before_stopping(asyncio.current_task())
     work_for(interaction.user.id)
     try:
         if not await reply.begin():

@@ -204,7 +204,7 @@ class Outbox:
 
     async def _file_soon(self) -> None:
         """Wait a little for more receipts to gather, then mark their entries as delivered in the store."""
-        await asyncio.sleep(self._bot.pace.receipts)
+        await asyncio.sleep(self._bot.waits.receipts)
         self._filing = False
         await self._file()
 

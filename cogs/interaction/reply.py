@@ -59,7 +59,7 @@ class Reply:
         stamped = self._interaction.created_at.timestamp()
         now = time.time()
         if (age := bot.lateness.age(stamped, now)) is not None:
-            wait = max(bot.pace.defer - age, bot.pace.defer / 4)
+            wait = max(bot.waits.defer - age, bot.waits.defer / 4)
             self._timer = asyncio.get_running_loop().call_later(wait, lambda: bot.spawn(self.defer()))
             return True
         await self.defer()

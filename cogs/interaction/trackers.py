@@ -129,7 +129,7 @@ class Trackers:
 
     async def _refresh_soon(self, channel_id: int) -> None:
         """Wait a little for more changes, then bring the channel's tracker up to date."""
-        await asyncio.sleep(self._bot.pace.tracker)
+        await asyncio.sleep(self._bot.waits.tracker)
         await self._draw(channel_id, anew=False)
 
     async def _draw(self, channel_id: int, *, anew: bool) -> bool:
@@ -169,10 +169,10 @@ class Trackers:
         """Edit the tracker in place, or else post a new one, pin it and delete the old."""
         encounters = self._bot.store.encounters
         if row.tracker_id and not anew and await self._edit(self._message(row, row.tracker_id), message):
-            await encounters.drew_tracker(row.id, row.tracker_id, row.revision)
+            await encounters.set_tracker(row.id, row.tracker_id, row.revision)
             return
         posted = await self._bot.get_partial_messageable(row.channel_id).send(**message.arguments())
-        await encounters.drew_tracker(row.id, posted.id, row.revision)
+        await encounters.set_tracker(row.id, posted.id, row.revision)
         if row.tracker_id:
             with suppress(*UNREACHABLE):
                 await self._message(row, row.tracker_id).delete()

@@ -11,4 +11,4 @@ def workers_of(bot: Snapfire) -> Workers:
 
 def _start(bot: Snapfire) -> Workers:
     """Make the pools of worker processes, with the bot's settings for cores and priority."""
-    return Workers(bot.forecast_cores, polite=bot.pace.polite, idle_seconds=bot.pace.idle_worker)
+    return Workers(bot.forecast_cores, polite=bot.waits.polite, idle_seconds=bot.waits.idle_worker)

@@ -138,7 +138,7 @@ class Server:
 
     async def restart(self):
         engine = Engine(self.store, self.bot.engine.rng, self.bot.engine.now)
-        await self.env.restart_bot(Snapfire(engine, shard_count=1, pace=AT_ONCE))
+        await self.env.restart_bot(Snapfire(engine, shard_count=1, waits=AT_ONCE))
 
     async def wait(self, seconds):
         """Let real time pass, as the timers see it."""
