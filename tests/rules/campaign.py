@@ -90,15 +90,16 @@ class Campaign:
         """Make a request, and check every promise. Returns the step, or None if it was refused."""
         self.diary.append(f"user {user}: {type(request).__name__} {_filled_in(request)}")
         before, facts, thrown = self.scene, deepcopy(self.facts), self.table.rng.thrown
-        stored, asked = before.encounter.model_dump_json(), repr(request)
+        asked = repr(request)
         try:
             told = self.table.do(request, user, spare_dice=True)
         except Refusal as refusal:
             self.diary.append(f"  refused: {refusal}")
             self.tally["refused"] += 1
             assert self.table.rng.thrown == thrown, "a refusal came after the bot had rolled"
-            assert (self.scene.encounter.model_dump_json(), repr(request)) == (stored, asked), "a refusal changed it"
             return None
+        finally:
+            assert repr(request) == asked, "the request was changed, so it could not be made again"
         self.diary.append(f"  {told.text[:400]}")
         self.tally[type(request).__name__] += 1
         step = Step(request, user, before, self.scene, told.report, {piece.id for piece in touches})

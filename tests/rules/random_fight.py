@@ -37,12 +37,31 @@ _NUMBERS = (1, 1, 2, 2, 3, 5, 7, 8, 10, 20, 60)
 _SPANS = ("1 round", "3 rounds", "1 min", "10 min", "1 h", "8 h", "1 day", "3 days", "2 weeks", "1 year")
 _AMOUNTS = ("0", "1", "2", "4", "7", "12", "30", "200", "1d6", "2d6+1", "4d10")
 _WIDTH, _HEIGHT = 9, 7
-# Edits that some rare actions need, and that chance would take dozens of fights to bring together.
-_NEEDS = {
-    "staydose": ("Medical-1", "STA 0/45"),
+# What rare actions need, and chance would take dozens of fights to bring together. Games share the names of some
+# actions, and each refuses the edits that are another's.
+_NEEDED_EDITS = {
+    "abort": ("Roundtime 9",),
+    "coma care": ("Doctor 50%", "coma"),
+    "death save": ("HP 0",),
+    "escape": ("Grab (+20, restrained, escape DC 12)",),
+    "first aid": ("HP 0",),
     "freeze field": ("Medical-1", "STA 0/45"),
+    "heal": ("Mend (heal 1d8)",),
+    "hit die": ("HD 4d6, HP 5/30",),
+    "medical care": ("Medic-2", "Medical-2"),
+    "patch up": ("Paramedic 50%", "Head injury -3"),
+    "pick up": ("{weapon} dropped",),
+    "repair": ("{weapon} broken",),
+    "staydose": ("Medical-1", "STA 0/45"),
     "stimdose": ("Medical-1", "unconscious"),
+    "teach crossbow": ("TL 1, EDU 9",),
     "teach guns": ("TL 2, EDU 0, -Gun Combat", "TL 2, EDU 0"),
+}
+_NEEDED_EFFECTS = {"right self": "disoriented", "stand": "prone"}
+_NEEDED_OPTIONS = {
+    "death save": ("at-zero", "death-saves"),
+    "first aid": ("at-zero", "death-saves"),
+    "teach guns": ("teach-guns", "on"),
 }
 _TAKE_DM = ("attack", "check", "act", "heal", "vehicle-turn")
 _VITAL = re.compile(r"(?P<label>[^\W\d][^\d,·]*?) -?\d+/(?P<most>\d+)")
@@ -72,20 +91,33 @@ class _Draw:
         if self.scene.encounter.waiting and self.chance(0.85):
             return self.answer(action)
         if action:
-            if action.name == "door" and not any(piece.at for piece in self.able):
-                return self.place() or self.new_map()
-            if action.name in _NEEDS and self.chance(0.3):
-                return Edit(
-                    name=self.one(self.scene.combatants).name, change=self.one(_NEEDS[action.name])
-                ), self.referee
-            # A rare action may need a wound, a state, an option or a lull first.
-            lull = self.end if self.scene.fight else self.edit
-            ways = (self.edit, self.mishap, self.damage, self.option, self.arrive, lull)
-            return self.one(ways)() if self.chance(0.3) else self.attempt(action)
+            return self.work_towards(action)
         weights = self.weights()
         while True:
             if drawn := self.rng.choices(list(weights), list(weights.values()))[0]():
                 return drawn
+
+    def work_towards(self, action):
+        """An attempt at the action, or a request that may make it possible."""
+        scene = self.scene
+        if action.name == "door" and not any(piece.at for piece in self.able):
+            return self.place() or self.new_map()
+        if action.name in _NEEDED_EFFECTS and self.chance(0.3):
+            return AddEffect(target=self.one(scene.combatants).name, name=_NEEDED_EFFECTS[action.name]), self.referee
+        if action.name == "escape" and self.chance(0.3):
+            holder, held = self.one(scene.combatants), self.one(scene.combatants)
+            return Act(command="attack", who=holder.name, target=held.name, weapon="Grab"), self.referee
+        name, value = _NEEDED_OPTIONS.get(action.name, (None, None))
+        if (option := self.rules.options.get(name)) and option.show(scene.option(option)) != value:
+            return SetOption(name=name, value=value), self.referee
+        if action.name in _NEEDED_EDITS and self.chance(0.3):
+            who = self.one(scene.combatants)
+            change = self.one(_NEEDED_EDITS[action.name]).format(weapon=scene.default_weapon(who))
+            return Edit(name=who.name, change=change), self.referee
+        # A rare action may need a wound, a state, an option or a lull first.
+        lull = self.end if scene.fight else self.edit
+        ways = (self.edit, self.mishap, self.damage, self.option, self.arrive, lull)
+        return self.one(ways)() if self.chance(0.3) else self.attempt(action)
 
     def weights(self):
         scene = self.scene

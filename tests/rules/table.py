@@ -38,6 +38,12 @@ class NoDice(Random):
         raise AssertionError(f"a d{high} was rolled after the typed dice ran out")
 
 
+def reloaded(scene):
+    """A copy of the scene, as it would be stored and loaded again."""
+    encounter = scene.rules.encounter_model.model_validate_json(scene.encounter.model_dump_json())
+    return Scene(encounter, scene.rules, scene.catalogue)
+
+
 class Told:
     """A report, with ways to look into it."""
 
@@ -70,15 +76,13 @@ class Table:
         self.rng = NoDice() if seed is None else Random(seed)
 
     def copy(self):
-        encounter = self.rules.encounter_model.model_validate_json(self.scene.encounter.model_dump_json())
-        return Scene(encounter, self.rules, self.scene.catalogue)
+        return reloaded(self.scene)
 
     def do(self, request, by=REFEREE, *, spare_dice=False):
         scene = self.copy()
         told = Told(apply(scene, request, by, self.rng))
         assert spare_dice or "left over and ignored" not in told.text, told.text
-        self.scene = scene
-        self.scene = self.copy()
+        self.scene = reloaded(scene)
         return told
 
     def __getitem__(self, name):

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from rules.engine.scene import Scene
 from rules.files.encounters.preps import LoadPrep, prepare
 from rules.games.registry import KEYS, ruleset
 from rules.requests.base import apply
@@ -16,15 +15,14 @@ from rules.requests.world import PassTime
 from rules.text.names import fold
 from rules.text.refusal import Refusal
 from tests.rules.random_fight import random_request
-from tests.rules.table import REFEREE
+from tests.rules.table import REFEREE, reloaded
 
 
 def after(scene, request, user, rng):
     """The scene as it would be stored and loaded again."""
-    model = scene.rules.encounter_model
-    copy = Scene(scene.encounter.model_copy(deep=True), scene.rules, scene.catalogue)
+    copy = reloaded(scene)
     apply(copy, request, user, rng)
-    return Scene(model.model_validate_json(copy.encounter.model_dump_json()), scene.rules, scene.catalogue)
+    return reloaded(copy)
 
 
 def gear_count(scene):

@@ -16,6 +16,7 @@ from rules.engine.throws import Dice
 from rules.games.registry import KEYS, ruleset
 from rules.requests.acting import Act
 from rules.requests.base import apply
+from rules.requests.editing import ChangeSheet, Edit
 from rules.requests.flow import TimeOut
 from rules.requests.settings import new_scene
 from rules.text.refusal import Refusal
@@ -27,7 +28,7 @@ from tests.rules.random_fight import HIDDEN_STEM, PLAYERS, random_request
 from tests.rules.small_game import SMALL_GAME
 from tests.rules.table import REFEREE
 
-FIGHTS = int(os.environ.get("SNAPFIRE_FIGHTS", "3"))
+FIGHTS = int(os.environ.get("SNAPFIRE_FIGHTS", "6"))
 SPARE_FIGHTS = 40  # Played only while some action has yet to succeed.
 STEPS = 250
 GAMES = {rules.key: rules for rules in (*map(ruleset, KEYS), SMALL_GAME)}
@@ -61,12 +62,18 @@ class Fight:
         self.draws, self.dice = Random(f"requests {seed}"), WatchedDice(seed)
         self.scene = new_scene(self.rules, self.rules.catalogue, REFEREE)
         self.stored = self.scene.encounter.model_dump_json()
+        self.spare = None  # A second copy of the scene, if one is at hand. Loading is a fifth of a fight's time.
         self.seen = {viewer: set() for viewer in ONLOOKERS}  # The ids that each has ever had in sight.
         self.unshown = Counter()  # Dice of hits that wait.
         self.history, self.succeeded, self.tally = [], set(), Counter()
 
     def load(self, stored):
         return Scene(self.rules.encounter_model.model_validate_json(stored), self.rules, self.rules.catalogue)
+
+    def working_copy(self):
+        """A copy of the scene that may be changed."""
+        spare, self.spare = self.spare, None
+        return spare or self.load(self.stored)
 
     def play(self, steps, wanted=()):
         """Now and then it tries one of the `wanted` actions, until each has succeeded."""
@@ -95,6 +102,7 @@ class Fight:
         self.history.append((request, user, told))
         self.dice.faces.clear()
         self.check_plans(request, user)
+        # The request itself is always made on a scene fresh from JSON, as in the bot.
         changed = self.load(self.stored)
         try:
             report = apply(changed, request, user, self.dice)
@@ -109,13 +117,14 @@ class Fight:
         after = self.load(stored)
         assert after.encounter == changed.encounter, "the state changed on its way through JSON"
         assert any(line.kind == "headline" for line in report.seen_by(after.viewer(user))), "the caller has no headline"
+        self.spare = changed
         self.check_vitals(after)
         self.check_places(after)
         self.check_dice_shown(after, request, user, report)
         for viewer in ONLOOKERS:
             self.seen[viewer].update(piece.id for piece in after.visible(viewer))
             self.check_hidden_names(after, viewer, report)
-            self.check_concealed_figures(after, viewer, report)
+            self.check_concealed_figures(after, viewer, request, report)
         self.scene, self.stored = after, stored
         self.tally["done"] += 1
         self.tally["turns"] += report.call is not None
@@ -126,7 +135,7 @@ class Fight:
         """A plan has no dice and changes nothing, and its resolution never refuses."""
         if not isinstance(request, Act):
             return
-        scene = self.load(self.stored)
+        scene = self.working_copy()
         play = Play(scene, scene.viewer(user), Dice(Random(len(self.history))))
         try:
             order = request.orders(play)[0]
@@ -145,6 +154,8 @@ class Fight:
         assert scene.encounter.model_dump_json() == self.stored, "a plan changed the encounter"
         if picked:
             resolve(play, picked)
+        else:
+            self.spare = scene
 
     def check_vitals(self, scene):
         for piece in scene.pieces:
@@ -191,6 +202,9 @@ class Fight:
             typed = request.model_dump_json()
             for name in self.unseen_names(Viewer(user), self.scene):
                 assert holds(typed, name) or not holds(refusal, name), f"a refusal names the hidden {name}"
+            if isinstance(request, ChangeSheet):
+                # The advice for `HP 26` may be to write `HP 26/26`, which some foe may happen to have.
+                refusal = re.sub(rf"write {re.escape(request.change)}/\d+", "", refusal)
             self.check_figures_in([refusal], Viewer(user), self.scene)
 
     def check_hidden_names(self, after, viewer, report):
@@ -204,13 +218,19 @@ class Fight:
         for name in names:
             assert not [text for text in texts if holds(text, name)], f"{viewer} reads of the hidden {name}"
 
-    def check_concealed_figures(self, after, viewer, report):
+    def check_concealed_figures(self, after, viewer, request, report):
         texts = [text_of(line) for line in report.seen_by(viewer)]
-        # The notes under a change to a sheet quote what was typed, for the same readers as its headlines.
-        changes = [text for text in texts if "'s sheet: " in text]
-        self.check_figures_in(changes or texts, viewer, self.scene, after)
+        if isinstance(request, Edit | ChangeSheet):
+            # A note may quote a change to an open sheet, and a concealed one may happen to have the same figures.
+            open_sheets = [piece.name for piece in self.scene.pieces if self.scene.reads_figures(viewer, piece)]
+            if request.name in open_sheets:
+                texts = [text.replace(f"“{request.change}”", "") for text in texts]
+        self.check_figures_in(texts, viewer, self.scene, after)
 
     def check_figures_in(self, texts, viewer, *scenes):
+        texts = [text for text in texts if re.search(r"\d", text)]
+        if not texts:
+            return
         pieces = [(scene, piece) for scene in scenes for piece in scene.pieces]
         open_books = {
             piece.id: piece.name
@@ -219,10 +239,11 @@ class Fight:
         }
         # Two of a kind have the same figures, so a line about an open book proves nothing, and nor does its stat line.
         texts = [text for text in texts if not any(holds(text, name) for name in open_books.values())]
-        for scene, piece in pieces if texts else ():
+        concealed = [(scene, piece) for scene, piece in pieces if texts and piece.id not in open_books]
+        for scene, piece in concealed:
             figures = scene.vitals_of(piece)[0]
             leaks = {text for text in texts if holds(text, figures)}
-            if leaks and piece.id not in open_books and re.search(r"\d", figures):
+            if leaks and re.search(r"\d", figures):
                 leaks -= {stat_line(scene, other) for scene, other in pieces if other.id in open_books}
                 assert not leaks, f"{viewer} reads {piece.name}'s {figures}"
 
