@@ -1,4 +1,4 @@
-"""Skills and their specialities: what a name means, and which level counts."""
+"""Skills and their specialities: which skill a typed name means, and which level counts for a job."""
 
 import re
 from collections.abc import Iterator
@@ -21,15 +21,22 @@ def split_skill(name: str) -> tuple[str, str]:
     return part.name, " ".join(part.bracketed)
 
 
+def without_speciality(name: str) -> str:
+    """Return a skill's name without its speciality: `Melee (blade)` gives `Melee`."""
+    skill, _ = split_skill(name)
+    return skill
+
+
 def join_skill(skill: str, speciality: str) -> str:
     """Write a skill with any speciality in lower case in brackets: `Gun Combat (slug)`."""
     return f"{skill} ({fold(speciality)})" if speciality else skill
 
 
 def known_skill(typed: str, catalogue: Catalogue, sheet: Sheet) -> str | None:
-    """The name that a sheet keeps for a skill of the game's, or for one that this sheet has.
+    """Return the name under which a sheet keeps a typed skill, such as `Gun Combat (slug)`, or None if it is unknown.
 
-    A weapon's name gives its skill. None if the skill is unknown.
+    The game's skills, their other names, and the sheet's own skills are known. A weapon's name gives the skill that it
+    uses, with the weapon as the speciality.
     """
     skill, speciality = split_skill(typed)
     others = catalogue.figures.skill_names
@@ -41,39 +48,48 @@ def known_skill(typed: str, catalogue: Catalogue, sheet: Sheet) -> str | None:
     if weapon := exact(skill, catalogue.weapons) or catalogue.weapon_known_as(skill):
         # Classic Traveller has a skill for each weapon.
         return join_skill(skill_of(catalogue.weapons[weapon]), weapon)
-    name = exact(skill, {split_skill(each)[0] for each in sheet.skills})
+    name = exact(skill, {without_speciality(each) for each in sheet.skills})
     return join_skill(name, speciality) if name else None
 
 
 def speciality_words(text: str, catalogue: Catalogue) -> set[str]:
-    """Reduce a speciality or a job to a set of key words, so that two can be compared."""
+    """Reduce a speciality, or the words for a job, to a set of key words that can be compared with another.
+
+    Case, plurals, hyphens and the words `weapon` and `vehicle` are dropped, and synonyms become one word.
+    """
     words = (word.removesuffix("s") for word in re.findall(r"\w+", fold(text).replace("-", "")))
     return {catalogue.figures.speciality_words.get(word, word) for word in words} - {"weapon", "vehicle"}
 
 
-def level(sheet: Sheet, skill: str, covered_by: str | None, catalogue: Catalogue) -> int | None:
-    """A sheet's level in a skill, for a job that the words `covered_by` describe or for any job. None if untrained.
+def level(sheet: Sheet, skill: str, job: str | None, catalogue: Catalogue) -> int | None:
+    """Return a sheet's best level in a skill for a job, or None if it is untrained in the skill.
 
-    A speciality that does not cover the job counts as level 0.
+    `job` is the words that a speciality must be among, such as `slug rifle`; with None, any speciality will do. A
+    speciality that does not cover the job counts as level 0.
     """
-    known = ((split_skill(name), rank) for name, rank in sheet.skills.items())
-    levels = (rank * _fits(speciality, covered_by, catalogue) for (base, speciality), rank in known if base == skill)
+    levels = []
+    for name, rank in sheet.skills.items():
+        base, speciality = split_skill(name)
+        if base == skill:
+            levels.append(rank if _covers(speciality, job, catalogue) else 0)
     return max(levels, default=None)
 
 
-def _fits(speciality: str, job: str | None, catalogue: Catalogue) -> bool:
-    """Whether a speciality covers a job. With either one missing, it does."""
-    return not (speciality and job) or speciality_words(speciality, catalogue) <= speciality_words(job, catalogue)
+def _covers(speciality: str, job: str | None, catalogue: Catalogue) -> bool:
+    """Whether every key word of a speciality is among the words for a job. True if either is empty."""
+    if not speciality or not job:
+        return True
+    return speciality_words(speciality, catalogue) <= speciality_words(job, catalogue)
 
 
 def idle(sheet: Sheet, catalogue: Catalogue) -> Iterator[str]:
-    """A sheet's skills that look like a weapon's, and that no weapon uses."""
+    """Yield a sheet's skills that look like weapon skills but count for no weapon, so that the user can be warned."""
     for name in sheet.skills:
         base, speciality = split_skill(name)
         if base in _ATTACK_SKILLS:
             known = [*(each.weapon for each in sheet.weapons), *catalogue.weapons.values()]
             weapons = (each for each in known if skill_of(each) == base)
-            if not any(_fits(speciality, speciality_of(each), catalogue) for each in weapons):
+            if not any(_covers(speciality, speciality_of(each), catalogue) for each in weapons):
                 yield name
         elif base not in catalogue.tables.skills:
             carried = exact(base, (each.name for each in sheet.weapons))

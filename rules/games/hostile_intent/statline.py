@@ -15,12 +15,13 @@ from .catalogue import Catalogue, Weapon
 from .sheet import HITS, MOST_HITS, PHYSICAL, Carried, Sheet, Suit, Tempo, Track
 
 _AVERAGE = 7
-_SERVICES = ("Army", "Marine", "Marines", "Agent", "Rogue")
-_COUNTED = ("thrown", "charge")
+_SERVICES = ("Army", "Marine", "Marines", "Agent", "Rogue")  # A career may follow in brackets: `Army (Infantry)`.
+_COUNTED = ("thrown", "charge")  # The categories of weapon that are carried by number: `Frag Grenade x3`.
 _COUNT = re.compile(r"[x×] ?([0-9]{1,4})")
-_ARMOUR = "Armour"  # Of no particular make.
+_ARMOUR = "Armour"  # The name of a suit of no particular make.
 _DICE = r"[0-9]{0,4} ?d[0-9d]{0,4}(?: ?[+-] ?[0-9]{1,4}(?![0-9]| ?d))?"
-_DAMAGE = re.compile(rf"(?:({_DICE}|[0-9]{{1,3}})|(?:({_DICE}) ?\+ ?)?({_DICE}) stun)")
+# A weapon's damage: `2d` or `5` alone, `2d stun`, or `2d + 1d stun`.
+_DAMAGE = re.compile(rf"(?P<alone>{_DICE}|[0-9]{{1,3}})|(?:(?P<beside_stun>{_DICE}) ?\+ ?)?(?P<stun>{_DICE}) stun")
 
 
 # Characteristics, skills and careers.
@@ -30,35 +31,49 @@ class Characteristic(DerivedPool):
     """A characteristic, or Hits. Those that take no wounds are plain scores, so `EDU +1` raises the score."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Store this characteristic from a part; False if the part is something else.
+        """Store this characteristic from a part such as `END 7` or `END 3/7`; False if the part is something else.
 
-        In an edit, a signed number changes the maximum of a characteristic that takes no wounds.
+        In an edit, a signed number wounds or heals. For a characteristic that takes no wounds, it changes the maximum.
         """
-        number, track = self.figure_in(part), cast(Track, self.label)
-        if number and number.is_change and part.edit and track != HITS and track not in sheet.tracks:
-            part = Part.of(f"{track} {max(0, sheet.maxima[track] + number.value)}", edit=True)
+        number = self.figure_in(part)
+        track = cast(Track, self.label)
+        takes_wounds = track == HITS or track in sheet.tracks
+        if number and number.is_change and part.edit and not takes_wounds:
+            maximum = max(0, sheet.maxima[track] + number.value)
+            part = Part.of(f"{track} {maximum}", edit=True)
         return super().read(part, sheet, catalogue)
 
 
-def _track(track: Track) -> Characteristic:
+def _track_field(track: Track) -> Characteristic:
     """Build the field that reads and writes one characteristic, or Hits."""
+
+    def get(sheet: Sheet, catalogue: Catalogue) -> Level | None:
+        """Return the score and its maximum, or None if this sheet takes no wounds on it."""
+        return Level(sheet.score(track), sheet.maxima[track]) if track in sheet.tracks else None
+
+    def put(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+        """Set the score and its maximum, with any fall, death or recovery that follows."""
+        wound_edits.set_maximum(track, level.full, sheet, catalogue, level.left)
+
+    lowest = 1 if track in (*PHYSICAL, HITS) else 0
+    highest = MOST_HITS if track == HITS else HIGHEST_SCORE
     return Characteristic(
         track,
-        lambda sheet, catalogue: Level(sheet.score(track), sheet.maxima[track]) if track in sheet.tracks else None,
-        lambda level, sheet, catalogue: wound_edits.set_maximum(track, level.full, sheet, catalogue, level.left),
+        get,
+        put,
         lone="full",
         resize=partial(wound_edits.set_maximum, track),
         also=SPELLINGS.get(track, ()),
         full_at="maxima.Hits" if track == HITS else None,
         example=_AVERAGE,
-        fulls=(1, MOST_HITS) if track == HITS else (int(track in PHYSICAL), HIGHEST_SCORE),
+        fulls=(lowest, highest),
     )
 
 
 def _upp_of(digits: str) -> list[int] | None:
-    """The scores of a UPP; None if the text is none.
+    """Return the six scores in a UPP such as `697A86`, or None if the text is not a UPP.
 
-    Each character of Guard1 is a UPP digit, but nobody writes a UPP in mixed case.
+    Text in mixed case is not one, so that a name such as Guard1 stays a name.
     """
     return read_upp(digits) if digits in (digits.upper(), digits.lower()) else None
 
@@ -75,16 +90,18 @@ class Training(Skills):
         return super().figure_in(text)
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Take a skill off, with its specialities. `-Blade` means the weapon, and `-Blade-1` the skill.
+        """Remove a skill, with all its specialities unless one is named, and return whether any was removed.
 
-        Return whether any went.
+        A weapon's name with no level is left for the weapons: `-Blade` means the weapon, and `-Blade-1` the skill.
         """
-        found = figure(name)
-        if not found and exact(name, catalogue.weapons):
+        number = figure(name)
+        if not number and exact(name, catalogue.weapons):
             return False
-        skill = skills.known_skill(found.label if found else name, catalogue, sheet)
-        gone = [each for each in sheet.skills if skill in (each, skills.split_skill(each)[0])]
-        return bool([sheet.skills.pop(each) for each in gone])
+        skill = skills.known_skill(number.label if number else name, catalogue, sheet)
+        meant = [each for each in sheet.skills if skill in (each, skills.without_speciality(each))]
+        for each in meant:
+            del sheet.skills[each]
+        return bool(meant)
 
 
 def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
@@ -97,24 +114,27 @@ def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | No
         raise Refusal(f"For {number.value} of them, write {weapon} x{number.value}.")
     if name := skills.known_skill(number.label, catalogue, sheet):
         _check_speciality(name, catalogue)
-        return _raised(name, sheet) if number.signed else name
+        return _skill_to_change(name, sheet) if number.signed else name
     # Only the dash tells a skill of one's own from any other figure, such as Age 12.
-    skill, speciality = skills.split_skill(number.label)
     if number.mark != "-":
         return None
+    skill, speciality = skills.split_skill(number.label)
     if meant := near_miss(skill, catalogue.tables.skills):
         rewritten = f"{skills.join_skill(meant, speciality)}-{number.value}"
         raise Refusal(f"I do not understand {quoted(number.label)}. Did you mean {rewritten}?")
-    others = [*catalogue.weapons, *catalogue.armour, *IN_FULL, *IN_FULL.values(), HITS]
-    return None if "(" in skill or ")" in skill or near_miss(skill, others) else skills.join_skill(skill, speciality)
+    not_skills = [*catalogue.weapons, *catalogue.armour, *IN_FULL, *IN_FULL.values(), HITS]
+    has_stray_bracket = "(" in skill or ")" in skill
+    if has_stray_bracket or near_miss(skill, not_skills):
+        return None
+    return skills.join_skill(skill, speciality)
 
 
-def _raised(skill: str, sheet: Sheet) -> str:
-    """The skill that `Gun Combat +1` changes, where the sheet may have it only with a speciality.
+def _skill_to_change(skill: str, sheet: Sheet) -> str:
+    """Return the skill that an edit such as `Gun Combat +1` means, which the sheet may have only with a speciality.
 
-    Refuse if it has several specialities to choose from.
+    Refuse if the sheet has several specialities of it to choose from.
     """
-    held = [name for name in sheet.skills if skills.split_skill(name)[0] == skill]
+    held = [name for name in sheet.skills if skills.without_speciality(name) == skill]
     if skill in held or not held:
         return skill
     if len(held) > 1:
@@ -127,8 +147,10 @@ def _check_speciality(name: str, catalogue: Catalogue) -> None:
     skill, speciality = skills.split_skill(name)
     if not speciality:
         return
-    covered = (weapons.speciality_of(each) for each in catalogue.weapons.values() if weapons.skill_of(each) == skill)
-    known = skills.speciality_words(" ".join(filter(None, covered)), catalogue)
+    known: set[str] = set()
+    for weapon in catalogue.weapons.values():
+        if weapons.skill_of(weapon) == skill:
+            known |= skills.speciality_words(weapons.speciality_of(weapon) or "", catalogue)
     for word in sorted(skills.speciality_words(speciality, catalogue) - known):
         if meant := near_miss(word, sorted(known)):
             raise Refusal(f"{quoted(speciality)} is no speciality of {skill}. Did you mean {meant}?")
@@ -139,8 +161,11 @@ class Careers(Field):
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Add a known career, named alone or in brackets after a service such as `Army`. False for any other part."""
-        typed = part.bracketed[0] if len(part.bracketed) == 1 and exact(part.name, _SERVICES) else part.text
-        if (career := exact(typed, self.offer(catalogue))) and career not in sheet.careers:
+        typed = part.text
+        if len(part.bracketed) == 1 and exact(part.name, _SERVICES):
+            typed = part.bracketed[0]
+        career = exact(typed, self.offer(catalogue))
+        if career and career not in sheet.careers:
             sheet.careers.append(career)
         return career is not None
 
@@ -155,31 +180,50 @@ class Careers(Field):
         return list(sheet.careers)
 
     def offer(self, catalogue: Catalogue) -> list[str]:
-        """List the careers that the rules of the round take account of."""
+        """List the careers that a sheet may have, which are those that the rules of initiative take account of."""
         return list(catalogue.figures.round.careers)
 
 
 # Gear.
 
 
+def _read_damage(items: list[str], *, stuns: bool) -> Row:
+    """Return the `damage` and `stun` fields that a weapon's bracketed items give, or no fields if none is damage.
+
+    If the weapon `stuns` and no dice are marked as stun, the bare dice are its stun dice. Two damages are refused.
+    """
+    matches = [match for item in items if (match := _DAMAGE.fullmatch(item))]
+    if not matches:
+        return {}
+    wounding = []
+    stunning = []
+    for match in matches:
+        if dice := match["alone"] or match["beside_stun"]:
+            wounding.append(dice)
+        if match["stun"]:
+            stunning.append(match["stun"])
+    if len(wounding) > 1 or len(stunning) > 1:
+        raise Refusal(f"A weapon has one damage, not {listed([quoted(match[0]) for match in matches])}.")
+    if stunning:
+        return {"damage": wounding[0] if wounding else "0", "stun": stunning[0]}
+    if stuns:
+        return {"damage": "0", "stun": wounding[0]}
+    return {"damage": wounding[0], "stun": None}
+
+
 class WeaponBrackets(Brackets):
     """Reads and writes the figures in a weapon's brackets."""
 
     def read(self, items: Any, base: Row) -> Row:
-        """Read a weapon's figures, whose damage is `2D`, `2D stun` or `2D + 1D stun`.
+        """Return the fields that a weapon's bracketed items give. `base` has the fields of the weapon being changed.
 
-        Bare dice on a weapon that stuns are its stun dice. Refuse two damages.
+        Damage is `2D`, `2D stun` or `2D + 1D stun`. Bare dice on a weapon that stuns are its stun dice. Two damages
+        are refused.
         """
         items = [fold(item) for item in items]
-        dice = [match for item in items if (match := _DAMAGE.fullmatch(item))]
-        wounding = [each for match in dice if (each := match[1] or match[2])]
-        stunning = [match[3] for match in dice if match[3]]
-        if len(wounding) > 1 or len(stunning) > 1:
-            raise Refusal(f"A weapon has one damage, not {listed([quoted(match[0]) for match in dice])}.")
-        if not stunning and (base.get("stun") or "stun" in items):
-            wounding, stunning = [], wounding
-        row = {"damage": next(iter(wounding), "0"), "stun": next(iter(stunning), None)} if dice else {}
-        return row | super().read([item for item in items if not _DAMAGE.fullmatch(item)], base | row)
+        row = _read_damage(items, stuns=bool(base.get("stun")) or "stun" in items)
+        others = [item for item in items if not _DAMAGE.fullmatch(item)]
+        return row | super().read(others, base | row)
 
     def read_item(self, item: str, so_far: Row) -> Row | None:
         """Read one bracketed item into a weapon's fields, or return None if it is not understood.
@@ -189,30 +233,39 @@ class WeaponBrackets(Brackets):
         if _DAMAGE.fullmatch(item):
             return {"damage": item}
         if item == "stun":
-            return {"stun": so_far["stun"]} if so_far.get("stun") else {"stun": so_far.get("damage"), "damage": "0"}
+            if so_far.get("stun"):
+                return {"stun": so_far["stun"]}
+            return {"stun": so_far.get("damage"), "damage": "0"}
         if count := _COUNT.fullmatch(item):
             if so_far.get("category") not in (*_COUNTED, None):
                 raise Refusal(f"For several of them, write {so_far['name']} x{count[1]}.")
             return {"shots": count[1]}
-        if (shots := figure_called(item, ["shots"])) and 0 <= shots.value <= (full := shots.of or shots.value):
-            return {"shots": full}
+        if shots := figure_called(item, ["shots"]):
+            full = shots.of or shots.value
+            if 0 <= shots.value <= full:
+                return {"shots": full}
         row = super().read_item(item, so_far)
-        # An explosive is one or the other, so naming either replaces both.
-        return {"blast": None, "frag": None} | row if row and (row.get("blast") or row.get("frag")) else row
+        if row and (row.get("blast") or row.get("frag")):
+            # An explosive has a blast or fragments, so naming either replaces both.
+            return {"blast": None, "frag": None} | row
+        return row
 
     def write_item(self, name: str, gear: Any, base: Any) -> str:
         """Write one of a weapon's figures. Damage is bare dice, unless the weapon or its base stuns."""
-        bare = name == "damage" and _DAMAGE.fullmatch(gear.damage) and not (gear.stun or (base and base.stun))
-        return gear.damage if bare else super().write_item(name, gear, base)
+        stuns = gear.stun or (base and base.stun)
+        if name == "damage" and not stuns and _DAMAGE.fullmatch(gear.damage):
+            return str(gear.damage)
+        return super().write_item(name, gear, base)
 
 
 class Weapons(Rack):
     """Reads and writes the weapons on a sheet, with their counts and shots."""
 
     def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
-        """Build a weapon from a part and any base, taking a count as a bracketed item.
+        """Build a weapon from a part's figures, on top of `base`, the held or listed weapon of that name if any.
 
-        Refuse an unknown name with one bracketed item if it looks like a misspelling of a listed weapon.
+        A count such as `x3` becomes its shots. Refuse an unknown name with one bracketed item if it looks like a
+        misspelling of a listed weapon.
         """
         if part.count is not None:
             part = replace(part, bracketed=[*part.bracketed, f"x{part.count}"])
@@ -221,9 +274,9 @@ class Weapons(Rack):
         return super().make(part, base, catalogue)
 
     def put(self, gear: Weapon, part: Part, sheet: Any) -> None:
-        """Put a weapon on a sheet.
+        """Put a weapon on a sheet, or give the held one of that name its figures.
 
-        New figures for a weapon that is held leave its state alone, unless they say how many shots it has.
+        A held weapon keeps its state, such as the shots fired, unless the part gives its shots or a count.
         """
         entry = self.held(sheet).get(gear.name) or self.new_entry(gear)
         entry.weapon = gear
@@ -238,10 +291,12 @@ class Weapons(Rack):
 
     def write_entry(self, entry: Carried, catalogue: Catalogue) -> str:
         """Write a carried weapon, as `Grenade x3` if it differs from the listed one only in number."""
-        weapon, base = entry.weapon, catalogue.weapons.get(entry.name)
-        is_pile = base and weapon.shots and weapon.piles
-        if is_pile and self.brackets.write(weapon, base) == [self.brackets.write_item("shots", weapon, None)]:
-            return f"{weapon.name} x{weapon.shots}"
+        weapon = entry.weapon
+        base = catalogue.weapons.get(entry.name)
+        if base and weapon.shots and weapon.piles:
+            differences = self.brackets.write(weapon, base)
+            if differences == [self.brackets.write_item("shots", weapon, None)]:
+                return f"{weapon.name} x{weapon.shots}"
         return super().write_entry(entry, catalogue)
 
 
@@ -264,7 +319,10 @@ class Suits(Shelf):
         return True
 
     def _plain_rating(self, sheet: Sheet) -> int:
-        """The rating that `Armour +1` changes. With a suit of a named make it could mean that one, so it is refused."""
+        """Return the rating of the sheet's plain `Armour`, or 0 if it has none, for `Armour +1` to change.
+
+        Refuse if the sheet has a named suit, since the change could mean that one.
+        """
         held = self.held(sheet)
         if named := [suit for name, suit in held.items() if name != _ARMOUR]:
             raise Refusal(f"Say which armour, and its new rating, as in {named[0].name} (armour {named[0].armour}).")
@@ -275,9 +333,12 @@ class Suits(Shelf):
 
         `Armour` with brackets gives a plain suit.
         """
-        make = replace(part, name=re.sub(r"(?i) armou?r$", "", part.name))
-        found = super().find(part, sheet, catalogue) or super().find(make, sheet, catalogue)
-        return found or (Suit(name=_ARMOUR) if part.bracketed and exact(part.name, [_ARMOUR]) else None)
+        shortened = replace(part, name=re.sub(r"(?i) armou?r$", "", part.name))
+        if found := super().find(part, sheet, catalogue) or super().find(shortened, sheet, catalogue):
+            return found
+        if part.bracketed and exact(part.name, [_ARMOUR]):
+            return Suit(name=_ARMOUR)
+        return None
 
     def write_entry(self, entry: Suit, catalogue: Catalogue) -> str:
         """Write a suit, as `Armour 5` if it is nothing but a rating."""
@@ -308,7 +369,7 @@ SUIT = Brackets(
     Suit, number="armour", also={"protection": "armour"}, words={"worn": {"carried": False}}, always=["armour"]
 )
 FIELDS: Fields = {
-    "Characteristics": [Upp("maxima", _upp_of, wound_edits.set_maxima), *map(_track, (*CHARACTERISTICS, HITS))],
+    "Characteristics": [Upp("maxima", _upp_of, wound_edits.set_maxima), *map(_track_field, (*CHARACTERISTICS, HITS))],
     "Skills": [Training("skills", named=_skill_named, usual=lambda catalogue: catalogue.tables.skills)],
     "Careers": [Careers()],
     "Weapons": [WEAPONS],
@@ -319,7 +380,8 @@ FIELDS: Fields = {
 class Sheets(SheetReader[Sheet, Catalogue]):
     """Reads and writes Hostile Intent's stat lines."""
 
-    model, fields = Sheet, FIELDS
+    model = Sheet
+    fields = FIELDS
     vitals = (
         SHOTS,
         States(
@@ -338,6 +400,6 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return Sheet(maxima=dict.fromkeys(CHARACTERISTICS, _AVERAGE))
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
-        """Ready a sheet for another encounter, and reset its tempo too."""
+        """Ready a sheet for another encounter: clear its spent actions, its aim, and all that lasts for one fight."""
         super().carry_over(sheet, elapsed)
         sheet.tempo = Tempo()

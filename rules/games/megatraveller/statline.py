@@ -1,6 +1,7 @@
 """The stat line: `Cooley 777777, Pistol-1, Cloth, Hold-out (pistol, pen 1/2, damage 3, shots 4, medium)`."""
 
 import re
+from collections.abc import Callable
 from string import hexdigits
 from typing import Any
 
@@ -29,11 +30,13 @@ from .sheet import HIGHEST_TRACK, Round, Sheet
 
 
 def _upp_of(digits: str) -> list[int] | None:
-    """The scores of a UPP; None if the text is none.
+    """Return the six scores in a UPP such as `777A85`, or None if the text is not a UPP.
 
-    `Spear1` is six digits of a UPP too, so one that starts with a letter goes no higher than F.
+    One that starts with a letter may have no letter beyond F, so that a name such as Spear1 stays a name.
     """
-    return read_upp(digits.upper()) if digits[:1].isdigit() or all(digit in hexdigits for digit in digits) else None
+    if digits[:1].isdigit() or all(digit in hexdigits for digit in digits):
+        return read_upp(digits.upper())
+    return None
 
 
 class Training(Skills):
@@ -41,11 +44,15 @@ class Training(Skills):
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Remove a skill, and return whether there was one. If it is marked attack-only, remove just that mark."""
-        number = figure(name := Part.of(name).name)
-        skill = skills.known_skill(number.label if number and number.mark == "-" else name, sheet, catalogue) or ""
-        if taught := skill in sheet.attack_only:
+        name = Part.of(name).name
+        number = figure(name)
+        if number and number.mark == "-":
+            name = number.label
+        skill = skills.known_skill(name, sheet, catalogue) or ""
+        if skill in sheet.attack_only:
             sheet.attack_only.remove(skill)
-        return taught or sheet.skills.pop(skill, None) is not None
+            return True
+        return sheet.skills.pop(skill, None) is not None
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """Write the skills, and then the attack-only training."""
@@ -60,7 +67,8 @@ def _mark_attack_only(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) 
     if not (name := exact(match[1].removesuffix("-0"), (skills.CROSSBOW, skills.GUN_COMBAT))):
         raise Refusal("Only Crossbow-0 and Gun Combat-0 can be marked (attack only).")
     sheet.skills.pop(name, None)
-    sheet.attack_only = list(dict.fromkeys([*sheet.attack_only, name]))
+    if name not in sheet.attack_only:
+        sheet.attack_only.append(name)
 
 
 def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
@@ -72,7 +80,7 @@ def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | No
     if name := skills.known_skill(number.label, sheet, catalogue) or exact(number.label, catalogue.skills.weapons):
         return name
     if name := exact(number.label, catalogue.weapons):
-        if number.mark == "-" and name not in LIMBS:  # Old sheets have a skill for each weapon.
+        if number.mark == "-" and name not in LIMBS:  # Classic Traveller has a skill for each weapon.
             return name
         skill = skills.MARTIAL_ARTS if name == KICK else skills.skills_of(catalogue.weapons[name])[0]
         raise Refusal(f"The skill for the {name} is {skill}, as in {skill}-1. For two of them, write {name} x2.")
@@ -99,13 +107,21 @@ class WeaponBrackets(Brackets):
         return {"pen": pen.value, "attenuation": pen.of or 0} if pen else super().read_item(item, so_far)
 
     def write_item(self, name: str, gear: Weapon, base: Any) -> str:
-        """Write one of a weapon's figures. Attenuation is written with `pen`, and so is empty itself."""
-        special = {"pen": f"pen {weapons.pen_text(gear)}", "attenuation": "", "last_band": gear.last_band.lower()}
-        return special[name] if name in special else super().write_item(name, gear, base)
+        """Write one of a weapon's figures for its brackets.
+
+        `pen 3/2` includes the attenuation, which itself gives "".
+        """
+        if name == "pen":
+            return f"pen {weapons.pen_text(gear)}"
+        if name == "attenuation":
+            return ""
+        if name == "last_band":
+            return gear.last_band.lower()
+        return super().write_item(name, gear, base)
 
 
 class Kit(Shelf):
-    """A shelf on which a name means the catalogue's gear, unless a change gives new figures for what is held."""
+    """A sheet's weapons or armour. A typed name means the catalogue's gear, unless an edit changes what is held."""
 
     def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
         """Return the held gear that a part amends, or else the catalogue's of that name, or None."""
@@ -113,16 +129,19 @@ class Kit(Shelf):
         return self.gear_in(held) if held else self.find_listed(part.name, catalogue)
 
     def amended(self, part: Part, sheet: Sheet) -> Any:
-        """Return the gear already held that a part changes, or None.
+        """Return the sheet's entry that an edit with brackets changes, or None if the part means new gear.
 
         In an edit, `Revolver (damage 4)` is the one already carried. In a new line it would be a second.
         """
+        if not (part.edit and part.bracketed):
+            return None
         held = self.held(sheet)
-        return held.get(exact(part.name, held) or "") if part.edit and part.bracketed else None
+        name = exact(part.name, held)
+        return held[name] if name else None
 
 
 class Suits(Kit):
-    """Reads and writes the armour on a sheet. A suit replaces its namesake."""
+    """Reads and writes the armour on a sheet. A suit replaces any of the same name."""
 
     def put(self, gear: Armour, part: Part, sheet: Sheet) -> None:
         """Put armour on at the end of the sheet's list, replacing any of the same name."""
@@ -139,7 +158,8 @@ class Weapons(Kit, Rack):
     def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
         """Replace the weapon that the part amends, keeping its shots fired, or else add one. A limb is not added."""
         if carried := self.amended(part, sheet):
-            carried.weapon, carried.fired = gear, min(carried.fired, gear.shots)
+            carried.weapon = gear
+            carried.fired = min(carried.fired, gear.shots)
         elif gear.name not in LIMBS:
             store(sheet, "weapons", [*sheet.weapons, self.new_entry(gear)], gear.name)
 
@@ -148,7 +168,8 @@ class Weapons(Kit, Rack):
 
         `-Rifle-2` is the skill, and `-Rifle 2` the second gun.
         """
-        is_skill = (number := figure(name)) and number.mark == "-" and name not in self.held(sheet)
+        number = figure(name)
+        is_skill = number and number.mark == "-" and name not in self.held(sheet)
         return not is_skill and super().drop(name, sheet, catalogue)
 
     def offer(self, catalogue: Catalogue) -> list[str]:
@@ -164,7 +185,8 @@ class Limbs(Field):
 
         Refuse any figure but pen, block and damage.
         """
-        if not (part.bracketed and (limb := exact(part.name, LIMBS))):
+        limb = exact(part.name, LIMBS)
+        if not (limb and part.bracketed):
             return False
         row = WEAPON.read(part.bracketed, {"name": limb})
         if row.pop("attenuation", 0) or not row.keys() <= Heft.model_fields.keys():
@@ -174,8 +196,13 @@ class Limbs(Field):
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """Write the Punch and the Kick, each only if its figures differ from the catalogue's."""
-        own = (name for name in LIMBS if sheet.makeshifts[name] != Heft.of(catalogue.weapons[name]))
-        return [f"{name} ({', '.join(Brackets(Heft).write(sheet.makeshifts[name], None))})" for name in own]
+        parts = []
+        for name in LIMBS:
+            own = sheet.makeshifts[name]
+            if own != Heft.of(catalogue.weapons[name]):
+                figures = ", ".join(Brackets(Heft).write(own, None))
+                parts.append(f"{name} ({figures})")
+        return parts
 
 
 # Vitals.
@@ -187,10 +214,15 @@ def _get_actions(sheet: Sheet, catalogue: Catalogue) -> Level:
 
 
 def _set_actions(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Set the short actions left, and end being tied up. Refuse a full number other than a turn's."""
-    if level.full != (full := catalogue.figures.short_actions):
+    """Set the Short Actions left this round, and forget that a timed task took the last one.
+
+    Refuse a maximum other than the game's.
+    """
+    full = catalogue.figures.short_actions
+    if level.full != full:
         raise Refusal(f"A turn has {full}, so give Actions as 0/{full} to {full}/{full}.")
-    sheet.spent, sheet.pace.tied_up = full - level.left, False
+    sheet.spent = full - level.left
+    sheet.pace.tied_up = False
 
 
 class Tallies(Field):
@@ -201,9 +233,12 @@ class Tallies(Field):
 
         Refuse anything but one number that comes to 0 or more.
         """
-        if not (number := part.figure) or not (label := exact(number.label, wound_edits.TALLIES)):
+        number = part.figure
+        label = exact(number.label, wound_edits.TALLIES) if number else None
+        if not number or not label:
             return False
-        count = score_after(number, int(self.entries(sheet, catalogue)[label]), label, edit=part.edit)
+        before = int(self.entries(sheet, catalogue)[label])
+        count = score_after(number, before, label, edit=part.edit)
         if number.of is not None or number.percent or count < 0:
             raise Refusal(f"{label} is one number, 0 or more, as in “{label} 1”.")
         wound_edits.set_tally(label, count, sheet, catalogue)
@@ -223,27 +258,32 @@ class Tallies(Field):
         return self.read(Part.of(f"{name} 0"), sheet, catalogue)
 
 
-def _track(label: str, put: Any) -> DerivedPool:
-    """Build the field that reads and writes Hits or Life."""
+def _track_field(label: str, put: Callable[[Level, Sheet, Catalogue], None]) -> DerivedPool:
+    """Build the field that reads and writes Hits or Life, as `label` says. `put` stores a typed level."""
     name = label.lower()
 
     def get(sheet: Sheet, catalogue: Catalogue) -> Level:
-        return Level(getattr(wounds.left(sheet, catalogue), name), getattr(wounds.full(sheet, catalogue), name))
+        """Return what is left of the sheet's Hits or Life, and its maximum."""
+        left = getattr(wounds.left(sheet, catalogue), name)
+        full = getattr(wounds.full(sheet, catalogue), name)
+        return Level(left, full)
 
     return DerivedPool(label, get, put, full_at=f"full_{name}", fulls=(1, HIGHEST_TRACK))
 
 
-def _as_the_books_mean(items: list[str]) -> list[str]:
-    """Rewrite `Hits 3/5` on a new sheet with no Life as the books mean it: 3 to fall, and 5 more to die.
+def _split_hits_and_life(parts: list[str]) -> list[str]:
+    """Return a new sheet's parts with `Hits 3/5` rewritten as `Hits 3/3, Life 5/5`, which is what the books mean.
 
-    `Hits 6/6` is left alone, since `/sheet` writes it so.
+    Nothing changes if the parts give Life or Non-lethal, or for `Hits 6/6`, since `/sheet` writes those.
     """
-    if not any(figure_called(item, ["Life", "Non-lethal"]) for item in items):
-        for place, item in enumerate(items):
-            if (hits := figure_called(item, ["Hits"])) and hits.of and 0 < hits.value != hits.of:
-                tracks = [f"Hits {hits.value}/{hits.value}", f"Life {hits.of}/{hits.of}"]
-                return [*items[:place], *tracks, *items[place + 1 :]]
-    return items
+    if any(figure_called(part, ["Life", "Non-lethal"]) for part in parts):
+        return parts
+    for place, part in enumerate(parts):
+        hits = figure_called(part, ["Hits"])
+        if hits and hits.of and hits.value > 0 and hits.value != hits.of:
+            tracks = [f"Hits {hits.value}/{hits.value}", f"Life {hits.of}/{hits.of}"]
+            return [*parts[:place], *tracks, *parts[place + 1 :]]
+    return parts
 
 
 WEAPON = WeaponBrackets(
@@ -257,8 +297,8 @@ FIELDS: Fields = {
     "Profile": [
         Upp("scores", _upp_of, lambda scores, sheet, catalogue: sheet.scores.update(scores)),
         Score("TL", "tech_level", also=["Tech Level"], example=12),
-        _track("Hits", wound_edits.set_hits),
-        _track("Life", wound_edits.set_life),
+        _track_field("Hits", wound_edits.set_hits),
+        _track_field("Life", wound_edits.set_life),
     ],
     "Skills": [
         Training("skills", named=_skill_named, usual=lambda catalogue: catalogue.skills.usual),
@@ -272,7 +312,8 @@ FIELDS: Fields = {
 class Sheets(SheetReader[Sheet, Catalogue]):
     """Reads and writes MegaTraveller's stat lines."""
 
-    model, fields = Sheet, FIELDS
+    model = Sheet
+    fields = FIELDS
     vitals = (
         *(Score(name, f"scores.{name}", also=others, example=7) for name, others in SPELLINGS.items()),
         States(
@@ -296,34 +337,42 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     def divide(self, parts: list[str], sheet: Sheet, catalogue: Catalogue, *, edit: bool) -> list[str]:
         """Split runs of figures into parts. On a new sheet, `Hits 3/5` also gives Life, as the books mean it."""
         items = super().divide(parts, sheet, catalogue, edit=edit)
-        return items if edit else _as_the_books_mean(items)
+        return items if edit else _split_hits_and_life(items)
 
     def stage(self, text: str, catalogue: Catalogue) -> int:
         """Return the stage at which to read a part: 0 for `unhurt`, 2 for Hits, Life and other states, and else 1.
 
         Hits is what the characteristics and Non-lethal leave, so it is set last.
         """
-        label = exact(number.label if (number := figure(text)) else text, ("Hits", "Life", *wound_edits.STATES))
+        number = figure(text)
+        label = exact(number.label if number else text, ("Hits", "Life", *wound_edits.STATES))
         if label == "unhurt":
             return 0
         return 2 if label else 1
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
-        """Tidy a sheet after a change: keep wounds within limits, end the task and aim of the fallen, and
-        drop what is implied.
+        """Make a sheet consistent after it is read or edited.
+
+        Wounds are held within their limits, and the fallen lose their timed task and aim. Hits or Life set by hand are
+        forgotten if the characteristics give the same, and so is attack-only training in a skill that is fully known.
         """
         # A maximum that agrees with the characteristics follows them from then on.
         usual = wounds.by_build(sheet, catalogue)
-        sheet.full_hits = None if sheet.full_hits == usual.hits else sheet.full_hits
-        sheet.full_life = None if sheet.full_life == usual.life else sheet.full_life
+        if sheet.full_hits == usual.hits:
+            sheet.full_hits = None
+        if sheet.full_life == usual.life:
+            sheet.full_life = None
         wounds.hold_to_limits(sheet, catalogue)
         if wounds.health(sheet, catalogue).fallen:
             sheet.job = sheet.aim = None
-        in_full = [*sheet.skills, *skills.by_default(sheet, catalogue)]
-        sheet.attack_only = [name for name in sheet.attack_only if name not in in_full]
+        fully_known = [*sheet.skills, *skills.by_default(sheet, catalogue)]
+        sheet.attack_only = [name for name in sheet.attack_only if name not in fully_known]
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
-        """Ready a sheet for another encounter, and clear its round, jobs, setbacks and last firing hand."""
+        """Ready a sheet for another encounter: clear its round, aim, timed tasks, setbacks and last firing hand."""
         super().carry_over(sheet, elapsed)
-        sheet.pace, sheet.paused, sheet.setbacks = Round(), [], {}
-        sheet.hand = sheet.job = None
+        sheet.pace = Round()
+        sheet.job = None
+        sheet.paused = []
+        sheet.setbacks = {}
+        sheet.hand = None

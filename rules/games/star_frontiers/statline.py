@@ -14,13 +14,27 @@ from rules.text import MINUTE, Refusal, exact, quoted
 from . import wound_edits, wounds
 from .catalogue import Armour, Catalogue, Weapon, WeaponSkill
 from .sheet import MOST, OTHER_SKILLS, POWER, SCORE_NAMES, SCORES, SKILLS, Carried, Round, Sheet, Worn
+from .sheet import Score as ScoreName
 
-_SKILL_NAMES: dict[str, str] = {skill: skill for skill in SKILLS} | {f"{skill} weapons": skill for skill in SKILLS[:5]}
-_PAIRS = list(zip(SCORES[::2], SCORES[1::2], strict=True))
-_NEAR_MISS = 75  # One letter out in Beam.
+_WEAPON_SKILLS = ("beam", "projectile", "gyrojet", "thrown", "melee")
+_SKILL_NAMES: dict[str, str] = {skill: skill for skill in SKILLS}
+_SKILL_NAMES |= {f"{skill} weapons": skill for skill in _WEAPON_SKILLS}
+_PAIRS = list(zip(SCORES[::2], SCORES[1::2], strict=True))  # STR/STA, DEX/RS, INT/LOG and PER/LDR.
+_NEAR_MISS = 75  # The likeness, in per cent, of a four-letter name such as Beam with one letter wrong.
 
 
 # Scores and skills.
+
+
+def _scores_named(label: str) -> list[ScoreName]:
+    """List the one or two scores that a label such as `Dexterity` or `DEX/RS` names. Empty if it is anything else."""
+    names = []
+    for typed in label.split("/"):
+        name = exact(typed, SCORE_NAMES)
+        if not name:
+            return []
+        names.append(SCORE_NAMES[name])
+    return names if len(names) <= 2 else []
 
 
 class ScoresField(Field):
@@ -32,19 +46,19 @@ class ScoresField(Field):
         STA is read here only as a plain score above 0. Refuse two numbers for one score, or a signed pair.
         """
         number = part.figure
-        names = [SCORE_NAMES.get(exact(each, SCORE_NAMES) or "") for each in number.label.split("/")] if number else []
-        if not number or None in names or len(names) > 2:
+        names = _scores_named(number.label) if number else []
+        if not number or not names:
             return False
         if names == ["STA"] and not (is_lone(number) and number.value):
-            return False  # It is what is left of STA.
+            return False  # `STA 30/45`, `STA -5` and `STA 0` give what is left, which STAMINA reads.
         if len(names) == 1 and number.of is not None:
             raise Refusal(f"{names[0]} takes one number. A pair is written like DEX/RS 50/60.")
         if number.of is None:
-            scores = {name: score_after(number, sheet.scores[name], name, edit=part.edit) for name in names if name}
+            scores = {name: score_after(number, sheet.scores[name], name, edit=part.edit) for name in names}
         elif number.signed:
             raise Refusal(f"A signed number changes one score, or both alike: {names[0]} +5, {number.label} +5.")
         else:
-            scores = dict(zip(filter(None, names), (number.value, number.of), strict=True))
+            scores = dict(zip(names, (number.value, number.of), strict=True))
         wound_edits.set_scores(scores, sheet.damage, sheet, catalogue)
         return True
 
@@ -69,7 +83,7 @@ class ScoresField(Field):
 class Training(Skills):
     """Reads and writes the skills that combat and medicine use: `Beam-2`."""
 
-    rank = 2  # After `Club 2`, which is what is left in a weapon.
+    rank = 2  # Asked after Supplies, so that `Club 2` is read as what is left in a weapon.
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """Write the skills with each word capitalised."""
@@ -77,7 +91,7 @@ class Training(Skills):
 
 
 def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
-    """Return the skill that a typed figure names, or None. Refuses a near miss."""
+    """Return the combat or medical skill that a typed figure names, or None. Refuse a name that is nearly one."""
     if number.label in SKILLS:
         return number.label
     if meant := near_miss(number.label, SKILLS, _NEAR_MISS):
@@ -86,7 +100,7 @@ def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | No
 
 
 class OtherSkills(Skills):
-    """Reads `Computer 2` as the skill `Computer-2`. The shared fields write it, with any other skill of the sheet's."""
+    """Reads the skills that only `/check` uses, such as `Computer 2`, into a sheet's free parts, which write them."""
 
     rank = 2
 
@@ -107,21 +121,25 @@ class Weapons(Rack):
         False for any other part.
         """
         kits = catalogue.figures.characters.kits
-        for name in kits.get(kit := exact(part.text, kits) or "", ()):
+        kit = exact(part.text, kits)
+        if not kit:
+            return False
+        for name in kits[kit]:
             self.put(catalogue.weapons[name], part, sheet)
-        return bool(kit)
+        return True
 
     def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
-        """Build a weapon from a part.
+        """Build a weapon from a part's figures, on top of `base`, the held or listed weapon of that name if any.
 
-        A new weapon is Projectile unless it says otherwise, or its name does: `Bite (2d10)`.
+        A new weapon is a projectile weapon, unless its brackets say otherwise or its name is a melee one: `Bite
+        (2d10)`.
         """
         if base is None and everyday().is_melee(part.name) and not WEAPON.gives_any(part.bracketed, ["skill", "bands"]):
             part = replace(part, bracketed=[*part.bracketed, "melee"])
         return super().make(part, base, catalogue)
 
     def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
-        """Put a weapon on a sheet, or give its namesake new figures.
+        """Put a weapon on a sheet, or give the held one of that name new figures.
 
         Another grenade adds to the pile, and a count sets it. Naming any other weapon that is held, with no figures,
         changes nothing.
@@ -167,13 +185,13 @@ class Wardrobe(Shelf):
 
 
 def _power_screen(sheet: Sheet, catalogue: Catalogue) -> None:
-    """Give the usual pack to somebody who wears a screen and has none."""
+    """Add the usual power pack to a sheet that wears a screen and has no pack."""
     if sheet.wearing("screen") and not sheet.wearing("pack"):
         WORN.put(catalogue.armour[catalogue.figures.characters.usual_pack], None, sheet)
 
 
 class Supplies(Field):
-    """What is left in gear, which is taken up if need be: `Laser Pistol 17/20`, `Skeinsuit -5`, `Power 48/50`."""
+    """Reads and writes what is left in gear: `Laser Pistol 17/20`, `Skeinsuit -5`, `Power 48/50`."""
 
     rank = 1
 
@@ -183,11 +201,13 @@ class Supplies(Field):
         `Power` means the pack, and is refused without one. Return False if the part names no weapon or armour.
         """
         match = re.fullmatch(r"(.+?):? ([+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)", part.text)
-        if not match or not (number := figure(f"left {match[2]}")):
+        number = figure(f"left {match[2]}") if match else None
+        if not match or not number:
             return False
         named = Part(part.text, match[1], [], part.edit)
         if weapon := WEAPONS.find(named, sheet, catalogue):
-            self._load(exact(named.name, WEAPONS.held(sheet)) or weapon.name, weapon, number, sheet, edit=part.edit)
+            name = exact(named.name, WEAPONS.held(sheet)) or weapon.name
+            self._load(name, weapon, number, sheet, edit=part.edit)
             return True
         if exact(named.name, [POWER]):
             _power_screen(sheet, catalogue)
@@ -197,7 +217,7 @@ class Supplies(Field):
         if armour := WORN.find(named, sheet, catalogue):
             left, full = _refilled(armour.name, number, WORN.held(sheet), armour.points, edit=part.edit)
             WORN.put(Armour.model_validate(armour.model_dump() | {"points": full}), part, sheet)
-            sheet.worn[-1].left = left
+            WORN.held(sheet)[armour.name].left = left
         return armour is not None
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
@@ -206,18 +226,21 @@ class Supplies(Field):
         return guns | dict(labelled(worn.supply) for worn in sheet.worn if worn.armour.points)
 
     def _load(self, name: str, weapon: Weapon, number: Figure, sheet: Sheet, *, edit: bool) -> None:
-        """Set what is left in the weapon that its bearer calls so, which may be the second of its kind.
+        """Set the ammunition left in a weapon from a typed number such as `17/20`, adding the weapon if it is not held.
 
-        A weapon that is not held is added. Refuse one with no ammo of its own.
+        `name` is what its bearer calls it, such as `Laser Pistol 2`. Refuse a weapon with no ammo of its own.
         """
         if weapon.ammo is None:
             raise Refusal(f"{weapon.name} holds no ammo of its own, so nothing is left in it.")
+        # A pile of grenades has no capacity: it grows to hold whatever number is typed.
         most = MOST if weapon.grenade else weapon.ammo
         left, full = _refilled(name, number, WEAPONS.held(sheet), most, edit=edit)
-        full = max(weapon.ammo, left) if full == MOST else full
+        if full == MOST:
+            full = max(weapon.ammo, left)
         resized = Weapon.model_validate(weapon.model_dump() | {"ammo": full})
         if entry := WEAPONS.held(sheet).get(name):
-            entry.weapon, entry.fired = resized, full - left
+            entry.weapon = resized
+            entry.fired = full - left
         else:
             WEAPONS.place(Carried(weapon=resized, fired=full - left), sheet)
 
@@ -238,29 +261,33 @@ class Aiming(Field):
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Give the sheet an aim if the part is `aiming`, and return whether it was."""
-        if named := exact(part.text, ["aiming"]) is not None:
-            sheet.aim = Aim()
-        return named
+        if not exact(part.text, ["aiming"]):
+            return False
+        sheet.aim = Aim()
+        return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Clear the sheet's aim if `name` is `aiming`, and return whether it was."""
-        if named := exact(name, ["aiming"]) is not None:
-            sheet.aim = None
-        return named
+        if not exact(name, ["aiming"]):
+            return False
+        sheet.aim = None
+        return True
 
     def offer(self, catalogue: Catalogue) -> list[str]:
         return ["aiming"]
 
 
-STAMINA = DerivedPool(
-    "STA",
-    lambda sheet, catalogue: Level(sheet.stamina, sheet.scores["STA"]),
-    lambda level, sheet, catalogue: wound_edits.set_scores(
-        {"STA": level.full}, level.full - level.left, sheet, catalogue
-    ),
-    also=["Stamina"],
-    least=-MOST,
-)
+def _get_stamina(sheet: Sheet, catalogue: Catalogue) -> Level:
+    """Return the STA that is left, which may be below 0, and the full score."""
+    return Level(sheet.stamina, sheet.scores["STA"])
+
+
+def _set_stamina(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Set the STA score, and record what is missing from it as damage."""
+    wound_edits.set_scores({"STA": level.full}, level.full - level.left, sheet, catalogue)
+
+
+STAMINA = DerivedPool("STA", _get_stamina, _set_stamina, also=["Stamina"], least=-MOST)
 WEAPON = Brackets(
     Weapon,
     bare=["skill", "type"],
@@ -287,7 +314,8 @@ FIELDS: Fields = {
 class Sheets(SheetReader[Sheet, Catalogue]):
     """Reads and writes the stat lines of Star Frontiers."""
 
-    model, fields = Sheet, FIELDS
+    model = Sheet
+    fields = FIELDS
     reads_free = ("levels", "chances")
     vitals = (
         Supplies(),
@@ -317,6 +345,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         wounds.settle(sheet, catalogue)
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
-        """Ready a sheet for another encounter, and clear its stance and its round."""
+        """Ready a sheet for another encounter: clear its spent actions, aim, stance and record of the round."""
         super().carry_over(sheet, elapsed)
-        sheet.stance, sheet.round = None, Round()
+        sheet.stance = None
+        sheet.round = Round()
