@@ -13,8 +13,7 @@ from rules.sheets.words import everyday
 from rules.text import MINUTE, Refusal, exact, quoted
 from . import wound_edits, wounds
 from .catalogue import Armour, Catalogue, Weapon, WeaponSkill
-from .sheet import MOST, OTHER_SKILLS, POWER, SCORE_NAMES, SCORES, SKILLS, Carried, Round, Sheet, Worn
-from .sheet import Score as ScoreName
+from .sheet import MOST, OTHER_SKILLS, POWER, SCORE_NAMES, SCORES, SKILLS, Carried, Round, ScoreName, Sheet, Worn
 
 _WEAPON_SKILLS = ("beam", "projectile", "gyrojet", "thrown", "melee")
 _SKILL_NAMES: dict[str, str] = {skill: skill for skill in SKILLS}
