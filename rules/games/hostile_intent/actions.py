@@ -11,15 +11,15 @@ from . import attacks, checks, damage, defence, driving, explosives, healing, in
 from .catalogue import BANDS, Catalogue
 from .figures import Location
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
-from .wounds import Bite
+from .wounds import Penetration
 
-_NO_ACTION = ("check", "delay", "fall")  # These use none of the round, so they cost no aim.
+_NO_ACTION = ("check", "delay", "fall")  # These use none of the round, so they do not end an aim.
 _STANCE_VERBS = {None: "stands up", "crouched": "crouches", "prone": "goes prone"}
 
 
 @kinds.never_refused(cost=1)
 def draw(play: Play, order: Order) -> None:
-    """Make the weapon named, or else the first one stowed, the weapon in hand. With neither, nothing changes."""
+    """Make the weapon named, or else the first one stowed, the actor's weapon in hand, and report it."""
     who = order.actor
     in_hand = play.default_weapon(who)
     stowed = (name for name in weapons.at_hand(play, who) if name not in (in_hand, weapons.UNARMED))
@@ -108,10 +108,12 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         """Apply `/damage`. The situation may give the location, a vehicle's row, stun, and whether armour counts."""
-        place, row = play.word_of(situation, "location"), situation.number("row") or None
+        place = play.word_of(situation, "location")
         location = "torso" if place in (None, "row") else cast(Location, place)
-        bite = Bite(area="area" in situation) if play.word_of(situation, "protection") else None
-        damage.land(play, target, amount, damage.Blow(bite, row, location, "stun" in situation))
+        row = situation.number("row") or None
+        meets_armour = play.word_of(situation, "protection")
+        penetration = Penetration(area="area" in situation) if meets_armour else None
+        damage.deal(play, target, amount, damage.Blow(penetration, row, location, "stun" in situation))
 
     def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
         """Map each range band's name to the metres that it stands for when typed.
@@ -123,8 +125,10 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return {band: metres[band] for band in BANDS}
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        """List the ways to use a weapon: plainly, and unless it is a melee weapon, with an aim."""
-        return (PLAINLY,) if weapons.at_hand(scene, who)[weapon].weapon.category == "melee" else (PLAINLY, AIMING)
+        """List the situations that menus try a weapon in: none, and unless it is a melee weapon, `aimed`."""
+        if weapons.at_hand(scene, who)[weapon].weapon.category == "melee":
+            return (PLAINLY,)
+        return (PLAINLY, AIMING)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
         """Whether the combatant has Medic-1 or better."""

@@ -7,8 +7,8 @@ from .sheet import Fighter, Order, Play
 AIDED = "aided"
 
 
-def admit(order: Order) -> None:
-    """Refuse aid for oneself; and from a player, for another side, since a poor roll hinders."""
+def check_ally(order: Order) -> None:
+    """Refuse an order to aid its own actor, and a player's order to aid another side, since a poor roll hinders."""
     ally = order.ally
     if ally is order.actor:
         raise Refusal(f"{ally.name} cannot aid {ally.name}. Name the ally in the option aid.")
@@ -17,7 +17,10 @@ def admit(order: Order) -> None:
 
 
 def give(play: Play, order: Order, dm: int) -> None:
-    """Leave the DM on the ally, in place of any earlier aid. With no ally named, only say what it is."""
+    """Put the effect `aided`, worth `dm`, on the order's ally in place of any earlier aid, and report it.
+
+    With no ally named, only report what the aid is worth.
+    """
     ally = order.ally
     if ally is None:
         play.about(order.actor).note(f"The task that this aids takes dm {dm:+}. The option aid hands it over for you.")

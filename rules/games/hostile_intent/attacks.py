@@ -12,31 +12,36 @@ from . import checks, damage, defence, explosives, initiative, shooting, vehicle
 from .catalogue import Weapon
 from .sheet import Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
 
-_LOADS = {"stun grenade": "Stun Grenade", "smoke grenade": "Smoke Grenade"}
-_MELEE_GROUPS = ("stance", "cover", "difficulty")
+_LOADS = {"stun grenade": "Stun Grenade", "smoke grenade": "Smoke Grenade"}  # What a launcher fires, by situation word.
+_MELEE_GROUPS = ("stance", "cover", "difficulty")  # The groups of situation words that count in melee.
 
 
 @dataclass(slots=True)
 class ReadyAttack:
-    """An attack worked out up to the dice."""
+    """An attack that has passed every check, with all that is needed to roll it."""
 
     order: Order
-    name: str  # The weapon's, as it is typed.
+    name: str  # The weapon's name as its bearer types it, such as `Rifle 2`.
     carried: Carried
-    weapon: Weapon  # As it is used: a thrown dagger has a thrown weapon's figures.
+    weapon: Weapon  # The figures as it is used: a thrown dagger has those of a thrown weapon.
     payload: Weapon  # What does the harm: the weapon itself, or a launcher's grenade.
-    shots: list[tuple[Target, Check]]
-    bystanders: list[Target]  # Named as near an explosion.
-    pulled: bool  # A blunt weapon is used to stun.
+    shots: list[tuple[Target, Check]]  # Each target, with the roll to hit it.
+    bystanders: list[Target]  # Those who were named as being near an explosion.
+    pulled: bool  # Whether a blunt weapon is used to stun, for half its damage.
     melee_range: float  # The range in metres to set after the attack, if it is a blow.
 
 
 def attack(scene: Scene, order: Order) -> Plan:
-    """Plan a shot, a throw or a blow, with one check for each target."""
+    """Plan a shot, a throw or a blow, with one roll to hit for each target.
+
+    It costs a significant action, and a minor one more with the word `aimed`. Refuse a weapon that is not ready, and
+    a target that it cannot reach or hit.
+    """
     name, carried = weapons.chosen(scene, order)
     _check_ready(scene, order, carried)
     weapon = _as_thrown(scene, carried.weapon) if "thrown" in order.situation else carried.weapon
-    payload, melee = _payload(scene, order, weapon), weapon.category == "melee"
+    payload = _payload(scene, order, weapon)
+    melee = weapon.category == "melee"
     targets, bystanders = _targets(order, weapon, payload)
     spread = "spread" in order.situation or len(targets) > 1
     _check_shots(carried, len(targets), spread=spread)
@@ -44,11 +49,13 @@ def attack(scene: Scene, order: Order) -> Plan:
     if pulled and not weapon.blunt:
         raise Refusal(f"{weapon.name} cannot stun. Only a blunt weapon can, such as a Cudgel.")
     melee_range, reach = _striking_distance(scene, order, weapon)
+
     shots = []
     for target in targets:
         vehicles.require_exposed(scene, order.actor, target, payload)
         if melee:
-            metres, modifiers = melee_range, _melee_modifiers(scene, order, weapon, target, melee_range)
+            metres = melee_range
+            modifiers = _melee_modifiers(scene, order, weapon, target, metres)
         else:
             metres = scene.space.range_to(order, target.piece)
             modifiers = shooting.modifiers(scene, order, carried, weapon, target, metres, spread=spread)
@@ -56,21 +63,37 @@ def attack(scene: Scene, order: Order) -> Plan:
         modifiers += named(scene.word_dm("stun") if pulled else None, *checks.typed_dms(scene, order))
         label = f"{weapon.name} at {scene.show_distance(metres)} ({weapons.band_at(metres, scene.catalogue)})"
         shots.append((target, checks.task(scene, label, modifiers)))
-    blast = _usual_reach(payload)
     planned = ReadyAttack(order, name, carried, weapon, payload, shots, bystanders, pulled, melee_range)
-    harm, risks = partial(_mean_harm, scene, planned), partial(_at_risk, scene, planned)
-    is_exact = not (payload.explodes or pulled)
-    threat = Threat(name, shots[0][1].prospect, harm, melee, blast, opposed=False, is_exact=is_exact, risks=risks)
-    resolve = partial(_resolve, planned)
-    ducking = not melee and shooting.keeps_head_down(scene, order.actor)
-    breaches = [f"{order.actor.name} is low behind full cover, and should stand to shoot."] if ducking else []
-    return Plan(
-        order, resolve, initiative.significant(scene) + (AIMED in order.situation), breaches, threat, reach=reach
+
+    breaches = []
+    if not melee and shooting.keeps_head_down(scene, order.actor):
+        breaches.append(f"{order.actor.name} is low behind full cover, and should stand to shoot.")
+    cost = initiative.significant(scene)
+    if AIMED in order.situation:
+        cost += 1
+    return Plan(order, partial(_resolve, planned), cost, breaches, _threat(scene, planned), reach=reach)
+
+
+def _threat(scene: Scene, attack: ReadyAttack) -> Threat:
+    """Sum up an attack for menus and the tactic: its chance and harm against the first target, and who is at risk."""
+    _, check = attack.shots[0]
+    return Threat(
+        attack.name,
+        check.prospect,
+        partial(_mean_harm, scene, attack),
+        attack.weapon.category == "melee",
+        _usual_blast_radius(attack.payload),
+        opposed=False,
+        is_exact=not (attack.payload.explodes or attack.pulled),
+        risks=partial(_at_risk, scene, attack),
     )
 
 
-def _usual_reach(payload: Weapon) -> float:
-    """The metres within which an explosive usually harms bystanders. Fragments fly to twice their radius."""
+def _usual_blast_radius(payload: Weapon) -> float:
+    """Return the metres within which an explosive harms bystanders on average, or 0 for any other weapon.
+
+    Fragments fly to twice their radius.
+    """
     if payload.frag:
         return 2 * average(payload.frag)
     return average(payload.blast) if payload.blast else 0
@@ -113,17 +136,18 @@ def _payload(scene: Scene, order: Order, weapon: Weapon) -> Weapon:
 
 
 def _targets(order: Order, weapon: Weapon, payload: Weapon) -> tuple[list[Target], list[Target]]:
-    """Divide the targets into those who are each attacked, and those who only stand near an explosion.
+    """Divide an order's targets into those who are each rolled against, and those who only stand near an explosion.
 
-    Refuse a spot or a distance without an explosive or with a spread, and a plain attack on oneself.
+    An explosive has one of the first kind, unless it is an automatic's and only plain names are given. Refuse a spot or
+    a distance without an explosive or with a spread, and a plain attack on oneself.
     """
-    placed = any(target.piece is None or target.metres is not None for target in order.targets)
-    if payload.explodes and (placed or not weapon.is_auto):
+    has_position = any(target.piece is None or target.metres is not None for target in order.targets)
+    if payload.explodes and (has_position or not weapon.is_auto):
         if "spread" in order.situation:
             raise Refusal("Spread needs an automatic weapon and plain names, with no spot or distance.")
         primary, bystanders = explosives.split_targets(order.targets)
         return [primary], bystanders
-    if placed:
+    if has_position:
         raise Refusal(f"{weapon.name} is no explosive, so its targets take no spot or distance. Use the option range.")
     if any(target.piece is order.actor for target in order.targets):
         raise Refusal(f"{order.actor.name} cannot attack {order.actor.name}. Name the other targets only.")
@@ -155,8 +179,10 @@ def _striking_distance(scene: Scene, order: Order, weapon: Weapon) -> tuple[floa
     A typed range holds. Otherwise the attacker steps right up, except that on a map a reach weapon strikes from where
     its bearer stands if it can, or stops at its length if there is no room or no time to get nearer.
     """
-    figures, target = scene.catalogue.figures.shooting, order.targets[0].piece
-    toe_to_toe, length = figures.typical["Personal"], figures.edges["Close"]
+    figures = scene.catalogue.figures.shooting
+    target = order.targets[0].piece
+    toe_to_toe = figures.typical["Personal"]
+    length = figures.edges["Close"]
     if order.range is not None:
         return order.range, None
     if not (weapon.category == "melee" and weapon.reach and target and scene.space.are_placed(order.actor, target)):
@@ -176,12 +202,12 @@ def _striking_distance(scene: Scene, order: Order, weapon: Weapon) -> tuple[floa
 
 def _can_step_up(scene: Scene, order: Order, target: Piece) -> bool:
     """Whether there is a way to a square next to the target, and time to take it and still strike."""
-    blow = initiative.significant(scene)
+    blow_cost = initiative.significant(scene)
     try:
-        trip = moves.approach(scene, order, target, blow)
+        trip = moves.approach(scene, order, target, blow_cost)
     except Refusal:
         return False
-    return trip is None or not scene.rules.allowance.overspent(scene, order.actor, trip.cost + blow)
+    return trip is None or not scene.rules.allowance.overspent(scene, order.actor, trip.cost + blow_cost)
 
 
 def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target, metres: float) -> list[Modifier]:
@@ -193,16 +219,16 @@ def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target,
         *checks.ability(scene, attacker, weapons.skill_of(weapon), "STR", weapons.speciality_of(weapon)),
         *named(
             *weapons.to_hit(weapon, scene.catalogue),
-            _reach(scene, weapon, metres),
+            _reach_dm(scene, weapon, metres),
             _relative_stance(scene, order, target),
-            # One who closes in gets round lasting cover, but not into a vehicle. Stance has its own DM here.
+            # Only typed cover and a closed vehicle count, since an attacker who closes in gets round the rest.
             shooting.cover(scene, order, target, order.situation, low=False),
             defence.guard_dm(scene, target.combatant, initiative.PARRYING),
         ),
     ]
 
 
-def _reach(scene: Scene, weapon: Weapon, metres: float) -> Modifier | None:
+def _reach_dm(scene: Scene, weapon: Weapon, metres: float) -> Modifier | None:
     """Return the modifier for a blow at Close range, or None at Personal.
 
     Refuses a target beyond the weapon's reach.
@@ -227,24 +253,31 @@ def _relative_stance(scene: Scene, order: Order, target: Target) -> Modifier | N
 
 
 def _mean_harm(scene: Scene, attack: ReadyAttack) -> float:
-    """What a hit does to the first target in the long run: the dice and the Effect, less the armour."""
+    """Return the average damage that a hit does to the first target: the dice and the Effect, less the armour."""
     target, check = attack.shots[0]
-    dice, sure = weapons.damage_dice(attack.payload, scene.catalogue), scene.catalogue.figures.wounds.sure_effect
+    dice = weapons.damage_dice(attack.payload, scene.catalogue)
     if not average(dice) or (target.vehicle and attack.payload.stun):
         return 0
-    armour = wounds.armour_against(target.piece, wounds.Bite.of(attack.payload))
-    adds_effect = not (attack.weapon.category == "thrown" and attack.payload.explodes)
+    armour = wounds.armour_against(target.piece, wounds.Penetration.of(attack.payload))
+    sure_effect = scene.catalogue.figures.wounds.sure_effect
+    adds_effect = _adds_effect(attack)
 
     def harm(effect: int) -> float:
-        least = 1 if target.combatant and effect >= sure else 0
+        """Return the average damage of a hit with this Effect."""
+        least = 1 if target.combatant and effect >= sure_effect else 0
         return mean_over(dice, armour - effect if adds_effect else armour, least)
 
     return check.mean_on_success(harm) / (2 if attack.pulled else 1)
 
 
+def _adds_effect(attack: ReadyAttack) -> bool:
+    """Whether the Effect of the roll to hit adds to the damage, as it does for all but a thrown explosive."""
+    return not (attack.weapon.category == "thrown" and attack.payload.explodes)
+
+
 def _at_risk(scene: Scene, attack: ReadyAttack) -> list[Fighter]:
     """List whom a miss may hit instead: the first target's nearest neighbour for a shot into melee, else nobody."""
-    target = attack.shots[0][0]
+    target, _ = attack.shots[0]
     if attack.payload.explodes or not _may_stray(scene, attack, target):
         return []
     neighbour = _nearest_to(scene, attack, target)
@@ -252,67 +285,73 @@ def _at_risk(scene: Scene, attack: ReadyAttack) -> list[Fighter]:
 
 
 def _resolve(attack: ReadyAttack, play: Play) -> None:
-    """Roll and report each shot of an attack, and then spend its ammunition and apply any recoil.
+    """Roll and report each shot or blow of an attack, with its damage, and make the weapon the one in hand.
 
-    A blow sets the range instead, and a thrown melee weapon is marked as dropped.
+    Then a blow sets the range to its target, a thrown blade is marked as dropped, and any other weapon spends its
+    shots. A gun fired in zero g calls for a roll against its recoil.
     """
-    order, weapon, attacker = attack.order, attack.weapon, attack.order.actor
+    order = attack.order
+    attacker = order.actor
+    weapon = attack.weapon
     attacker.last_weapon = attack.name
     for target, check in attack.shots:
         _roll_to_hit(play, attack, target, check)
     if weapon.category == "melee":
-        _close_in(play, order, attack.melee_range)
+        if piece := order.targets[0].piece:
+            play.space.set_range(attacker, piece, attack.melee_range)
+        _flag_ranged_words(play, order)
     elif attack.carried.weapon.category == "melee":
         attack.carried.dropped = True
         play.figures_of(attacker).note(f"{weapon.name}: /reload picks it up.")
     elif attack.carried.full:
         attack.carried.use(len(attack.shots))
         play.figures_of(attacker).note(f"{attack.name}: {attack.carried.supply}.")
-    shooting.ride_recoil(play, order, attack.carried)
+    shooting.roll_recoil(play, order, attack.carried)
 
 
-def _close_in(play: Play, order: Order, metres: float) -> None:
-    """Set the range after a blow, and flag any typed words that do nothing in melee."""
-    if piece := order.targets[0].piece:
-        play.space.set_range(order.actor, piece, metres)
+def _flag_ranged_words(play: Play, order: Order) -> None:
+    """Report a flag if the order for a blow has situation words that do nothing in melee, such as `aimed`."""
     words = play.catalogue.words
-    if idle := [word for word in order.situation if word != "stun" and words[word].group not in _MELEE_GROUPS]:
+    idle = [word for word in order.situation if word != "stun" and words[word].group not in _MELEE_GROUPS]
+    if idle:
         said = listed(["aiming" if word == AIMED else word for word in idle])
         play.about(order.actor).tell("flag", f"No effect in melee: {said}. For a modifier of your own, use dm.")
 
 
 def _roll_to_hit(play: Play, attack: ReadyAttack, target: Target, check: Check) -> None:
     """Roll and report one shot or blow with its hit location, and deal its damage, explosion or stray shot."""
-    attacker, payload = attack.order.actor, attack.payload
-    outcome, timing = check.roll(play.dice), checks.roll_timing(play)
-    say, whom = play.about(attacker, target.piece), target.name if target.piece or target.square else "the spot"
+    attacker = attack.order.actor
+    payload = attack.payload
+    outcome = check.roll(play.dice)
+    # The timing die is always rolled, so that typed dice keep their order, but is told only where it counts.
+    timing = checks.roll_timing(play)
+    say = play.about(attacker, target.piece)
+    whom = target.name if target.piece or target.square else "the spot"
     say.result(outcome.success, f"{attacker.name} hits {whom}", f"{attacker.name} misses {whom}", "hit")
     checks.tell_task(say, outcome, "hit", "miss")
     stun = attack.pulled or payload.stun is not None
     has_location = not (target.vehicle or payload.explodes or payload.area or stun)
     location = play.catalogue.tables.locations.by_timing[timing.total - 1] if has_location else None
-    # The timing die is always rolled, so that typed dice keep their order, but is told only where it counts.
     if outcome.success and location:
         say.roll("Hit location", timing, verdict=location)
     elif outcome.success and target.vehicle:
         say.roll("Hit location", timing, verdict=f"row {timing.total} of the vehicle's table")
     else:
         say.moot("Hit location", timing)
-    blow = damage.Blow(wounds.Bite.of(payload), timing.total, location or "torso", stun)
+    blow = damage.Blow(wounds.Penetration.of(payload), timing.total, location or "torso", stun)
     sure = outcome.margin >= play.catalogue.figures.wounds.sure_effect
-    thrown_grenade = attack.weapon.category == "thrown" and payload.explodes
-    effect = [] if thrown_grenade else named(Modifier("Effect", outcome.margin))
+    effect = named(Modifier("Effect", outcome.margin)) if _adds_effect(attack) else []
     if payload.explodes:
         at = blasts.aimed_at(play, attack.order, target)
-        burst = explosives.Burst(attacker, payload, blow, target, attack.bystanders, at)
+        explosion = explosives.Explosion(attacker, payload, blow, target, attack.bystanders, at)
         if outcome.success:
-            explosives.explode(play, burst, effect, shared=bool(play.option(TO_THE_LETTER)), sure=sure)
+            explosives.explode(play, explosion, effect, shared=bool(play.option(TO_THE_LETTER)), sure=sure)
         else:
-            explosives.scatter(play, say, burst, outcome)
+            explosives.scatter(play, say, explosion, outcome)
     elif outcome.success:
-        damage.land(play, target, _roll_damage(play, say, attack, effect), blow, sure=sure)
+        damage.deal(play, target, _roll_damage(play, say, attack, effect), blow, sure=sure)
     elif _may_stray(play, attack, target):
-        _stray(play, say, attack, target, blow)
+        _roll_stray_shot(play, say, attack, target, blow)
 
 
 def _roll_damage(play: Play, say: Teller, attack: ReadyAttack, effect: list[Modifier]) -> int:
@@ -334,16 +373,19 @@ def _nearest_to(scene: Scene, attack: ReadyAttack, target: Target) -> Fighter | 
 
     The attacker and the hidden do not count.
     """
-    piece, space = target.piece, scene.space
+    piece = target.piece
+    if piece is None:
+        return None
+    space = scene.space
     others = (who for who in scene.in_the_open if who is not piece and who is not attack.order.actor)
-    in_sight = (who for who in others if piece and not who.sheet.dead and space.in_sight(who, piece))
+    in_sight = (who for who in others if not who.sheet.dead and space.in_sight(who, piece))
     nearest = min(in_sight, key=lambda who: space.between(who, piece), default=None)
     if nearest and space.between(nearest, piece) < scene.catalogue.figures.shooting.edges["Personal"]:
         return nearest
     return None
 
 
-def _stray(play: Play, say: Teller, attack: ReadyAttack, target: Target, blow: damage.Blow) -> None:
+def _roll_stray_shot(play: Play, say: Teller, attack: ReadyAttack, target: Target, blow: damage.Blow) -> None:
     """Roll whether a miss into melee hits whoever is nearest the target, and deal its damage.
 
     If no neighbour is known, the damage is rolled for the referee to deal.
@@ -358,6 +400,6 @@ def _stray(play: Play, say: Teller, attack: ReadyAttack, target: Target, blow: d
     amount = _roll_damage(play, say, attack, [])
     if neighbour:
         play.about(neighbour).note(f"Hit location: {blow.location}, on a {blow.row}.")
-        damage.land(play, Target(neighbour), amount, blow)
+        damage.deal(play, Target(neighbour), amount, blow)
     else:
         say.note(f"The referee deals that to whoever is nearest {target.name}, with /damage.")

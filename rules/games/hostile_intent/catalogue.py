@@ -17,7 +17,7 @@ BANDS: tuple[Band, ...] = get_args(Band)
 _RECOILS = get_args(Recoil)
 
 _RAPID_MAGAZINE: int = read_folder("hostile_intent")["figures"]["shooting"]["rapid_magazine"]
-_HIGH_RECOIL = 2  # As the books rate it.
+_HIGH_RECOIL = 2  # The lowest of the books' recoil ratings that counts as high.
 _CATEGORY_BY_BAND = {"Personal": "melee", "Close": "pistol", "Short": "pistol", "Medium": "assault"}
 _CATEGORY_BY_NAME = {
     "rocket": "rocket",
@@ -31,10 +31,11 @@ _CATEGORY_BY_NAME = {
 
 
 def _spelled(choices: Any) -> BeforeValidator:
-    """Let a choice be written in any case, and in the plural."""
+    """Return a validator that accepts a `Literal`'s choices in any case, in the plural, or with `weapon` after them."""
     spellings = get_args(choices)
 
     def spell(value: Any) -> Any:
+        """Return the choice that a value stands for, or the value unchanged if it stands for none."""
         if value in spellings or not isinstance(value, str):
             return value
         singular = re.sub(r" weapons?$|s$", "", fold(value))
@@ -51,14 +52,14 @@ class Weapon(Armament):
 
     category: Annotated[Category, _spelled(Category)]
     damage: DiceText = "0"
-    stun: DiceText | None = None  # With `damage` as well, the damage is split.
+    stun: DiceText | None = None  # A weapon with `damage` as well adds half of that to its stun.
     magazine: int | None = Field(None, ge=1, le=10_000)  # A gun with neither this nor `shots` never runs dry.
     auto: int = Field(0, ge=0, le=20)
     recoil: Annotated[Recoil, _spelled(Recoil)] = "normal"
     heft: int = Field(0, ge=-6, le=10)
     ap: int = Field(0, ge=0, le=1000)
     reload: int = Field(1, ge=1, le=3)  # The minor actions that a reload takes.
-    blast: DiceText | None = None  # Radii, in metres.
+    blast: DiceText | None = None  # A radius in metres, as `frag` is.
     frag: DiceText | None = None
     smoke: DiceText | None = None  # How many rounds its smoke lasts.
     reach: bool = False
@@ -78,12 +79,14 @@ class Weapon(Armament):
     @classmethod
     def _guess_the_category(cls, row: Any) -> Any:
         """Give a row that names no category the one that its other figures imply."""
-        return row | {"category": _category_of(row)} if isinstance(row, dict) and not row.get("category") else row
+        if isinstance(row, dict) and not row.get("category"):
+            return row | {"category": _category_of(row)}
+        return row
 
     @field_validator("recoil", mode="before")
     @classmethod
     def _class_the_recoil(cls, rating: Any) -> Any:
-        """Read a recoil as the books print it: a number, or a dash for none."""
+        """Turn a recoil as the books print it, a number or a dash, into `normal`, `high` or `none`."""
         if rating in _RECOILS:
             return rating
         text = fold(str(rating))
@@ -153,8 +156,9 @@ def _category_of(row: dict[str, Any]) -> str:
     if row.get("reach") or row.get("blunt") or row.get("heft"):
         return "melee"
     name = fold(str(row.get("name", "")))
-    if named := next((category for words, category in _CATEGORY_BY_NAME.items() if re.search(words, name)), None):
-        return named
+    for pattern, category in _CATEGORY_BY_NAME.items():
+        if re.search(pattern, name):
+            return category
     if band := exact(str(row.get("band")), BANDS):
         return _CATEGORY_BY_BAND.get(band, "rifle")
     if any(row.get(figure) for figure in ("blast", "frag", "smoke")):

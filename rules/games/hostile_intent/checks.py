@@ -9,7 +9,7 @@ from rules.sheets.checks import plan_free_check
 from rules.sheets.upp import CHARACTERISTICS, IN_FULL, Characteristic
 from rules.text import Refusal, exact, pick, tidy, units
 from . import aid, skills
-from .sheet import Fighter, Order, Plan, Play, Scene, Stood, Track
+from .sheet import EarlierWounds, Fighter, Order, Plan, Play, Scene, Track
 
 _INCREMENTS = {"seconds": 1, "minutes": units.MINUTE, "hours": units.HOUR}
 _WITH_CHARACTERISTIC = re.compile(rf"(.*[^ ,/+(])[ ,/+(]++({'|'.join(CHARACTERISTICS)})\)?", re.IGNORECASE)
@@ -21,10 +21,10 @@ def dm_of(scene: Scene, score: int) -> int:
     return score // 3 - 2 if score else scene.catalogue.figures.tasks.dm_at_zero
 
 
-def as_stood(scene: Scene, who: Fighter) -> Stood | None:
-    """A combatant's wounds as this count began, if they were harmed on it and their turn on it is not over.
+def earlier_wounds(scene: Scene, who: Fighter) -> EarlierWounds | None:
+    """Return the wounds that a combatant had before being harmed on the present initiative count, or None.
 
-    Otherwise None.
+    Turns on one count are simultaneous, so they act with those wounds until their own turn on it is over.
     """
     stood = who.sheet.tempo.stood
     return stood if stood and scene.fight and stood.count == scene.fight.count else None
@@ -35,9 +35,12 @@ def score_in_use(scene: Scene, who: Fighter, track: Track) -> int:
 
     Wounds taken on this count do not lower it until the combatant's turn on that count is over.
     """
-    body, boosts = as_stood(scene, who) or who.sheet, scene.catalogue.figures.tasks.powered_armour
-    worn = (boosts.get(suit.name, 0) for suit in who.sheet.armour if not suit.carried and track in ("STR", "DEX"))
-    return body.maxima[track] - body.wounds.get(track, 0) + max(worn, default=0)
+    body = earlier_wounds(scene, who) or who.sheet
+    score = body.maxima[track] - body.wounds.get(track, 0)
+    if track not in ("STR", "DEX"):
+        return score
+    boosts = scene.catalogue.figures.tasks.powered_armour
+    return score + max((boosts.get(suit.name, 0) for suit in who.sheet.armour if not suit.carried), default=0)
 
 
 def characteristic_dm(scene: Scene, who: Fighter, track: Track) -> Modifier:
@@ -45,12 +48,12 @@ def characteristic_dm(scene: Scene, who: Fighter, track: Track) -> Modifier:
     return Modifier(track, dm_of(scene, score_in_use(scene, who, track)))
 
 
-def skill_dm(scene: Scene, who: Fighter, skill: str, covered_by: str | None = None) -> Modifier:
-    """The combatant's level in a skill, or the penalty for lacking it.
+def skill_dm(scene: Scene, who: Fighter, skill: str, job: str | None = None) -> Modifier:
+    """Return a combatant's level in a skill as a modifier, or the unskilled penalty less any Jack-of-All-Trades.
 
-    `covered_by` describes the job, for matching a speciality.
+    `job` is the words that a speciality must be among to count, such as `slug rifle`; with None, any will do.
     """
-    level = skills.level(who.sheet, skill, covered_by, scene.catalogue)
+    level = skills.level(who.sheet, skill, job, scene.catalogue)
     if level is not None:
         return Modifier(skill, level)
     knack = who.sheet.skills.get(skills.JACK_OF_ALL_TRADES, 0)
@@ -59,23 +62,23 @@ def skill_dm(scene: Scene, who: Fighter, skill: str, covered_by: str | None = No
 
 
 def ability(
-    scene: Scene, who: Fighter, skill: str, characteristic: Characteristic, covered_by: str | None = None
+    scene: Scene, who: Fighter, skill: str, characteristic: Characteristic, job: str | None = None
 ) -> list[Modifier]:
-    """The modifiers that a combatant's skill, characteristic and effects give a task.
+    """List the modifiers that a combatant's skill, characteristic and lasting effects give a task.
 
-    A skill of level 0 is listed too, since it is not untrained.
+    A skill of level 0 is listed too, to show that it is not untrained. `job` is as for `skill_dm`.
     """
-    trained = skill_dm(scene, who, skill, covered_by)
+    trained = skill_dm(scene, who, skill, job)
     return [trained, *named(characteristic_dm(scene, who, characteristic)), *scene.effect_dms(who)]
 
 
 def typed_dms(scene: Scene, order: Order) -> list[Modifier]:
-    """The difficulty and the `dm` that came with the order."""
+    """List the modifiers that were typed with an order: a difficulty such as `easy`, and the option `dm`."""
     return named(scene.group_dm(order.situation, "difficulty"), *order.dms)
 
 
 def task(scene: Scene, label: str, modifiers: Iterable[Modifier]) -> Check:
-    """The game's standard roll, 2d6 for 8 or more, with these modifiers."""
+    """Build the game's standard check, 2d6 for 8 or more, with these modifiers. It is not rolled."""
     figures = scene.catalogue.figures.tasks
     return Check(label, figures.dice, figures.goal, list(modifiers))
 
@@ -86,7 +89,10 @@ def attempt(play: Play, order: Order, skill: str, characteristic: Characteristic
 
 
 def task_for(scene: Scene, order: Order, skill: str, characteristic: Characteristic, *more: Modifier) -> Check:
-    """The actor's task, with what the order adds to it."""
+    """Build, without rolling, the actor's task with a skill and a characteristic.
+
+    It takes their effects, the modifiers in `more`, and any difficulty or `dm` that was typed with the order.
+    """
     modifiers = [*ability(scene, order.actor, skill, characteristic), *named(*more), *typed_dms(scene, order)]
     return task(scene, f"{skill} ({characteristic})", modifiers)
 
@@ -113,11 +119,11 @@ def tell_time(say: Teller, timing: Thrown, increment: int) -> None:
 
 
 def aid_dm(scene: Scene, outcome: Outcome) -> int:
-    """The DM that this roll gives to somebody whom it aids."""
+    """Return the DM, from -3 to +2 by its Effect, that a roll gives to somebody whom it aids."""
     return row_for(scene.catalogue.figures.tasks.aid, outcome.margin).value
 
 
-class _Test(NamedTuple):
+class _Subject(NamedTuple):
     """What a check rolls: a skill with a characteristic, or a characteristic alone."""
 
     skill: str  # Empty for a characteristic alone.
@@ -141,24 +147,27 @@ def check(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
     if planned := plan_free_check(order, suggestions(scene, actor)):
         return planned
-    aid.admit(order)
-    rival, test = order.against, _read_test(scene, actor, order.skill)
-    their_test = _their_test(scene, order, rival) if rival and order.against_skill else test
+    aid.check_ally(order)
+    rival = order.against
+    subject = _read_subject(scene, actor, order.skill)
+    their_subject = _rivals_subject(scene, order, rival) if rival and order.against_skill else subject
     if rival and TARGET_NUMBER in order.situation:
         raise Refusal("A contest goes to the higher total, so it takes no target number. Use dm for an edge.")
 
     def resolve(play: Play) -> None:
-        outcome = _task(play, actor, test, order).plus(aid.use(actor)).adjusted(order.situation).roll(play.dice)
+        outcome = (
+            _subject_task(play, actor, subject, order).plus(aid.use(actor)).adjusted(order.situation).roll(play.dice)
+        )
         say = play.about(actor, rival)
         unit = play.word_of(order.situation, "increment")
         timing = roll_timing(play) if unit else None
         if rival:
-            theirs = _task(play, rival, their_test).plus(aid.use(rival)).roll(play.dice)
+            theirs = _subject_task(play, rival, their_subject).plus(aid.use(rival)).roll(play.dice)
             say.contest(actor.name, rival.name, outcome.margin - theirs.margin)
             for each in (outcome, theirs):
                 say.check(each, f"Effect {each.margin}")
         else:
-            name = test.skill or test.characteristic
+            name = subject.skill or subject.characteristic
             tell_outcome(say, outcome, f"{actor.name} succeeds: {name}", f"{actor.name} fails: {name}")
         if unit and timing:
             tell_time(say, timing, order.situation.number(unit) * _INCREMENTS[unit])
@@ -168,43 +177,53 @@ def check(scene: Scene, order: Order) -> Plan:
     return Plan(order, resolve)
 
 
-def _their_test(scene: Scene, order: Order, rival: Fighter) -> _Test:
-    """Read the test that the order names for the opponent in a contest.
+def _rivals_subject(scene: Scene, order: Order, rival: Fighter) -> _Subject:
+    """Read the skill or characteristic that an order names for the opponent in a contest.
 
-    Unless it is exactly a skill of theirs, a concealed sheet is not consulted, so that no refusal lists what is on it.
+    A concealed sheet is consulted only for an exact skill's name, so that no refusal lists what is on it.
     """
     is_theirs = exact(order.against_skill, rival.sheet.skills) or scene.reads_figures(order.by, rival)
-    return _read_test(scene, rival if is_theirs else order.actor, order.against_skill)
+    return _read_subject(scene, rival if is_theirs else order.actor, order.against_skill)
 
 
-def _task(scene: Scene, who: Fighter, test: _Test, order: Order | None = None) -> Check:
-    """Build a combatant's roll for a test, with any difficulty and modifier from their order."""
-    skill, speciality = skills.split_skill(test.skill)
+def _subject_task(scene: Scene, who: Fighter, subject: _Subject, order: Order | None = None) -> Check:
+    """Build, without rolling, a combatant's check of a skill or a characteristic for `/check`.
+
+    The actor's takes the difficulty and `dm` of their `order`; an opponent's has none. In a contest, the label names
+    who rolls.
+    """
+    skill, speciality = skills.split_skill(subject.skill)
     if skill:
-        modifiers = ability(scene, who, skill, test.characteristic, speciality or None)
+        modifiers = ability(scene, who, skill, subject.characteristic, speciality or None)
+        label = f"{subject.skill} ({subject.characteristic})"
     else:
-        modifiers = [*named(characteristic_dm(scene, who, test.characteristic)), *scene.effect_dms(who)]
-    label = f"{test.skill} ({test.characteristic})" if skill else test.characteristic
+        modifiers = [*named(characteristic_dm(scene, who, subject.characteristic)), *scene.effect_dms(who)]
+        label = subject.characteristic
+    if order:
+        modifiers += typed_dms(scene, order)
     if order is None or order.against:
         label = f"{who.name}'s {label}"
-    return task(scene, label, [*modifiers, *(typed_dms(scene, order) if order else [])])
+    return task(scene, label, modifiers)
 
 
-def _read_test(scene: Scene, who: Fighter, typed: str) -> _Test:
+def _read_subject(scene: Scene, who: Fighter, typed: str) -> _Subject:
     """Read what a check rolls, from text such as `Medic`, `Medic DEX`, `Gun Combat (slug)` or `END`.
 
     Refuse an unknown skill, two characteristics, or a target number. A skill alone takes its usual characteristic, or
     else INT.
     """
-    text, named_too = tidy(typed), None
+    text = tidy(typed)
+    characteristic = None
     if text.endswith("+"):
         raise Refusal("Name the skill alone. A target number such as 10+ goes in the option situation.")
     if match := _WITH_CHARACTERISTIC.fullmatch(text):
-        text, named_too = match[1], CHARACTERISTIC_NAMES[match[2].upper()]
+        text = match[1]
+        characteristic = CHARACTERISTIC_NAMES[match[2].upper()]
     name = exact(text, CHARACTERISTIC_NAMES) or skills.known_skill(text, scene.catalogue, who.sheet)
     name = name or pick(text, suggestions(scene, who), "skill")
     if name in CHARACTERISTIC_NAMES:
-        if named_too:
+        if characteristic:
             raise Refusal("A task takes one characteristic. Name it alone, or after a skill: Medic DEX.")
-        return _Test("", CHARACTERISTIC_NAMES[name])
-    return _Test(name, named_too or scene.catalogue.tables.skills.get(skills.split_skill(name)[0], "INT"))
+        return _Subject("", CHARACTERISTIC_NAMES[name])
+    usual = scene.catalogue.tables.skills.get(skills.without_speciality(name), "INT")
+    return _Subject(name, characteristic or usual)

@@ -13,21 +13,22 @@ from .sheet import Order, Plan, Play, Scene, Target
 class Blow:
     """How some damage arrives: what it does to armour, where it strikes, and whether it only stuns."""
 
-    bite: wounds.Bite | None  # None where armour does not count.
+    penetration: wounds.Penetration | None  # None where armour does not count.
     row: int | None = None  # The row of a vehicle's hit table that it strikes.
     location: Location = "torso"
     stun: bool = False
 
 
-def land(play: Play, target: Target, amount: int, blow: Blow, *, sure: bool = False) -> None:
-    """Deal a blow's damage to a combatant or a vehicle, less its armour. A `sure` blow does at least 1.
+def deal(play: Play, target: Target, amount: int, blow: Blow, *, sure: bool = False) -> None:
+    """Deal `amount` of damage to a combatant or a vehicle, less its armour, and report all that follows.
 
-    A stunning blow wounds nobody and does nothing to a vehicle, nor does `sure` count against a vehicle.
+    A `sure` blow does at least 1 to a combatant. A stunning blow wounds nobody, and does nothing to a vehicle.
     """
     if victim := target.combatant:
-        armour = wounds.personal_armour(play, victim, blow.bite) if blow.bite else 0
-        net = max(amount - armour, int(sure))
-        if net > max(0, amount - armour):
+        armour = wounds.strike_armour(play, victim, blow.penetration) if blow.penetration else 0
+        net = max(0, amount - armour)
+        if sure and not net:
+            net = 1
             play.figures_of(victim).note("So good a hit does at least 1.")
         if blow.stun:
             wounds.stun(play, victim, amount, net)
@@ -36,7 +37,7 @@ def land(play: Play, target: Target, amount: int, blow: Blow, *, sure: bool = Fa
     elif (vehicle := target.vehicle) and blow.stun:
         play.about(vehicle).note(f"Stun damage does nothing to {vehicle.name}.")
     elif vehicle:
-        vehicles.strike(play, vehicle, amount, blow.bite, blow.row)
+        vehicles.strike(play, vehicle, amount, blow.penetration, blow.row)
 
 
 def fall(scene: Scene, order: Order) -> Plan:
@@ -44,7 +45,8 @@ def fall(scene: Scene, order: Order) -> Plan:
 
     Refuse a height that is missing or out of bounds, or a victim whom the user does not control.
     """
-    victim, height = order.combatants[0] if order.targets else order.actor, order.height
+    victim = order.combatants[0] if order.targets else order.actor
+    height = order.height
     figures = scene.catalogue.figures.wounds
     if not scene.controls(order.by, victim):
         raise Refusal(f"{victim.name} is not yours to command. Ask its player or the referee.")
@@ -54,7 +56,8 @@ def fall(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"A fall that hurts is {figures.metres_a_die} to {figures.longest_fall} m. Or use /damage.")
 
     def resolve(play: Play) -> None:
-        thrown, say = play.dice.roll(Plain(int(height // figures.metres_a_die), 6)), play.about(victim)
+        thrown = play.dice.roll(Plain(int(height // figures.metres_a_die), 6))
+        say = play.about(victim)
         say.headline(f"{victim.name} falls {scene.show_distance(height)}", "hit")
         say.roll("Damage", thrown)
         wounds.wound(play, victim, thrown.total, thrown.total)

@@ -1,4 +1,4 @@
-"""Dodging and parrying: a significant action that hinders attacks until the defender's next turn."""
+"""Dodging and parrying. Either is a guard: a significant action that hinders attacks until the next turn."""
 
 from rules.engine import Modifier, effects, named, total_of
 from rules.text import Refusal
@@ -23,7 +23,7 @@ def dodge(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         level = skills.level(who.sheet, "Athletics", "co-ordination", play.catalogue)
-        _guard(play, who, initiative.DODGING, _parts(play, who, "Athletics", level))
+        _raise_guard(play, who, initiative.DODGING, _guard_modifiers(play, who, "Athletics", level))
 
     return Plan(order, resolve, initiative.significant(scene))
 
@@ -36,42 +36,50 @@ def parry(scene: Scene, order: Order) -> Plan:
     who = order.actor
 
     def resolve(play: Play) -> None:
-        held = {name: each.weapon for name, each in weapons.at_hand(play, who).items() if not each.dropped}
-        ways = {name: _parry_with(play, who, weapon) for name, weapon in held.items() if weapon.category == "melee"}
-        ways = ways or {weapons.UNARMED: _parts(play, who, "Melee", None)}
-        name = who.last_weapon if who.last_weapon in ways else max(ways, key=lambda name: total_of(ways[name]))
-        _guard(play, who, initiative.PARRYING, ways[name], name)
+        parries = {}
+        for name, carried in weapons.at_hand(play, who).items():
+            if carried.weapon.category == "melee" and not carried.dropped:
+                parries[name] = _parry_modifiers(play, who, carried.weapon)
+        if not parries:
+            parries[weapons.UNARMED] = _guard_modifiers(play, who, "Melee", None)
+        best = max(parries, key=lambda name: total_of(parries[name]))
+        name = who.last_weapon if who.last_weapon in parries else best
+        _raise_guard(play, who, initiative.PARRYING, parries[name], name)
 
     return Plan(order, resolve, initiative.significant(scene))
 
 
-def _parry_with(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
-    """List the parts of a combatant's parry with a weapon: their skill, DEX, and a light weapon's heft."""
+def _parry_modifiers(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
+    """List what makes up a parry with this weapon: skill, any DEX bonus, and if trained a bonus for negative heft."""
     level = skills.level(who.sheet, "Melee", weapons.speciality_of(weapon), scene.catalogue)
     heft = Modifier("heft", -weapon.heft) if level is not None and weapon.heft < 0 else None
-    return named(*_parts(scene, who, "Melee", level), heft)
+    return named(*_guard_modifiers(scene, who, "Melee", level), heft)
 
 
-def _parts(scene: Scene, who: Fighter, skill: str, level: int | None) -> list[Modifier]:
-    """List the parts of a dodge or a parry: the skill's level and any DEX bonus, or else the game's minimum.
+def _guard_modifiers(scene: Scene, who: Fighter, skill: str, level: int | None) -> list[Modifier]:
+    """List what makes up a dodge or a parry: the `level` of `skill`, which is None if untrained, and any DEX bonus.
 
-    A `level` of None is untrained. The minimum stands alone, in place of parts that add up to less.
+    The values are positive, and come off attacks. If they add up to less than the game's minimum, it replaces them.
     """
-    level = scene.catalogue.tables.defence.untrained if level is None else level
-    dexterity, least = checks.characteristic_dm(scene, who, "DEX"), scene.catalogue.figures.melee.least_defence
+    if level is None:
+        level = scene.catalogue.tables.defence.untrained
+    dexterity = checks.characteristic_dm(scene, who, "DEX")
     parts = named(Modifier(skill, level), dexterity if dexterity.value > 0 else None)
+    least = scene.catalogue.figures.melee.least_defence
     return parts if total_of(parts) >= least else [Modifier("minimum", least)]
 
 
-def _guard(play: Play, who: Fighter, guard: str, parts: list[Modifier], weapon: str = "") -> None:
+def _raise_guard(play: Play, who: Fighter, guard: str, parts: list[Modifier], weapon: str = "") -> None:
     """Put a dodge or a parry on a combatant until their next turn, in place of any other, and report it.
 
-    One made with a held action lasts until their turn in the next round.
+    `guard` is the effect's name, and the sum of `parts` its value. One made with a held action lasts until their turn
+    in the next round.
     """
     effects.lift(who, initiative.DODGING, initiative.PARRYING)
     held = play.turn is not None and play.turn.phase == initiative.HELD and play.is_turn_of(who)
     effects.put(who, guard, total_of(parts), effects.next_turn(play, who, "end" if held else "start"))
-    say, attacks = play.about(who), "Ranged" if guard == initiative.DODGING else "Melee"
+    say = play.about(who)
+    attacks = "Ranged" if guard == initiative.DODGING else "Melee"
     say.headline(f"{who.name} parries: {weapon}" if weapon else f"{who.name} dodges", "guard")
     working = ", ".join(f"{part.name} {part.value}" for part in parts)
     turn = "turn next round" if held else "next turn"
@@ -80,9 +88,9 @@ def _guard(play: Play, who: Fighter, guard: str, parts: list[Modifier], weapon: 
 
 
 def guard_dm(scene: Scene, defender: Fighter | None, guard: str) -> Modifier | None:
-    """The modifier that the defender's dodge or parry puts on an attack; None if they have no such guard up.
+    """Return the penalty that a defender's `guard`, which is `dodging` or `parrying`, puts on an attack.
 
-    A defender who cannot act has no guard.
+    None if they lack that effect, or cannot act.
     """
     effect = effects.find(defender, guard) if defender and scene.is_able(defender) else None
     if effect is None:

@@ -27,7 +27,10 @@ class _CheckedCourse:
     speed_before: int
 
     def changes(self, turn: str) -> str:
-        """Describe the manoeuvre for a headline: `speeds up to 90 kph and turns 45° left`."""
+        """Describe the manoeuvre for a headline: `speeds up to 90 kph and turns 45° left`.
+
+        `turn` is the words for the turn that was made, or "" for none.
+        """
         changes = []
         if self.speed != self.speed_before:
             verb = "speeds up" if self.speed > self.speed_before else "slows"
@@ -37,7 +40,9 @@ class _CheckedCourse:
         if self.climb:
             verb = "climbs" if self.climb > 0 else "dives"
             changes.append(f"{verb} {abs(self.climb)} m")
-        return listed(changes or ["holds its course" if self.speed else "stands still"])
+        if changes:
+            return listed(changes)
+        return "holds its course" if self.speed else "stands still"
 
 
 def vehicle_turn(scene: Scene, order: Order) -> Plan:
@@ -45,24 +50,31 @@ def vehicle_turn(scene: Scene, order: Order) -> Plan:
 
     Refuse a vehicle that cannot move; a stalled one only coasts. A tight turn or evasion makes it a significant action.
     """
-    driver, vehicle = order.actor, order.vehicle
+    driver = order.actor
+    vehicle = order.vehicle
     assert vehicle is not None
     if not vehicles.top_speed(vehicle.sheet, scene.catalogue):
         raise Refusal(f"{vehicle.name} cannot move. A referee mends it with /encounter edit and “repaired”.")
     if effects.find(vehicle, vehicles.STALLED):
         return Plan(order, partial(_coast, vehicle))
-    course, evasive = _plot(scene, order, vehicle), vehicles.EVASIVE in order.situation
+    course = _checked_course(scene, order, vehicle)
+    evasive = vehicles.EVASIVE in order.situation
 
     def resolve(play: Play) -> None:
         driver.sheet.tempo.drove = play.fight is not None
         effects.lift(vehicle, vehicles.EVASIVE)
-        vehicle.speed, vehicle.altitude = course.speed, vehicle.altitude + course.climb
-        if _steer(play, order, vehicle, course) and evasive:
+        vehicle.speed = course.speed
+        vehicle.altitude += course.climb
+        in_control = _steer(play, order, vehicle, course)
+        if in_control and evasive:
             _evade(play, order, vehicle)
         _tell_motion(play, vehicle)
 
-    again = [f"{driver.name} has driven once this round already."] if scene.fight and driver.sheet.tempo.drove else []
-    return Plan(order, resolve, significant(scene) if evasive or course.turn != course.free_turn else 1, again)
+    breaches = []
+    if scene.fight and driver.sheet.tempo.drove:
+        breaches.append(f"{driver.name} has driven once this round already.")
+    needs_roll = evasive or course.turn != course.free_turn
+    return Plan(order, resolve, significant(scene) if needs_roll else 1, breaches)
 
 
 def _coast(vehicle: Craft, play: Play) -> None:
@@ -77,11 +89,12 @@ def _coast(vehicle: Craft, play: Play) -> None:
     _tell_motion(play, vehicle)
 
 
-def _plot(scene: Scene, order: Order, vehicle: Craft) -> _CheckedCourse:
+def _checked_course(scene: Scene, order: Order, vehicle: Craft) -> _CheckedCourse:
     """Return the course that an order asks for. Refuses a speed or a turn that the vehicle cannot make."""
     top = vehicles.top_speed(vehicle.sheet, scene.catalogue)
     now = min(vehicle.speed, top)
-    speed, reach = now if order.speed is None else order.speed, _speeds(scene, vehicle, order.climb)
+    speed = now if order.speed is None else order.speed
+    reach = _speeds(scene, vehicle, order.climb)
     if speed not in reach:
         thrust = vehicles.acceleration(vehicle.sheet, scene.catalogue)
         slope = "climb" if order.climb > 0 else "dive"
@@ -96,24 +109,28 @@ def _plot(scene: Scene, order: Order, vehicle: Craft) -> _CheckedCourse:
             f"At {speed} kph, {vehicle.name} turns {limits.free}° freely and {limits.tight}° with a roll. "
             f"Its safe speed is {vehicles.safe_speed(vehicle.sheet, scene.catalogue)} kph."
         )
-    return _CheckedCourse(
-        speed, order.turn, order.climb, max(-limits.free, min(limits.free, order.turn)), vehicle.speed
-    )
+    free_turn = max(-limits.free, min(limits.free, order.turn))
+    return _CheckedCourse(speed, order.turn, order.climb, free_turn, vehicle.speed)
 
 
 def _speeds(scene: Scene, vehicle: Craft, climb: int) -> range:
-    """Return the speeds that a vehicle can reach this round, with this climb or dive."""
+    """Return the speeds in kph that a vehicle can reach this round, with a `climb` in metres (negative to dive).
+
+    Refuse a climb or a dive that it cannot make.
+    """
     top = vehicles.top_speed(vehicle.sheet, scene.catalogue)
     thrust = vehicles.acceleration(vehicle.sheet, scene.catalogue)
     now = min(vehicle.speed, top)
-    slowest = max(0, now - thrust * (2 if vehicle.sheet.movement == "ground" else 1))
-    return range(slowest, min(top, now + thrust + _trade(scene, vehicle, climb, thrust)) + 1)
+    braking = 2 * thrust if vehicle.sheet.movement == "ground" else thrust
+    slowest = max(0, now - braking)
+    fastest = min(top, now + thrust + _acceleration_from_climb(scene, vehicle, climb, thrust))
+    return range(slowest, fastest + 1)
 
 
-def _trade(scene: Scene, vehicle: Craft, climb: int, thrust: int) -> int:
-    """Return the acceleration that a dive adds, or as a negative what a climb costs.
+def _acceleration_from_climb(scene: Scene, vehicle: Craft, climb: int, thrust: int) -> int:
+    """Return the kph that a dive adds to a vehicle's acceleration, `thrust`, or as a negative what a climb costs.
 
-    Refuses one that cannot be made.
+    `climb` is in metres, and negative for a dive. Refuse one that the vehicle cannot make.
     """
     sheet = vehicle.sheet
     if not climb:
@@ -123,7 +140,9 @@ def _trade(scene: Scene, vehicle: Craft, climb: int, thrust: int) -> int:
     most = thrust // 2 if sheet.movement == "fixed wing" and sheet.agility < 0 else thrust
     if climb > most:
         raise Refusal(f"{vehicle.name} can climb {most} m a round at most.")
-    if -climb > (deepest := max(thrust, int(vehicle.speed * Vehicles.metres_a_round + 1e-9))):
+    travel = int(vehicle.speed * Vehicles.metres_a_round + 1e-9)  # The 1e-9 keeps a whole number from rounding down.
+    deepest = max(thrust, travel)
+    if -climb > deepest:
         raise Refusal(f"At {vehicle.speed} kph, {vehicle.name} can dive {deepest} m a round at most.")
     if sheet.flies and climb < 0 and vehicle.altitude + climb < 0:
         raise Refusal(f"{vehicle.name} is at {vehicle.altitude} m, and cannot dive below the ground.")
@@ -140,7 +159,8 @@ def _turns_at(scene: Scene, vehicle: Craft, speed: int) -> Turns:
 
 def _control_roll(play: Play, order: Order, vehicle: Craft, label: str) -> Outcome:
     """Roll the driver's task to control a vehicle, with its Agility and any damage to its drive."""
-    sheet, drive_dm = vehicle.sheet, play.catalogue.figures.vehicles.drive_dm
+    sheet = vehicle.sheet
+    drive_dm = play.catalogue.figures.vehicles.drive_dm
     on_the_surface = "Drive" if sheet.movement == "ground" else "Seafarer"
     skill = "Flyer" if sheet.flies else on_the_surface
     modifiers = [
@@ -156,21 +176,33 @@ def _steer(play: Play, order: Order, vehicle: Craft, course: _CheckedCourse) -> 
 
     A narrow failure makes only the free part of the turn. A worse one skids, spins or collides.
     """
-    say, mishaps = play.about(vehicle), play.catalogue.tables.mishaps
+    say = play.about(vehicle)
     if course.turn == course.free_turn:
         vehicle.turn(course.turn)
-        say.headline(f"{vehicle.name} {course.changes(_turning(course.turn) if course.turn else '')}")
+        turn = _turning(course.turn) if course.turn else ""
+        say.headline(f"{vehicle.name} {course.changes(turn)}")
         return True
     outcome = _control_roll(play, order, vehicle, "Tight turn")
+    # A vehicle with no speed cannot lose control.
+    if course.speed and -outcome.margin >= play.catalogue.tables.mishaps.skid:
+        _lose_control(play, order, vehicle, outcome)
+        return False
+    made = course.turn if outcome.success else course.free_turn
+    vehicle.turn(made)
+    turn = _turning(made) if outcome.success else f"only {_turning(made)}"
+    headline = f"{vehicle.name} {course.changes(turn)}"
+    checks.tell_outcome(say, outcome, headline, headline)
+    return True
+
+
+def _lose_control(play: Play, order: Order, vehicle: Craft, outcome: Outcome) -> None:
+    """Apply and report a badly failed control roll: the vehicle skids and slows, spins to a stop, or collides."""
+    say = play.about(vehicle)
+    mishaps = play.catalogue.tables.mishaps
     missed_by = -outcome.margin
-    if missed_by < mishaps.skid or not course.speed:  # With no speed there is no control to lose.
-        made = course.turn if outcome.success else course.free_turn
-        vehicle.turn(made)
-        changes = f"{vehicle.name} {course.changes(('' if outcome.success else 'only ') + _turning(made))}"
-        checks.tell_outcome(say, outcome, changes, changes)
-        return True
 
     def tell(mishap: str) -> None:
+        """Report the mishap as the headline, and then the failed roll."""
         say.headline(f"{vehicle.name} {mishap}", "failure")
         checks.tell_task(say, outcome)
 
@@ -186,8 +218,7 @@ def _steer(play: Play, order: Order, vehicle: Craft, course: _CheckedCourse) -> 
         vehicle.speed = 0
     else:
         tell("skids")
-        vehicle.speed = course.speed * mishaps.skid_speed // 100
-    return False
+        vehicle.speed = vehicle.speed * mishaps.skid_speed // 100
 
 
 def _turning(degrees: int) -> str:
@@ -197,7 +228,8 @@ def _turning(degrees: int) -> str:
 
 def _evade(play: Play, order: Order, vehicle: Craft) -> None:
     """Roll for evasive driving. Its Effect comes off attacks at and from the vehicle until the driver's next turn."""
-    outcome, say = _control_roll(play, order, vehicle, "Evasive driving"), play.about(vehicle)
+    outcome = _control_roll(play, order, vehicle, "Evasive driving")
+    say = play.about(vehicle)
     checks.tell_task(say, outcome)
     if outcome.margin > 0:
         effects.put(vehicle, vehicles.EVASIVE, outcome.margin, effects.next_turn(play, order.actor, "start"))
@@ -207,7 +239,7 @@ def _evade(play: Play, order: Order, vehicle: Craft) -> None:
 
 
 def _tell_motion(play: Play, vehicle: Craft) -> None:
-    """Add a note of the vehicle's motion to the report."""
+    """Report how a vehicle is now moving, such as its speed and heading, in a note."""
     play.about(vehicle).note(" · ".join(motion(play, vehicle)))
 
 
@@ -224,10 +256,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return vehicle.sheet.crew + vehicle.sheet.passengers
 
     def top_speed(self, vehicle: Craft) -> int:
-        """The top speed as built, so that a referee may set any speed.
-
-        Damage lowers it only when the vehicle is driven.
-        """
+        """Return the top speed in kph as built, ignoring damage, so that a referee may set any speed up to it."""
         return vehicle.sheet.top_speed
 
     def health(self, vehicle: Craft) -> Health:
@@ -236,18 +265,21 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return Health.of(dead=sheet.destroyed, hurt=sheet.hits or any(mount.hits for mount in sheet.weapons))
 
     def figures(self, vehicle: Craft) -> str:
-        """Write a vehicle's Hull, Structure and worn Armour, with its damaged systems and weapons."""
+        """Write a vehicle's state: `Hull 1/5 Structure 5/5, drive hits 1`, with its Armour if that has been hit.
+
+        Systems and weapons that are out are left to `marks`, since anybody may see those.
+        """
         sheet = vehicle.sheet
         structure = max(0, sheet.structure - sheet.taken("structure"))
-        armour = f" Armour {sheet.armour_left}/{sheet.armour}" if sheet.taken("armour") else ""
-        frame = f"Hull {sheet.hull_left}/{sheet.hull} Structure {structure}/{sheet.structure}{armour}"
-        # Only a system that is out is plain to the other side.
-        working = [each for each in vehicles.ENDURES if sheet.taken(each) and not vehicles.is_out(sheet, each)]
-        damage = [
-            *(f"{each} hits {sheet.taken(each)}" for each in working),
-            *(f"{mount.name} damaged" for mount in sheet.weapons if mount.hits and not mount.destroyed),
-        ]
-        return ", ".join([frame, *([] if sheet.destroyed else damage)])
+        frame = f"Hull {sheet.hull_left}/{sheet.hull} Structure {structure}/{sheet.structure}"
+        if sheet.taken("armour"):
+            frame += f" Armour {sheet.armour_left}/{sheet.armour}"
+        if sheet.destroyed:
+            return frame
+        damaged = [each for each in vehicles.ENDURES if sheet.taken(each) and not vehicles.is_out(sheet, each)]
+        systems = [f"{each} hits {sheet.taken(each)}" for each in damaged]
+        mounts = [f"{mount.name} damaged" for mount in sheet.weapons if mount.hits and not mount.destroyed]
+        return ", ".join([frame, *systems, *mounts])
 
     def marks(self, vehicle: Craft) -> list[str]:
         """List what anybody sees of a vehicle's damage: `destroyed`, or each system and weapon that is out."""
@@ -293,7 +325,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
             wounds.wound(play, piece, thrown.total, thrown.total)
             return
         assert isinstance(piece, Vehicle)
-        vehicles.strike(play, piece, thrown.total, wounds.Bite(), None)
+        vehicles.strike(play, piece, thrown.total, wounds.Penetration(), None)
         for who in vehicles.living_aboard(play, piece):
             belted = "unbelted" not in play.lasting(who) | typed
             amount = thrown.total // figures.belted_share if belted else thrown.total

@@ -15,7 +15,7 @@ _CLOUD = "thick smoke"
 
 
 @dataclass(frozen=True, slots=True)
-class Burst:
+class Explosion:
     """One explosive as it goes off: who set it off, where, and whom it is said to catch."""
 
     attacker: Fighter
@@ -27,30 +27,32 @@ class Burst:
 
 
 def split_targets(targets: list[Target]) -> tuple[Target, list[Target]]:
-    """Divide an explosion's targets into the primary one and the bystanders.
+    """Divide an explosion's targets into the one at its centre, called the primary, and the bystanders.
 
-    The primary is the ground if that is named, else the first with no distance, else the ground.
+    The primary is a spot on the ground if one is named, else the first target with no distance, else the ground.
     """
     spots = [target for target in targets if target.piece is None]
-    primary = next(iter(spots or (target for target in targets if target.metres is None)), Target())
+    candidates = spots or [target for target in targets if target.metres is None]
+    primary = candidates[0] if candidates else Target()
     return primary, [target for target in targets if target.piece and target is not primary]
 
 
-def scatter(play: Play, say: Teller, burst: Burst, outcome: Outcome) -> None:
-    """Resolve an explosive that missed.
+def scatter(play: Play, say: Teller, explosion: Explosion, outcome: Outcome) -> None:
+    """Resolve and report an explosive that missed, which lands farther off the worse the roll was.
 
-    On a map it goes off where it lands; with none, its damage is rolled for the referee to share out.
+    On a map it goes off where it lands. With no map, its damage and radius are rolled for the referee to share out.
     """
-    explosive, metres = burst.explosive, play.catalogue.tables.explosives.scatter - outcome.margin
-    if burst.at:
-        landing = blasts.scatter(play, say, burst.at, metres)
-        explode(play, replace(burst, primary=Target(), bystanders=[], at=landing), (), shared=False)
+    explosive = explosion.explosive
+    metres = play.catalogue.tables.explosives.scatter - outcome.margin
+    if explosion.at:
+        landing = blasts.scatter(play, say, explosion.at, metres)
+        explode(play, replace(explosion, primary=Target(), bystanders=[], at=landing), (), shared=False)
         return
     how = "deals any harm with /damage" if _harms(explosive) else f"puts “{_CLOUD}” on anybody there with /effect add"
     say.note(f"It lands {metres} m off. The referee {how}.")
     if _harms(explosive):
         say.roll("Damage", play.dice.roll(weapons.damage_dice(explosive, play.catalogue)))
-        _radius(play, say, explosive)
+        _roll_radius(play, say, explosive)
 
 
 def _harms(explosive: Weapon) -> bool:
@@ -58,55 +60,67 @@ def _harms(explosive: Weapon) -> bool:
     return explosive.stun is not None or explosive.damage != "0"
 
 
-def explode(play: Play, burst: Burst, effect: Sequence[Modifier], *, shared: bool, sure: bool = False) -> None:
-    """Set off an explosive: deal one damage roll to its target and bystanders, and lay any smoke.
+def explode(play: Play, explosion: Explosion, effect: Sequence[Modifier], *, shared: bool, sure: bool = False) -> None:
+    """Set off an explosive: deal one damage roll to its target and bystanders, lay any smoke, and report it all.
 
     The `effect` adds to the primary target's damage, and to everybody's if it is `shared`. With `sure`, the primary
     target takes at least 1.
     """
-    explosive, say = burst.explosive, play.about(burst.attacker, burst.primary.piece)
+    explosive = explosion.explosive
+    primary = explosion.primary
+    say = play.about(explosion.attacker, primary.piece)
     if _harms(explosive):
         thrown = play.dice.roll(weapons.damage_dice(explosive, play.catalogue))
-        effect = effect if shared or burst.primary.piece else ()
-        say.roll("Stun damage" if burst.blow.stun else "Damage", thrown, effect)
-        radius, amount = _radius(play, say, explosive), max(0, thrown.total + total_of(effect))
-        bystanders = _bystanders(play, burst, radius)
-        # Who is shielded is settled first: the same blast may wreck their vehicle.
-        shielded = [vehicles.shelter(play, burst.primary.combatant, each.combatant) for each in bystanders]
-        damage.land(play, burst.primary, amount, burst.blow, sure=sure)
-        for bystander, shelter in zip(bystanders, shielded, strict=True):
-            _catch(play, burst, bystander, amount if shared else max(0, thrown.total), radius, shielded=bool(shelter))
+        if not (shared or primary.piece):
+            effect = ()
+        say.roll("Stun damage" if explosion.blow.stun else "Damage", thrown, effect)
+        radius = _roll_radius(play, say, explosive)
+        amount = max(0, thrown.total + total_of(effect))
+        amount_nearby = amount if shared else max(0, thrown.total)
+        bystanders = _bystanders(play, explosion, radius)
+        # Settle who is shielded before any damage is dealt, since the same blast may wreck their vehicle.
+        shelters = [vehicles.shelter(play, primary.combatant, each.combatant) for each in bystanders]
+        damage.deal(play, primary, amount, explosion.blow, sure=sure)
+        for bystander, shelter in zip(bystanders, shelters, strict=True):
+            _harm_bystander(play, explosion, bystander, amount_nearby, radius, shielded=bool(shelter))
     if explosive.smoke:
-        _lay_smoke(play, say, burst, explosive.smoke)
+        _lay_smoke(play, say, explosion, explosive.smoke)
 
 
-def _bystanders(play: Play, burst: Burst, radius: float) -> list[Target]:
-    """Whom an explosion reaches besides its target.
+def _bystanders(play: Play, explosion: Explosion, radius: float) -> list[Target]:
+    """List those whom an explosion may reach besides its primary target, and on a map mark the blast there.
 
-    A frag does full damage in its radius, and half to twice that. A blast does half to all but its target.
+    The map finds those within the radius, or twice that for fragments. With no map, they are those who were named and
+    whoever rides with them.
     """
-    if burst.at is None:
-        return _named(play, burst)
-    if burst.explosive.frag:
-        reached = blasts.go_off(play, burst.at, radius, reach=2 * radius)
+    if explosion.at is None:
+        return _bystanders_with_no_map(play, explosion)
+    if explosion.explosive.frag:
+        reached = blasts.go_off(play, explosion.at, radius, reach=2 * radius)
     else:
-        reached = blasts.go_off(play, burst.at, 0 if burst.primary.piece else None, reach=radius)
-    found = [each for each in reached if each.piece is not burst.primary.piece]
-    return [*found, *blasts.off_the_map(play, burst.bystanders)]
+        reached = blasts.go_off(play, explosion.at, 0 if explosion.primary.piece else None, reach=radius)
+    found = [each for each in reached if each.piece is not explosion.primary.piece]
+    return [*found, *blasts.off_the_map(play, explosion.bystanders)]
 
 
-def _named(scene: Scene, burst: Burst) -> list[Target]:
-    """Whom an explosion catches with no map: those named, and whoever rides unshielded in or with any of them."""
-    caught = {each.piece.id: each for each in (burst.primary, *burst.bystanders) if each.piece}
+def _bystanders_with_no_map(scene: Scene, explosion: Explosion) -> list[Target]:
+    """List an explosion's named bystanders, and those who ride unshielded in the same vehicle as any target.
+
+    A rider is as far from the centre as the target through whom they are caught.
+    """
+    caught = {each.piece.id: each for each in (explosion.primary, *explosion.bystanders) if each.piece}
     for target in list(caught.values()):
         vehicle = vehicles.carrying(scene, target)
-        for who in vehicles.living_aboard(scene, vehicle) if vehicle else ():
-            if not vehicles.shelter(scene, burst.primary.combatant, who):
-                caught.setdefault(who.id, Target(who, metres=0 if target is burst.primary else target.metres))
-    return [each for each in caught.values() if each is not burst.primary]
+        if vehicle is None:
+            continue
+        metres = 0 if target is explosion.primary else target.metres
+        for who in vehicles.living_aboard(scene, vehicle):
+            if not vehicles.shelter(scene, explosion.primary.combatant, who):
+                caught.setdefault(who.id, Target(who, metres=metres))
+    return [each for each in caught.values() if each is not explosion.primary]
 
 
-def _radius(play: Play, say: Teller, explosive: Weapon) -> int:
+def _roll_radius(play: Play, say: Teller, explosive: Weapon) -> int:
     """Roll and report the radius of an explosive's blast or fragments, and return it in metres.
 
     It is 0 if the explosive has neither.
@@ -118,35 +132,50 @@ def _radius(play: Play, say: Teller, explosive: Weapon) -> int:
     return thrown.total
 
 
-def _catch(play: Play, burst: Burst, bystander: Target, amount: int, radius: int, *, shielded: bool) -> None:
+def _harm_bystander(
+    play: Play, explosion: Explosion, bystander: Target, amount: int, radius: int, *, shielded: bool
+) -> None:
     """Deal a bystander full, half or none of an explosion's damage, by their distance and shelter, and report it.
 
     One with no distance counts as within the radius. The explosive's AP does not count against a bystander.
     """
-    say, metres, frag = play.about(bystander.piece), bystander.metres, burst.explosive.frag is not None
-    where = f"{bystander.name}, {'in the radius' if metres is None else 'at ' + play.show_distance(metres)}"
+    say = play.about(bystander.piece)
     if shielded:
         say.note(f"{bystander.name} is shielded by a closed vehicle.")
         return
-    if (metres or 0) > (2 * radius if frag else radius):
+    if bystander.metres is None:
+        where = f"{bystander.name}, in the radius"
+    else:
+        where = f"{bystander.name}, at {play.show_distance(bystander.metres)}"
+    metres = bystander.metres or 0
+    is_frag = explosion.explosive.frag is not None
+    if metres > (2 * radius if is_frag else radius):
         say.note(f"{where}: out of reach.")
         return
-    full = frag and (metres or 0) <= radius
+    full = is_frag and metres <= radius
     share = amount if full else amount // 2
     say.note(f"{where}: {'full' if full else 'half'} damage, {share}.")
-    bite = burst.blow.bite
-    damage.land(play, bystander, share, replace(burst.blow, bite=replace(bite, ap=0) if bite else None))
+    blow = explosion.blow
+    if blow.penetration:
+        blow = replace(blow, penetration=replace(blow.penetration, ap=0))
+    damage.deal(play, bystander, share, blow)
 
 
-def _lay_smoke(play: Play, say: Teller, burst: Burst, dice: str) -> None:
-    """Roll how long smoke lasts, and put it on the map, on those named, or else on the whole scene."""
+def _lay_smoke(play: Play, say: Teller, explosion: Explosion, dice: str) -> None:
+    """Roll `dice` for the rounds that an explosion's smoke lasts, lay the smoke, and report it.
+
+    On a map it is a cloud. Named targets who are on no map get it as an effect if they are near enough. With no map and
+    nobody named, it covers the whole scene.
+    """
     thrown = play.dice.roll(dice)
     say.roll("Rounds of thick smoke", thrown)
     ends = play.clock + max(1, thrown.total) * play.rules.time.round_length
     radius = play.catalogue.figures.shooting.smoke_radius
-    if burst.at:
-        blasts.lay_cloud(play, Cloud(at=rounded(burst.at), radius=radius, word=_CLOUD, ends=ends))
-    targets = blasts.off_the_map(play, burst.bystanders) if burst.at else [burst.primary, *_named(play, burst)]
+    if explosion.at:
+        blasts.lay_cloud(play, Cloud(at=rounded(explosion.at), radius=radius, word=_CLOUD, ends=ends))
+        targets = blasts.off_the_map(play, explosion.bystanders)
+    else:
+        targets = [explosion.primary, *_bystanders_with_no_map(play, explosion)]
     pieces = [(target.piece, target.metres or 0) for target in targets if target.piece]
     for piece, metres in pieces:
         if metres > radius:
@@ -155,9 +184,9 @@ def _lay_smoke(play: Play, say: Teller, burst: Burst, dice: str) -> None:
         effects.lift(piece, *group_of(play.catalogue.words, "smoke"))
         effects.put(piece, _CLOUD, until=Until(clock=ends))
         play.about(piece).note(f"{piece.name} is in thick smoke.")
-    if not (pieces or burst.at):
-        scenery = play.encounter.effects
-        scenery[:] = [*(each for each in scenery if each.name != _CLOUD), Effect(name=_CLOUD, until=Until(clock=ends))]
+    if not (pieces or explosion.at):
+        others = [each for each in play.encounter.effects if each.name != _CLOUD]
+        play.encounter.effects[:] = [*others, Effect(name=_CLOUD, until=Until(clock=ends))]
         say.note("Thick smoke covers the scene.")
 
 
@@ -166,22 +195,25 @@ def place_charge(scene: Scene, order: Order) -> Plan:
 
     The Effect of an Explosives task, good or bad, adds to everybody's damage. The charge goes off even on a failure.
     """
-    sapper, carried = order.actor, _charge(scene, order)
+    sapper = order.actor
+    carried = _charge(scene, order)
     charge = carried.weapon
     primary, bystanders = split_targets(order.targets)
     vehicles.require_exposed(scene, sapper, primary, charge)
 
     def resolve(play: Play) -> None:
-        outcome, timing = checks.attempt(play, order, "Explosives", "EDU"), checks.roll_timing(play)
+        outcome = checks.attempt(play, order, "Explosives", "EDU")
+        timing = checks.roll_timing(play)
         say = play.about(sapper, primary.piece)
-        say.headline(f"{sapper.name} sets off {charge.name}" + (f" on {primary.name}" if primary.piece else ""), "hit")
+        where = f" on {primary.name}" if primary.piece else ""
+        say.headline(f"{sapper.name} sets off {charge.name}{where}", "hit")
         checks.tell_task(say, outcome, "well placed", "badly placed")
         checks.tell_time(say, timing, play.catalogue.tables.explosives.charge_increment)
         carried.use(1)
-        blow = damage.Blow(wounds.Bite.of(charge), timing.total, stun=charge.stun is not None)
+        blow = damage.Blow(wounds.Penetration.of(charge), timing.total, stun=charge.stun is not None)
         effect = named(Modifier("Effect", outcome.margin))
         at = blasts.aimed_at(play, order, primary)
-        explode(play, Burst(sapper, charge, blow, primary, bystanders, at), effect, shared=True)
+        explode(play, Explosion(sapper, charge, blow, primary, bystanders, at), effect, shared=True)
         play.figures_of(sapper).note(f"{charge.name}: {carried.supply}.")
 
     return Plan(order, resolve, initiative.significant(scene))

@@ -63,6 +63,8 @@ class RoundFigures(Model):
 
 
 class MeleeFigures(Model):
+    """The weakest dodge or parry, the penalty for using reach, and which weapons take two hands or can be thrown."""
+
     least_defence: int
     reach_dm: int
     two_handed_heft: int
@@ -197,6 +199,8 @@ class LocationTable(Model):
 
 
 class WoundTable(Model):
+    """The lowest that a maximum, a day's rest and END against stun may be, and how often first aid heals."""
+
     least_maximum: Positive
     least_resting: Small
     least_end: Positive
@@ -205,6 +209,8 @@ class WoundTable(Model):
 
 
 class ExplosiveTable(Model):
+    """The metres by which a miss lands off, and the seconds that each pip of the timing die takes to place a charge."""
+
     scatter: Small
     charge_increment: Positive
 

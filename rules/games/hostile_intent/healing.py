@@ -29,7 +29,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{patient.name} has no wounds to heal.")
 
     def resolve(play: Play) -> None:
-        outcome = _treat(play, order, "first aid", "EDU", f"gives {patient.name} first aid")
+        outcome = _roll_treatment(play, order, "first aid", "EDU", f"gives {patient.name} first aid")
         if outcome.success:
             patient.sheet.aided = play.catalogue.tables.wounds.first_aid_hours * units.HOUR
             play.show_vitals(patient, f"recovers {heal(play, patient.sheet, outcome.margin)}")
@@ -51,7 +51,7 @@ def revive(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{patient.name} is awake.")
 
     def resolve(play: Play) -> None:
-        if _treat(play, order, "first aid", "EDU", f"revives {patient.name}").success:
+        if _roll_treatment(play, order, "first aid", "EDU", f"revives {patient.name}").success:
             patient.sheet.unconscious = None
             play.show_vitals(patient, "wakes")
 
@@ -73,18 +73,27 @@ def surgery(scene: Scene, order: Order) -> Plan:
 
 
 def _operate(order: Order, patient: Fighter, play: Play) -> None:
-    """Roll surgery. Its Effect restores lost maxima and heals wounds, or on a failure wounds the patient."""
-    sheet, outcome = patient.sheet, _treat(play, order, "surgery", "DEX", f"operates on {patient.name}")
+    """Roll and report surgery. Its Effect restores lost maxima and then heals wounds; a failure wounds the patient.
+
+    After a success, surgery cannot help again until the next incapacitation.
+    """
+    sheet = patient.sheet
+    outcome = _roll_treatment(play, order, "surgery", "DEX", f"operates on {patient.name}")
     if not outcome.success:
         wounds.wound(play, patient, -outcome.margin, -outcome.margin)
         return
-    sheet.operable, cost = 0, play.catalogue.figures.medicine.points_a_maximum
+    sheet.operable = 0
+    cost = play.catalogue.figures.medicine.points_a_maximum
     healed = heal(play, sheet, outcome.margin) if "wounds first" in order.situation else 0
     affordable = (outcome.margin - healed) // cost
-    restored = _restore_maxima(play, sheet, min(affordable, order.situation.number("restore", affordable)))
+    wanted = order.situation.number("restore", affordable)
+    restored = _restore_maxima(play, sheet, min(affordable, wanted))
     healed += heal(play, sheet, outcome.margin - healed - restored * cost)
-    gains = [f"regains {counted(restored, 'point')} of lost maxima"] if restored else []
-    gains += [f"recovers {healed}"] if healed or not restored else []
+    gains = []
+    if restored:
+        gains.append(f"regains {counted(restored, 'point')} of lost maxima")
+    if healed or not restored:
+        gains.append(f"recovers {healed}")
     play.show_vitals(patient, listed(gains))
 
 
@@ -93,36 +102,52 @@ def medical_care(scene: Scene, order: Order) -> Plan:
 
     A whole side may be named, so those who need none are passed over. If that is everybody, it is refused.
     """
-    doctor, figures = order.actor, scene.catalogue.figures.medicine
+    doctor = order.actor
     level = skills.level(doctor.sheet, "Medic", None, scene.catalogue)
     if level is None:
         raise Refusal(f"{doctor.name} is untrained, and medical care needs Medic-0 or better.")
-    bars = [(who, _untreatable(doctor, who) or _needs_no_care(who)) for who in order.combatants]
-    if not (patients := [who for who, bar in bars if not bar]):
-        raise Refusal(bars[0][1])
+    patients = []
+    passed_over = []
+    for who in order.combatants:
+        if reason := _why_untreatable(doctor, who) or _why_no_care(who):
+            passed_over.append((who, reason))
+        else:
+            patients.append(who)
+    if not patients:
+        _, reason = passed_over[0]
+        raise Refusal(reason)
 
     def resolve(play: Play) -> None:
         seen = [patient for patient in patients if not patient.hidden] or patients
         play.about(doctor, *seen).headline(f"{doctor.name} cares for {listed([each.name for each in seen])}", "care")
         for patient in patients:
-            own, say = patient is doctor, play.about(doctor, patient)
-            points = max(0, figures.care + level + order.dm) // (2 if own else 1)
-            patient.sheet.day.care = Care(points=points, shares=_shares(order.situation, points))
-            working = f"{figures.care} + Medic {level}"
-            if order.dm:
-                working += f", DM {order.dm:+}"
-            if own:
-                working += ", halved"
-            say.note(f"{patient.name} heals {points} more ({working}) when /rest ends the day.")
-            checks.tell_time(say, checks.roll_timing(play), figures.increments["medical care"])
-        for who, bar in bars:
-            if bar:
-                play.about(doctor, who).note(bar)
+            _give_care(play, order, patient, level)
+        for who, reason in passed_over:
+            play.about(doctor, who).note(reason)
 
     return Plan(order, resolve, initiative.significant(scene))
 
 
-def _needs_no_care(patient: Fighter) -> str:
+def _give_care(play: Play, order: Order, patient: Fighter, level: int) -> None:
+    """Record the points that a doctor of this Medic `level` adds to a patient's healing when the day ends.
+
+    Care for oneself is halved. The points are reported, with a roll for the time that the care takes.
+    """
+    figures = play.catalogue.figures.medicine
+    points = max(0, figures.care + level + order.dm)
+    working = f"{figures.care} + Medic {level}"
+    if order.dm:
+        working += f", DM {order.dm:+}"
+    if patient is order.actor:
+        points //= 2
+        working += ", halved"
+    patient.sheet.day.care = Care(points=points, shares=_shares(order.situation, points))
+    say = play.about(order.actor, patient)
+    say.note(f"{patient.name} heals {points} more ({working}) when /rest ends the day.")
+    checks.tell_time(say, checks.roll_timing(play), figures.increments["medical care"])
+
+
+def _why_no_care(patient: Fighter) -> str:
     """Say why a patient needs no medical care today. Empty if they do need it."""
     if not patient.sheet.wounds:
         return f"{patient.name} has no wounds to heal."
@@ -130,11 +155,19 @@ def _needs_no_care(patient: Fighter) -> str:
 
 
 def _shares(situation: Situation, points: int) -> dict[Physical, int]:
-    """Read how care is to be shared out: `END 2` asks for two points, and `STR first` for as many as it can use."""
-    return {name: situation.number(word, points) for word in situation for name in PHYSICAL if word.split()[0] == name}
+    """Map each characteristic that the situation names to the points of care asked for it, in the order typed.
+
+    `END 2` asks for two, and `STR first` for all the `points`.
+    """
+    shares = {}
+    for word in situation:
+        for name in PHYSICAL:
+            if word in (name, f"{name} first"):
+                shares[name] = situation.number(word, points)
+    return shares
 
 
-def _untreatable(doctor: Fighter, patient: Fighter) -> str:
+def _why_untreatable(doctor: Fighter, patient: Fighter) -> str:
     """Say why a doctor can give a patient no treatment at all. Empty if they can."""
     if patient is doctor and patient.sheet.incapacitated and not patient.sheet.dead:
         return f"{patient.name} is incapacitated, and needs somebody else as doctor."
@@ -143,9 +176,10 @@ def _untreatable(doctor: Fighter, patient: Fighter) -> str:
 
 def _patient(order: Order) -> Fighter:
     """Return the order's patient, or refuse one whom the actor cannot treat."""
-    if bar := _untreatable(order.actor, order.combatants[0]):
-        raise Refusal(bar)
-    return order.combatants[0]
+    patient = order.combatants[0]
+    if reason := _why_untreatable(order.actor, patient):
+        raise Refusal(reason)
+    return patient
 
 
 def _medic_task(scene: Scene, order: Order, characteristic: Characteristic) -> Check:
@@ -155,20 +189,23 @@ def _medic_task(scene: Scene, order: Order, characteristic: Characteristic) -> C
     return checks.task_for(scene, order, "Medic", characteristic, own_doctor)
 
 
-def _treat(play: Play, order: Order, treatment: str, characteristic: Characteristic, deed: str) -> Outcome:
-    """Roll and report a treatment's Medic task and its time, and return the outcome. The caller applies it.
+def _roll_treatment(play: Play, order: Order, treatment: str, characteristic: Characteristic, deed: str) -> Outcome:
+    """Roll and report a treatment's Medic task and its time, and return the outcome for the caller to apply.
 
-    It uses up any aid for the doctor, and its time comes off the patient's time left for surgery.
+    `deed` follows the doctor's name in the headline of a success. The roll uses up any aid for the doctor, and its time
+    comes off the patient's time left for surgery.
     """
-    doctor, patient, figures = order.actor, order.combatants[0], play.catalogue.figures.medicine
+    doctor = order.actor
+    patient = order.combatants[0]
+    increment = play.catalogue.figures.medicine.increments[treatment]
     outcome = _medic_task(play, order, characteristic).plus(aid.use(doctor)).roll(play.dice)
     timing = checks.roll_timing(play)
     say = play.about(doctor, patient)
     failure = f"{doctor.name}'s {treatment} on {patient.name} fails"
     checks.tell_outcome(say, outcome, f"{doctor.name} {deed}", failure, "care")
-    checks.tell_time(say, timing, figures.increments[treatment])
+    checks.tell_time(say, timing, increment)
     # The clock does not move for a treatment, but the time in which surgery can help runs on.
-    patient.sheet.operable = max(0, patient.sheet.operable - timing.total * figures.increments[treatment])
+    patient.sheet.operable = max(0, patient.sheet.operable - timing.total * increment)
     return outcome
 
 
@@ -183,15 +220,21 @@ def _restore_maxima(scene: Scene, sheet: Sheet, points: int) -> int:
             score = sheet.score(name)
             sheet.maxima[name] += back
             sheet.set_score(name, score)
-            sheet.lost = {each: lost for each, lost in (sheet.lost | {name: sheet.lost[name] - back}).items() if lost}
+            sheet.lost[name] -= back
+            if not sheet.lost[name]:
+                del sheet.lost[name]
             left -= back
     return points - left
 
 
 def heal(scene: Scene, sheet: Sheet, points: int, shares: Mapping[Physical, int] | None = None) -> int:
-    """Give points back: the shares asked for, then in the usual order. Returns how many were used."""
+    """Heal up to `points` of a sheet's wounds, and return how many were healed.
+
+    `shares` asks for so many points to go to named characteristics first. The rest fill DEX, then STR, then END.
+    """
     order = sheet.tracks if sheet.is_beast else scene.catalogue.figures.medicine.order
-    wishes: list[tuple[Track, int]] = [*(shares or {}).items(), *((track, points) for track in order)]
+    wishes: list[tuple[Track, int]] = list(shares.items()) if shares else []
+    wishes += [(track, points) for track in order]
     left = points
     for track, wish in wishes:
         if given := min(left, wish, sheet.wounds.get(track, 0)):
@@ -209,11 +252,17 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
     nursing = "medical care"
 
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
-        """Let time pass for everybody: aims go stale, the stunned and unconscious may wake, and whole days heal."""
+        """Let time pass for everybody: the stunned and unconscious may wake, and each day heals or worsens wounds.
+
+        The waits for first aid and surgery run down. An aim no longer spares a shot from snap fire, and a `rest` ends
+        it.
+        """
         for who in play.combatants:
             sheet = who.sheet
-            if sheet.aim:
-                sheet.aim = None if rest else sheet.aim.model_copy(update={"fresh": False})
+            if rest:
+                sheet.aim = None
+            elif sheet.aim:
+                sheet.aim = sheet.aim.model_copy(update={"fresh": False})
             sheet.aided = max(0, sheet.aided - seconds)
             if not sheet.dead and (sheet.wounds or sheet.stunned or sheet.unconscious or sheet.operable):
                 self._live_through(play, who, seconds, rest)
@@ -221,8 +270,9 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
                 sheet.day = Day()
 
     def _live_through(self, play: Play, who: Fighter, seconds: int, rest: Rest | None) -> None:
-        """Take one patient through a span of time, from each waking roll or day's end to the next."""
-        sheet, looked = who.sheet, play.health(who).word
+        """Take one patient through a span of time, and report it: stun wears off, they try to wake, and days heal."""
+        sheet = who.sheet
+        health_before = play.health(who).word
         active = "active" in play.lasting(who) or (rest is not None and "active" in rest.situation_of(who))
         failed: list[Outcome] = []  # Tries at waking, which are told in one line.
         while seconds and (step := self._next_step(sheet, seconds)):
@@ -233,32 +283,49 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
                 sheet.day.gone += step
                 sheet.day.active += step if active else 0
             if sheet.day.gone >= self.day:
-                number = math.ceil((play.clock - seconds - rest.began) / self.day) if rest else 1
-                # Wounds leave a beast's END alone, so its days are all alike, and a year of them is one sum.
-                alike = sheet.is_beast and not (sheet.incapacitated or sheet.unconscious or sheet.stunned)
-                more = seconds // self.day if alike and not _is_unusual(sheet.day, active=active) else 0
-                seconds -= more * self.day
-                sheet.operable = max(0, sheet.operable - more * self.day)
-                changing = _end_days(play, who, range(number, number + more + 1), active=active)
-                if not (changing or sheet.unconscious or sheet.stunned or sheet.operable):
-                    seconds %= self.day
+                seconds = self._finish_day(play, who, seconds, rest, active=active)
         if failed:
             _tell_tries(play, who, failed)
-        if play.health(who).word != looked:
+        if play.health(who).word != health_before:
             play.instead_of_figures(who).tell("harm", f"{who.name} is {play.health(who).word}")
+
+    def _finish_day(self, play: Play, who: Fighter, seconds: int, rest: Rest | None, *, active: bool) -> int:
+        """Apply and report the healing of a patient's day that has just ended, with `seconds` of the span to come.
+
+        Return the seconds that are still to be lived through. Whole days are left out of them if they were healed
+        along with this one, or are sure to change nothing.
+        """
+        sheet = who.sheet
+        first_day = math.ceil((play.clock - seconds - rest.began) / self.day) if rest else 1
+        # Wounds leave a beast's END alone, so its days are all alike, and a year of them is one sum.
+        alike = sheet.is_beast and not (sheet.incapacitated or sheet.unconscious or sheet.stunned)
+        more_days = seconds // self.day if alike and not _is_unusual(sheet.day, active=active) else 0
+        seconds -= more_days * self.day
+        sheet.operable = max(0, sheet.operable - more_days * self.day)
+        may_change = _end_days(play, who, range(first_day, first_day + more_days + 1), active=active)
+        if may_change or sheet.unconscious or sheet.stunned or sheet.operable:
+            return seconds
+        return seconds % self.day
 
     def _next_step(self, sheet: Sheet, seconds: int) -> int:
         """Return the seconds to the next thing that happens to a patient, at most `seconds`; 0 if nothing will."""
-        waits = [
-            *([max(1, self.day - sheet.day.gone)] if sheet.wounds else []),
-            *filter(None, (sheet.stunned, sheet.operable)),
-            *([max(1, sheet.unconscious.next_try)] if sheet.unconscious and not sheet.stunned else []),
-        ]
+        waits = []
+        if sheet.wounds:
+            waits.append(max(1, self.day - sheet.day.gone))
+        if sheet.operable:
+            waits.append(sheet.operable)
+        if sheet.stunned:
+            waits.append(sheet.stunned)
+        elif sheet.unconscious:
+            waits.append(max(1, sheet.unconscious.next_try))
         return min(seconds, *waits) if waits else 0
 
 
 def _recover_senses(play: Play, who: Fighter, seconds: int, failed: list[Outcome]) -> None:
-    """Count down a patient's stun, or else the time to their next try at waking, and roll that if it is due."""
+    """Take `seconds` off a patient's stun, or else off the wait for their next try at waking, and roll that if due.
+
+    A failed try is added to `failed`, to be reported later.
+    """
     sheet = who.sheet
     if sheet.stunned:
         sheet.stunned -= seconds
@@ -271,10 +338,14 @@ def _recover_senses(play: Play, who: Fighter, seconds: int, failed: list[Outcome
 
 
 def _try_to_wake(play: Play, who: Fighter, coma: Unconscious, failed: list[Outcome]) -> None:
-    """Roll an unconscious patient's try at waking. A failure is added to `failed`, to be reported later."""
+    """Roll an unconscious patient's try at waking. A failure is added to `failed`, to be reported later.
+
+    A success wakes them, and is reported together with the tries in `failed`, which is then emptied.
+    """
     modifiers = named(_end_dm(play, who.sheet), Modifier("earlier failures", coma.failures))
     outcome = checks.task(play, f"{who.name} tries to wake", modifiers).roll(play.dice)
-    coma.next_try, coma.failures = play.catalogue.figures.wounds.waking_interval, coma.failures + 1
+    coma.next_try = play.catalogue.figures.wounds.waking_interval
+    coma.failures += 1
     if not outcome.success:
         failed.append(outcome)
         return
@@ -304,29 +375,37 @@ def _was_active(day: Day) -> bool:
 
 
 def _is_unusual(day: Day, *, active: bool) -> bool:
-    """Whether a day of healing differs from those that will follow it, by its care or its activity."""
+    """Whether a day of healing differs from the days to follow, which have no care and are all `active` or not."""
     return day.care is not None or _was_active(day) != active
 
 
 def _natural_healing(scene: Scene, sheet: Sheet) -> list[Modifier]:
     """List the parts of a day's natural healing: END's DM, and more for a day of rest. The sum may be negative."""
     endurance = _end_dm(scene, sheet)
-    if sheet.incapacitated or _was_active(sheet.day):
-        return [endurance if sheet.incapacitated else endurance._replace(name="active, END")]
+    if sheet.incapacitated:
+        return [endurance]
+    if _was_active(sheet.day):
+        return [Modifier("active, END", endurance.value)]
     resting = named(Modifier("rest", scene.catalogue.figures.medicine.resting), endurance)
     least = scene.catalogue.tables.wounds.least_resting
     return resting if total_of(resting) >= least else [Modifier("rest, at least", least)]
 
 
 def _end_days(play: Play, who: Fighter, days: range, *, active: bool) -> bool:
-    """Apply and report the healing or worsening of a run of like days.
+    """Apply and report a patient's healing or worsening over a run of like days, and start a new day on the sheet.
 
-    Returns False if the next day, with no care, is sure to change nothing. It starts a new day of healing on the sheet.
+    `days` are their numbers in the report, and `active` says how the days after them will be spent. Return False if the
+    next day, with no care, is sure to change nothing.
     """
-    sheet, care = who.sheet, who.sheet.day.care
+    sheet = who.sheet
+    care = sheet.day.care
     unusual = _is_unusual(sheet.day, active=active)
-    parts = [*_natural_healing(play, sheet), *named(Modifier("care", care.points) if care else None)]
-    total, sheet.day, rolls = total_of(parts) * len(days), Day(), wounds.RolledChecks()
+    parts = _natural_healing(play, sheet)
+    if care and care.points:
+        parts.append(Modifier("care", care.points))
+    total = total_of(parts) * len(days)
+    sheet.day = Day()
+    rolls = wounds.RolledChecks()
     if total >= 0:
         cared = heal(play, sheet, min(total, care.points), care.shares) if care else 0
         change = cared + heal(play, sheet, total - cared)
@@ -350,7 +429,8 @@ def _worsen(play: Play, sheet: Sheet, points: int) -> tuple[int, wounds.RolledCh
 
     Return the change, which is 0 or less, and any saves rolled.
     """
-    points, was_incapacitated = max(0, min(points, _points_left(sheet) - 1)), sheet.incapacitated
+    points = max(0, min(points, _points_left(sheet) - 1))
+    was_incapacitated = sheet.incapacitated
     wounds.drain(sheet, wounds.order_of_loss(play, sheet, "torso"), points)
     if was_incapacitated or not sheet.incapacitated:
         return -points, []

@@ -7,7 +7,7 @@ from rules.sheets.upp import Characteristic
 from rules.text import Refusal
 from . import checks
 from .catalogue import Catalogue
-from .sheet import Fighter, Held, Order, Plan, Play, Scene, Sheet, Stood, Tempo, VehicleSheet
+from .sheet import EarlierWounds, Fighter, Held, Order, Plan, Play, Scene, Sheet, Tempo, VehicleSheet
 
 _ROUND = read_folder("hostile_intent")["figures"]["round"]
 HELD = "held action"
@@ -15,7 +15,7 @@ DODGING, PARRYING = "dodging", "parrying"
 
 
 def significant(scene: Scene) -> int:
-    """What a significant action costs."""
+    """Return what a significant action costs, counted in minor actions."""
     return scene.catalogue.figures.round.significant_action
 
 
@@ -30,12 +30,12 @@ class Allowance(allowance.Allowance[Sheet, VehicleSheet, Catalogue]):
         return max(0, scene.catalogue.figures.round.minor_actions - who.sheet.spent)
 
     def refresh(self, play: Play, who: Fighter) -> None:
-        """Give a combatant their actions for a new round, and forget how they stood at the start of the last count.
+        """Give a combatant their actions for a new round, and let all the wounds of the last round take effect.
 
         One who holds an action over keeps what was left of last round, until that action is used or lapses.
         """
         who.sheet.tempo.stood = None
-        if not _waiting(play, who):
+        if not _held_action(play, who):
             _refresh(who)
 
     def price(self, scene: Scene, cost: int) -> str:
@@ -56,7 +56,10 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         return named(checks.characteristic_dm(scene, who, "DEX"), max(terms, key=lambda term: term.value, default=None))
 
     def settle(self, scene: Scene, who: Fighter, total: int) -> tuple[int, str]:
-        """Halve a surprised combatant's total and keep it within the allowed counts. Returns the count, and why."""
+        """Turn a rolled total into an initiative count: halved if surprised, and kept from 1 to 12.
+
+        Return the count, and words that say why it differs from the total, or "".
+        """
         halved = total // 2 if scene.is_surprised(who) else total
         count = _within_bounds(scene, halved)
         reasons = ["halved by surprise"] if scene.is_surprised(who) else []
@@ -67,42 +70,44 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
     def slots(self, scene: Scene) -> list[Slot[Sheet]]:
         """List the round's slots, with one more for each action that was held over from the last round."""
         slots = super().slots(scene)
-        for who in [] if scene.by_sides else scene.combatants:
-            if held := _waiting(scene, who):
+        if scene.by_sides:
+            return slots
+        for who in scene.combatants:
+            if held := _held_action(scene, who):
                 # On a shared count it goes first, since the normal turn would end it.
                 slots.append(Slot(_held_key(who, held), [who], held.count, ties=(1,), phase=HELD))
         return slots
 
     def fight_started(self, play: Play) -> None:
-        """Reset every combatant's tempo, so that nothing is left from an earlier fight."""
+        """Clear what each combatant has left from an earlier fight, such as a held action or the Tactics roll."""
         for who in play.combatants:
             who.sheet.tempo = Tempo()
 
     def turn_started(self, play: Play, turn: Turn) -> None:
         """Let a held action lapse as its holder's normal turn starts."""
         for who in play.actors(turn):
-            if turn.phase != HELD and _waiting(play, who):
+            if turn.phase != HELD and _held_action(play, who):
                 _refresh(who)
                 play.about(who).note(f"{who.name}'s held action lapses.")
 
     def turn_ending(self, play: Play, turn: Turn) -> None:
-        """Close the turn for its actors, and settle when a dodge or a parry made with a held action ends."""
-        _close(play, play.actors(turn), turn.key)
-        # A defence made with a held action outlasts this round's turns, and ends as the next round's begins.
+        """End a turn for its actors: a held action is used up, or else the wounds taken on this count take effect.
+
+        Those who cannot act lose their aim. A dodge or a parry made with a held action is kept into the next round.
+        """
+        _close_slot(play, play.actors(turn), turn.key)
         for who in play.actors(turn):
-            for until in (each.until for each in who.effects if each.name in (DODGING, PARRYING)):
-                if until and until.edge == "end":
-                    until.edge = "end" if turn.phase == HELD else "start"
-                    until.not_turn = turn.number
+            _extend_held_guard(who, turn)
 
     def passed_over(self, play: Play, slot: Slot[Sheet]) -> None:
-        """Close a skipped slot as if it had been played, so that wounds on its count take effect."""
-        _close(play, slot.members, slot.key)
+        """Treat a skipped slot as played: a held action in it is used up, or else wounds on its count take effect."""
+        _close_slot(play, slot.members, slot.key)
 
     def fight_ended(self, play: Play) -> None:
-        """Clear each combatant's aim and their `Tempo`, which matter only within a fight."""
+        """Clear each combatant's aim, and what else matters only within a fight, such as a held action."""
         for who in play.combatants:
-            who.sheet.tempo, who.sheet.aim = Tempo(), None
+            who.sheet.tempo = Tempo()
+            who.sheet.aim = None
 
 
 def _within_bounds(scene: Scene, count: int) -> int:
@@ -111,7 +116,7 @@ def _within_bounds(scene: Scene, count: int) -> int:
     return max(figures.lowest_count, min(figures.highest_count, count))
 
 
-def _waiting(scene: Scene, who: Fighter) -> Held | None:
+def _held_action(scene: Scene, who: Fighter) -> Held | None:
     """The action that a combatant held over into this round, if any."""
     held = who.sheet.tempo.held
     return held if held and scene.fight and held.round == scene.fight.round else None
@@ -125,16 +130,32 @@ def _held_key(who: Fighter, held: Held) -> str:
 def _refresh(who: Fighter) -> None:
     """Give a combatant a new round's actions, and drop any that they held."""
     who.sheet.spent = 0
-    who.sheet.tempo.drove, who.sheet.tempo.held = False, None
+    who.sheet.tempo.drove = False
+    who.sheet.tempo.held = None
 
 
-def _close(scene: Scene, members: list[Fighter], key: str) -> None:
-    """Tidy up after a slot: renew the actions of one whose held action it was, or else let wounds take effect.
+def _extend_held_guard(who: Fighter, turn: Turn) -> None:
+    """Keep a dodge or a parry that was made with a held action from running out as this turn ends.
 
-    A member who cannot act loses their aim.
+    It outlasts both the held turn and its maker's normal turn, and runs out as their next turn after those starts.
+    """
+    for effect in who.effects:
+        until = effect.until
+        if effect.name in (DODGING, PARRYING) and until and until.edge == "end":
+            until.not_turn = turn.number
+            if turn.phase != HELD:
+                until.edge = "start"
+
+
+def _close_slot(scene: Scene, members: list[Fighter], key: str) -> None:
+    """Update the members of a slot in the turn order, whose key is `key`, once it is over.
+
+    One whose held action it was gets the new round's actions. For any other, the wounds taken on this count take
+    effect. A member who cannot act loses their aim.
     """
     for who in members:
-        if (held := _waiting(scene, who)) and key == _held_key(who, held):
+        held = _held_action(scene, who)
+        if held and key == _held_key(who, held):
             _refresh(who)
         else:
             who.sheet.tempo.stood = None
@@ -142,36 +163,41 @@ def _close(scene: Scene, members: list[Fighter], key: str) -> None:
             who.sheet.aim = None
 
 
-def remember_standing(scene: Scene, victim: Fighter) -> None:
-    """Note how a victim stands before harm lands, if their turn on this count is still to come.
+def remember_earlier_wounds(scene: Scene, victim: Fighter) -> None:
+    """Before harm lands, store a victim's present wounds if their turn is still to come on this initiative count.
 
-    They take that turn as they stood.
+    Turns on one count are simultaneous, so they will take that turn as if the harm had not yet landed.
     """
-    fight, sheet = scene.fight, victim.sheet
-    if not fight or fight.count is None or checks.as_stood(scene, victim) or not scene.is_able(victim):
+    fight = scene.fight
+    sheet = victim.sheet
+    if not fight or fight.count is None or checks.earlier_wounds(scene, victim) or not scene.is_able(victim):
         return
     # Most victims are on another count, which is plain without sorting the whole order.
-    if not (scene.by_sides or sheet.tempo.held or fight.counts.get(victim.id, victim.initiative) == fight.count):
+    own_count = fight.counts.get(victim.id, victim.initiative)
+    if not (scene.by_sides or sheet.tempo.held or own_count == fight.count):
         return
     simultaneous = (slot for slot in turns.upcoming(scene, fight) if slot.count == fight.count)
     if any(who is victim for slot in simultaneous for who in slot.members):
-        sheet.tempo.stood = Stood(count=fight.count, wounds=dict(sheet.wounds), maxima=dict(sheet.maxima))
+        sheet.tempo.stood = EarlierWounds(count=fight.count, wounds=dict(sheet.wounds), maxima=dict(sheet.maxima))
 
 
 def delay(scene: Scene, order: Order) -> Plan:
-    """Plan acting on a lower count, or holding the action over into the next round.
+    """Plan ending the actor's turn now, to act on a lower count or to hold the action over into the next round.
 
-    It is held over if the count is below the lowest, or if none is given and no turn is left in the round.
+    It is held over if the count is below the lowest, or if none is given and no turn is left in the round. An action
+    that is held already moves to a lower count. Refuse outside the actor's turn.
     """
-    who, figures = order.actor, scene.catalogue.figures.round
+    who = order.actor
+    figures = scene.catalogue.figures.round
     fight, turn = turns.own_turn(scene, who)
-    if held := _waiting(scene, who):
+    if held := _held_action(scene, who):
         return _delay_held(scene, order, held)
     count = turns.lower_count(scene, who, order.to)
     last_anyway = order.to is None and not turns.upcoming(scene, fight)
 
     def resolve(play: Play) -> None:
-        who.sheet.tempo.stood, say = None, play.about(who)
+        who.sheet.tempo.stood = None
+        say = play.about(who)
         if count >= figures.lowest_count and not last_anyway:
             say.headline(f"{who.name} delays from {turn.count} to {count}", "time")
             turns.delay(play, who, count)
@@ -217,7 +243,7 @@ def tactics(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         for who in side:
             who.sheet.tempo.tactics = True
-        _shift(order, fight, "Tactics", "INT", side, play)
+        _roll_to_shift_initiative(order, fight, "Tactics", "INT", side, play)
 
     return Plan(order, resolve)
 
@@ -228,25 +254,38 @@ def leadership(scene: Scene, order: Order) -> Plan:
     Refuse oneself, a member of another side, or a roll outside a fight.
     """
     fight, _ = turns.require_turn(scene)
-    leader, ally = order.actor, order.combatants[0]
+    leader = order.actor
+    ally = order.combatants[0]
     if ally is leader or ally.side != leader.side:
         raise Refusal(f"Leadership is for an ally: somebody else on the side {leader.side}.")
-    return Plan(order, partial(_shift, order, fight, "Leadership", "SOC", [ally]), significant(scene))
+    return Plan(
+        order, partial(_roll_to_shift_initiative, order, fight, "Leadership", "SOC", [ally]), significant(scene)
+    )
 
 
-def _shift(order: Order, fight: Fight, skill: str, score: Characteristic, led: list[Fighter], play: Play) -> None:
-    """Roll Tactics or Leadership, and shift the initiative of those who are led by its result."""
-    leader, outcome = order.actor, checks.attempt(play, order, skill, score)
-    shift, say = checks.aid_dm(play, outcome), play.about(leader)
+def _roll_to_shift_initiative(
+    order: Order, fight: Fight, skill: str, score: Characteristic, led: list[Fighter], play: Play
+) -> None:
+    """Roll and report Tactics or Leadership, and move the initiative of each in `led` up or down by the result.
+
+    The shift is the DM that the roll would give as aid. Nobody loses this round's turn by being lifted.
+    """
+    leader = order.actor
+    outcome = checks.attempt(play, order, skill, score)
+    shift = checks.aid_dm(play, outcome)
+    say = play.about(leader)
     result = f"initiative {shift:+}" if shift else "no change"
     say.headline(f"{leader.name}'s {skill.lower()}: {result}", "success" if outcome.success else "failure")
     checks.tell_task(say, outcome)
     for who in led:
         old = who.initiative
-        if old is None or (new := _within_bounds(play, old + shift)) == old:
+        if old is None:
+            continue
+        new = _within_bounds(play, old + shift)
+        if new == old:
             continue
         who.initiative = new
-        # Help must not cost a turn: one lifted above the count acts on it.
+        # One who is lifted above the present count acts on it, or they would miss this round's turn.
         if fight.count is not None and old <= fight.count < new:
             fight.counts.setdefault(who.id, fight.count)
         play.about(leader, who).note(f"{who.name}: Initiative {new}, from {old}.")

@@ -10,7 +10,7 @@ from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, Characteristic
 from .catalogue import Armour, Catalogue, Chassis, Weapon
 from .figures import Physical, VehicleSystem
 
-Track = Characteristic | Literal["Hits"]
+Track = Characteristic | Literal["Hits"]  # The name of a score that has a maximum.
 PHYSICAL: tuple[Physical, ...] = get_args(Physical)
 HITS: Track = "Hits"
 HIGHEST_LEVEL = 15
@@ -42,13 +42,13 @@ class Suit(Armour):
 
 
 class Held(Model):
-    """An action that was held past the end of a round, and where it waits."""
+    """An action that was held past the end of a round: the round and the initiative count on which it waits."""
 
     round: int
     count: int
 
 
-class Stood(Model):
+class EarlierWounds(Model):
     """The wounds that a combatant had when their count began, kept if they are harmed on it before their turn."""
 
     count: int
@@ -57,18 +57,18 @@ class Stood(Model):
 
 
 class Tempo(Model):
-    """A combatant's state that matters only within one fight."""
+    """What a combatant has done or is owed in the present fight. It is cleared when a fight starts or ends."""
 
-    drove: bool = False
-    tactics: bool = False  # Their side has had its roll.
+    drove: bool = False  # Whether they have driven in this round.
+    tactics: bool = False  # Whether their side has made its one Tactics roll.
     held: Held | None = None
-    stood: Stood | None = None
+    stood: EarlierWounds | None = None
 
 
 class Unconscious(Model):
     """The state of somebody who rolls each minute to wake."""
 
-    next_try: Count
+    next_try: Count  # Seconds until the next roll.
     failures: Count = 0
 
 
@@ -76,14 +76,14 @@ class Care(Model):
     """The medical care that a patient gets when the day ends."""
 
     points: Count
-    shares: dict[Physical, Count] = Field(default_factory=dict)  # What was asked for, in order.
+    shares: dict[Physical, Count] = Field(default_factory=dict)  # The points asked for each score, in order.
 
 
 class Day(Model):
     """The day of healing in progress."""
 
-    gone: Count = 0
-    active: Count = 0  # How much of that was spent up and about.
+    gone: Count = 0  # The seconds of it that have passed.
+    active: Count = 0  # How many of those were spent up and about.
     care: Care | None = None
 
 
@@ -100,9 +100,9 @@ class Sheet(Carrier):
     lost: dict[Physical, HitCount] = Field(default_factory=dict)  # Points that failed saves have taken from the maxima.
     dead: bool = False
     unconscious: Unconscious | None = None
-    stunned: Count = 0
-    operable: Count = 0  # For how long surgery can still help.
-    aided: Count = 0  # For how long first aid cannot help again.
+    stunned: Count = 0  # Seconds until a stun wears off.
+    operable: Count = 0  # Seconds in which surgery can still help.
+    aided: Count = 0  # Seconds until first aid can heal again.
     day: Day = Field(default_factory=Day)
     tempo: Tempo = Field(default_factory=Tempo)
 
@@ -137,8 +137,7 @@ class Sheet(Carrier):
     @property
     def at_zero(self) -> list[Track]:
         """The scores that wounds have brought to 0."""
-        wounds, maxima = self.wounds, self.maxima
-        return [track for track in self.tracks if wounds.get(track, 0) == maxima[track]]
+        return [track for track in self.tracks if self.wounds.get(track, 0) == self.maxima[track]]
 
     def score(self, track: Track) -> int:
         """Return a characteristic or Hits as wounds have left it."""

@@ -13,31 +13,38 @@ _FULL_COVER = "full cover"
 
 
 def aim(scene: Scene, order: Order) -> Plan:
-    """Plan an Aim action. The first ends snap fire, and each further one adds 1."""
-    who, piece = order.actor, order.targets[0].piece if order.targets else None
+    """Plan an Aim action, at a target or at nothing in particular. Refuse an aim at oneself.
+
+    The first spares a shot in this round the penalty for snap fire, and each further one adds 1 to the shot.
+    """
+    who = order.actor
+    piece = order.targets[0].piece if order.targets else None
     if piece is who:
         raise Refusal(f"{who.name} cannot aim at {who.name}. Name another target, or none.")
 
     def resolve(play: Play) -> None:
-        held = who.sheet.aim = _next_aim(play, order)
-        say, bonus = play.about(who, piece), held.actions - 1
-        say.headline(f"{who.name} aims" + (f" at {piece.name}" if piece else ""))
+        who.sheet.aim = _next_aim(play, order)
+        bonus = who.sheet.aim.actions - 1
+        say = play.about(who, piece)
+        say.headline(f"{who.name} aims at {piece.name}" if piece else f"{who.name} aims")
         say.note(f"A shot this round takes +{bonus}." if bonus else "A shot this round is not snap fire.")
 
     return Plan(order, resolve, cost=1)
 
 
 def _next_aim(scene: Scene, order: Order) -> Aim:
-    """The actor's aim after one more Aim action. Turning to another target starts again."""
-    aim, piece = order.actor.sheet.aim, order.targets[0].piece if order.targets else None
+    """Return what the actor's aim would be after one more Aim action. Turning to another target starts again."""
+    aim = order.actor.sheet.aim
+    piece = order.targets[0].piece if order.targets else None
     target = piece.id if piece else None
     if aim is None or (target and aim.target and target != aim.target):
         return Aim(actions=1, target=target)
-    return Aim(actions=min(aim.actions, scene.catalogue.figures.shooting.most_aim) + 1, target=target or aim.target)
+    bonus = min(aim.actions, scene.catalogue.figures.shooting.most_aim)
+    return Aim(actions=bonus + 1, target=target or aim.target)
 
 
 def _aim_that_counts(scene: Scene, order: Order) -> Aim | None:
-    """Return the aim that helps this shot, or None if the actor's is stale or was at another target.
+    """Return the aim that helps this shot, or None if the actor has not aimed at its target in this round.
 
     Under `to-the-letter`, an aim at another still ends snap fire. The word `aimed` counts as one more Aim action.
     """
@@ -70,7 +77,8 @@ def _retrieve(order: Order, name: str, carried: Carried) -> Plan:
     who = order.actor
 
     def resolve(play: Play) -> None:
-        who.last_weapon, carried.dropped = name, False
+        who.last_weapon = name
+        carried.dropped = False
         play.about(who).headline(f"{who.name} retrieves: {name}")
         if carried.full:
             reloading.refill(play, who, name, carried)
@@ -81,27 +89,31 @@ def _retrieve(order: Order, name: str, carried: Carried) -> Plan:
 def modifiers(
     scene: Scene, order: Order, carried: Carried, weapon: Weapon, target: Target, metres: float, *, spread: bool
 ) -> list[Modifier]:
-    """The modifiers of a shot or a throw. `weapon` is the carried one as it is used.
+    """List the modifiers of a shot or a throw: skill, weapon, aim, range, cover, light, and what the target does.
 
-    Refuse a target who is keeping low in full cover.
+    `weapon` is the carried one's figures as it is used, which differ for a thrown dagger. Refuse a target that is out
+    of range, or crouched or prone in full cover.
     """
-    attacker, aim, around = order.actor, _aim_that_counts(scene, order), scene.space.around(order, target)
+    attacker = order.actor
+    aim = _aim_that_counts(scene, order)
+    around = scene.space.around(order, target)
     stance = scene.word_of(around, "stance") if target.combatant else None
     if stance and _best_cover(scene, order, target, around) == _FULL_COVER:
         raise Refusal(
             f"{target.name} is {stance} in full cover, and cannot be hit. Get round it, or attack the ground."
         )
+    steps_moved = around.number("moving") // scene.catalogue.figures.shooting.moving_step
     return [
         *checks.ability(scene, attacker, weapons.skill_of(weapon), "DEX", weapons.speciality_of(weapon)),
         *named(
             *weapons.to_hit(weapon, scene.catalogue, spread=spread),
-            _handling(scene, attacker, carried),
-            *_aiming(scene, order, aim),
-            _range(scene, weapon, metres, aimed=aim is not None),
+            _handling_dm(scene, attacker, carried),
+            *_aim_dms(scene, order, aim),
+            _range_dm(scene, weapon, metres, aimed=aim is not None),
             cover(scene, order, target, around, low=stance is not None),
-            *_visibility(scene, weapon, scene.lasting(attacker), around, order.situation),
-            scene.word_dm("moving", around.number("moving") // scene.catalogue.figures.shooting.moving_step),
-            _prone(scene, weapons.band_at(metres, scene.catalogue)) if stance == "prone" else None,
+            *_visibility_dms(scene, weapon, scene.lasting(attacker), around, order.situation),
+            scene.word_dm("moving", steps_moved),
+            _prone_dm(scene, weapons.band_at(metres, scene.catalogue)) if stance == "prone" else None,
             scene.word_dm("into melee") if "into melee" in around else None,
             defence.guard_dm(scene, target.combatant, initiative.DODGING) if stance != "prone" else None,
         ),
@@ -109,11 +121,13 @@ def modifiers(
 
 
 def vehicle_dms(scene: Scene, order: Order, target: Target) -> list[Modifier]:
-    """The modifiers that vehicles put on an attack.
+    """List the modifiers that vehicles put on an attack.
 
-    One is a large target, and evasive driving spoils attacks both at it and from it.
+    A vehicle is easier to hit for its size. Evasive driving hinders attacks both at a vehicle and from it, but not
+    between two who ride in it.
     """
-    own, theirs = scene.vehicle_of(order.actor), vehicles.carrying(scene, target)
+    own = scene.vehicle_of(order.actor)
+    theirs = vehicles.carrying(scene, target)
     size = Modifier("vehicle", scene.catalogue.figures.shooting.vehicle_dm) if target.vehicle else None
     if own is theirs:
         return named(size)
@@ -126,7 +140,7 @@ def _evasion(vehicle: Piece | None, name: str) -> Modifier | None:
     return Modifier(name, -(effect.value or 0)) if effect else None
 
 
-def _aiming(scene: Scene, order: Order, aim: Aim | None) -> list[Modifier]:
+def _aim_dms(scene: Scene, order: Order, aim: Aim | None) -> list[Modifier]:
     """List a shot's modifiers for its aim and any laser sight, or with no aim the penalty for snap fire."""
     if aim is None:
         return [Modifier("snap fire", scene.catalogue.tables.range.snap_fire_dm)]
@@ -134,22 +148,25 @@ def _aiming(scene: Scene, order: Order, aim: Aim | None) -> list[Modifier]:
     return named(Modifier("aim", aim.actions - 1), scene.word_dm("laser sight") if sighted else None)
 
 
-def _range(scene: Scene, weapon: Weapon, metres: float, *, aimed: bool) -> Modifier:
+def _range_dm(scene: Scene, weapon: Weapon, metres: float, *, aimed: bool) -> Modifier:
     """Return the penalty for each band past a weapon's own. Refuses a target beyond its reach, or beyond snap fire."""
-    catalogue, table = scene.catalogue, scene.catalogue.tables.range
+    catalogue = scene.catalogue
+    table = catalogue.tables.range
     band = weapons.band_at(metres, catalogue)
     farthest = weapons.last_band(weapon, table.bands_past, catalogue)
-    snapped = weapons.last_band(weapon, table.snap_fire_bands_past, catalogue)
+    farthest_snap = weapons.last_band(weapon, table.snap_fire_bands_past, catalogue)
     where = f"{scene.show_distance(metres)} is {band}"
     if BANDS.index(band) > BANDS.index(farthest):
         raise Refusal(f"Out of range: {where}, and {weapon.name} reaches {farthest}. Get closer, or give the range.")
-    if not aimed and BANDS.index(band) > BANDS.index(snapped):
-        raise Refusal(f"Out of range for snap fire: {where}, and it reaches {snapped}. Aim first, or add “aimed”.")
+    if not aimed and BANDS.index(band) > BANDS.index(farthest_snap):
+        raise Refusal(
+            f"Out of range for snap fire: {where}, and it reaches {farthest_snap}. Aim first, or add “aimed”."
+        )
     past = max(0, BANDS.index(band) - BANDS.index(weapons.base_band(weapon, catalogue)))
     return Modifier("range", past * table.band_dm)
 
 
-def _handling(scene: Scene, who: Fighter, weapon: Carried) -> Modifier | None:
+def _handling_dm(scene: Scene, who: Fighter, weapon: Carried) -> Modifier | None:
     """Return the penalty for a damaged mounted weapon, or for one that is too heavy for its user's STR.
 
     None if neither can apply.
@@ -158,7 +175,10 @@ def _handling(scene: Scene, who: Fighter, weapon: Carried) -> Modifier | None:
     if isinstance(weapon, Mounted):
         return Modifier("damaged weapon", figures.vehicles.weapon_dm) if weapon.hits else None
     least = figures.shooting.least_strength.get(weapon.name)
-    return Modifier(f"STR under {least}", min(0, checks.score_in_use(scene, who, "STR") - least)) if least else None
+    if not least:
+        return None
+    shortfall = max(0, least - checks.score_in_use(scene, who, "STR"))
+    return Modifier(f"STR under {least}", -shortfall)
 
 
 def cover(scene: Scene, order: Order, target: Target, around: Situation, *, low: bool) -> Modifier | None:
@@ -166,14 +186,20 @@ def cover(scene: Scene, order: Order, target: Target, around: Situation, *, low:
 
     None if the target has no cover.
     """
-    steps, best = group_of(scene.catalogue.words, "cover"), _best_cover(scene, order, target, around)
-    return scene.word_dm(steps[steps.index(best) + low]) if best else None
+    best = _best_cover(scene, order, target, around)
+    if not best:
+        return None
+    if low:
+        kinds = group_of(scene.catalogue.words, "cover")
+        best = kinds[kinds.index(best) + 1]
+    return scene.word_dm(best)
 
 
 def _best_cover(scene: Scene, order: Order, target: Target, around: Situation) -> str | None:
-    """Name a target's cover: full inside a closed military vehicle, else what is around, else half in a closed one.
+    """Return the word for a target's cover, such as `half cover`, or None if it has none.
 
-    None if there is no cover.
+    A closed military vehicle is full cover. Otherwise any cover in the situation `around` the target counts, and
+    failing that a closed vehicle is half cover.
     """
     shelter = vehicles.shelter(scene, order.actor, target.combatant)
     if shelter and shelter.sheet.military:
@@ -182,13 +208,19 @@ def _best_cover(scene: Scene, order: Order, target: Target, around: Situation) -
 
 
 def keeps_head_down(scene: Scene, who: Fighter) -> bool:
-    """Whether a combatant is low in full cover, where they cannot be hit and so cannot shoot either."""
+    """Whether a combatant is crouched or prone in full cover, where they cannot be hit and so cannot shoot either."""
     here = scene.lasting(who)
     return scene.word_of(here, "cover") == _FULL_COVER and scene.word_of(here, "stance") is not None
 
 
-def _visibility(scene: Scene, weapon: Weapon, here: Situation, there: Situation, typed: Situation) -> list[Modifier]:
-    """The modifiers for light and smoke: what was typed, else the worse of the shooter's and the target's."""
+def _visibility_dms(
+    scene: Scene, weapon: Weapon, here: Situation, there: Situation, typed: Situation
+) -> list[Modifier]:
+    """List an attack's modifiers for poor light and for smoke, which counts double against a laser.
+
+    For each, a word in `typed` holds; otherwise the worse of the shooter's situation, `here`, and the target's,
+    `there`.
+    """
     if not (here or there or typed):
         return []
     found = []
@@ -200,19 +232,20 @@ def _visibility(scene: Scene, weapon: Weapon, here: Situation, there: Situation,
     return named(*found)
 
 
-def _prone(scene: Scene, band: Band) -> Modifier:
+def _prone_dm(scene: Scene, band: Band) -> Modifier:
     """Return the DM to hit a prone target: one figure at Personal range, 0 at Close, and another beyond."""
     figures = scene.catalogue.figures.shooting
     dm = {"Personal": figures.prone_at_personal, "Close": 0}.get(band, figures.prone_past_close)
     return Modifier("prone target", dm)
 
 
-def ride_recoil(play: Play, order: Order, carried: Carried) -> None:
+def roll_recoil(play: Play, order: Order, carried: Carried) -> None:
     """Roll the Zero-G check of somebody who has fired a gun without gravity. On a failure they are disoriented.
 
     Nothing is rolled in gravity, or for a mounted or recoilless weapon.
     """
-    who, weapon = order.actor, carried.weapon
+    who = order.actor
+    weapon = carried.weapon
     situation = play.lasting(who) | order.situation
     dms = play.catalogue.figures.shooting.recoil_dm.get(weapon.recoil)
     if "zero g" not in situation or dms is None or not weapon.is_gun or isinstance(carried, Mounted):
@@ -220,7 +253,8 @@ def ride_recoil(play: Play, order: Order, carried: Carried) -> None:
     grip = "braced" if "braced" in situation else "unbraced"
     recoil = Modifier(f"{weapon.recoil} recoil, {grip}", dms[grip])
     modifiers = [*checks.ability(play, who, "Zero-G", "DEX"), *named(recoil)]
-    outcome, say = checks.task(play, "Zero-G (DEX)", modifiers).roll(play.dice), play.about(who)
+    outcome = checks.task(play, "Zero-G (DEX)", modifiers).roll(play.dice)
+    say = play.about(who)
     say.check(outcome, "steady" if outcome.success else DISORIENTED)
     if not outcome.success:
         effects.put(who, DISORIENTED)
@@ -237,7 +271,8 @@ def right_self(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{who.name} is not disoriented.")
 
     def resolve(play: Play) -> None:
-        outcome, say = checks.attempt(play, order, "Zero-G", "DEX"), play.about(who)
+        outcome = checks.attempt(play, order, "Zero-G", "DEX")
+        say = play.about(who)
         if outcome.success:
             effects.lift(who, DISORIENTED)
         checks.tell_outcome(say, outcome, f"{who.name} stops tumbling", f"{who.name} is still disoriented")

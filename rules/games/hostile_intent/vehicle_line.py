@@ -17,19 +17,22 @@ _FIGURES = ("agility", "top_speed", "crew", "passengers")
 _BUILD = ("movement", "body", "military", "comms", "sensors", "computer", "cargo", "speciality")
 
 
-def _build(model: VehicleModel, sheet: VehicleSheet, catalogue: Catalogue) -> None:
+def _apply_model(model: VehicleModel, sheet: VehicleSheet, catalogue: Catalogue) -> None:
     """Give a sheet the figures and weapons of a model, and clear its damage. Weapons of one name get letters."""
-    mounts = [_mount(line, model.name, catalogue) for line in model.weapons]
+    mounts = [_read_mount(line, model.name, catalogue) for line in model.weapons]
     names = [mount.name for mount in mounts]
     for place, mount in enumerate(mounts):
         if names.count(names[place]) > 1:
-            mount.weapon.name = f"{mount.name[: limits.NAME - 2]} {ascii_uppercase[names[:place].count(names[place])]}"
+            letter = ascii_uppercase[names[:place].count(names[place])]
+            stem = mount.name[: limits.NAME - len(" A")]
+            mount.weapon.name = f"{stem} {letter}"
     for figure in Chassis.model_fields:
         setattr(sheet, figure, getattr(model, figure))
-    sheet.weapons, sheet.hits = mounts, {}
+    sheet.weapons = mounts
+    sheet.hits = {}
 
 
-def _mount(line: str, model: str, catalogue: Catalogue) -> Mounted:
+def _read_mount(line: str, model: str, catalogue: Catalogue) -> Mounted:
     """Read one weapon of a vehicle's model, or refuse one that the catalogue lacks."""
     bearer = VehicleSheet()
     if not Inventory([WEAPONS]).read(Part.of(line), bearer, catalogue):
@@ -37,26 +40,28 @@ def _mount(line: str, model: str, catalogue: Catalogue) -> Mounted:
     return bearer.weapons[0]
 
 
-def _wearing(system: VehicleSystem) -> DerivedPool:
-    """The field for a part that wears down: `Hull 5`, or with its damage `Hull 1/5`."""
+def _frame_field(system: VehicleSystem) -> DerivedPool:
+    """Build the field for a vehicle's armour, hull or structure: `Hull 5`, or with its damage `Hull 1/5`."""
+    label = system.title()
 
-    def put(full: int, hits: int, sheet: VehicleSheet) -> None:
-        store(sheet, system, full, system.title())
-        sheet.set_hits(system, hits)
+    def get(sheet: VehicleSheet, catalogue: Catalogue) -> Level:
+        """Return what hits have left of the figure, and the figure as built."""
+        full = getattr(sheet, system)
+        return Level(max(0, full - sheet.taken(system)), full)
 
-    return DerivedPool(
-        system.title(),
-        lambda sheet, catalogue: Level(max(0, getattr(sheet, system) - sheet.taken(system)), getattr(sheet, system)),
-        lambda level, sheet, catalogue: put(level.full, level.full - level.left, sheet),
-        resize=lambda full, sheet, catalogue: put(full, min(sheet.taken(system), full), sheet),
-        full_at=system,
-        lone="full",
-        example=5,
-        fulls=(0, 1000),
-    )
+    def put(level: Level, sheet: VehicleSheet, catalogue: Catalogue) -> None:
+        """Set the figure as built, and record what is missing from it as hits."""
+        store(sheet, system, level.full, label)
+        sheet.set_hits(system, level.full - level.left)
+
+    def resize(full: int, sheet: VehicleSheet, catalogue: Catalogue) -> None:
+        """Set the figure as built, keeping as many of its hits as it can have."""
+        put(Level(max(0, full - sheet.taken(system)), full), sheet, catalogue)
+
+    return DerivedPool(label, get, put, resize=resize, full_at=system, lone="full", example=5, fulls=(0, 1000))
 
 
-def _make(state: str, sheet: VehicleSheet, catalogue: Catalogue) -> None:
+def _set_state(state: str, sheet: VehicleSheet, catalogue: Catalogue) -> None:
     """Make a vehicle `destroyed`, or with any other state repair all its damage."""
     if state == "destroyed":
         sheet.set_hits("structure", max(sheet.structure, sheet.taken("structure")))
@@ -66,16 +71,18 @@ def _make(state: str, sheet: VehicleSheet, catalogue: Catalogue) -> None:
         mount.hits = 0
 
 
-def _damage(match: re.Match[str], sheet: VehicleSheet, catalogue: Catalogue) -> bool:
+def _set_system_hits(match: re.Match[str], sheet: VehicleSheet, catalogue: Catalogue) -> bool:
     """Set the hits on a system or a weapon: `comms out`, `drive hits 2`, `FGMP damaged`, `drive repaired`.
 
     Return False if the match names neither.
     """
+    typed, state, count = match.groups()
     mounts = WEAPONS.held(sheet)
-    if not (name := exact(match[1], [*vehicles.ENDURES, *mounts])):
+    name = exact(typed, [*vehicles.ENDURES, *mounts])
+    if not name:
         return False
     most = MOUNT_ENDURES if name in mounts else vehicles.ENDURES[cast(VehicleSystem, name)]
-    hits = min(most, int(match[3]) if match[3] else {"out": most, "damaged": 1, "repaired": 0}[match[2]])
+    hits = min(most, int(count)) if count else {"out": most, "damaged": 1, "repaired": 0}[state]
     if name in mounts:
         mounts[name].hits = hits
     else:
@@ -107,10 +114,10 @@ CHASSIS = Brackets(
 )
 FIELDS: Fields = {
     "Figures": [
-        Models(_build, never=["submersible"]),  # In small letters it is the movement.
+        Models(_apply_model, never=["submersible"]),  # In small letters, that word means the movement.
         Phrase(r"(?:(?:top )?speed[ :=-]*)?([0-9]{1,6}) ?kph|speed:? ?([0-9]{1,6})", _set_speed),
         Unbracketed(CHASSIS, _FIGURES),
-        *(_wearing(system) for system in ("armour", "hull", "structure")),
+        *(_frame_field(system) for system in ("armour", "hull", "structure")),
     ],
     "Build": [Unbracketed(CHASSIS, _BUILD)],
     "Weapons": [WEAPONS],
@@ -120,9 +127,10 @@ FIELDS: Fields = {
 class VehicleSheets(VehicleReader[VehicleSheet, Catalogue]):
     """Reads and writes the stat lines of Hostile Intent's vehicles."""
 
-    model, fields = VehicleSheet, FIELDS
+    model = VehicleSheet
+    fields = FIELDS
     vitals = (
         statline.SHOTS,
-        States(("repaired", "destroyed"), _make),
-        Phrase(r"(.+) (out|damaged|repaired|hits ([0-9]))", _damage),
+        States(("repaired", "destroyed"), _set_state),
+        Phrase(r"(.+) (out|damaged|repaired|hits ([0-9]))", _set_system_hits),
     )

@@ -8,11 +8,13 @@ from .catalogue import Catalogue, Weapon
 from .figures import VehicleSystem
 from .sheet import Craft, Fighter, Play, Scene, Target, VehicleSheet
 
-EVASIVE, STALLED = "evasive", "stalled"
+EVASIVE = "evasive"  # The effect on a vehicle whose driver is weaving.
+STALLED = "stalled"  # The effect on a vehicle that has lost a round's power.
 # The hits that put each system out.
 ENDURES: dict[VehicleSystem, int] = {"drive": 3, "power plant": 3, "comms": 1, "sensors": 1, "computer": 1}
+# A hit on one of these goes to the hull if the vehicle has no such system left.
 _HULL_IF_LACKING: tuple[VehicleSystem, ...] = ("weapon", "drive", "sensors")
-_MOST_DICE = 100  # For one person. More would only be slower to roll.
+_MOST_DICE = 100  # The most damage dice that are rolled for one person aboard. More would only be slower.
 
 
 def is_out(sheet: VehicleSheet, system: VehicleSystem) -> bool:
@@ -60,18 +62,23 @@ def require_exposed(scene: Scene, attacker: Fighter, target: Target, weapon: Wea
         raise Refusal(f"A closed vehicle shields {target.name} from {weapon.name}. Attack the vehicle instead.")
 
 
-def strike(play: Play, vehicle: Craft, amount: int, bite: wounds.Bite | None, row: int | None) -> None:
-    """Deal damage to a vehicle as hits down that row of the hit table, and report any wreck or explosion.
+def strike(play: Play, vehicle: Craft, amount: int, penetration: wounds.Penetration | None, row: int | None) -> None:
+    """Deal damage to a vehicle, less its armour, as a hit for each 3 points. Report it, with any wreck or explosion.
 
-    With no row it strikes the hull, and then the structure. With no `bite`, armour stops nothing.
+    `row` is the row of the hit table, from 1 to 6; with None, the hits go to the hull and then the structure. With no
+    `penetration`, armour stops nothing. The vehicle slows to whatever top speed it has left.
     """
-    sheet, say, per_hit = vehicle.sheet, play.about(vehicle), play.catalogue.figures.vehicles.damage_a_hit
-    was_destroyed, had_exploded = sheet.destroyed, sheet.exploded
-    net = max(0, amount - (wounds.vehicle_armour(play, vehicle, bite) if bite else 0))
-    hits, table = net // per_hit, play.catalogue.tables.vehicle_hits
+    sheet = vehicle.sheet
+    say = play.about(vehicle)
+    table = play.catalogue.tables.vehicle_hits
+    was_destroyed = sheet.destroyed
+    had_exploded = sheet.exploded
+    armour = wounds.strike_vehicle_armour(play, vehicle, penetration) if penetration else 0
+    net = max(0, amount - armour)
+    hits = net // play.catalogue.figures.vehicles.damage_a_hit
     play.figures_of(vehicle).note(f"{net} damage makes {counted(hits, 'hit')}.")
-    left = _down_the_row(play, vehicle, table.external[row - 1] if row else [], hits, "hull")
-    _down_the_row(play, vehicle, table.internal[row - 1] if row else [], left, "structure")
+    left = _spend_hits(play, vehicle, table.external[row - 1] if row else [], hits, "hull")
+    _spend_hits(play, vehicle, table.internal[row - 1] if row else [], left, "structure")
     fastest = top_speed(sheet, play.catalogue)
     vehicle.speed = min(vehicle.speed, fastest)
     if not fastest:
@@ -85,25 +92,35 @@ def strike(play: Play, vehicle: Craft, amount: int, bite: wounds.Bite | None, ro
         say.note(f"{vehicle.name} cannot stay up at {vehicle.altitude} m. The referee settles its fall.")
 
 
-def _down_the_row(play: Play, vehicle: Craft, row: list[VehicleSystem], hits: int, frame: VehicleSystem) -> int:
-    """Spend hits on a vehicle's systems in `row` in turn, and then on its `frame`, which is hull or structure.
+def _spend_hits(play: Play, vehicle: Craft, row: list[VehicleSystem], hits: int, frame: VehicleSystem) -> int:
+    """Put hits on each system in `row` in turn and then on the `frame`, `hull` or `structure`, and report them.
 
-    Return the hits left over. Once the hull is gone, they pass the outer systems by.
+    Return the hits left over. Where a row has several systems, each takes one. The outer systems take none once the
+    hull is gone.
     """
     for system in row:
         if not hits or (frame == "hull" and not vehicle.sheet.hull_left):
             return hits
-        limited = system == "armour" and not play.option(TO_THE_LETTER)
-        most = play.catalogue.tables.vehicle_hits.armour_hits if limited else hits
-        taken = _hit(play, vehicle, system, hits, 1 if len(row) > 1 else min(most, hits))
+        if len(row) > 1:
+            share = 1
+        elif system == "armour" and not play.option(TO_THE_LETTER):
+            share = min(hits, play.catalogue.tables.vehicle_hits.armour_hits)
+        else:
+            share = hits
+        taken = _hit(play, vehicle, system, hits, share)
         if not taken and system in _HULL_IF_LACKING and len(row) > 1:
             taken = _hit(play, vehicle, frame, hits, 1)
         hits -= taken
-    return hits - _hit(play, vehicle, frame, hits, hits) if hits else 0
+    if hits:
+        hits -= _hit(play, vehicle, frame, hits, hits)
+    return hits
 
 
 def _hit(play: Play, vehicle: Craft, system: VehicleSystem, hits: int, share: int) -> int:
-    """Put up to `share` of the hits on a system; people soak them all. Returns how many it took."""
+    """Put up to `share` hits on one system of a vehicle, report what follows, and return how many it took.
+
+    An occupied cockpit or cabin takes all the `hits` that are left, whatever its share.
+    """
     if system in ("cockpit", "passengers"):
         return _hit_people(play, vehicle, system, hits)
     if system == "cargo":
@@ -114,43 +131,52 @@ def _hit(play: Play, vehicle: Craft, system: VehicleSystem, hits: int, share: in
         return _hit_machinery(play, vehicle, system, share)
     sheet = vehicle.sheet
     # Structure is followed one point below 0, where the vehicle explodes.
-    room = {"hull": sheet.hull, "armour": sheet.armour, "structure": sheet.structure + 1}[system] - sheet.taken(system)
-    if taken := max(0, min(share, room)):
+    most = {"hull": sheet.hull, "armour": sheet.armour, "structure": sheet.structure + 1}[system]
+    taken = max(0, min(share, most - sheet.taken(system)))
+    if taken:
         sheet.set_hits(system, sheet.taken(system) + taken)
         play.figures_of(vehicle).note(f"{system.capitalize()}: {counted(taken, 'hit')}.")
     return taken
 
 
 def _hit_machinery(play: Play, vehicle: Craft, system: VehicleSystem, hits: int) -> int:
-    """Put hits on a drive, power plant, comms, sensors or computer, with what follows. Returns how many it took."""
+    """Put hits on a drive, power plant, comms, sensors or computer, report them, and return how many it took.
+
+    One that is not fitted takes none. A power plant's first hit stalls the vehicle for a round, and its last rolls
+    further hits on the hull.
+    """
     sheet = vehicle.sheet
     fitted = {"drive": sheet.top_speed > 0, "comms": sheet.comms, "sensors": sheet.sensors, "computer": sheet.computer}
     taken = max(0, min(hits, ENDURES[system] - sheet.taken(system))) if fitted.get(system, True) else 0
     if not taken:
         return 0
     if system == "power plant" and not sheet.taken(system):
-        driver, round_over = play.driver(vehicle), Until(clock=play.clock + play.rules.time.round_length)
-        effects.put(vehicle, STALLED, until=effects.next_turn(play, driver, "end") if driver else round_over)
+        if driver := play.driver(vehicle):
+            until = effects.next_turn(play, driver, "end")
+        else:
+            until = Until(clock=play.clock + play.rules.time.round_length)
+        effects.put(vehicle, STALLED, until=until)
     sheet.set_hits(system, sheet.taken(system) + taken)
-    _tell_system(play, vehicle, system, taken, _result(play, vehicle, system), out=is_out(sheet, system))
+    _tell_system(play, vehicle, system, taken, _describe_damage(play, vehicle, system), out=is_out(sheet, system))
     if system == "power plant" and is_out(sheet, system):
         thrown = play.dice.roll(play.catalogue.figures.vehicles.power_plant_hull_hits)
         play.figures_of(vehicle).roll("Hull hits from the power plant", thrown)
-        _down_the_row(play, vehicle, [], _down_the_row(play, vehicle, [], thrown.total, "hull"), "structure")
+        left = _spend_hits(play, vehicle, [], thrown.total, "hull")
+        _spend_hits(play, vehicle, [], left, "structure")
     return taken
 
 
 def _tell_system(play: Play, vehicle: Craft, system: str, hits: int, result: str, *, out: bool) -> None:
-    """Report hits on a system.
+    """Report the hits on a vehicle's system and their `result`, to those who may see its figures.
 
-    Everybody hears if it is lost, but the number of hits would give away the damage past the armour.
+    If the system is `out`, everybody else hears the result too, but not the hits, which would give away the armour.
     """
     play.figures_of(vehicle).note(f"{vehicle.name}'s {system}: {counted(hits, 'hit')}, {result}.")
     if out:
         play.instead_of_figures(vehicle).note(f"{vehicle.name}'s {system}: {result}.")
 
 
-def _result(scene: Scene, vehicle: Craft, system: VehicleSystem) -> str:
+def _describe_damage(scene: Scene, vehicle: Craft, system: VehicleSystem) -> str:
     """Word what its hits have done to a drive or a power plant, or that a system is knocked out."""
     figures, hits = scene.catalogue.figures.vehicles, vehicle.sheet.taken(system)
     if is_out(vehicle.sheet, system):
@@ -161,12 +187,16 @@ def _result(scene: Scene, vehicle: Craft, system: VehicleSystem) -> str:
 
 
 def _hit_weapons(play: Play, vehicle: Craft, hits: int) -> int:
-    """Put hits on a vehicle's weapons in order, until each is destroyed. Returns how many they took."""
+    """Put hits on a vehicle's weapons in order, each until it is destroyed, and report them.
+
+    Return how many hits they took.
+    """
     left = hits
     for mount in vehicle.sheet.weapons:
         before = left
         while left and not mount.destroyed:
-            mount.hits, left = mount.hits + 1, left - 1
+            mount.hits += 1
+            left -= 1
         if left < before:
             result = "destroyed" if mount.destroyed else f"{play.catalogue.figures.vehicles.weapon_dm} to hit"
             _tell_system(play, vehicle, f"weapon {mount.name}", before - left, result, out=mount.destroyed)
@@ -184,17 +214,25 @@ def _hit_cargo(play: Play, vehicle: Craft, hits: int) -> int:
 
 
 def _hit_people(play: Play, vehicle: Craft, system: VehicleSystem, hits: int) -> int:
-    """Share hits among a vehicle's crew or passengers, at 1d6 damage each. Returns how many they took."""
-    people = [who for who in living_aboard(play, vehicle) if (who.seat == PASSENGER) == (system == "passengers")]
+    """Wound a vehicle's `passengers`, or the crew in its `cockpit`, with 1d6 for each hit, shared evenly among them.
+
+    Only sealed armour counts. Return the hits taken: all of them, or 0 if nobody living sits there.
+    """
+    in_cabin = system == "passengers"
+    people = [who for who in living_aboard(play, vehicle) if (who.seat == PASSENGER) == in_cabin]
     if not people:
         return 0
     play.figures_of(vehicle).note(f"{system.capitalize()}: {counted(hits, 'hit')}.")
-    each, odd = divmod(min(hits, _MOST_DICE * len(people)), len(people))
-    shares = [(who, each + (place < odd)) for place, who in enumerate(people)]
-    # All the crew dice come before anybody's saves.
-    for who, thrown in [(who, play.dice.roll(Plain(dice, 6))) for who, dice in shares if dice]:
+    dice_each, odd_dice = divmod(min(hits, _MOST_DICE * len(people)), len(people))
+    # Everybody's damage is rolled before anybody's saves, so that typed dice have a simple order.
+    rolls = []
+    for place, who in enumerate(people):
+        dice = dice_each + 1 if place < odd_dice else dice_each
+        if dice:
+            rolls.append((who, play.dice.roll(Plain(dice, 6))))
+    for who, thrown in rolls:
         play.about(vehicle, who).roll(f"Damage to {who.name}", thrown)
-        hurt(play, who, thrown.total, wounds.Bite(area=True))
+        _wound_through_armour(play, who, thrown.total, wounds.Penetration(area=True))
     return hits
 
 
@@ -203,28 +241,36 @@ def _explode(play: Play, vehicle: Craft) -> None:
 
     With no map, those outside are left to the referee.
     """
-    blast, say = play.catalogue.figures.vehicles.explosion, play.about(vehicle)
+    blast = play.catalogue.figures.vehicles.explosion
+    say = play.about(vehicle)
     reach = f"{blast.near} to {blast.near_metres} m and {blast.far} to {blast.far_metres} m"
     by_hand = "" if vehicle.at else " The referee applies that to anybody outside."
     say.note(f"{vehicle.name} explodes: {reach}.{by_hand}")
     if people := living_aboard(play, vehicle):
         thrown = play.dice.roll(blast.near)
-        play.about(vehicle, *([] if any(not who.hidden for who in people) else people)).roll("Explosion", thrown)
+        # If all aboard are hidden, the roll is hidden with them, since it would show that somebody is there.
+        all_hidden = all(who.hidden for who in people)
+        say_aboard = play.about(vehicle, *people) if all_hidden else say
+        say_aboard.roll("Explosion", thrown)
         for who in people:
-            hurt(play, who, thrown.total, wounds.Bite())
+            _wound_through_armour(play, who, thrown.total, wounds.Penetration())
     if vehicle.at:
-        near, far = play.dice.roll(blast.near), play.dice.roll(blast.far)
+        near = play.dice.roll(blast.near)
+        far = play.dice.roll(blast.far)
         say.roll(f"Outside, to {blast.near_metres} m", near)
         say.roll(f"Outside, to {blast.far_metres} m", far)
         for caught in blasts.go_off(play, vehicle.at, blast.near_metres, reach=blast.far_metres):
-            if (victim := caught.combatant) and victim.vehicle != vehicle.id and not shelter(play, None, victim):
-                hurt(play, victim, (near if (caught.metres or 0) <= blast.near_metres else far).total, wounds.Bite())
+            victim = caught.combatant
+            if victim and victim.vehicle != vehicle.id and not shelter(play, None, victim):
+                thrown = near if (caught.metres or 0) <= blast.near_metres else far
+                _wound_through_armour(play, victim, thrown.total, wounds.Penetration())
 
 
 def living_aboard(scene: Scene, vehicle: Craft) -> list[Fighter]:
     return [who for who in scene.aboard(vehicle) if not who.sheet.dead]
 
 
-def hurt(play: Play, who: Fighter, amount: int, bite: wounds.Bite) -> None:
-    """Deal damage to somebody in or near a vehicle, less their own armour."""
-    wounds.wound(play, who, amount, max(0, amount - wounds.personal_armour(play, who, bite)))
+def _wound_through_armour(play: Play, who: Fighter, amount: int, penetration: wounds.Penetration) -> None:
+    """Deal and report damage to the torso of somebody in or near a vehicle, less their own armour."""
+    armour = wounds.strike_armour(play, who, penetration)
+    wounds.wound(play, who, amount, max(0, amount - armour))

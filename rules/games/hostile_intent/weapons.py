@@ -1,4 +1,4 @@
-"""Weapons: which are at hand, and what the rules make of their printed figures."""
+"""Which weapons a combatant can use, and what the rules make of their printed figures."""
 
 from dataclasses import replace
 
@@ -36,9 +36,11 @@ def at_hand(scene: Scene, who: Fighter) -> dict[str, Carried]:
 
 def chosen(scene: Scene, order: Order) -> tuple[str, Carried]:
     """The weapon that an order uses, with the name that is typed for it: the one named, else the default."""
-    who, own = order.actor, by_name(order.actor.sheet.weapons)
-    # Nearly always it is one that they carry, and the rest need not be made.
-    if (name := order.weapon or who.last_weapon) and name in own and not own[name].is_used_up:
+    who = order.actor
+    own = by_name(who.sheet.weapons)
+    name = order.weapon or who.last_weapon
+    # Nearly always it is a weapon that they carry, which is quicker than listing all that is at hand.
+    if name and name in own and not own[name].is_used_up:
         return name, own[name]
     weapons = at_hand(scene, who)
     name = order.weapon or scene.default_weapon(who, weapons)
@@ -59,7 +61,7 @@ def base_band(weapon: Weapon, catalogue: Catalogue) -> Band:
 
 
 def last_band(weapon: Weapon, bands_past: int, catalogue: Catalogue) -> Band:
-    """The farthest band that a weapon reaches, if it may go so many bands past its base."""
+    """Return the farthest band that a weapon reaches: `bands_past` beyond its base band, or its category's limit."""
     base = BANDS.index(base_band(weapon, catalogue))
     end = BANDS.index(catalogue.figures.shooting.last_band.get(weapon.category, "Distant"))
     return BANDS[max(base, min(base + bands_past, end))]
@@ -82,23 +84,30 @@ def to_hit(weapon: Weapon, catalogue: Catalogue, *, spread: bool = False) -> lis
 
 
 def damage_dice(weapon: Weapon, catalogue: Catalogue) -> Plain:
-    """The dice that a weapon rolls. Split damage becomes the stun dice and half the others."""
+    """Return the dice that a weapon rolls for damage. One that both stuns and wounds adds half the wounding dice."""
     others = plain(weapon.damage)
     if weapon.stun is None:
         return others
     stun = plain(weapon.stun)
-    dice, half = divmod(others.count, 2)
-    plus = stun.plus + half * catalogue.figures.wounds.half_die + int(others.plus / 2)
+    dice, odd_die = divmod(others.count, 2)
+    plus = stun.plus + odd_die * catalogue.figures.wounds.half_die + int(others.plus / 2)
     return replace(stun, count=stun.count + dice, plus=plus)
 
 
 def skill_of(weapon: Weapon) -> str:
     """Name the skill that a weapon uses: its own, or else that of its category."""
-    return weapon.skill or _SKILLS.get(weapon.category, "Heavy Weapons" if weapon.category in _HEAVY else "Gun Combat")
+    if weapon.skill:
+        return weapon.skill
+    if weapon.category in _HEAVY:
+        return "Heavy Weapons"
+    return _SKILLS.get(weapon.category, "Gun Combat")
 
 
 def speciality_of(weapon: Weapon) -> str | None:
-    """The words that a speciality may use to cover this weapon. None where any will do, as for a beast's bite."""
+    """Return the words that a skill's speciality must be among to cover this weapon, such as `slug pistol Revolver`.
+
+    None where any speciality will do, as for a beast's bite.
+    """
     if weapon.speciality:
         return f"{weapon.speciality} {weapon.name}"
     if weapon.category in ("melee", "charge"):
@@ -118,18 +127,21 @@ def describe(carried: Carried, catalogue: Catalogue) -> str:
     if isinstance(carried, Mounted) and carried.destroyed:
         return "destroyed"
     weapon = carried.weapon
-    dice = f"{damage_dice(weapon, catalogue)}{' stun' if weapon.stun else ''}"
+    dice = str(damage_dice(weapon, catalogue))
+    if weapon.stun:
+        dice += " stun"
     bonus = sum(modifier.value for modifier in to_hit(weapon, catalogue))
-    melee = weapon.category == "melee"
+    has_band = weapon.category not in ("melee", "charge")
+    is_unwieldy = weapon.reach or weapon.heft >= catalogue.figures.melee.two_handed_heft
     facts = [
         "thick smoke" if dice == "0" else dice,
-        weapon.category if melee or weapon.category == "charge" else base_band(weapon, catalogue),
+        base_band(weapon, catalogue) if has_band else weapon.category,
         f"{bonus:+}" if bonus else "",
         f"AP {weapon.ap}" if weapon.ap else "",
         f"blast {weapon.blast} m" if weapon.blast else "",
         f"frag {weapon.frag} m" if weapon.frag else "",
         *(trait for trait in ("area", "reach", "blunt") if getattr(weapon, trait)),
-        "two-handed" if melee and (weapon.reach or weapon.heft >= catalogue.figures.melee.two_handed_heft) else "",
+        "two-handed" if weapon.category == "melee" and is_unwieldy else "",
         "thrown away" if carried.dropped else "",
         f"{carried.left}/{carried.full} shots" if carried.full else "",
     ]

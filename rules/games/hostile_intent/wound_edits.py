@@ -23,17 +23,22 @@ def set_maxima(maxima: dict[Track, int], sheet: Sheet, catalogue: Catalogue) -> 
 
 
 def set_maximum(track: Track, maximum: int, sheet: Sheet, catalogue: Catalogue, score: int | None = None) -> None:
-    """Set the maximum of a characteristic or of Hits, and perhaps the score, with any fall, death or recovery.
+    """Set the maximum of a characteristic or of Hits, and what is left of it if `score` is given.
 
-    With no score, any wound stays as deep as it was. Refuse a wound to a characteristic that takes none.
+    With no score, any wound stays as deep as it was. The sheet dies, falls, revives or wakes to match, with no rolls,
+    and a raised maximum counts as lost points restored. Refuse a wound to a characteristic that takes none.
     """
     if score not in (None, maximum) and track != HITS and track not in sheet.tracks:
         raise Refusal(f"Wounds come off {' '.join(sheet.tracks)} here, not off {track}.")
-    was_down, was_drained = sheet.incapacitated, len(sheet.at_zero) == len(PHYSICAL)
+    was_down = sheet.incapacitated
+    was_drained = len(sheet.at_zero) == len(PHYSICAL)
     if track in sheet.lost:
-        _keep_lost(sheet, track, sheet.lost[track] - max(0, maximum - sheet.maxima[track]))
+        raised_by = max(0, maximum - sheet.maxima[track])
+        _keep_lost(sheet, track, sheet.lost[track] - raised_by)
     sheet.maxima[track] = maximum
-    sheet.set_score(track, max(0, maximum - sheet.wounds.get(track, 0)) if score is None else score)
+    if score is None:
+        score = max(0, maximum - sheet.wounds.get(track, 0))
+    sheet.set_score(track, score)
     if len(sheet.at_zero) == len(PHYSICAL):
         wounds.die(sheet)
     elif was_drained or (sheet.incapacitated and not was_down and not sheet.dead):
@@ -45,10 +50,11 @@ def set_maximum(track: Track, maximum: int, sheet: Sheet, catalogue: Catalogue, 
 
 def drop_hits(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
     """Make a beast an unwounded character, for `-Hits`. Return False if the sheet is no beast."""
-    if was_beast := sheet.is_beast:
-        del sheet.maxima[HITS]
-        sheet.wounds = {}
-    return was_beast
+    if not sheet.is_beast:
+        return False
+    del sheet.maxima[HITS]
+    sheet.wounds = {}
+    return True
 
 
 def set_lost(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
@@ -56,7 +62,8 @@ def set_lost(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
 
     A signed number changes them. Refuse a total that is out of range.
     """
-    name, number = cast(Physical, match[1].upper()), figure(match[0])
+    name = cast(Physical, match[1].upper())
+    number = figure(match[0])
     if number and number.signed:
         number = number._replace(value=sheet.lost.get(name, 0) + number.value)
     if not number or not 0 <= number.value <= HIGHEST_SCORE - sheet.maxima[name]:
@@ -70,18 +77,25 @@ def _keep_lost(sheet: Sheet, name: Physical, points: int) -> None:
 
 
 def stun_for(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    """Stun somebody for a typed span: `stunned 10 min`."""
+    """Stun a sheet for the span in the match's first group, as in `stunned 10 min`. Refuse if it is dead."""
     seconds = units.seconds(match[1])
     set_state("stunned", sheet, catalogue)
     sheet.stunned = seconds
 
 
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Put the sheet in a state that was typed, such as `awake` or `dead`. Refuse to afflict the dead."""
+    """Change a sheet to be in a typed state: one of `STATES`, or `not stunned`. Nothing is rolled.
+
+    Refuse to stun, knock out or injure the dead, and refuse `injured` unless the wounds say so already.
+    """
     if state == "unhurt":
-        sheet.wounds, sheet.dead, sheet.operable, sheet.day = {}, False, 0, Day()
+        sheet.wounds = {}
+        sheet.dead = False
+        sheet.operable = 0
+        sheet.day = Day()
     if state in ("unhurt", "awake"):
-        sheet.unconscious, sheet.stunned = None, 0
+        sheet.unconscious = None
+        sheet.stunned = 0
     elif state == "not stunned":
         sheet.stunned = 0
     elif state == "dead":
@@ -112,13 +126,14 @@ def _afflict(sheet: Sheet, state: str, catalogue: Catalogue) -> None:
     elif state == "injured" and (sheet.incapacitated or not sheet.wounds):
         raise Refusal("Being injured follows from the figures. Set one, as in END 3/7.")
     elif state == "incapacitated" and not sheet.incapacitated:
-        for track in sheet.tracks if sheet.is_beast else catalogue.tables.locations.torso:
+        order = sheet.tracks if sheet.is_beast else catalogue.tables.locations.torso
+        for track in order:
             if not sheet.incapacitated:
                 sheet.set_score(track, 0)
         _put_down(sheet, catalogue)
 
 
 def _put_down(sheet: Sheet, catalogue: Catalogue) -> None:
-    """Knock somebody out and start the surgeon's hour, with no saves, since it is the referee's word."""
+    """Knock a sheet out and start the hour in which surgery can help. No saves are rolled for a typed change."""
     wounds.knock_out(sheet, catalogue)
     sheet.operable = catalogue.figures.medicine.surgery_window

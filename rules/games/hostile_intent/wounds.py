@@ -11,100 +11,106 @@ from .catalogue import Catalogue, Weapon
 from .figures import Location
 from .sheet import HITS, PHYSICAL, Craft, Fighter, Play, Scene, Sheet, Suit, Track, Unconscious, VehicleSheet
 
-RolledChecks = list[tuple[Outcome, str]]  # With the verdict of each.
+RolledChecks = list[tuple[Outcome, str]]  # Rolls that are still to be reported, each with its verdict.
 
 
 @dataclass(slots=True)
-class Bite:
-    """How a blow deals with armour."""
+class Penetration:
+    """What a blow does against armour."""
 
-    ap: int = 0
-    soft_target: bool = False
-    area: bool = False
-    laser: bool = False
+    ap: int = 0  # The points of armour that it ignores.
+    soft_target: bool = False  # Armour counts double against it.
+    area: bool = False  # Only sealed suits and closed vehicles count against it.
+    laser: bool = False  # It meets a suit's rating against lasers.
 
     @classmethod
-    def of(cls, weapon: Weapon) -> "Bite":
+    def of(cls, weapon: Weapon) -> "Penetration":
         """Gather what a weapon does against armour. A shotgun counts as for soft targets unless it says otherwise."""
         soft_target = weapon.category == "shotgun" if weapon.soft_target is None else weapon.soft_target
         return cls(weapon.ap, soft_target, weapon.area, weapon.laser)
 
 
-def armour_against(piece: Fighter | Craft | None, bite: Bite) -> int:
-    """How much of a blow the armour of a combatant or a vehicle would stop."""
+def armour_against(piece: Fighter | Craft | None, penetration: Penetration) -> int:
+    """Return the points of damage that a combatant's or a vehicle's armour would stop. Nothing is changed."""
     if piece is None:
         return 0
     sheet = piece.sheet
     if isinstance(sheet, VehicleSheet):
-        return 0 if _is_open_to(sheet, bite) else _stopped(sheet.armour_left, bite)
-    suit = _best_suit(sheet, bite)
-    return _stopped(_rating(suit, bite), bite) if suit else 0
+        return 0 if _is_open_to(sheet, penetration) else _stopped(sheet.armour_left, penetration)
+    suit = _best_suit(sheet, penetration)
+    return _stopped(_rating(suit, penetration), penetration) if suit else 0
 
 
-def personal_armour(play: Play, victim: Fighter, bite: Bite) -> int:
+def strike_armour(play: Play, victim: Fighter, penetration: Penetration) -> int:
     """Return and report what the victim's best worn armour stops of a blow; 0 if no suit counts.
 
     A laser also burns a point off an ablative suit's rating against lasers.
     """
-    if (suit := _best_suit(victim.sheet, bite)) is None:
+    suit = _best_suit(victim.sheet, penetration)
+    if suit is None:
         if any(not each.carried for each in victim.sheet.armour):
             play.figures_of(victim).note(f"{victim.name}'s armour is not sealed, and stops nothing.")
         return 0
-    armour = _meet(play, victim, "" if suit.name == "Armour" else suit.name, _rating(suit, bite), bite)
-    if bite.laser and suit.ablative and suit.lasers:
+    make = "" if suit.name == "Armour" else suit.name
+    armour = _tell_stopped(play, victim, make, _rating(suit, penetration), penetration)
+    if penetration.laser and suit.ablative and suit.lasers:
         suit.lasers -= 1
         play.figures_of(victim).note(f"{suit.name} burns down to {suit.lasers} against lasers.")
     return armour
 
 
-def vehicle_armour(play: Play, vehicle: Craft, bite: Bite) -> int:
-    """What a vehicle's armour stops of a blow. This reports it."""
-    if _is_open_to(vehicle.sheet, bite):
+def strike_vehicle_armour(play: Play, vehicle: Craft, penetration: Penetration) -> int:
+    """Return and report the points of a blow's damage that a vehicle's armour stops."""
+    if _is_open_to(vehicle.sheet, penetration):
         play.figures_of(vehicle).note(f"{vehicle.name} is open, so its armour stops nothing.")
         return 0
-    return _meet(play, vehicle, "", vehicle.sheet.armour_left, bite)
+    return _tell_stopped(play, vehicle, "", vehicle.sheet.armour_left, penetration)
 
 
-def _is_open_to(sheet: VehicleSheet, bite: Bite) -> bool:
+def _is_open_to(sheet: VehicleSheet, penetration: Penetration) -> bool:
     """Whether a blow gets round a vehicle's armour, as an area weapon does an open body's."""
-    return bite.area and sheet.body == "open"
+    return penetration.area and sheet.body == "open"
 
 
-def _best_suit(sheet: Sheet, bite: Bite) -> Suit | None:
+def _best_suit(sheet: Sheet, penetration: Penetration) -> Suit | None:
     """The worn suit with the highest rating against a blow. Against an area weapon, only a sealed suit counts.
 
     None if no suit counts.
     """
-    suits = (suit for suit in sheet.armour if not suit.carried and (suit.sealed or not bite.area))
-    return max(suits, key=lambda suit: _rating(suit, bite), default=None)
+    suits = (suit for suit in sheet.armour if not suit.carried and (suit.sealed or not penetration.area))
+    return max(suits, key=lambda suit: _rating(suit, penetration), default=None)
 
 
-def _stopped(rating: int, bite: Bite) -> int:
+def _stopped(rating: int, penetration: Penetration) -> int:
     """Return what armour of this rating stops: the rating less the blow's AP, doubled against a soft-target weapon."""
-    return max(0, rating - bite.ap) * (2 if bite.soft_target else 1)
+    return max(0, rating - penetration.ap) * (2 if penetration.soft_target else 1)
 
 
-def _rating(suit: Suit, bite: Bite) -> int:
+def _rating(suit: Suit, penetration: Penetration) -> int:
     """Return a suit's armour against this attack: its rating against lasers for a laser, if it has one."""
-    return suit.lasers if bite.laser and suit.lasers is not None else suit.armour
+    return suit.lasers if penetration.laser and suit.lasers is not None else suit.armour
 
 
-def _meet(play: Play, victim: Fighter | Craft, suit: str, rating: int, bite: Bite) -> int:
-    """Return what armour of this rating stops of a blow, and report the working."""
-    armour = _stopped(rating, bite)
+def _tell_stopped(play: Play, victim: Fighter | Craft, suit: str, rating: int, penetration: Penetration) -> int:
+    """Return the points of damage that armour of this rating stops, and report the working unless the rating is 0.
+
+    `suit` is the armour's name for that report, and may be empty.
+    """
+    armour = _stopped(rating, penetration)
     steps = [f"{suit} {rating}".strip()]
-    if bite.ap:
-        steps.append(f"less AP {bite.ap}")
-    if bite.soft_target:
+    if penetration.ap:
+        steps.append(f"less AP {penetration.ap}")
+    if penetration.soft_target:
         steps.append("doubled")
-    working = ", ".join(filter(None, steps)) if armour != rating else suit
+    working = suit if armour == rating else ", ".join(steps)
     if rating:
-        play.figures_of(victim).note(f"{victim.name}'s armour stops {armour}" + (f" ({working})." if working else "."))
+        ending = f" ({working})." if working else "."
+        play.figures_of(victim).note(f"{victim.name}'s armour stops {armour}{ending}")
     return armour
 
 
 def order_of_loss(scene: Scene, sheet: Sheet, location: Location) -> Sequence[Track]:
-    """The order in which a hit on this location drains the scores."""
+    """Return the scores that a hit on this location comes off, in order. For a beast that is Hits alone."""
     return sheet.tracks if sheet.is_beast else scene.catalogue.tables.locations.order(location)
 
 
@@ -113,17 +119,19 @@ def wound(play: Play, victim: Fighter, raw: int, net: int, location: Location = 
 
     `raw` is the damage before armour.
     """
-    sheet, rolls = victim.sheet, RolledChecks()
+    sheet = victim.sheet
+    rolls = RolledChecks()
     if net and not sheet.dead:
-        initiative.remember_standing(play, victim)
+        initiative.remember_earlier_wounds(play, victim)
         was_incapacitated = sheet.incapacitated
         last, excess = drain(sheet, order_of_loss(play, sheet, location), net)
         if len(sheet.at_zero) == len(PHYSICAL):
-            rolls += _cling_to_life(play, sheet, last, excess)
+            rolls += _roll_not_quite_dead(play, sheet, last, excess)
         if sheet.incapacitated and not sheet.dead:
-            rolls += [] if was_incapacitated else incapacitate(play, sheet)
+            if not was_incapacitated:
+                rolls += incapacitate(play, sheet)
             knock_out(sheet, play.catalogue)
-        _drop_guard(play, victim)
+        _drop_guard_if_down(play, victim)
     play.harmed(victim, raw, net)
     tell_rolls(play, victim, rolls)
 
@@ -137,18 +145,20 @@ def drain(sheet: Sheet, order: Sequence[Track], points: int) -> tuple[Track, int
     for track in order:
         if taken := min(points, sheet.score(track)):
             sheet.set_score(track, sheet.score(track) - taken)
-            last, points = track, points - taken
+            last = track
+            points -= taken
     return last, points
 
 
 def incapacitate(play: Play, sheet: Sheet) -> RolledChecks:
-    """Start an incapacitation: roll a save for each characteristic at 0, and start the surgeon's hour.
+    """Start an incapacitation: roll a save for each characteristic at 0, and start the hour for surgery.
 
     A failed save lowers that characteristic's maximum. Return the rolls unreported; the caller knocks the victim out.
     """
     sheet.operable = play.catalogue.figures.medicine.surgery_window
     rolls = RolledChecks()
-    for name in (name for name in PHYSICAL if name in sheet.at_zero):
+    emptied = [name for name in PHYSICAL if name in sheet.at_zero]
+    for name in emptied:
         full = sheet.maxima[name]
         outcome = checks.task(play, f"{name} save", _full_dm(play, sheet, name)).roll(play.dice)
         loss = max(0, min(-outcome.margin, full - play.catalogue.tables.wounds.least_maximum))
@@ -168,7 +178,10 @@ def knock_out(sheet: Sheet, catalogue: Catalogue) -> None:
 
 def die(sheet: Sheet) -> None:
     """Mark a sheet dead, and clear its unconsciousness, its stun and its time left for surgery."""
-    sheet.dead, sheet.unconscious, sheet.stunned, sheet.operable = True, None, 0, 0
+    sheet.dead = True
+    sheet.unconscious = None
+    sheet.stunned = 0
+    sheet.operable = 0
 
 
 def tell_rolls(play: Play, victim: Fighter, rolls: RolledChecks) -> None:
@@ -177,7 +190,7 @@ def tell_rolls(play: Play, victim: Fighter, rolls: RolledChecks) -> None:
         play.figures_of(victim).check(outcome, verdict)
 
 
-def _cling_to_life(play: Play, sheet: Sheet, last: Track, excess: int) -> RolledChecks:
+def _roll_not_quite_dead(play: Play, sheet: Sheet, last: Track, excess: int) -> RolledChecks:
     """Roll whether somebody with STR, DEX and END all at 0 lives on with 1 point, or dies, and apply it.
 
     The roll takes the DM of `last` at full, less the `excess` damage. Return it unreported, with its verdict.
@@ -201,21 +214,26 @@ def stun(play: Play, victim: Fighter, raw: int, net: int) -> None:
 
     The full END decides for how long, and a beast uses a share of its Hits. `raw` is the damage before armour.
     """
-    sheet, figures, table = victim.sheet, play.catalogue.figures.wounds, play.catalogue.tables.wounds
+    sheet = victim.sheet
+    figures = play.catalogue.figures.wounds
+    table = play.catalogue.tables.wounds
     track: Track = HITS if sheet.is_beast else "END"
-    share = table.hits_an_end if sheet.is_beast else 1
-    now, full = (max(table.least_end, points // share) for points in (sheet.score(track), sheet.maxima[track]))
+    divisor = table.hits_an_end if sheet.is_beast else 1
+    now = max(table.least_end, sheet.score(track) // divisor)
+    full = max(table.least_end, sheet.maxima[track] // divisor)
     verdict = "no effect"
     if net >= now and not sheet.dead:
-        seconds = max(figures.first_stun, (net // full - 1) * figures.further_stun)
-        initiative.remember_standing(play, victim)
-        sheet.stunned, verdict = max(sheet.stunned, seconds), f"out for {units.show_span(seconds)}"
-        _drop_guard(play, victim)
+        further_multiples = net // full - 1
+        seconds = max(figures.first_stun, further_multiples * figures.further_stun)
+        initiative.remember_earlier_wounds(play, victim)
+        sheet.stunned = max(sheet.stunned, seconds)
+        verdict = f"out for {units.show_span(seconds)}"
+        _drop_guard_if_down(play, victim)
     against = now if now == full else f"{now}/{full}"
     play.harmed(victim, raw, net, f"takes {net} stun against END {against} ({verdict})")
 
 
-def _drop_guard(scene: Scene, victim: Fighter) -> None:
+def _drop_guard_if_down(scene: Scene, victim: Fighter) -> None:
     """End the aim, dodge and parry of a victim who can no longer act."""
     if not scene.is_able(victim):
         victim.sheet.aim = None
@@ -235,15 +253,18 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
 
     def health(self, scene: Scene, who: Fighter) -> Health:
         """Rate a combatant as dead, down if helpless, injured with any wound, or else unhurt."""
-        return Health.of(dead=who.sheet.dead, down=_helpless(who.sheet), hurt=who.sheet.wounds)
+        return Health.of(dead=who.sheet.dead, down=_why_helpless(who.sheet), hurt=who.sheet.wounds)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
         """Return the share of their physical scores, or Hits, that wounds have left."""
         return 1 - share_lost(who.sheet)
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
-        """Say why a combatant cannot act, or return None. One who fell on this count still takes their turn on it."""
-        return None if checks.as_stood(scene, who) else _helpless(who.sheet)
+        """Return `dead`, `unconscious` or `incapacitated` for a combatant who cannot act, and otherwise None.
+
+        One who fell on the present initiative count can still take their turn on it.
+        """
+        return None if checks.earlier_wounds(scene, who) else _why_helpless(who.sheet)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
         """List `dead` alone, or how hurt the combatant is, then any unconsciousness and the time left stunned."""
@@ -261,25 +282,27 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
     def details(self, scene: Scene, who: Fighter) -> list[str]:
         """List ammunition, lost points of characteristics, the time left for surgery, and today's care."""
         sheet = who.sheet
-        return [
-            *(f"{name} {each.supply}" for name, each in by_name(sheet.weapons).items() if each.full),
-            *(f"{name} lost {points}" for name, points in sheet.lost.items()),
-            *([f"Surgery can help for {units.show_span(sheet.operable)}"] if sheet.operable else []),
-            *([f"Care today: {sheet.day.care.points} to come"] if sheet.day.care else []),
-        ]
+        details = [f"{name} {each.supply}" for name, each in by_name(sheet.weapons).items() if each.full]
+        details += [f"{name} lost {points}" for name, points in sheet.lost.items()]
+        if sheet.operable:
+            details.append(f"Surgery can help for {units.show_span(sheet.operable)}")
+        if sheet.day.care:
+            details.append(f"Care today: {sheet.day.care.points} to come")
+        return details
 
     def marks(self, scene: Scene, who: Fighter) -> list[str]:
-        """List an aim and its bonus, a held action, and a last action owed to one who fell on this count."""
-        aim, tempo = who.sheet.aim, who.sheet.tempo
-        bonus = f" +{aim.actions - 1}" if aim and aim.actions > 1 else ""
-        return [
-            *([f"aiming{bonus}"] if aim else []),
-            *(["holding an action"] if tempo.held else []),
-            *(["still acts on this count"] if checks.as_stood(scene, who) and _helpless(who.sheet) else []),
-        ]
+        """List the tracker's notes on a combatant: `aiming +2`, `holding an action`, `still acts on this count`."""
+        marks = []
+        if aim := who.sheet.aim:
+            marks.append(f"aiming +{aim.actions - 1}" if aim.actions > 1 else "aiming")
+        if who.sheet.tempo.held:
+            marks.append("holding an action")
+        if checks.earlier_wounds(scene, who) and _why_helpless(who.sheet):
+            marks.append("still acts on this count")
+        return marks
 
 
-def _helpless(sheet: Sheet) -> str | None:
+def _why_helpless(sheet: Sheet) -> str | None:
     """Return `dead`, `unconscious` or `incapacitated` for a sheet that cannot act, and otherwise None."""
     if sheet.dead:
         return "dead"
