@@ -33,7 +33,9 @@ class Adventure(Model):
     players: dict[str, int] = Field(default_factory=dict)  # Whose each name in `fallen` and `best_shot` is.
 
     def forget(self, user: int) -> None:
-        """Take a user's characters out of the record, even those who died and were left behind."""
+        """Remove the names of a user's characters from the record's list of the fallen, and its best shot
+        if it is theirs.
+        """
         names = {name for name, player in self.players.items() if player == user}
         self.players = {name: player for name, player in self.players.items() if name not in names}
         self.fallen = {name: fate for name, fate in self.fallen.items() if name not in names}

@@ -29,9 +29,9 @@ class Allowance(Generic[S, V, C]):
         who.sheet.spent = 0
 
     def busy_with(self, who: Combatant[S]) -> str | None:
-        """Name any task that takes up a combatant's actions over several turns: `reloading the Rifle`.
+        """Name a task that takes up a combatant's actions over several turns, such as `reloading the Rifle`.
 
-        Anybody sees it.
+        It is None if they have none, as by default. Anybody may read it.
         """
         return None
 
@@ -40,11 +40,14 @@ class Allowance(Generic[S, V, C]):
         return counted(cost, self.unit)
 
     def overspent(self, scene: "Scene[S, V, C]", who: Combatant[S], cost: int) -> str | None:
-        """Return the breach to flag if a combatant cannot afford this cost, and otherwise None.
+        """Return a sentence that says a combatant has too few actions left for this cost, or None if they have enough.
 
         Outside a fight it is always None.
         """
-        if not (cost and scene.fight) or cost <= (left := self.left(scene, who)):
+        if not (cost and scene.fight):
+            return None
+        left = self.left(scene, who)
+        if cost <= left:
             return None
         remainder = f"only {counted(left, self.unit)}" if left else f"no {self.unit}"
         return f"That takes {self.price(scene, cost)}, and {who.name} has {remainder} left."

@@ -6,13 +6,18 @@ from pydantic import AfterValidator
 
 from rules.dice import plain
 
-_SIDES, _PLUS = 100, 1000
+_SIDES = 100  # The most that a die may have.
+_PLUS = 1000  # The most that may be added or taken off.
 _DICE_IN_A_MODIFIER = 10
 
 
 @lru_cache(maxsize=4096)  # Gear is copied onto sheets, so this runs at every load.
 def tidy_dice(text: str, count: int = 100, times: int = 100) -> str:
-    """Write `3D-3` as `3d6-3`. Raises ValueError for anything but plain dice within the bounds."""
+    """Write plain dice in their usual form: `3D-3` as `3d6-3`.
+
+    Raises ValueError for anything fancier, or too large. `count` is the most dice allowed, and `times` the highest
+    multiplier.
+    """
     dice = plain(text)
     if dice.count > count or dice.sides > _SIDES or abs(dice.plus) > _PLUS or dice.times > times:
         raise ValueError(f"use at most {count} dice of {_SIDES} sides, plus {_PLUS}, times {times}")
@@ -20,7 +25,10 @@ def tidy_dice(text: str, count: int = 100, times: int = 100) -> str:
 
 
 def tidy_signed_dice(text: str) -> str:
-    """Write a modifier, such as `d4`, `-1D4` or `2`, with its sign: `+1d4`, `-1d4`, `+2`."""
+    """Write a modifier, such as `d4`, `-1D4` or `2`, with its sign: `+1d4`, `-1d4`, `+2`.
+
+    Raises ValueError for anything but a number or up to ten plain dice.
+    """
     text = text.strip()
     sign = "-" if text.startswith("-") else "+"
     return sign + tidy_dice(text.removeprefix(sign).strip(), count=_DICE_IN_A_MODIFIER, times=1)
@@ -32,9 +40,7 @@ def modest_dice(count: int = 100, times: int = 100) -> AfterValidator:
 
 
 def signed_dice() -> AfterValidator:
-    """Make the validator for `Annotated[str, signed_dice()]`, which checks a modifier and keeps it
-    as `+1d4` or `+2`.
-    """
+    """Make the validator for `Annotated[str, signed_dice()]`, which keeps a modifier as `+1d4` or `+2`."""
     return AfterValidator(tidy_signed_dice)
 
 

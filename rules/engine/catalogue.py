@@ -76,7 +76,9 @@ class Guide(Model):
 
 
 class Imports(Model):
-    """What a game's sheets take from an imported character. Any takes figures, skills, counters and items."""
+    """What a game's sheets take from an imported character, beyond the figures, skills, counters and items
+    that all do.
+    """
 
     # A UPP; a score with a wound, `END 4/7`; a skill's speciality; rated armour; actions in full, with multiattacks
     # and spells; and lists of saves, defences and traits.
@@ -91,7 +93,10 @@ class Imports(Model):
 
 
 class MapFigures(Model):
-    """All that a ruleset tells the map. A stride is as far as one payment takes somebody."""
+    """A game's figures for movement on the map, and its situation words for what the map shows.
+
+    A stride is as far as somebody moves for one payment of `cost`.
+    """
 
     square: float = 1.5  # The width of a square, in metres.
     walk: float = 10  # Metres in a stride.
@@ -148,9 +153,12 @@ class Catalogue(Model):
     @model_validator(mode="before")
     @classmethod
     def _name_the_gear(cls, raw: dict[str, Any]) -> dict[str, Any]:
-        """Give each piece of gear in the raw data its key as its `name`, unless it has one already."""
-        kinds = (kind for kind in GEAR_KINDS if kind in raw)
-        return raw | {kind: {name: {"name": name} | row for name, row in raw[kind].items()} for kind in kinds}
+        """Return the raw data with each piece of gear given its key as its `name`, unless it has one already."""
+        named = dict(raw)
+        for kind in GEAR_KINDS:
+            if kind in raw:
+                named[kind] = {name: {"name": name} | row for name, row in raw[kind].items()}
+        return named
 
 
 C = TypeVar("C", bound=Catalogue)
@@ -177,14 +185,14 @@ def read_folder(folder: str) -> dict[str, Any]:
     `stock.toml` is read first, so that menus list its player characters ahead of a bestiary.
     """
     merged: dict[str, Any] = {}
-    for file in sorted((files("data") / folder).iterdir(), key=lambda file: (file.name != "stock.toml", file.name)):
-        if file.name.endswith(".toml"):
-            document = tomllib.loads(file.read_text(encoding="utf-8"))
-            for key, value in document.items():
-                if key not in merged:
-                    merged[key] = value
-                elif isinstance(value, dict) and merged[key].keys().isdisjoint(value):
-                    merged[key] |= value
-                else:
-                    raise ValueError(f"data/{folder}/{file.name} repeats an entry of {key}")
+    toml_files = [file for file in (files("data") / folder).iterdir() if file.name.endswith(".toml")]
+    for file in sorted(toml_files, key=lambda file: (file.name != "stock.toml", file.name)):
+        document = tomllib.loads(file.read_text(encoding="utf-8"))
+        for key, value in document.items():
+            if key not in merged:
+                merged[key] = value
+            elif isinstance(value, dict) and merged[key].keys().isdisjoint(value):
+                merged[key] |= value
+            else:
+                raise ValueError(f"data/{folder}/{file.name} repeats an entry of {key}")
     return merged

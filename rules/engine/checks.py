@@ -52,16 +52,22 @@ class Check:
         return replace(self, goal=typed.number(TARGET_NUMBER, self.goal), boon=boon)
 
     def plus(self, modifiers: Sequence[Modifier]) -> "Check":
-        """The same check with further modifiers."""
+        """Return a copy of the check with further modifiers, or the check itself if there are none to add."""
         return replace(self, modifiers=[*self.modifiers, *modifiers]) if modifiers else self
 
     def margin(self, natural: int) -> int:
-        """Return by how much a natural total passes the check. It is below 0 if it falls short."""
+        """Return by how much the dice's own total, `natural`, passes the check once the modifiers are counted.
+
+        It is below 0 if it falls short.
+        """
         bonus = total_of(self.modifiers)
         return self.goal + bonus - natural if self.under else natural + bonus - self.goal
 
     def succeeds(self, natural: int) -> bool:
-        """Whether a natural total passes: it always does, or it is not one that never does and it reaches the goal."""
+        """Whether the check passes when the dice alone show `natural`.
+
+        A total in `always` passes, one in `never` fails, and any other must meet the goal with the modifiers.
+        """
         return natural in self.always or (natural not in self.never and self.margin(natural) >= 0)
 
     def roll(self, dice: Dice) -> "Outcome":
@@ -79,7 +85,7 @@ class Check:
         return Sum(dice, [], list(self.modifiers), None, goal, "goal" if self.under else "total")
 
     def prospect(self) -> Prospect:
-        """Return the check's working with its exact chance of success."""
+        """Return the check as it is shown before rolling, with its exact chance of success."""
         return Prospect([(self.label, self.working())], self._odds().chance)
 
     def mean_on_success(self, value_of: Callable[[int], float]) -> float:
@@ -104,7 +110,8 @@ class Check:
         dice = plain(self.dice)
         dropped = 0
         if self.boon:
-            dropped = min(faces) if (self.boon > 0) != self.under else max(faces)
+            keeps_the_high_dice = (self.boon > 0) != self.under
+            dropped = min(faces) if keeps_the_high_dice else max(faces)
         return (sum(faces) - dropped + dice.plus) * dice.times
 
 
@@ -115,7 +122,7 @@ class _CheckOdds(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _odds_of(dice: str, goal: int, under: bool, always: _Naturals, never: _Naturals, boon: int) -> _CheckOdds:
-    """The odds of a check whose modifiers are already in its goal."""
+    """Work out the exact chance of a check whose modifiers are already in its goal, and its margins of success."""
     bare = Check("", dice, goal, (), under, always, never, boon)
     throws = _ways_to_throw(dice, under, boon)
     successes = [(bare.margin(natural), ways) for natural, ways in throws.items() if bare.succeeds(natural)]
@@ -124,7 +131,7 @@ def _odds_of(dice: str, goal: int, under: bool, always: _Naturals, never: _Natur
 
 @lru_cache(maxsize=64)
 def _ways_to_throw(dice: str, under: bool, boon: int) -> Counter[int]:
-    """Each natural total of a check's dice, with the number of ways to throw it."""
+    """Count the ways in which a check's dice can show each total, allowing for a boon or a bane."""
     bare = Check("", dice, 0, under=under, boon=boon)
     thrown = bare._thrown()
     return Counter(map(bare._natural, product(range(1, thrown.sides + 1), repeat=thrown.count)))

@@ -17,10 +17,10 @@ from rules.text import units
 class Rest:
     """A `/rest` in progress."""
 
-    began: int
+    began: int  # The clock when it began.
     seconds: int
     situation: Situation
-    who: frozenset[int]
+    who: frozenset[int]  # The ids of those who rest.
 
     def situation_of(self, who: AnyCombatant) -> Situation:
         """Return the rest's situation words for a combatant, or none if they are not among those resting."""
@@ -28,10 +28,13 @@ class Rest:
 
 
 class Timekeeper(Generic[S, V, C]):
-    """What time does in a ruleset. `rest` is None when the clock moves by rounds, or by a timed task."""
+    """A game's hooks for what the passing of time does.
 
-    round_length = 6
-    day: int = units.DAY
+    Their `rest` is None when the clock moves by rounds, or by a timed task.
+    """
+
+    round_length = 6  # Seconds.
+    day: int = units.DAY  # Seconds.
     nursing: str | None = None  # The treatment that `/rest care` gives each day. No die may bear on its result.
     heeds_effects = True  # Effects change what time does, so the clock stops wherever one ends.
 
@@ -43,24 +46,27 @@ class Timekeeper(Generic[S, V, C]):
         return False
 
     def timed_rests(self, scene: Scene[S, V, C]) -> dict[str, str]:
-        """The kinds of rest that take a set time, each with that time: `{"short": "1 h"}`."""
+        """Map each kind of rest that takes a set time to that time, as typed: `{"short": "1 h"}`.
+
+        By default there are none.
+        """
         return {}
 
     def events(self, scene: Scene[S, V, C], rest: Rest | None) -> Iterable[int]:
-        """List the times on the clock at which it must stop, so that `elapse` can act.
+        """List the times at which the clock must stop, so that `elapse` can act then: by default none.
 
-        Any not in the future are ignored.
+        Any that are not in the future are ignored.
         """
         return ()
 
     def elapse(self, play: Play[S, V, C], seconds: int, rest: Rest | None) -> None:
-        """Apply what so many seconds do, such as bleeding.
+        """A hook for what so many seconds do, such as bleeding.
 
-        The clock has just moved that far, with no event on the way.
+        By default it does nothing. The clock has just moved that far, with no event on the way.
         """
 
     def rested(self, play: Play[S, V, C], rest: Rest) -> None:
-        """Apply what a finished rest gives, such as healing."""
+        """A hook for what a finished rest gives, such as healing. By default it does nothing."""
 
 
 def pass_time(play: AnyPlay, seconds: int, rest: Rest | None = None) -> None:

@@ -21,7 +21,7 @@ _WITH_AMOUNT = re.compile(r"(.*?\D) ([0-9]\S*|d[0-9]\S*)")
 
 
 def _kind_of_roll(typed: str) -> str:
-    """Return a kind of roll in folded form. Raises ValueError unless it is a known kind, a save or a check."""
+    """Return a kind of roll in lower case. Raises ValueError unless it is a known kind, a save or a check."""
     kind = fold(typed)
     if kind not in _PLAIN_KINDS and not kind.endswith((" save", " check")):
         raise ValueError(f"a kind of roll is one of {', '.join(_PLAIN_KINDS)}; or one such as DEX save or STR check")
@@ -64,8 +64,10 @@ class Condition(Model):
 
 
 def read_condition(text: str, conditions: Mapping[str, Condition]) -> tuple[str, str | None] | None:
-    """The condition that `paralysed` or `burning 1d6` names, with its amount; None if the text names none. Refuses
-    an amount that is malformed, or that the condition does not take.
+    """Read `paralysed` or `burning 1d6`, and return the condition's name with its amount or None.
+
+    Returns None if the text names no condition. Refuses an amount that is malformed, or that the condition does not
+    take.
     """
     spellings = {spelling: name for name, each in conditions.items() for spelling in (name, *each.aliases)}
     if spelling := exact(text, spellings):

@@ -22,20 +22,20 @@ def find(piece: Piece, name: str) -> Effect | None:
 
 
 def put(piece: Piece, name: str, value: int | None = None, until: Until | None = None) -> None:
-    """Give the piece an effect, in place of any of that name."""
+    """Give a piece an effect, in place of any of that name, with no report. With no `until` it lasts until removed."""
     lift(piece, name)
     piece.effects.append(Effect(name=name, value=value, until=until))
 
 
 def rivals_of(scene: AnyScene, name: str) -> set[str]:
-    """Return the folded names of the effects that a new one replaces: its namesake, and the rest of its group."""
+    """Return the lower-case names of the effects that a new one replaces: its own name, and the rest of its group."""
     known = scene.catalogue.words if name in scene.catalogue.words else scene.catalogue.conditions
     group = known[name].group if name in known else None
     return {fold(name), *(fold(other) for other, each in known.items() if group and each.group == group)}
 
 
 def lift(piece: Piece, *names: str) -> bool:
-    """Take effects off, unannounced; True if there were any."""
+    """Take the effects of these names off a piece, with no report. Returns whether it had any of them."""
     if not piece.effects:
         return False
     kept = [effect for effect in piece.effects if effect.name not in names]
@@ -53,7 +53,10 @@ def next_turn(scene: AnyScene, who: AnyCombatant, edge: Literal["start", "end"])
 
 
 def carried_over(effects: list[Effect], elapsed: int) -> list[Effect]:
-    """Copy effects for a clock that reads `elapsed` seconds less. Those that end with a turn are left out."""
+    """Return copies of effects for a clock that reads `elapsed` seconds less, with their deadlines moved to match.
+
+    Those that end with a turn are left out.
+    """
     kept = []
     for effect in effects:
         if effect.until is None:
@@ -80,7 +83,7 @@ def label(effect: Effect) -> str:
 
 
 def end(play: AnyPlay, piece: Piece | None, effect: Effect) -> None:
-    """Take one effect off a piece, or off the scene, and say so."""
+    """Take one effect off a piece, or off the scene if `piece` is None, and report that it has ended."""
     held = piece.effects if piece else play.encounter.effects
     held.remove(effect)
     play.about(piece).note(f"Ended for {piece.name if piece else 'everyone'}: {label(effect)}.")
@@ -101,8 +104,8 @@ def end_loose_bonds(play: AnyPlay) -> None:
             end(play, who, effect)
 
 
-def act_on(play: AnyPlay, bearers: Iterable[AnyCombatant]) -> None:
-    """Deal the harm and the healing that conditions bring as a turn starts.
+def tick_conditions(play: AnyPlay, bearers: Iterable[AnyCombatant]) -> None:
+    """Roll, apply and report the harm or healing of these combatants' conditions, such as burning, as a turn starts.
 
     Each effect acts at most once at any one time on the clock, and so once a round.
     """
@@ -148,7 +151,7 @@ def deadlines(scene: AnyScene) -> Iterator[Until]:
 
 
 def expire(play: AnyPlay, is_over: Callable[[Until], bool]) -> None:
-    """End each effect, on the scene or on a piece, whose deadline is over."""
+    """End and report each effect, on the scene or on a piece, for whose deadline `is_over` is true."""
     encounter = play.encounter
     bearers: tuple[AnyEncounter | Piece, ...] = (encounter, *encounter.combatants, *encounter.vehicles)
     for bearer in bearers:
@@ -160,12 +163,18 @@ def expire(play: AnyPlay, is_over: Callable[[Until], bool]) -> None:
 def expire_with_turn(
     play: AnyPlay, actors: Iterable[AnyCombatant], edge: Literal["start", "end"], number: int | None = None
 ) -> None:
-    """End the effects that last until the start or the end of these combatants' turn.
+    """End and report the effects that last until the start or the end of these combatants' turn.
 
-    `number` is that turn's, so that an effect which is to outlast it stays.
+    `number` is that turn's, so that an effect which was put on during it, to last until the next, stays.
     """
     ids = {who.id for who in actors}
-    expire(play, lambda until: until.turn_of in ids and until.edge == edge and (not number or until.not_turn != number))
+
+    def is_over(until: Until) -> bool:
+        if until.turn_of not in ids or until.edge != edge:
+            return False
+        return not number or until.not_turn != number
+
+    expire(play, is_over)
 
 
 def drop_stances(play: AnyPlay) -> None:
@@ -185,5 +194,8 @@ def drop_stances(play: AnyPlay) -> None:
 
 
 def expire_turn_bound(play: AnyPlay) -> None:
-    """End every effect that waits for a turn. It is for when there is no turn order, so that no turn will come."""
+    """End and report every effect that lasts until somebody's turn.
+
+    It is for when there is no fight, so no turn will come.
+    """
     expire(play, lambda until: until.turn_of is not None)

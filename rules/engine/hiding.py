@@ -5,7 +5,7 @@ from rules.engine.state import AnyCombatant, Combatant, Piece
 
 
 def lurks(piece: Piece) -> bool:
-    """Whether a piece is hidden even in plain sight, and not only by fog."""
+    """Whether a piece has been hidden on purpose, so that it stays unknown even in plain sight, and not only by fog."""
     return piece.hidden and not piece.fogged
 
 
@@ -14,8 +14,9 @@ def yet_to_act(scene: AnyScene) -> list[AnyCombatant]:
 
     Outside a fight the list is empty.
     """
-    fight = scene.fight
-    return [who for who in scene.combatants if who.hidden and fight and not who.sheet.spent and scene.is_able(who)]
+    if not scene.fight:
+        return []
+    return [who for who in scene.combatants if who.hidden and not who.sheet.spent and scene.is_able(who)]
 
 
 def reveal(scene: AnyScene, piece: Piece, *, is_acting: bool = False) -> None:
@@ -36,7 +37,10 @@ def reveal(scene: AnyScene, piece: Piece, *, is_acting: bool = False) -> None:
 
 
 def show_side(scene: AnyScene, who: AnyCombatant) -> None:
-    """Put the vehicle that a combatant drives on their side, unless that would tell of a hidden driver."""
+    """Change the side of the vehicle that a combatant drives to their own, unless that would give a hidden driver away.
+
+    It does nothing for one who is not driving.
+    """
     vehicle = scene.vehicle_of(who)
     if vehicle and scene.driver(vehicle) is who and (vehicle.hidden or not who.hidden):
         vehicle.side = who.side

@@ -17,8 +17,15 @@ in_any_state = partial(Action, any_time=True, while_helpless=True)
 
 
 def never_refused(cost: int) -> Callable[[Callable[[AnyPlay, AnyOrder], None]], Callable[[Any, AnyOrder], AnyPlan]]:
-    """Make a decorator for an action with no checks of its own.
+    """Make a decorator for an action that has no checks of its own.
 
-    It turns the action's resolution into a `plan` of this cost.
+    It turns a function `resolve(play, order)` into an `Action.plan`, whose plan has this cost and calls that function.
     """
-    return lambda resolve: lambda scene, order: Plan(order, lambda play: resolve(play, order), cost)
+
+    def as_planner(resolve: Callable[[AnyPlay, AnyOrder], None]) -> Callable[[Any, AnyOrder], AnyPlan]:
+        def plan(scene: Any, order: AnyOrder) -> AnyPlan:
+            return Plan(order, lambda play: resolve(play, order), cost)
+
+        return plan
+
+    return as_planner

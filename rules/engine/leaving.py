@@ -28,14 +28,20 @@ def after_the_fight(play: AnyPlay) -> None:
 
 
 def how_a_fight_starts(scene: AnyScene) -> str:
-    """The advice for somebody who needs a fight, and has none. An adventure has no referee to ask."""
+    """Return a sentence that tells a user how to start a fight: by Next fight in an adventure, or else by
+    the referee.
+    """
     if scene.encounter.adventure:
         return "Press Next fight to start one."
     return "The referee starts one with /initiative roll."
 
 
 def _plan_leaving(how: Leaving, verb: str, scene: AnyScene, order: AnyOrder) -> AnyPlan:
-    """Plan the actor's leaving the fight, at no cost. Refuses one who has left already, or flight with no fight."""
+    """Plan the actor's flight or surrender, at no cost.
+
+    `verb` follows their name in the headline. Refuses one who has left the fight already, and flight when there is no
+    fight.
+    """
     who = order.actor
     if who.left:
         raise Refusal(f"{who.name} has {who.left} already.")

@@ -16,13 +16,17 @@ from rules.text.names import containing, exact, fold, is_blank, listed, pick, qu
 from rules.text.refusal import Refusal
 
 EVERYONE = "everyone"
+_JOINER = "\u200d"  # Invisible, but it holds the parts of an emoji together.
 _SPAN = re.compile(r"(.*\D) ?([0-9]{1,4}) ?- ?([0-9]{1,4})")
 _AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
 _AT = re.compile(r"(.+?)(?: at | ?@ ?)([0-9.]+ ?[a-z]*)", re.IGNORECASE)
 
 
 def find_piece(scene: AnyScene, viewer: Viewer, typed: str) -> AnyCombatant | AnyVehicle:
-    """Find the one piece that a typed name or token label means, among those the viewer sees, or refuse."""
+    """Find the one piece that a typed name or token label means, among those the viewer sees, or refuse.
+
+    A part of a name serves if it fits only one.
+    """
     pieces = {piece.name: piece for piece in scene.visible(viewer)}
     require_present(scene, viewer, typed)
     return _by_label_or_name(scene, viewer, typed, pieces)
@@ -31,7 +35,7 @@ def find_piece(scene: AnyScene, viewer: Viewer, typed: str) -> AnyCombatant | An
 def _by_label_or_name(
     scene: AnyScene, viewer: Viewer, typed: str, pieces: dict[str, AnyCombatant | AnyVehicle]
 ) -> AnyCombatant | AnyVehicle:
-    """The piece with this whole name, else the one whose token has this label, else the one whose name holds it.
+    """Return the piece with this whole name, else the one whose token has this label, else the one whose name holds it.
 
     Refuses if the text fits no name, or several.
     """
@@ -50,7 +54,10 @@ def find_pieces(play: AnyPlay, typed: str) -> list[AnyCombatant | AnyVehicle]:
 
 
 def find_combatants(play: AnyPlay, typed: str) -> list[AnyCombatant]:
-    """Find the combatants in a typed list, as `find_pieces` does. Refuses a vehicle."""
+    """Find the combatants in a typed list: `Mara, Doc and Pirate 1-4`, a side, or `everyone`.
+
+    Refuses a vehicle, and a name that the caller does not know of. Each is noted in `play.named`.
+    """
     return [_as_combatant(piece) for piece in find_pieces(play, typed)]
 
 
@@ -105,7 +112,7 @@ def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
 
 
 def _warn_of_a_like_label(play: AnyPlay, square: Square) -> None:
-    """Tell one who aims at G2 that it is a square, if a token elsewhere is labelled 2G."""
+    """Warn the caller who aims at a square such as G2, if a token that stands elsewhere is labelled 2G."""
     piece = labelled(play, play.caller, f"{square[1] + 1}{column_name(square[0])}")
     if piece and play.space.square(piece) != square:
         label = token_labels(play, play.caller)[piece.id]
@@ -113,7 +120,7 @@ def _warn_of_a_like_label(play: AnyPlay, square: Square) -> None:
 
 
 def is_composite(typed: str) -> bool:
-    """Whether the text is more than a name: `Pirate 1-4`, `Pirate 2 at 4` or `D7`."""
+    """Whether the text reads as a span (`Pirate 1-4`), a name with a distance (`Pirate 2 at 4`) or a square (`D7`)."""
     return bool(square_named(typed) or _SPAN.fullmatch(typed) or _AT.fullmatch(typed))
 
 
@@ -124,10 +131,10 @@ def require_control(play: AnyPlay, piece: Piece) -> None:
 
 
 def find_actors(play: AnyPlay, who: str | None, option: str = "who") -> list[AnyCombatant]:
-    """Find the combatants named in `who`, whom the caller must control.
+    """Find the combatants who are to act, from the typed list `who`.
 
-    With no name it is the caller's one likely actor. If they have several or none, it refuses, and points to the
-    command's `option`.
+    Refuses any that the caller does not control. With no list it is the caller's one likely actor. If they have several
+    or none, it refuses, and tells them to use the command's option of the name `option`.
     """
     if who:
         actors = find_combatants(play, who)
@@ -147,8 +154,9 @@ def find_actors(play: AnyPlay, who: str | None, option: str = "who") -> list[Any
 def likely_actors(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
     """List who might act if the viewer named nobody.
 
-    It is the first of these that has anybody: theirs whose turn it is, preferring the able; all their own; those lent
-    to them. A referee who runs nobody gets whoever has the turn.
+    It is the first of these that has anybody: the viewer's combatants whose turn it is and who can act; those whose
+    turn it is; all their own; those of an absent player whom they stand in for. A referee who runs nobody gets whoever
+    has the turn.
     """
     own = scene.own(viewer)
     on_turn = [who for who in own if scene.is_turn_of(who)]
@@ -159,16 +167,24 @@ def likely_actors(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
 
 
 def check_name(typed: str, kind: str = "name") -> str:
-    """Return a new name tidied for keeping. Refuses one that is blank, too long, reserved or holds a comma."""
-    if is_blank(name := check_exported_name(typed, kind)):
+    """Return a new name tidied for keeping.
+
+    Refuses one that is blank, too long, reserved or holds a comma. `kind` is what a refusal calls it, such as `side`.
+    """
+    name = check_exported_name(typed, kind)
+    if is_blank(name):
         raise Refusal(f"The {kind} is blank. Give it a letter, digit or sign that shows.")
     return name
 
 
 def check_exported_name(typed: str, kind: str = "name") -> str:
-    """Check a name as `check_name` does, but let one that only looks blank through, since an export must open whole."""
-    name = tidy("".join(letter for letter in typed if letter.isprintable() or letter.isspace() or letter == "\u200d"))
-    if not name.strip("\u200d "):
+    """Return a name from an export, tidied for keeping.
+
+    Refuses one that is empty, too long, reserved or holds a comma. Unlike `check_name`, it allows one that only looks
+    blank, since an old export must open whole.
+    """
+    name = tidy("".join(letter for letter in typed if letter.isprintable() or letter.isspace() or letter == _JOINER))
+    if not name.strip(_JOINER + " "):
         raise Refusal(f"The {kind} is empty. A stat line begins with the name.")
     if len(name) > limits.NAME:
         raise Refusal(f"A {kind} has at most {limits.NAME} characters; {quoted(name)} has {len(name)}.")
@@ -220,10 +236,13 @@ def _numbered(
     pieces: dict[str, AnyCombatant | AnyVehicle], stem: str, first: int, last: int
 ) -> list[AnyCombatant | AnyVehicle]:
     """Find the pieces of a span such as `Pirate 1-4`: whichever of them are still there. Refuses if none is."""
-    split = [(piece, *name.rpartition(" ")[::2]) for name, piece in pieces.items()]
-    numbered = [(piece, head, int(tail)) for piece, head, tail in split if head and tail.isascii() and tail.isdigit()]
-    stem = pick(stem, (head for _, head, _ in numbered), "numbered group")
-    found = sorted((number, piece.name) for piece, head, number in numbered if head == stem and first <= number <= last)
+    groups: dict[str, list[tuple[int, str]]] = {}  # By the name before the number, each number and whole name.
+    for name in pieces:
+        head, _, tail = name.rpartition(" ")
+        if head and tail.isascii() and tail.isdigit():
+            groups.setdefault(head, []).append((int(tail), name))
+    stem = pick(stem, groups, "numbered group")
+    found = sorted((number, name) for number, name in groups[stem] if first <= number <= last)
     if not found:
         raise Refusal(f"There is no {stem} numbered from {first} to {last}. /status lists everybody.")
     return [pieces[name] for _, name in found]

@@ -20,7 +20,10 @@ def ways_to_throw(count: int, sides: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=4096)
 def mean_over(dice: str | Plain, less: int, least: int = 0) -> float:
-    """The mean of a throw with `less` taken off it, where no result counts as under `least`."""
+    """Return the mean of the dice's total minus `less`, such as damage after armour.
+
+    A result below `least` counts as `least`.
+    """
     dice = plain(dice) if isinstance(dice, str) else dice
     if (dice.count + dice.plus) * dice.times - less >= least:
         return average(dice) - less

@@ -20,9 +20,9 @@ def renumber(play: AnyPlay, shown: Sequence[Piece]) -> None:
         unplayed = [piece for piece in series if play.owner(piece) is None]
         hidden = sorted((piece for piece in unplayed if piece.hidden and piece.id not in ids), key=_number)
         highest_first = sorted((piece for piece in unplayed if piece.id in ids), key=_number, reverse=True)
-        trades = [pair for pair in zip(highest_first, hidden, strict=False) if _number(pair[0]) > _number(pair[1])]
-        for piece, namesake in trades:
-            _trade_names(play, piece, namesake)
+        for piece, namesake in zip(highest_first, hidden, strict=False):
+            if _number(piece) > _number(namesake):
+                _trade_names(play, piece, namesake)
 
 
 def _series_of(play: AnyPlay, shown: Sequence[Piece]) -> list[list[Piece]]:
@@ -30,9 +30,13 @@ def _series_of(play: AnyPlay, shown: Sequence[Piece]) -> list[list[Piece]]:
 
     Agent 12 and Agent 47 are no series, and are left out.
     """
+    if not shown:
+        return []
     groups: dict[tuple[str, type], list[Piece]] = {(_stem(piece), type(piece)): [] for piece in shown}
-    for piece in play.pieces if groups else ():
-        groups.get((_stem(piece), type(piece)), []).append(piece)
+    for piece in play.pieces:
+        key = (_stem(piece), type(piece))
+        if key in groups:
+            groups[key].append(piece)
     return [group for group in groups.values() if _is_in_a_row(set(map(_number, group)))]
 
 
@@ -42,8 +46,9 @@ def _is_in_a_row(numbers: set[int]) -> bool:
 
 
 def _trade_names(play: AnyPlay, shown: Piece, hidden: Piece) -> None:
-    """Swap the names of a shown and a hidden piece and tell the referees. If the caller named the shown one, the
-    report becomes private.
+    """Swap the names of a shown piece and a hidden one, and tell the referees.
+
+    If the command named the shown one, its reply becomes private.
     """
     shown.name, hidden.name = hidden.name, shown.name
     play.to_referees().note(f"{hidden.name} and {shown.name} have traded names, so that players cannot count them.")
@@ -52,7 +57,7 @@ def _trade_names(play: AnyPlay, shown: Piece, hidden: Piece) -> None:
 
 
 def _stem(piece: Piece) -> str:
-    """Return the piece's name, folded and without its closing number: `pirate` for Pirate 3."""
+    """Return the piece's name in lower case, without its closing number: `pirate` for Pirate 3."""
     match = _NUMBERED.fullmatch(piece.name)
     return fold(match[1] if match else piece.name)
 

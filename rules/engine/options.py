@@ -1,5 +1,6 @@
 """An encounter's typed settings."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -12,7 +13,9 @@ from rules.text.names import exact, fold, pick, quoted
 from rules.text.refusal import Refusal
 
 Value = bool | int | str
-_ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0", "none", "never")
+_ON = ("on", "true", "yes", "1")
+_OFF = ("off", "false", "no", "0", "none", "never")
+_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,8}")
 _MODEST_DICE: TypeAdapter[str] = TypeAdapter(Annotated[str, modest_dice(count=10)])
 
 
@@ -30,7 +33,10 @@ class Option:
     between_fights: bool = False  # It cannot change during a turn order.
 
     def read(self, typed: str) -> Value:
-        """Read a typed value for this option, or refuse it."""
+        """Read a typed value as this option's kind takes it, or refuse it.
+
+        A switch gives a bool, a number an int, and a span its seconds, with 0 for off. The other kinds give text.
+        """
         if self.kind == "choice":
             return pick(typed, self.choices, f"value of {self.name}")
         if self.kind == "dice":
@@ -45,7 +51,7 @@ class Option:
         if self.kind == "number":
             text = fold(typed)
             low, high = self.bounds
-            if not (text.isascii() and text.removeprefix("-").isdigit() and len(text) < 9 and low <= int(text) <= high):
+            if not (_WHOLE_NUMBER.fullmatch(text) and low <= int(text) <= high):
                 raise Refusal(f"{self.name} is a whole number from {low} to {high}, not {quoted(typed)}.")
             return int(text)
         if not exact(typed, _ON + _OFF):
@@ -62,7 +68,9 @@ class Option:
 
     def examples(self) -> tuple[str, ...]:
         """List values to suggest for this option: on and off for a switch, else its choices, else its default."""
-        return ("on", "off") if self.kind == "switch" else self.choices or (self.show(self.default),)
+        if self.kind == "switch":
+            return ("on", "off")
+        return self.choices or (self.show(self.default),)
 
 
 def sides_in(value: Value) -> list[str]:

@@ -65,7 +65,7 @@ class Destination:
 
 @dataclass(slots=True)
 class Order(_ErasedGeneric, Generic[S, V]):
-    """A command's options with every name found and every word checked."""
+    """One combatant's action as a command asked for it, with every name found and every word checked."""
 
     action: "Action[S, V, Any]"
     actor: Combatant[S]
@@ -80,11 +80,11 @@ class Order(_ErasedGeneric, Generic[S, V]):
     against: Combatant[S] | None = None
     against_skill: str = ""  # The skill typed after the opponent's name. Empty if they roll the same skill.
     ally: Combatant[S] | None = None  # Whom a check aids.
-    to: int | None = None
+    to: int | None = None  # For `/delay`: the initiative count to wait for.
     vehicle: Vehicle[V] | None = None  # For `/vehicle-turn`: the one that the actor drives.
     speed: int | None = None
-    turn: int = 0
-    climb: int = 0
+    turn: int = 0  # Degrees to the right.
+    climb: int = 0  # Metres up.
     waiting: Waiting | None = None  # The attack on the actor that this may answer.
     destination: Destination | None = None  # For `/move`.
     dm_dice: str | None = None  # A typed modifier of dice, such as `+1d4`, where the ruleset takes one.
@@ -97,15 +97,17 @@ class Order(_ErasedGeneric, Generic[S, V]):
 
     @property
     def dms(self) -> list[Modifier]:
-        """The typed modifier, if any."""
+        """The modifier that was typed in the option `dm`, as a list of one named DM. It is empty if there is none."""
         return [Modifier("DM", self.dm)] if self.dm else []
 
 
 def _nothing() -> float:
+    """Return 0. It is the default for a figure that a plan does not give."""
     return 0
 
 
 def _nobody() -> Sequence[Combatant[Any]]:
+    """Return no combatants. It is the default for an attack that endangers only its target."""
     return ()
 
 

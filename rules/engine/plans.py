@@ -18,26 +18,48 @@ from rules.text.refusal import Refusal
 
 
 def plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
-    """Work the order out up to the dice, or refuse it. It rolls nothing and changes nothing."""
+    """Check an order and work it out as far as the dice, or refuse it.
+
+    It rolls nothing and changes nothing. Rules that the order only bends, such as acting off turn, are listed in the
+    plan's `breaches`.
+    """
     _admit(scene, order)
     scene.rules.combat.admit(scene, order)
     return _with_common_breaches(scene, plan_in_place(scene, order))
 
 
 def _with_common_breaches(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
-    """Return the plan with the breaches that any action may have: off turn, overspent, or at one who has fled."""
+    """Add to a plan the breaches that any action may have, and return it.
+
+    They are acting off turn, spending more actions than are left, and attacking one who has fled.
+    """
     order = planned.order
-    action = order.action
     actor = order.actor
-    excused = actor.hidden or action.any_time or action.answers or planned.any_time
-    off_turn = None
-    if not (excused or scene.is_turn_of(actor) or order.situation.last_of(action.off_turn_words)) and scene.turn:
-        off_turn = f"{actor.name} acts off turn."
-    overspent = scene.rules.allowance.overspent(scene, actor, planned.cost)
+    breaches = []
+    if _is_off_turn(scene, planned):
+        breaches.append(f"{actor.name} acts off turn.")
+    if overspent := scene.rules.allowance.overspent(scene, actor, planned.cost):
+        breaches.append(overspent)
     target = order.targets[0].combatant if planned.threat and order.targets else None
-    gone = f"{target.name} has fled." if target and target.left == "fled" and not target.hidden else None
-    planned.breaches = [*filter(None, (off_turn, overspent, gone)), *planned.breaches]
+    if target and target.left == "fled" and not target.hidden:
+        breaches.append(f"{target.name} has fled.")
+    breaches += planned.breaches
+    planned.breaches = breaches
     return planned
+
+
+def _is_off_turn(scene: AnyScene, planned: AnyPlan) -> bool:
+    """Whether a plan needs its actor's turn, and a fight is at somebody else's. The hidden may act at any time."""
+    order = planned.order
+    if order.actor.hidden or scene.is_turn_of(order.actor) or not _takes_a_turn(planned):
+        return False
+    return scene.turn is not None and not order.situation.last_of(order.action.off_turn_words)
+
+
+def _takes_a_turn(planned: AnyPlan) -> bool:
+    """Whether a plan is something done with a turn, and not a reaction or anything else allowed at any time."""
+    action = planned.order.action
+    return not (action.any_time or action.answers or planned.any_time)
 
 
 def try_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan | None:
@@ -66,28 +88,20 @@ def refuse_if_strict(scene: AnyScene, breach: str) -> None:
 
 
 def resolve(play: AnyPlay, planned: AnyPlan) -> None:
-    """Carry a plan out: spend its cost, roll, change the scene and report.
+    """Carry a plan out: flag its breaches, spend its cost, roll, change the scene and report.
 
-    It never refuses, though a typed die may turn out to show a face that it lacks. It also flags the plan's breaches,
-    reveals a hidden actor if the action does, and notes that they have acted.
+    It also reveals a hidden actor if the action does, remembers the target and any typed range, and notes that the
+    actor has acted. An attack is marked on the map, and alerts those in the fog who hear it. It never refuses, though a
+    typed die may turn out to show a face that it lacks.
     """
     if planned.halt and (shorter := planned.halt(play)):
         planned = _with_common_breaches(play, shorter)
     order = planned.order
     turn = play.turn
-    action = order.action
     actor = order.actor
-    if action.reveals and actor.hidden:
-        renumber(play, _with_vehicle(play, actor))
-        for piece in _with_vehicle(play, actor):
-            reveal(play, piece, is_acting=planned.cost > 0)
-        play.about(actor).tell("flag", f"{actor.name} comes out of hiding.")
-    # A breach may give the target's name or range, so it is as secret as the target.
-    target = order.targets[0].piece if order.targets else None
-    for breach in planned.breaches:
-        play.about(actor, target).tell("flag", breach)
-    if AIMED in order.situation and not play.rules.actions_of("aim"):
-        play.about(actor, target).tell("flag", play.rules.lacking("aim"))
+    if order.action.reveals and actor.hidden:
+        _come_out_of_hiding(play, actor, is_acting=planned.cost > 0)
+    _flag_breaches(play, planned)
     _remember(play, order)
     play.rules.combat.before_action(play, order)
     if play.fight:
@@ -99,16 +113,39 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
     play.attacker = None
     if planned.threat and is_foggy(play):
         make_noise(play, order)
-    is_a_deed = not (action.any_time or action.answers or planned.any_time)
-    if turn and play.turn is turn and is_a_deed and actor.id not in turn.acted:
+    if turn and play.turn is turn and _takes_a_turn(planned) and actor.id not in turn.acted:
         turn.acted.append(actor.id)
+
+
+def _come_out_of_hiding(play: AnyPlay, who: AnyCombatant, *, is_acting: bool) -> None:
+    """Reveal a hidden combatant and any vehicle that they are aboard, and report it.
+
+    They take the lowest number among their hidden namesakes. One who `is_acting` has then had this round's turn.
+    """
+    vehicle = play.vehicle_of(who)
+    pieces: list[Piece] = [who, vehicle] if vehicle else [who]
+    renumber(play, pieces)
+    for piece in pieces:
+        reveal(play, piece, is_acting=is_acting)
+    play.about(who).tell("flag", f"{who.name} comes out of hiding.")
+
+
+def _flag_breaches(play: AnyPlay, planned: AnyPlan) -> None:
+    """Report each rule that a plan bends, and the word `aimed` in a game that has no aiming."""
+    order = planned.order
+    # A breach may give the target's name or range, so it is as secret as the target.
+    target = order.targets[0].piece if order.targets else None
+    for breach in planned.breaches:
+        play.about(order.actor, target).tell("flag", breach)
+    if AIMED in order.situation and not play.rules.actions_of("aim"):
+        play.about(order.actor, target).tell("flag", play.rules.lacking("aim"))
 
 
 def carry_out(play: AnyPlay, orders: list[AnyOrder]) -> None:
     """Plan and resolve each order in turn.
 
-    Refuses only if every one is refused. Otherwise an actor who cannot is passed over, since an earlier one's dice may
-    be the reason.
+    One that is refused is passed over, with a note to the caller. An earlier order's dice may be the reason for that.
+    If every order is refused, the first refusal is raised.
     """
     refusals = []
     # Before any plan is made, since a plan may hold its actor's name.
@@ -124,12 +161,6 @@ def carry_out(play: AnyPlay, orders: list[AnyOrder]) -> None:
             resolve(play, planned)
     if len(refusals) == len(orders):
         raise refusals[0]
-
-
-def _with_vehicle(scene: AnyScene, who: AnyCombatant) -> list[Piece]:
-    """List the combatant, and the vehicle that they are aboard if there is one."""
-    vehicle = scene.vehicle_of(who)
-    return [who, vehicle] if vehicle else [who]
 
 
 def _admit(scene: AnyScene, order: AnyOrder) -> None:
@@ -153,7 +184,10 @@ def _admit(scene: AnyScene, order: AnyOrder) -> None:
 
 
 def _mark_shot(play: AnyPlay, order: AnyOrder, *, is_melee: bool) -> None:
-    """Keep the line of an attack for the picture, if it is at a distance and the players can see both its ends."""
+    """Store an attack's line on the map as its latest shot, for the picture.
+
+    It does nothing for melee, or unless the players can see both ends.
+    """
     space = play.space
     target = next(iter(order.targets), None)
     if space.map is None or target is None or is_melee:

@@ -21,31 +21,34 @@ class Play(Scene[S, V, C]):
         self.patience = patience or Patience()
         self.report = Report()
         self.named: list[Piece] = []  # Whatever the command's options named.
-        self.told_of_hidden = False
+        self.told_of_hidden = False  # Whether a referee's request has reported anything about a hidden piece.
         self.attacker: int | None = None  # The id of whoever deals any harm that is reported just now.
 
     def about(self, *pieces: Piece | None) -> Teller:
-        """Return a teller for lines about these pieces. Players do not hear them if any of the pieces is hidden.
+        """Return a writer of report lines about these pieces. Players cannot read them if any of the pieces is hidden.
 
-        A player still hears them if all the hidden ones are theirs.
+        A player still reads them if all the hidden ones are theirs. With no pieces, the lines are public.
         """
-        owners = {self.owner(piece) for piece in pieces if piece and piece.hidden}
-        self.told_of_hidden |= bool(owners) and self.caller.referee
-        return Teller(self.report.lines, players=not owners, owner=owners.pop() if len(owners) == 1 else None)
+        owners_of_hidden = {self.owner(piece) for piece in pieces if piece and piece.hidden}
+        if not owners_of_hidden:
+            return Teller(self.report.lines)
+        self.told_of_hidden |= self.caller.referee
+        owner = owners_of_hidden.pop() if len(owners_of_hidden) == 1 else None
+        return Teller(self.report.lines, players=False, owner=owner)
 
     def figures_of(self, piece: Piece, *others: Piece | None) -> Teller:
-        """Return a teller for lines that give away a piece's armour, net damage or vitals.
+        """Return a writer of report lines that give away a piece's armour, net damage or vitals.
 
-        Only referees hear them if its figures are concealed. `others` are pieces that the lines only name.
+        Only referees read them if its figures are concealed, or if it or one of the `others` that they name is hidden.
         """
         teller = self.about(piece, *others) if self.reads_figures(PUBLIC, piece) else self.to_referees()
         teller.subject = piece.id
         return teller
 
     def instead_of_figures(self, piece: Piece, *others: Piece | None) -> Teller:
-        """Return a teller for what players hear in place of `figures_of` a concealed piece.
+        """Return a writer of the lines that players get in place of the `figures_of` a concealed piece.
 
-        Referees never hear it, and nobody does if the piece's figures are open.
+        Referees never read them, and nobody does if the piece's figures are open.
         """
         told = self.about(piece, *others)
         concealed = not self.reads_figures(PUBLIC, piece)
@@ -53,15 +56,15 @@ class Play(Scene[S, V, C]):
         return Teller(told.lines, told.players and concealed, referees=False, owner=owner, subject=piece.id)
 
     def to_referees(self) -> Teller:
-        """Return a teller whose lines only referees read."""
+        """Return a writer of report lines that only referees read."""
         return Teller(self.report.lines, players=False)
 
     def concerning(self, user: int) -> Teller:
-        """Return a teller for a public line about a user, which is deleted if they have their data erased."""
+        """Return a writer of public report lines about a user, which are deleted if they have their data erased."""
         return Teller(self.report.lines, owner=user)
 
     def to_caller(self) -> Teller:
-        """Return a teller whose lines only the caller and the referees hear."""
+        """Return a writer of report lines that only the caller and the referees read."""
         return Teller(self.report.lines, players=False, owner=self.caller.user)
 
     def harmed(self, victim: Piece, raw: int, net: int, what: str = "") -> None:

@@ -1,4 +1,8 @@
-"""What a ruleset declares. Commands, autocomplete, validation and `/help` all come from this."""
+"""The contract between the engine and a game: the classes of hooks that a game fills in, and the `Ruleset` that holds
+them.
+
+Commands, autocomplete, validation and `/help` all come from what a game declares here.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -25,10 +29,18 @@ if TYPE_CHECKING:
     from rules.engine.waiting import Defence
     from rules.sheets.statline import SheetReader
 
-PLAINLY, AIMING = Situation(), Situation({AIMED: None})
+PLAINLY = Situation()  # The situation of an attack with nothing special about it.
+
+
+AIMING = Situation({AIMED: None})
 
 
 class Health(StrEnum):
+    """How a combatant or a vehicle is doing, on the one scale that every game shares.
+
+    `fallen` is true of the down and the dead.
+    """
+
     UNHURT = "unhurt"
     INJURED = "injured"
     DOWN = "down"  # Out of the fight, for now at least.
@@ -56,7 +68,10 @@ _UNHURT, _INJURED, _DOWN, _DEAD = Health  # Python 3.11 is slow to look a member
 
 
 class Vitals(ABC, Generic[S, V, C]):
-    """How a combatant is doing. None of this text may hold another combatant's name, since that one may be hidden."""
+    """A game's hooks for judging and showing how a combatant is doing.
+
+    None of their text may hold another combatant's name, since that one may be hidden.
+    """
 
     in_plain_sight: tuple[str, ...] = ()  # Fields of the sheet that bear on an attack, and that anybody can see.
 
@@ -65,7 +80,10 @@ class Vitals(ABC, Generic[S, V, C]):
         """Return how a combatant stands under this game's rules: unhurt, injured, down or dead."""
 
     def share_left(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> float | None:
-        """How much of their health is left, from 0 to 1, for the bar on their token. None if no figure says."""
+        """Return the share of a combatant's health that is left, from 0 to 1, for the bar on their token.
+
+        By default it is None, and no bar is drawn.
+        """
         return None
 
     def unable(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str | None:
@@ -80,7 +98,7 @@ class Vitals(ABC, Generic[S, V, C]):
         return False
 
     def figures(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str:
-        """The main figures, short enough for the tracker: `STR 0/3 DEX 7/9 END 0/6`."""
+        """Write a combatant's main figures for the tracker, such as `STR 0/3 DEX 7/9`: by default the sheet's pools."""
         return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
     def states(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
@@ -95,16 +113,22 @@ class Vitals(ABC, Generic[S, V, C]):
         return self.health(scene, who).word
 
     def details(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
-        """Further rows for `/status`: `Autopistol Shots 6/7`. Concealed with the figures."""
+        """List further rows for `/status`, such as `Autopistol Shots 6/7`: by default none.
+
+        Players do not see them of a combatant whose figures are concealed.
+        """
         return []
 
     def marks(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
-        """What anybody sees, in the tracker and `/status`: `dodging`, `Roundtime 1`. Effects are listed anyway."""
+        """List short labels that anybody may see beside a combatant, such as `dodging`: by default none.
+
+        Effects are shown anyway, and need no mark.
+        """
         return []
 
 
 class Combat(ABC, Generic[S, V, C]):
-    """What the shared commands need to know of a ruleset's fighting."""
+    """A game's hooks for what the shared commands and the tactic need to know of its fighting."""
 
     def weapons(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> dict[str, str]:
         """Map each weapon that a combatant can attack with to a hint, such as `2d6, 6/7 shots`, the default first.
@@ -139,11 +163,17 @@ class Combat(ABC, Generic[S, V, C]):
         )
 
     def is_used_up(self, scene: "Scene[S, V, C]", who: Combatant[S], weapon: str) -> bool:
-        """Whether one of their `weapons` is gone for good, as the last grenade is. An empty gun is not."""
+        """Whether a combatant's weapon of this name is gone for good, as the last grenade is.
+
+        An empty gun is not. By default no weapon is.
+        """
         return False
 
     def bands(self, scene: "Scene[S, V, C]", who: Combatant[S] | None, weapon: str | None) -> Mapping[str, float]:
-        """Map each band's name to the metres that it stands for when typed as a range. By default there are none."""
+        """Map the name of each range band, such as `Short`, to the metres that it stands for when typed as a range.
+
+        A game's bands may depend on the combatant and the weapon. By default there are none.
+        """
         return {}
 
     def remarks(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
@@ -165,13 +195,18 @@ class Combat(ABC, Generic[S, V, C]):
         return False
 
     def admit(self, scene: "Scene[S, V, C]", order: Order[S, V]) -> None:
-        """Refuse what bars every action, such as being busy. It is part of each plan, so it changes nothing."""
+        """Refuse an order if some state of the actor, such as being busy, bars it.
+
+        By default none is refused. Every plan starts with this, so it must change nothing.
+        """
 
     def before_action(self, play: "Play[S, V, C]", order: Order[S, V]) -> None:
         """Apply what comes before every action is resolved, such as losing an aim. By default it does nothing."""
 
 
 class VehicleRules(ABC, Generic[S, V, C]):
+    """The hooks and figures of a game that has vehicles."""
+
     sheets: "SheetReader[V, C]"
     speed_unit: str
     metres_a_round: float  # How far a vehicle goes in a round at a speed of 1.
@@ -199,14 +234,17 @@ class VehicleRules(ABC, Generic[S, V, C]):
 
     @abstractmethod
     def free_turn(self, scene: "Scene[S, V, C]", vehicle: Vehicle[V], speed: int) -> int:
-        """The degrees that it turns at that speed with no roll."""
+        """Return the most degrees that a vehicle can turn in a round at this speed, with no roll for control."""
 
     @abstractmethod
     def collide(self, play: "Play[S, V, C]", piece: Piece, speed: int, typed: Situation) -> None:
-        """Deal and report a collision at `speed` to a vehicle and those aboard, or to somebody who is run down."""
+        """Deal and report a collision at `speed` to a vehicle and those aboard, or to somebody who is run down.
+
+        `typed` holds the situation words that the command gave, such as `unbelted`.
+        """
 
     def marks(self, vehicle: Vehicle[V]) -> list[str]:
-        """What anybody sees: systems knocked out, `burning`."""
+        """List short labels that anybody may see beside a vehicle, such as `burning`: by default none."""
         return []
 
     def has_altitude(self, vehicle: Vehicle[V]) -> bool:
@@ -214,11 +252,16 @@ class VehicleRules(ABC, Generic[S, V, C]):
         return False
 
     def check_seat(self, scene: "Scene[S, V, C]", vehicle: Vehicle[V], seat: str) -> None:
-        """Refuse a seat that this vehicle lacks, or that is full. The driver's and the capacity are checked already."""
+        """Refuse a kind of seat, such as `gunner`, that this vehicle lacks or has filled.
+
+        By default none is refused. The driver's seat and the vehicle's capacity have been checked already.
+        """
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ruleset(Generic[S, V, C]):
+    """One game: its stored models, its data, its actions and its hooks."""
+
     key: str  # The name typed in commands. With underscores for dashes, it names the folder in `data/`.
     title: str
     encounter_model: type[Encounter[S, V]]
@@ -260,7 +303,7 @@ class Ruleset(Generic[S, V, C]):
 
     @cached_property
     def options(self) -> dict[str, Option]:
-        """Every option by name, with the default that the ruleset's data gives it."""
+        """Every option of this game by name, the common ones included, with the default that its data gives."""
         options = {option.name: option for option in (*COMMON, *self.own_options)}
         defaults = self.catalogue.options
         return options | {name: replace(options[name], default=value) for name, value in defaults.items()}
@@ -271,7 +314,7 @@ class Ruleset(Generic[S, V, C]):
         return self.actions_of("attack")["attack"]
 
     def actions_of(self, command: Command) -> dict[str, Action[S, V, C]]:
-        """The actions that a command offers, by name."""
+        """Return the game's actions for a command such as `heal`, by name. It is empty if the game has none."""
         return self._by_command.get(command, {})
 
     @cached_property

@@ -42,10 +42,12 @@ class Scene(Generic[S, V, C]):
 
     @property
     def layout(self) -> Layout:
-        """The map's walls and ground. Looking a grid up means hashing it, so the last is remembered."""
+        """The map's walls and ground, which answer questions of sight and cover. With no grid it is an open plane."""
         board = self.encounter.map
-        if (grid := board.grid if board else None) is not self._grid:
-            self._grid, self._layout = grid, layout_of(grid)
+        grid = board.grid if board else None
+        if grid is not self._grid:  # Looking a grid up means hashing it, so the last is remembered.
+            self._grid = grid
+            self._layout = layout_of(grid)
         return self._layout
 
     @property
@@ -102,15 +104,16 @@ class Scene(Generic[S, V, C]):
         return self.option(UNITS) == "feet"
 
     def show_distance(self, metres: float) -> str:
-        """A distance in the table's units: `9 m` or `30 ft`."""
+        """Write a distance in the encounter's units: `9 m` or `30 ft`. The 1 m between neighbours is written `5 ft`."""
         if not self.in_feet:
             return units.show_metres(metres)
         return "5 ft" if metres == TOUCHING else units.show_feet(metres)
 
     def read_distance(self, typed: str, *, in_squares: bool = False) -> float | None:
-        """A typed distance in metres; None if the text is none. A bare number is in the table's units.
+        """Read a typed distance as metres, or return None if the text is none.
 
-        Five feet count as 1.5 m if the table uses feet, or with `in_squares`. Refuses a distance past the limit.
+        Refuses one past the limit. A bare number is in the encounter's units. Five feet count as 1.5 m if those are
+        feet, or with `in_squares`.
         """
         if self.in_feet and typed.strip()[-1:].isdigit():
             typed = f"{typed} ft"
@@ -118,7 +121,7 @@ class Scene(Generic[S, V, C]):
 
     @property
     def paths(self) -> Paths:
-        """The ways across the map, with diagonals counted as the table counts them."""
+        """The pathfinder for this map, which counts diagonal steps as the option `diagonals` says."""
         return paths_on(self.layout, str(self.option(DIAGONALS)))
 
     def combatant(self, identity: int | None) -> Combatant[S] | None:
@@ -133,7 +136,7 @@ class Scene(Generic[S, V, C]):
         return [who for who in self.combatants if who.side == side]
 
     def actors(self, turn: Turn | None) -> list[Combatant[S]]:
-        """List the combatants whose turn this is, able or not."""
+        """List the combatants whose turn this is, able to act or not. A side's turn leaves out its hidden members."""
         if turn is None:
             return []
         if turn.side is not None:
@@ -160,14 +163,15 @@ class Scene(Generic[S, V, C]):
         return who.left is None and not self.rules.vitals.health(self, who).fallen
 
     def awaited(self, among: Iterable[Combatant[S]]) -> list[Combatant[S]]:
-        """List those of these combatants who have a hit to answer."""
+        """List those of these combatants on whom a hit is waiting, for them to dodge, parry or take."""
         defenders = {waiting.defender for waiting in self.encounter.waiting}
         return [who for who in among if who.id in defenders]
 
     def held_up_by(self, order: Order[S, V]) -> list[Combatant[S]]:
         """List the order's actor and targets who must answer a hit before it can go ahead.
 
-        A hit may fell its defender, so until it is answered nothing is done by them or to them.
+        A hit may fell its defender, so until it is answered nothing is done by them or to them. The list is empty for
+        an action that is such an answer, or that may be done meanwhile.
         """
         if not self.encounter.waiting or order.action.answers or order.action.while_waiting:
             return []
@@ -188,9 +192,11 @@ class Scene(Generic[S, V, C]):
         return _VEHICLE_WORDS[self.health(piece).word]
 
     def vitals_of(self, piece: Piece) -> list[str]:
-        """List a piece's main figures and states. It does not ask who may see them."""
+        """List a piece's main figures and states, as in `["HP 3/9", "injured"]`. It does not ask who may see them."""
         if isinstance(piece, Combatant):
-            return [*filter(None, [self.rules.vitals.figures(self, piece)]), *self.rules.vitals.states(self, piece)]
+            figures = self.rules.vitals.figures(self, piece)
+            states = self.rules.vitals.states(self, piece)
+            return [figures, *states] if figures else list(states)
         assert self.rules.vehicles is not None
         assert isinstance(piece, Vehicle)
         return [self.rules.vehicles.figures(piece) or self.word_for(piece)]
@@ -215,14 +221,14 @@ class Scene(Generic[S, V, C]):
         return next((who for who in self.aboard(vehicle) if who.seat == DRIVER), None)
 
     def default_weapon(self, who: Combatant[S], weapons: Collection[str] = ()) -> str:
-        """Name the weapon that a combatant uses unless told: the last used, else the first carried, unless it is used
-        up.
+        """Name the weapon that a combatant uses when told none: the one last used, or else the first that they carry.
 
-        Passing their `weapons` saves listing them.
+        One that is used up is passed over, unless all are. A caller who has their `weapons` at hand may pass them.
         """
         combat = self.rules.combat
-        weapons = weapons or combat.weapons(self, who)
-        names = [who.last_weapon, *weapons] if who.last_weapon and who.last_weapon in weapons else list(weapons)
+        names = list(weapons or combat.weapons(self, who))
+        if who.last_weapon and who.last_weapon in names:
+            names.insert(0, who.last_weapon)
         return next((name for name in names if not combat.is_used_up(self, who, name)), names[0])
 
     def weapon_for(self, order: Order[S, V]) -> str:
@@ -256,7 +262,7 @@ class Scene(Generic[S, V, C]):
         return Modifier(word, (self.catalogue.words[word].dm or 0) * times)
 
     def word_dms(self, *words: str) -> list[Modifier]:
-        """Return the modifier that each of these situation words is worth here."""
+        """Return the modifier of each of these situation words in this catalogue, those worth 0 included."""
         return [self.word_dm(word) for word in words]
 
     def word_of(self, situation: Situation, group: str) -> str | None:
@@ -267,7 +273,10 @@ class Scene(Generic[S, V, C]):
         return situation.last_in_group(self.catalogue.words, group)
 
     def group_dm(self, situation: Situation, group: str, times: int = 1) -> Modifier | None:
-        """The modifier of the group's word that holds, if one does."""
+        """Return the modifier, multiplied by `times`, of the word of a group such as `cover` that holds in a situation.
+
+        It is None if no word of the group holds.
+        """
         word = self.word_of(situation, group)
         return self.word_dm(word, times) if word else None
 
@@ -278,8 +287,13 @@ class Scene(Generic[S, V, C]):
         return Viewer(user, user in self.encounter.referees)
 
     def controls(self, viewer: Viewer, piece: Piece) -> bool:
-        """Whether the viewer may command a piece: as a referee, as its player, or as that player's proxy."""
-        return viewer.referee or (viewer.user is not None and viewer.user in (self.owner(piece), self.player_of(piece)))
+        """Whether the viewer may command a piece: as a referee, as its player, or as that player's proxy.
+
+        A vehicle's player is its driver's, and a proxy is whoever plays for a player who is away.
+        """
+        if viewer.referee:
+            return True
+        return viewer.user is not None and viewer.user in (self.owner(piece), self.player_of(piece))
 
     def owner(self, piece: Piece) -> int | None:
         """Return the id of the player whose piece it is, which for a vehicle is its driver's.
@@ -294,16 +308,28 @@ class Scene(Generic[S, V, C]):
         return next((each for each in self.encounter.away if each.user == user), None)
 
     def player_of(self, piece: Piece) -> int | None:
-        """Return the id of a piece's player, or of their proxy while they are away. None if neither is here."""
+        """Return the id of the user who plays a piece now: its player, or their stand-in while they are away.
+
+        It is None for a referee's piece, and if the player is away and has no stand-in who is here.
+        """
         owner = self.owner(piece)
-        if not (self.encounter.away and (absence := self.absence_of(owner))):
+        absence = self.absence_of(owner) if self.encounter.away else None
+        if absence is None:
             return owner
         return None if self.absence_of(absence.proxy) else absence.proxy
 
     def own(self, viewer: Viewer) -> list[Combatant[S]]:
-        """A player's combatants, and those lent to them; for a referee, also those that no player runs."""
-        mine = (viewer.user, None) if viewer.referee else (viewer.user or -1,)
-        return [who for who in self.combatants if who.controller in mine or (self.player_of(who) or 0) in mine]
+        """List the combatants that a viewer plays: their own, and those of any absent player whom they stand in for.
+
+        A referee's also include all those that no player runs.
+        """
+
+        def is_theirs(who: Combatant[S]) -> bool:
+            if who.controller is None:
+                return viewer.referee
+            return viewer.user is not None and viewer.user in (who.controller, self.player_of(who))
+
+        return list(filter(is_theirs, self.combatants))
 
     def sees(self, viewer: Viewer, piece: Piece) -> bool:
         """Whether the viewer knows of a piece: it is not hidden, or they control it."""
@@ -329,13 +355,18 @@ class Scene(Generic[S, V, C]):
         return any(self.controls(viewer, who) and who.side == piece.side for who in players)
 
     def users_for(self, combatants: Iterable[Combatant[S]]) -> list[int]:
-        """List the users to ping for these combatants.
+        """List the ids of the users to ping for these combatants, each once.
 
-        The referee stands in for the hidden, and for those with no player at hand.
+        The first referee stands in for the hidden, and for those with no player at hand.
         """
         referee = next(iter(self.encounter.referees), None)
-        users = (referee if who.hidden else self.player_of(who) or referee for who in combatants)
-        return [user for user in dict.fromkeys(users) if user is not None]
+        users = []
+        for who in combatants:
+            player = None if who.hidden else self.player_of(who)
+            user = player or referee
+            if user is not None and user not in users:
+                users.append(user)
+        return users
 
 
 AnyScene = Scene[Any, Any, Any]

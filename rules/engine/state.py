@@ -35,7 +35,7 @@ class Aim(Model):
 class BaseSheet(Model):
     """What the engine keeps on a combatant's sheet in every game. It is on the sheet so that a change can set it."""
 
-    spent: int = Field(default=0, ge=0)  # The one ledger of actions: what this round has cost, in `Allowance.unit`s.
+    spent: int = Field(default=0, ge=0)  # What this round's actions have cost, in the units of the game's `Allowance`.
     aim: Aim | None = None
 
 
@@ -97,10 +97,10 @@ class Combatant(Piece, Generic[S]):
     controller: int | None = None  # A user's id; None for the referee's own.
     batch: int = 0  # Shared by those who were added together.
     initiative: int | None = None
-    vehicle: int | None = None
+    vehicle: int | None = None  # The id of the one that they are aboard.
     seat: str | None = None
     last_weapon: str | None = None
-    last_target: int | None = None
+    last_target: int | None = None  # The id of the piece that they last attacked or aimed at.
     left: Leaving | None = None  # They are out of the fight, though on their feet.
     behaviour: str | None = None  # How the tactic plays them. None follows from the gear.
     nerve: Nerve | None = None  # With the option `morale`, for those who have stood in this fight.
@@ -110,13 +110,13 @@ class Vehicle(Piece, Generic[V]):
     """A vehicle on the table, with its game's sheet and its motion."""
 
     sheet: V
-    speed: int = 0
-    heading: int = 0
-    altitude: int = 0
+    speed: int = 0  # In the game's `speed_unit`.
+    heading: int = 0  # Degrees clockwise from north.
+    altitude: int = 0  # Metres.
     chasing: int | None = None  # The vehicle whose lead the tracker shows.
 
     def turn(self, degrees: int) -> None:
-        """Turn the heading by so many degrees to the right."""
+        """Change the vehicle's heading by so many degrees to the right, or to the left if they are negative."""
         self.heading = (self.heading + degrees) % 360
 
 
@@ -124,8 +124,8 @@ class Turn(Model):
     """A slot of the order that has come up. Its number is never used again, so a stale button can be told."""
 
     number: int
-    key: str
-    count: int
+    key: str  # The `Slot.key` of its place in the order.
+    count: int  # The initiative count at which it is taken.
     actor: int | None = None  # The id of the combatant who acts, unless a whole side does.
     side: str | None = None  # The side that acts, unless one combatant does.
     phase: str = ""
@@ -170,7 +170,10 @@ class Absence(Model):
 
 
 class Offstage(Model, Generic[S, V]):
-    """Pieces that left the scene together, and may come back. Their own clocks read 0. See `presence.py`."""
+    """Pieces that left the scene together, and may come back.
+
+    The deadlines of their effects count from 0, and not by the encounter's clock. See `presence.py`.
+    """
 
     reason: OffstageReason
     combatants: list[Combatant[S]] = Field(default_factory=list)
@@ -214,7 +217,7 @@ class Encounter(Model, Generic[S, V]):
         return self.serial
 
     def new_offstage(self, reason: OffstageReason) -> Offstage[S, V]:
-        """Add an empty group of offstage pieces, of the model that holds this ruleset's sheets."""
+        """Add an empty group to the encounter's offstage pieces, and return it for the caller to fill."""
         [model] = get_args(type(self).model_fields["offstage"].annotation)
         self.offstage.append(model(reason=reason))
         return self.offstage[-1]

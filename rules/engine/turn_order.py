@@ -15,7 +15,10 @@ from rules.engine.throws import Thrown
 
 @dataclass(slots=True)
 class Slot(Generic[S]):
-    """A place in the order. The highest count comes first, then the highest `ties`, then the first listed."""
+    """A place in the turn order, for one combatant or a whole side.
+
+    The highest count comes first, then the highest `ties`, then the first listed.
+    """
 
     key: str  # Unique in a pass, and the same for as long as the slot is.
     members: list[Combatant[S]]
@@ -47,7 +50,10 @@ class TurnOrder(Generic[S, V, C]):
     # Initiative.
 
     def bonus(self, scene: Scene[S, V, C], who: Combatant[S]) -> list[Modifier]:
-        """What is added to the initiative dice. A side or a group adds its best member's."""
+        """List the modifiers that a combatant adds to the initiative dice: by default none.
+
+        A side or a group adds its best member's.
+        """
         return []
 
     def throw(self, play: Play[S, V, C], who: Combatant[S]) -> tuple[Thrown, list[Modifier]]:
@@ -69,16 +75,19 @@ class TurnOrder(Generic[S, V, C]):
         return total, ""
 
     def roll_initiative(self, play: Play[S, V, C], combatants: list[Combatant[S]]) -> None:
-        """Roll once for each combatant, group or side, in the order added. One who has an initiative keeps it.
+        """Roll, report and set the initiative of these combatants: one roll for each combatant, group or side.
 
-        Those who are out of play get none. Where sides take turns, a member's given initiative serves the whole side.
+        One who has an initiative already keeps it, and those who are out of play get none. Where sides take turns, an
+        initiative that was given to one member serves the whole side.
         """
         groups: dict[str | int, list[Combatant[S]]] = {}
         by_sides = play.by_sides
         grouped = play.option(GROUP_INITIATIVE)
         given = {who.side: who.initiative for who in combatants if by_sides and who.initiative is not None}
         in_play = [who for who in combatants if not is_out_of_play(play, who)]
-        for who in sorted(in_play, key=lambda who: by_sides and who.hidden):
+        if by_sides:
+            in_play.sort(key=lambda who: who.hidden)  # So the order of the sides' rolls tells nothing of the hidden.
+        for who in in_play:
             if who.initiative is not None:
                 play.about(who).note(f"{who.name}: {who.initiative}, as given.")
             elif who.side in given:
@@ -90,23 +99,24 @@ class TurnOrder(Generic[S, V, C]):
             self._roll_for(play, members)
 
     def _roll_for(self, play: Play[S, V, C], members: list[Combatant[S]]) -> None:
-        """Roll one initiative for a combatant, a group or a side, with its quickest member's bonus, and tell it.
+        """Make one initiative roll for a combatant, a group or a side, report it, and set each member's from it.
 
-        Every member's `initiative` is set from it.
+        The roll has the best bonus among the members who are not hidden, or among them all if all are.
         """
         seen = [who for who in members if not who.hidden]
-        quickest = members[0]
+        candidates = seen or members
+        first = quickest = candidates[0]
         if len(members) > 1:
-            quickest = max(seen or members, key=lambda who: total_of(self.bonus(play, who)))
+            quickest = max(candidates, key=lambda who: total_of(self.bonus(play, who)))
         thrown, rolled = self.throw(play, quickest)
         bonus = [*self.bonus(play, quickest), *rolled]
-        reasons = {}
+        adjustments = {}  # By id, the count and why it is not the rolled total: `3, halved by surprise`.
         for who in members:
             who.initiative, reason = self.settle(play, who, thrown.total + total_of(bonus))
-            reasons[who.id] = f"{who.initiative}, {reason}" if reason else ""
-        first = (seen or members)[0]
+            if reason:
+                adjustments[who.id] = f"{who.initiative}, {reason}"
         if len(members) == 1 and not play.by_sides:
-            play.about(first).roll(first.name, thrown, bonus, reasons[first.id])
+            play.about(first).roll(first.name, thrown, bonus, adjustments.get(first.id, ""))
             return
         if play.by_sides:
             name = first.side
@@ -116,13 +126,13 @@ class TurnOrder(Generic[S, V, C]):
             name = f"{first.name}'s group"
         play.about(first).roll(name, thrown, bonus)
         for who in members:
-            if reasons[who.id]:
-                play.about(who).note(f"{who.name}: {reasons[who.id]}.")
+            if who.id in adjustments:
+                play.about(who).note(f"{who.name}: {adjustments[who.id]}.")
 
     def join(self, play: Play[S, V, C], newcomers: list[Combatant[S]]) -> None:
-        """Roll late arrivals, all of one side, into the order.
+        """Give late arrivals, who are all of one side, their initiative.
 
-        Where sides take turns, they share their side's place.
+        They roll for it, unless sides take turns and theirs has a place in the order already, which they then share.
         """
         side = newcomers[0].side
         counts = [who.initiative for who in play.in_the_open if who.side == side and who.initiative is not None]
@@ -141,7 +151,7 @@ class TurnOrder(Generic[S, V, C]):
     def slots(self, scene: Scene[S, V, C]) -> list[Slot[S]]:
         """List this pass's slots, unsorted: one for each unhidden combatant with an initiative, or for each side.
 
-        It is asked anew at every change of turn.
+        One who has delayed stands at the count that they delayed to. It is asked anew at every change of turn.
         """
         moved = scene.fight.counts if scene.fight else {}
         singles = [
@@ -161,19 +171,25 @@ class TurnOrder(Generic[S, V, C]):
     # What happens on the way. A delayed or interrupted turn starts once and ends once.
 
     def fight_started(self, play: Play[S, V, C]) -> None:
-        """Act as a fight starts, when the surprised are known and nobody has rolled."""
+        """A hook for the start of a fight, when the surprised are known and nobody has rolled.
+
+        By default it does nothing.
+        """
 
     def turn_started(self, play: Play[S, V, C], turn: Turn) -> None:
-        """Act as a turn starts, after the effects that expire then have ended."""
+        """A hook for the start of a turn, after the effects that expire then have ended. By default it does nothing."""
 
     def turn_ending(self, play: Play[S, V, C], turn: Turn) -> None:
-        """Act as a turn ends, before the effects that expire then have ended."""
+        """A hook for the end of a turn, before the effects that expire then have ended. By default it does nothing."""
 
     def passed_over(self, play: Play[S, V, C], slot: Slot[S]) -> None:
-        """Act when a slot comes up and none of its members takes the turn."""
+        """A hook for a slot that comes up when none of its members can take the turn. By default it does nothing."""
 
     def round_ending(self, play: Play[S, V, C]) -> None:
-        """Act as a round ends, before the clock moves."""
+        """A hook for the end of a round, before vehicles travel and the clock moves. By default it does nothing."""
 
     def fight_ended(self, play: Play[S, V, C]) -> None:
-        """Clear the game's own state of the fight, once the shared code has ended its effects and ledgers."""
+        """A hook for clearing the game's own state when a fight ends.
+
+        By default it does nothing. The fight's effects have ended already, and the actions spent have been cleared.
+        """

@@ -31,12 +31,15 @@ def require_turn(scene: AnyScene) -> tuple[Fight, Turn]:
 
 
 def ordered(scene: AnyScene) -> list[Slot[Any]]:
-    """List this pass's slots in the order that they act."""
+    """List every slot of this pass through the turn order, taken or not, in the order that they act."""
     return _ranked(scene, scene.rules.order.slots(scene))
 
 
 def _ranked(scene: AnyScene, slots: list[Slot[Any]]) -> list[Slot[Any]]:
-    """Sort the slots. Ties are slow to work out, so only those that share a count get them."""
+    """Return the slots sorted by count and then by ties, the highest first.
+
+    It fills in `ties` on the slots that share a count, and only on those, since they are slow to work out.
+    """
     ties = scene.rules.order.ties
     first_on: dict[int, Slot[Any]] = {}
     for slot in slots:
@@ -48,7 +51,7 @@ def _ranked(scene: AnyScene, slots: list[Slot[Any]]) -> list[Slot[Any]]:
 
 
 def upcoming(scene: AnyScene, fight: Fight) -> list[Slot[Any]]:
-    """List the slots still to come in this pass, in the order that they act.
+    """List the slots still to come in this pass through the turn order, in the order that they act.
 
     One above the count that has been reached waits for the next pass.
     """
@@ -60,7 +63,9 @@ def upcoming(scene: AnyScene, fight: Fight) -> list[Slot[Any]]:
 
 
 def takers(scene: AnyScene, members: list[AnyCombatant], phase: str) -> list[AnyCombatant]:
-    """List the members of a slot who take its turn: not hidden, not gone, and allowed by the ruleset."""
+    """List the members of a slot who take its turn: not hidden, neither fled nor surrendered, and allowed
+    by the game.
+    """
     return [who for who in members if not (who.hidden or who.left) and scene.rules.order.takes_turn(scene, who, phase)]
 
 
@@ -70,7 +75,10 @@ def unfinished(scene: AnyScene, turn: Turn) -> list[AnyCombatant]:
 
 
 def fights_on(scene: AnyScene, who: AnyCombatant) -> bool:
-    """Whether a combatant still keeps the fight going: they stand, or fell on a tie and have a last turn to take."""
+    """Whether a combatant still keeps the fight going.
+
+    They do if they stand, or if they have fallen but the game still owes them a turn in this round, as after a tie.
+    """
     if scene.stands(who):
         return True
     if not (scene.fight and scene.is_able(who)):
@@ -80,9 +88,11 @@ def fights_on(scene: AnyScene, who: AnyCombatant) -> bool:
 
 
 def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
-    """Begin round 1: roll initiative, and start the first turn."""
+    """Start a fight, with these combatants surprised: give everybody their actions, roll initiative, and
+    begin the first turn.
+    """
     fight = play.encounter.fight = Fight(surprised=[who.id for who in surprised])
-    _clear_ledgers(play)
+    _clear_spent_actions(play)
     play.rules.order.fight_started(play)
     _start_round(play)
     play.rules.order.roll_initiative(play, play.combatants)
@@ -90,7 +100,11 @@ def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
 
 
 def roll_afresh(play: AnyPlay, fight: Fight, surprised: list[AnyCombatant]) -> None:
-    """Begin this round again from the top, in a new order. The clock stays where it is."""
+    """Start the current round again: reset moves and actions, roll everybody's initiative anew, and begin the first
+    turn.
+
+    The clock stays where it is. Those in `surprised` are added to the fight's surprised.
+    """
     order = play.rules.order
     order.round_ending(play)
     forget_moves(play)
@@ -105,9 +119,9 @@ def roll_afresh(play: AnyPlay, fight: Fight, surprised: list[AnyCombatant]) -> N
 
 
 def end_fight(play: AnyPlay) -> None:
-    """Drop the turn order, and end what lasts only for a fight, such as stances and spent actions.
+    """Drop the turn order, and clear what lasts only for a fight: initiative, moves, stances and spent actions.
 
-    The players' combatants who fled or surrendered come back, and morale is reset.
+    Effects that wait for a turn end, morale is reset, and the players' combatants who fled or surrendered come back.
     """
     play.encounter.fight = None
     forget_moves(play)
@@ -115,14 +129,14 @@ def end_fight(play: AnyPlay) -> None:
     effects.expire_turn_bound(play)
     after_the_fight(play)
     effects.drop_stances(play)
-    _clear_ledgers(play)
+    _clear_spent_actions(play)
     play.rules.order.fight_ended(play)
 
 
 def end_turn(play: AnyPlay) -> None:
-    """End the current turn, and go on to the next.
+    """End the current turn and the effects that last until then, and begin the next.
 
-    That may start a new round, or end a fight in which nobody can act.
+    Refuses if there is no fight. That may start a new round, or end a fight in which nobody can act.
     """
     fight, turn = require_turn(play)
     play.rules.order.turn_ending(play, turn)
@@ -131,20 +145,27 @@ def end_turn(play: AnyPlay) -> None:
 
 
 def note_lone_side(play: AnyPlay) -> None:
-    """Add a note if only one side is left standing.
+    """Add a note to the report if only one side is left standing. It does not end the fight.
 
     Players are told by what they can see, so that the note's absence gives no hidden foe away. While fog leaves part of
     the map unexplored, they are not told.
     """
-    standing = [who for who in play.combatants if fights_on(play, who)]
-    for referees, known in ((True, standing), (False, [who for who in standing if not who.hidden])):
+
+    def note_if_one_side(known: list[AnyCombatant], *, referees: bool) -> None:
         if len({who.side for who in known}) == 1 and (referees or not is_unexplored(play)):
             text = f"Nobody is left standing but the {known[0].side}."
             play.report.lines.append(Line("note", text, referees=referees, players=not referees))
 
+    standing = [who for who in play.combatants if fights_on(play, who)]
+    note_if_one_side(standing, referees=True)
+    note_if_one_side([who for who in standing if not who.hidden], referees=False)
+
 
 def own_turn(scene: AnyScene, who: AnyCombatant) -> tuple[Fight, Turn]:
-    """Return the fight and the turn, or refuse a delay unless the turn is this combatant's alone."""
+    """Return the fight and the current turn, for a combatant who wants to delay.
+
+    Refuses if there is no fight, or if the turn is somebody else's or a whole side's.
+    """
     fight, turn = require_turn(scene)
     if turn.side is not None:
         raise Refusal("On a side's turn its members act in any order, so there is nothing to delay.")
@@ -154,9 +175,9 @@ def own_turn(scene: AnyScene, who: AnyCombatant) -> tuple[Fight, Turn]:
 
 
 def lower_count(scene: AnyScene, who: AnyCombatant, to: int | None) -> int:
-    """Return the count that `/delay` asks for, or refuse one that is not lower.
+    """Return the initiative count that a combatant delays to: `to`, or with None a count after everybody else's.
 
-    By default it is after everybody else.
+    Refuses a count that is not below the present one, and a combatant whose own turn it is not.
     """
     fight, turn = own_turn(scene, who)
     if to is None:
@@ -177,7 +198,10 @@ def plan_delay(order: AnyOrder, count: int, told: str = "") -> AnyPlan:
 
 
 def delay(play: AnyPlay, who: AnyCombatant, count: int) -> None:
-    """Put a combatant's turn off to a lower count of this pass, and move on."""
+    """Put a combatant's turn off to a lower count of this pass, and begin the next turn.
+
+    Refuses unless the turn is their own.
+    """
     fight, turn = own_turn(play, who)
     fight.counts[who.id] = count
     fight.taken.remove(turn.key)
@@ -186,10 +210,14 @@ def delay(play: AnyPlay, who: AnyCombatant, count: int) -> None:
 
 
 def interrupt(play: AnyPlay, slot: Slot[Any]) -> None:
-    """Take one of the `upcoming` slots now. The turn in progress resumes when it ends."""
+    """Begin the turn of one of the `upcoming` slots now.
+
+    The turn in progress resumes when that one ends. Its members' conditions first deal their harm or healing, as at the
+    start of any turn.
+    """
     fight, turn = require_turn(play)
     fight.interrupted.append(turn)
-    effects.act_on(play, slot.members)
+    effects.tick_conditions(play, slot.members)
     _begin(play, fight, slot)
 
 
@@ -213,7 +241,7 @@ def _advance(play: AnyPlay, fight: Fight) -> None:
 
 
 def _resume(play: AnyPlay, fight: Fight) -> bool:
-    """Go back to the latest interrupted turn that anybody can still take. Returns whether there was one.
+    """Go back to the latest interrupted turn that anybody can still take, and return whether there was one.
 
     Those that nobody can take are ended on the way.
     """
@@ -229,7 +257,10 @@ def _resume(play: AnyPlay, fight: Fight) -> bool:
 
 
 def _renumber(play: AnyPlay, turn: Turn) -> None:
-    """Give a resumed turn a new number, so that a second press of the interrupter's Next cannot end it."""
+    """Give a resumed turn a new number, so that a second press of the interrupter's Next cannot end it.
+
+    Effects that were to outlast the turn go on doing so.
+    """
     old = turn.number
     turn.number = play.encounter.next_serial()
     for until in effects.deadlines(play):
@@ -244,7 +275,7 @@ def _begin_next(play: AnyPlay, fight: Fight) -> bool:
     """
     for slot in upcoming(play, fight):
         fight.count = slot.count
-        effects.act_on(play, slot.members)
+        effects.tick_conditions(play, slot.members)
         if takers(play, slot.members, slot.phase):
             _begin(play, fight, slot)
             return True
@@ -256,12 +287,15 @@ def _begin_next(play: AnyPlay, fight: Fight) -> bool:
 
 
 def _begin(play: AnyPlay, fight: Fight, slot: Slot[Any]) -> None:
-    """Make a slot the current turn. Unless it was delayed, what happens as a turn starts happens now."""
+    """Make a slot the current turn, and mark it as taken.
+
+    Unless it is a delayed turn that has come up again, the effects that last until its start end, and the game's
+    `turn_started` hook runs.
+    """
     actor = slot.members[0].id if slot.side is None else None
     number = play.encounter.next_serial()
-    turn = fight.turn = Turn(
-        number=number, key=slot.key, count=slot.count, actor=actor, side=slot.side, phase=slot.phase
-    )
+    turn = Turn(number=number, key=slot.key, count=slot.count, actor=actor, side=slot.side, phase=slot.phase)
+    fight.turn = turn
     fight.taken.append(slot.key)
     if slot.key not in fight.delayed:
         effects.expire_with_turn(play, slot.members, "start")
@@ -278,7 +312,11 @@ def _new_pass(fight: Fight, lap: int) -> None:
 
 
 def _new_round(play: AnyPlay, fight: Fight) -> None:
-    """End the round and start the next: vehicles travel, the clock moves, and any new initiative is rolled."""
+    """End the round and set up the next, but begin no turn.
+
+    Vehicles travel, the clock moves, effects expire and surprise ends. Then everybody gets their actions back, and any
+    new initiative is rolled.
+    """
     order = play.rules.order
     order.round_ending(play)
     forget_moves(play)
@@ -295,9 +333,9 @@ def _new_round(play: AnyPlay, fight: Fight) -> None:
     _start_round(play)
     if order.rolled_each_round or play.option(REROLL_INITIATIVE):
         _clear_initiative(play)
-    told = len(play.report.lines)
+    lines_before = len(play.report.lines)
     order.roll_initiative(play, [who for who in play.combatants if who.initiative is None])
-    for line in play.report.lines[told:]:
+    for line in play.report.lines[lines_before:]:
         line.is_detail = line.kind == "roll"
 
 
@@ -307,7 +345,7 @@ def _start_round(play: AnyPlay) -> None:
         play.rules.allowance.refresh(play, who)
 
 
-def _clear_ledgers(play: AnyPlay) -> None:
+def _clear_spent_actions(play: AnyPlay) -> None:
     """Set every combatant's count of spent actions back to 0."""
     for who in play.combatants:
         who.sheet.spent = 0

@@ -61,7 +61,7 @@ class Defence(ABC, Generic[S, V, C]):
 
     @abstractmethod
     def choices(self, hit: Hit[S, Any]) -> Sequence[str]:
-        """The answers to show for this hit, allowed or not. At most four."""
+        """Name the answers to show for this hit, such as `dodge`, whether allowed or not. There are at most four."""
 
     @abstractmethod
     def defenceless(self, scene: Scene[S, V, C], who: Combatant[S]) -> str | None:
@@ -69,13 +69,14 @@ class Defence(ABC, Generic[S, V, C]):
 
     @abstractmethod
     def objection(self, scene: Scene[S, V, C], hit: Hit[S, Any], answer: str) -> str | None:
-        """Why this answer will not do against this hit, as a sentence; None if it will."""
+        """Return a sentence that says why this answer is not allowed against this hit, or None if it is allowed."""
 
     @abstractmethod
     def resolve(self, play: Play[S, V, C], hit: Hit[S, Any], answer: str, order: Order[S, V] | None) -> bool:
-        """Play out an allowed answer, and show the blow's dice; True if the hit lands. It never refuses.
+        """Roll and report an allowed answer, and apply the hit if it lands.
 
-        `order` carries the defender's words and modifier, and is None for an answer that nobody typed.
+        Returns whether it did, and never refuses. `order` carries the defender's situation words and modifier, and is
+        None for an answer that nobody typed.
         """
 
     # Offering a hit.
@@ -94,9 +95,11 @@ class Defence(ABC, Generic[S, V, C]):
         return self.standing_order(who) == ASK and self.defenceless(scene, who) is None
 
     def offer(self, play: Play[S, V, C], hit: Hit[S, Any], prompt: str) -> bool | None:
-        """Put a new hit to its defender. True if it lands, False if it is stopped, None if it waits.
+        """Put a new hit to its defender.
 
-        Unless the defender is asked, it is answered at once for them. One that waits is stored with `prompt`.
+        Returns True if it lands, False if it is stopped, and None if it waits. If the defender is to be asked, the hit
+        is stored in the encounter with `prompt`, the text that everybody may read of it. Otherwise it is answered and
+        resolved at once.
         """
         assert hit.attacker is not None
         if not self.is_asked(play, hit.defender):
@@ -118,12 +121,13 @@ class Defence(ABC, Generic[S, V, C]):
         """List the answers to show under a waiting hit, four at most, each with whether it is allowed."""
         hit = self._hit(scene, waiting)
         actions = {action.name: action for action in scene.rules.actions}
-        return [Answer(actions[name], self._bar(scene, hit, name) is None) for name in self.choices(hit)]
+        return [Answer(actions[name], self._why_barred(scene, hit, name) is None) for name in self.choices(hit)]
 
     def answer(self, scene: Scene[S, V, C], order: Order[S, V]) -> Plan[S, V, C]:
-        """Plan a defender's answer to a waiting hit.
+        """Plan a defender's answer to a waiting hit, which is the order's action, such as `parry`.
 
-        Refuses one that is not allowed, or is not to their earliest hit.
+        Resolving it also answers their other waiting hits, if this one leaves them unable to defend. Refuses an answer
+        that is not allowed, or is not to their earliest hit.
         """
         waiting = order.waiting
         answer = order.action.name
@@ -132,7 +136,7 @@ class Defence(ABC, Generic[S, V, C]):
             raise Refusal(f"No attack is waiting for {order.actor.name}'s answer.")
         if waiting != queue[0]:
             raise Refusal(f"{order.actor.name} has an earlier hit to answer first: {queue[0].prompt}.")
-        if bar := self._bar(scene, self._hit(scene, waiting), answer):
+        if bar := self._why_barred(scene, self._hit(scene, waiting), answer):
             allowed = [each.action.name for each in self.answers(scene, waiting) if each.allowed]
             raise Refusal(f"{bar} The attack still waits for an answer: {listed(allowed, 'or')}.")
 
@@ -143,8 +147,9 @@ class Defence(ABC, Generic[S, V, C]):
         return Plan(order, resolve)
 
     def give_standing_order(self, scene: Scene[S, V, C], order: Order[S, V]) -> Plan[S, V, C]:
-        """Plan the setting of a standing order. Any order but `ask` also answers the hits that wait. Refuses if the
-        situation names no order.
+        """Plan setting how the actor answers hits, to the answer that the situation names, or refuse if it names none.
+
+        Any but `ask` also answers the hits that are waiting for them.
         """
         who = order.actor
         chosen = order.situation.last_of(self.standing_orders)
@@ -159,13 +164,16 @@ class Defence(ABC, Generic[S, V, C]):
         return Plan(order, resolve)
 
     def time_out(self, play: Play[S, V, C], waiting: Waiting) -> None:
-        """Answer a waiting hit by the defender's standing order or the default, since nobody answered in time."""
+        """Answer a waiting hit by the defender's standing order or the default, since nobody answered in time.
+
+        Their other waiting hits are answered too, if this one leaves them unable to defend.
+        """
         hit = self._take_up(play, waiting)
         self._answer_for(play, hit)
         self._settle(play, hit.defender)
 
     def call_off(self, play: Play[S, V, C], is_void: Callable[[Hit[S, Any]], bool]) -> list[Hit[S, Any]]:
-        """Drop the waiting hits that another's answer has made void, and return them."""
+        """Remove, unanswered, each waiting hit for which `is_void` is true, and return those hits."""
         void = [waiting for waiting in play.encounter.waiting if is_void(self._hit(play, waiting))]
         return [self._take_up(play, waiting) for waiting in void]
 
@@ -178,8 +186,9 @@ class Defence(ABC, Generic[S, V, C]):
             self._settle(play, who)
 
     def _settle(self, play: Play[S, V, C], who: Combatant[S]) -> None:
-        """Answer a combatant's waiting hits for them if they are no longer asked, as when the last hit knocked them
-        out.
+        """Answer all of a combatant's waiting hits for them, if they are no longer asked, as when they are knocked out.
+
+        Either way it clears `play.attacker`, so that no later harm is credited to a hit's attacker.
         """
         while (queue := _waiting_on(play, who)) and not self.is_asked(play, who):
             self._answer_for(play, self._take_up(play, queue[0]))
@@ -192,10 +201,10 @@ class Defence(ABC, Generic[S, V, C]):
         """
         standing_order = self.standing_order(hit.defender)
         wanted = self.default_answers if standing_order == ASK else (standing_order,)
-        allowed = (answer for answer in wanted if not self._bar(play, hit, answer))
+        allowed = (answer for answer in wanted if not self._why_barred(play, hit, answer))
         return self.resolve(play, hit, next(allowed, self.no_defence), None)
 
-    def _bar(self, scene: Scene[S, V, C], hit: Hit[S, Any], answer: str) -> str | None:
+    def _why_barred(self, scene: Scene[S, V, C], hit: Hit[S, Any], answer: str) -> str | None:
         """Say why an answer is not allowed against a hit, or return None if it is."""
         if answer == self.no_defence:
             return None
@@ -214,12 +223,13 @@ class Defence(ABC, Generic[S, V, C]):
 
     def _hit(self, scene: Scene[S, V, C], waiting: Waiting) -> Hit[S, Any]:
         """Rebuild the hit that a waiting attack stores. Its attacker is None if they are hidden or gone."""
-        attacker, defender = scene.combatant(waiting.attacker), scene.combatant(waiting.defender)
+        attacker = scene.combatant(waiting.attacker)
+        defender = scene.combatant(waiting.defender)
         assert defender is not None, "removing a defender drops what waits for them"
         named = attacker if attacker and not attacker.hidden else None
         blow = self.blow_model.model_validate(waiting.blow)
-        turn = scene.turn
-        return Hit(named, defender, blow, waited=True, carried_over=bool(turn and waiting.turn not in (None, turn.key)))
+        carried_over = scene.turn is not None and waiting.turn not in (None, scene.turn.key)
+        return Hit(named, defender, blow, waited=True, carried_over=carried_over)
 
 
 def _waiting_on(scene: Scene[S, V, C], who: Combatant[S]) -> list[Waiting]:

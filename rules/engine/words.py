@@ -31,7 +31,7 @@ class Word(Model):
 
 
 class Situation:
-    """The words that hold, in the order given, each with its number if it takes one."""
+    """A set of situation words, such as `half cover` or `moving 20`, in the order given, each with any number."""
 
     __slots__ = ("_words",)
 
@@ -48,7 +48,7 @@ class Situation:
         return bool(self._words)
 
     def __or__(self, other: "Situation") -> "Situation":
-        """Both sets of words. Those on the right come later, so they win in `last_of`."""
+        """Return a situation with the words of both. Those on the right come later, and their numbers win."""
         if not self._words:
             return other
         if not other._words:
@@ -62,7 +62,7 @@ class Situation:
         return default if number is None else number
 
     def as_dict(self) -> dict[str, int | None]:
-        """Each word with its number, or with None."""
+        """Return a new dict of each word with its number, or with None if it has none."""
         return dict(self._words)
 
     def only(self, *words: str) -> "Situation":
@@ -91,7 +91,7 @@ NO_WORDS = Situation()
 
 
 def words_for(vocabulary: Mapping[str, Word], use: str) -> dict[str, Word]:
-    """Return the words that an action, `damage` or `rest` takes."""
+    """Return, by name, the situation words that are allowed for a `use`: an action's name, `damage` or `rest`."""
     return {name: word for name, word in vocabulary.items() if use in word.on}
 
 
@@ -101,9 +101,10 @@ def group_of(vocabulary: Mapping[str, Word], group: str) -> list[str]:
 
 
 def read_situation(typed: str | None, vocabulary: Mapping[str, Word], use: str) -> Situation:
-    """Read `half cover, moving 20` for one action, refusing any word that would do nothing there.
+    """Read typed words such as `half cover, moving 20` for a `use`: an action's name, `damage` or `rest`.
 
-    A word may be abbreviated, and no text gives no words. It also refuses an unknown word, and two of one group.
+    A word may be abbreviated, and no text gives no words. Refuses a word that is unknown or would do nothing for that
+    use, a bad number, and two words of one group.
     """
     if not typed:
         return Situation()
@@ -112,11 +113,14 @@ def read_situation(typed: str | None, vocabulary: Mapping[str, Word], use: str) 
     for text in filter(None, map(tidy, re.split(r"[,;]", typed))):
         name, number = read_word(text, vocabulary) or _read_part_of_word(text, allowed, use)
         if name not in allowed:
-            uses = [*vocabulary[name].on, *(["/effect add"] if vocabulary[name].lasting else [])]
+            uses = list(vocabulary[name].on)
+            if vocabulary[name].lasting:
+                uses.append("/effect add")
             raise Refusal(f"“{name}” does nothing for {use}. It goes with {listed(uses)}.")
         group = allowed[name].group
-        if rival := next((other for other in words if group and other != name and allowed[other].group == group), None):
-            raise Refusal(f"“{rival}” and “{name}” cannot both hold. Choose one.")
+        for other in words:
+            if group and other != name and allowed[other].group == group:
+                raise Refusal(f"“{other}” and “{name}” cannot both hold. Choose one.")
         words[name] = number
     return Situation(words)
 
@@ -162,7 +166,10 @@ def _split_number(text: str) -> tuple[str, int | None]:
 
 
 def _checked(name: str, number: int | None, vocabulary: Mapping[str, Word]) -> tuple[str, int | None]:
-    """Return the word and its number. Refuses a number that is missing, unwanted or too large."""
+    """Return a situation word's name and number unchanged.
+
+    Refuses a number that is missing, unwanted or out of bounds.
+    """
     if vocabulary[name].number and number is None:
         raise Refusal(f"“{name}” needs a number, as in “{name} 2”.")
     if not vocabulary[name].number and number is not None:

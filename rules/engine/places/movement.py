@@ -29,11 +29,14 @@ class Pace:
     manner: str = ""  # Words for the report on how they move: `at half speed`.
 
     def stride(self, *, running: bool) -> float:
-        """Return how far one move goes: the running distance, or else the walking one."""
+        """Return the metres in one stride, at a run or at a walk."""
         return self.run if running else self.walk
 
     def price(self, metres: float, *, running: bool) -> int:
-        """Return the cost of going so far, in whole strides."""
+        """Return what going so far costs, in the units of the game's `Allowance`.
+
+        A part of a stride costs a whole one.
+        """
         return self.cost * math.ceil(metres / self.stride(running=running) - 1e-6)
 
 
@@ -43,13 +46,17 @@ class Movement(Generic[S, V, C]):
     def pace(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Pace:
         """Return a combatant's speeds as they are now, slowed by any effects. Both must be above 0."""
         figures = scene.catalogue.map
-        share = 1.0
+        slowest = 1.0
         if lasting := scene.lasting(who):
-            share = min((share for word, share in figures.slowed.items() if word in lasting), default=1)
-        return Pace(figures.walk * share, (figures.run or figures.walk) * share, figures.cost, figures.strides)
+            slowest = min((share for word, share in figures.slowed.items() if word in lasting), default=1)
+        run = figures.run or figures.walk
+        return Pace(figures.walk * slowest, run * slowest, figures.cost, figures.strides)
 
     def held(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str | None:
-        """Say why a combatant cannot move at all, in words that follow `Mara is`, or return None if they can."""
+        """Say why a combatant cannot move at all, in words that follow `Mara is`, or return None if they can.
+
+        By default all can.
+        """
         return None
 
     def breaches(self, scene: "Scene[S, V, C]", who: Combatant[S], *, running: bool) -> list[str]:
@@ -57,7 +64,7 @@ class Movement(Generic[S, V, C]):
         return []
 
     def moved(self, play: "Play[S, V, C]", who: Combatant[S], *, running: bool) -> None:
-        """Apply what goes with a move that has been made, such as losing an aim."""
+        """A hook for what goes with a move that has been made, such as losing an aim. By default it does nothing."""
 
 
 def forget_moves(play: "Play[S, V, C]") -> None:
