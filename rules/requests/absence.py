@@ -29,8 +29,11 @@ class GoAway(Request):
     proxy_name: str = ""
 
     def run(self, play: AnyPlay) -> None:
-        """Lend the caller's combatants to a proxy or the bot, for a time or until /back. Refuses a caller who has
-        none, and a proxy who is the caller or is away.
+        """Record the caller as away and announce it, lending their combatants to a proxy or the bot, for a time or
+        until /back.
+
+        A proxy is pinged if play is waiting. Refuses a caller who has no combatant, and a proxy who is the caller or is
+        away.
         """
         user = play.caller.user
         encounter = play.encounter
@@ -92,29 +95,37 @@ def _end(play: AnyPlay, absence: Absence) -> None:
 
 
 def _call_again(play: AnyPlay, user: int) -> None:
-    """Have whoever takes over a user's combatants pinged, if a turn or a hit is waiting for them."""
+    """Mark the report to ping whoever now plays a user's combatants, if a turn or a hit is waiting for them."""
     play.report.hands_over |= any(who.controller == user for who in holding_up(play))
     play.report.asks |= any(who.controller == user for who in play.awaited(play.combatants))
 
 
 def _names(scene: AnyScene, user: int) -> str:
-    """List as text the user's combatants who are not hidden, or say `a player` if there are none."""
+    """Return the names of the user's combatants who are not hidden, as in `Mara and Vik`, or `a player` if there are
+    none.
+    """
     return listed([who.name for who in scene.in_the_open if who.controller == user], most=4) or "a player"
 
 
 def open_to_skipping(scene: AnyScene) -> dict[str, AnyCombatant]:
-    """Return the players' combatants whom the turn waits for, each by a key that changes when their time starts afresh.
+    """Return the players' combatants whom the turn is waiting for, and who could be skipped for silence.
 
-    Those who have just been skipped, or whom the bot plays, are left out.
+    Each is keyed by a string that changes whenever their timer should start afresh: at a new turn, when they act, or
+    when a proxy takes over. Those who have just been skipped, or whom the bot plays, are left out.
     """
     fight = scene.fight
     turn = scene.turn
-    return {
-        f"{turn.number} {who.id} {who.id in turn.acted} {scene.player_of(who) == who.controller}": who
-        for who in holding_up(scene)
-        if fight and turn and who.controller is not None and who.id not in (*fight.skipped, *turn.auto)
-        if not autopilot.is_on_autopilot(scene, who)
-    }
+    if not (fight and turn):
+        return {}
+    found = {}
+    for who in holding_up(scene):
+        was_skipped = who.id in fight.skipped or who.id in turn.auto
+        if who.controller is None or was_skipped or autopilot.is_on_autopilot(scene, who):
+            continue
+        has_acted = who.id in turn.acted
+        has_own_player = scene.player_of(who) == who.controller
+        found[f"{turn.number} {who.id} {has_acted} {has_own_player}"] = who
+    return found
 
 
 class SkipTurn(Request):
@@ -128,8 +139,9 @@ class SkipTurn(Request):
     keys: list[str]  # From `open_to_skipping`.
 
     def run(self, play: AnyPlay) -> None:
-        """Skip silent players: the bot plays each one's turn, or it passes if they have acted or cannot. Ends the
-        turn if nobody is left to finish, and refuses if nobody is due to be skipped.
+        """Skip silent players: the bot plays each one's turn, or it passes if they have acted or cannot.
+
+        Ends the turn if nobody is left to finish, and refuses if nobody is due to be skipped.
         """
         if not (silent := [who for key, who in open_to_skipping(play).items() if key in self.keys]):
             raise Refusal("No turn is waiting for a silent player.")

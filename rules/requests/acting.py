@@ -10,22 +10,24 @@ from rules.engine.play import AnyPlay
 from rules.engine.state import AnyCombatant, AnyVehicle, Waiting
 from rules.engine.words import read_situation
 from rules.requests import contests
-from rules.requests.base import Bounded, Request, require_answered, turn_number
+from rules.requests.base import Bounded, Request, public_names, require_answered, turn_number
 from rules.requests.destinations import read_destination
 from rules.requests.modifiers import TypedModifier, read_dm
 from rules.requests.prose import read_prose, speak
 from rules.requests.ranges import read_range
 from rules.requests.secrets import Secret, keep_secret
-from rules.text.names import exact, listed, pick
+from rules.text.names import exact, pick
 from rules.text.refusal import Refusal
 
-_COUNTS: dict[Literal["none", "optional", "one", "many", "any"], tuple[int, int | None]] = {
+# The least and the most targets that an action takes, by its `targets`.
+_TARGET_COUNTS: dict[Literal["none", "optional", "one", "many", "any"], tuple[int, int | None]] = {
     "none": (0, 0),
     "optional": (0, 1),
     "one": (1, 1),
     "many": (1, None),
     "any": (0, None),
 }
+# What a check costs on a success and on a failure, such as `0/1d6` of sanity.
 _COST = re.compile(r"\b[0-9][0-9dD+]{0,9} ?/ ?[0-9dD][0-9dD+]{0,9}")
 
 
@@ -54,8 +56,10 @@ class Act(Request):
     answering: int | None = None  # From a button: the id of the waiting attack.
 
     def run(self, play: AnyPlay) -> None:
-        """Carry out the typed action for each actor, with any speech, and offer to repeat it unless it is secret or
-        an answer.
+        """Carry out the typed action for each actor, and put any words in `say` at the head of the report.
+
+        A secret check is then hidden from the players. Anything else, unless it answers an attack, gets the button
+        Again.
         """
         orders = self.orders(play)
         prose = read_prose(self.say) if self.say else None
@@ -65,13 +69,22 @@ class Act(Request):
         if self.secret:
             keep_secret(play, self.secret, "A secret check")
         elif not orders[0].action.answers:
-            who = self.who if orders[0].action.needs_no_actor else ", ".join(order.actor.name for order in orders)
-            again = self.model_copy(update={"who": who, "rolled": None, "say": None, "in_turn": turn_number(play)})
-            play.report.offers = "again"
-            play.report.again = again.model_dump_json(exclude_defaults=True)
+            self._offer_again(play, orders)
+
+    def _offer_again(self, play: AnyPlay, orders: list[AnyOrder]) -> None:
+        """Give the report an Again button: this request for the same actors, with no typed dice or speech."""
+        who = self.who
+        if not orders[0].action.needs_no_actor:
+            who = ", ".join(order.actor.name for order in orders)
+        again = self.model_copy(update={"who": who, "rolled": None, "say": None, "in_turn": turn_number(play)})
+        play.report.offers = "again"
+        play.report.again = again.model_dump_json(exclude_defaults=True)
 
     def orders(self, play: AnyPlay) -> list[AnyOrder]:
-        """Turn the typed options into one order for each actor, looking up every name. Refuses what does not fit."""
+        """Turn the typed options into one order for each actor, looking up every name. Nothing is carried out.
+
+        Refuses an option that does not fit the action, and an actor or target whom an unanswered hit holds up.
+        """
         action, own_action = self._action(play)
         dm = read_dm(play, self.dm)
         targets = self._targets(play, action)
@@ -93,7 +106,10 @@ class Act(Request):
             order.turn = self.turn
             order.climb = self.climb
             distance = self._range(play, action, actor, weapon)
-            order.range, order.height = (None, distance) if action.takes_height else (distance, None)
+            if action.takes_height:
+                order.height = distance
+            else:
+                order.range = distance
             order.vehicle = self._vehicle(play, actor) if self.command == "vehicle-turn" else None
             order.waiting = next((each for each in self._waiting(play) if each.defender == actor.id), None)
             order.destination = read_destination(play, actor, self.destination) if self.destination else None
@@ -102,7 +118,10 @@ class Act(Request):
         return orders
 
     def _split_aid(self, play: AnyPlay) -> tuple[str | None, AnyCombatant | None]:
-        """Return the situation words, and the ally whom a check aids, or None. Refuses an ally in a secret check."""
+        """Return the typed situation words, and the ally whom a `/check` aids, or None.
+
+        The ally is named in `aid`, or after that word in the situation. Refuses an ally in a secret check.
+        """
         if self.command != "check":
             return self.situation, None
         words, ally = contests.split_aid(play, self.situation, self.aid)
@@ -111,17 +130,24 @@ class Act(Request):
         return words, ally
 
     def _skill_and_words(self, play: AnyPlay, words: str | None) -> tuple[str, str | None]:
-        """Return the skill and the situation words, with a cost such as `0/1d6` moved from the words to the skill."""
+        """Return a check's skill and situation words, with a cost such as `0/1d6` moved from the words to the skill.
+
+        Only games whose modifiers may be dice have such costs. Otherwise both come back as they are.
+        """
         may_cost = self.command == "check" and play.rules.dice_modifiers
-        if not (may_cost and words and (cost := _COST.search(words))):
+        if not (may_cost and words):
+            return self.skill, words
+        cost = _COST.search(words)
+        if cost is None:
             return self.skill, words
         return f"{self.skill} {cost[0]}", words.replace(cost[0], "")
 
     def _action(self, play: AnyPlay) -> tuple[AnyAction, str | None]:
-        """Return the ruleset's action, and the name on the actor's own sheet that was typed for it, or None.
+        """Return the ruleset's action that the command names, and a second value that is usually None.
 
-        With nothing typed, it is the command's first action. Refuses a command that the game lacks, and a referee's
-        action from a player.
+        If what was typed is on the actor's own sheet, such as a spell, the second value is that name, and the action is
+        the one that uses it. With nothing typed, it is the command's first action. Refuses a command that the game
+        lacks, an unknown name, and a referee's action from a player.
         """
         actions = play.rules.actions_of(self.command)
         if not actions:
@@ -140,7 +166,7 @@ class Act(Request):
         return action, None
 
     def _own_actions(self, play: AnyPlay, actions: list[AnyAction]) -> dict[str, AnyAction]:
-        """The names on the actor's sheet that this command takes, each with the ruleset's action that uses it."""
+        """Map each name on the actor's sheet that one of these actions can use, such as a spell's, to that action."""
         own: dict[str, AnyAction] = {}
         for action in actions:
             if action.from_sheet:
@@ -151,7 +177,7 @@ class Act(Request):
     def _targets(self, play: AnyPlay, action: AnyAction) -> list[AnyTarget]:
         """Find the typed targets, and refuse a number or kind that the action does not take."""
         targets = lookup.find_targets(play, self.target) if self.target else []
-        least, most = _COUNTS[action.targets]
+        least, most = _TARGET_COUNTS[action.targets]
         if len(targets) < least:
             raise Refusal(f"Name a target for {action.name}, with the option target.")
         if most is not None and len(targets) > most:
@@ -170,6 +196,7 @@ class Act(Request):
 
     def _actors(self, play: AnyPlay, action: AnyAction, targets: list[AnyTarget]) -> list[AnyCombatant]:
         """Decide who acts: those named, or else the defender, driver or usual combatant that the command implies.
+
         Refuses if the caller has nobody who fits.
         """
         if self.who:
@@ -182,8 +209,10 @@ class Act(Request):
             if driver is None or not play.controls(play.caller, driver):
                 raise Refusal(f"Nobody of yours drives {vehicle.name}. Take the driver's seat with /vehicle board.")
             return [driver]
-        if self.command == "vehicle-turn" and len(drivers := _drivers(play)) == 1:
-            return drivers
+        if self.command == "vehicle-turn":
+            drivers = _drivers(play)
+            if len(drivers) == 1:
+                return drivers
         if action.needs_no_actor and targets and targets[0].combatant:
             return [targets[0].combatant]
         return lookup.find_actors(play, None)
@@ -197,15 +226,15 @@ class Act(Request):
         return next((who for who in self._defenders(play) if play.controls(play.caller, who)), None)
 
     def _refuse_answer(self, play: AnyPlay) -> NoReturn:
-        """Refuse an answer, saying either that no attack is waiting or whose answer it is."""
+        """Refuse the caller's answer to an attack, saying either that no attack is waiting or whose answer it is."""
         if not (defenders := self._defenders(play)):
             raise Refusal("No attack is waiting for an answer. You are pinged when one hits you.")
-        names = dict.fromkeys("the referee" if who.hidden else who.name for who in defenders)
-        raise Refusal(f"That answer is not yours to give. It is for {listed(list(names))}, or a referee.")
+        raise Refusal(f"That answer is not yours to give. It is for {public_names(defenders)}, or a referee.")
 
     def _weapon(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant, typed: str | None) -> str | None:
-        """Return the full name of the typed weapon, or None if none was typed. Refuses one that the actor lacks,
-        and any for an action that takes none.
+        """Return the full name of the typed weapon, or None if none was typed.
+
+        Refuses one that the actor lacks, and any for an action that takes none.
         """
         if not typed:
             return None
@@ -217,8 +246,9 @@ class Act(Request):
         return pick(typed, held, f"weapon of {actor.name}'s")
 
     def _range(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant, weapon: str | None) -> float | None:
-        """Read the typed range in metres: None if there is none, or ranges are not kept. Refuses one for an action
-        that takes none.
+        """Read the typed range in metres: None if there is none, or ranges are not kept.
+
+        Refuses one for an action that takes none.
         """
         if not self.range or not (play.space.keeps_ranges or play.space.map or action.from_sheet):
             return None
@@ -236,14 +266,22 @@ class Act(Request):
 
 
 def _refuse_another_commands(play: AnyPlay, actor: AnyCombatant, typed: str) -> None:
-    """Refuse, naming the right command, if the typed action is on the sheet but belongs to another command."""
+    """Refuse, naming the right command, if the typed name is something on the actor's sheet that another command uses.
+
+    Otherwise it does nothing.
+    """
     for action in play.rules.actions:
         if action.from_sheet and (name := exact(typed, action.from_sheet(play, actor))):
             raise Refusal(f"{actor.name}'s {name} is used with /{action.command}.")
 
 
 def _drivers(play: AnyPlay) -> list[AnyCombatant]:
-    """List the drivers whom the caller controls: only their own, if any of those drives."""
-    drivers = [who for vehicle in play.vehicles if (who := play.driver(vehicle)) and play.controls(play.caller, who)]
-    own = {who.id for who in play.own(play.caller)}
-    return [who for who in drivers if who.id in own] or drivers
+    """List the drivers whom the caller controls.
+
+    If any of the caller's own combatants drives, only those are listed.
+    """
+    seated = [play.driver(vehicle) for vehicle in play.vehicles]
+    controlled = [who for who in seated if who and play.controls(play.caller, who)]
+    own_ids = {who.id for who in play.own(play.caller)}
+    own = [who for who in controlled if who.id in own_ids]
+    return own or controlled

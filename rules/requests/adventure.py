@@ -31,7 +31,11 @@ _OPTIONS: dict[str, Value] = {
 
 
 def new_adventure(rules: AnyRuleset, catalogue: Any, difficulty: Difficulty, record: int) -> tuple[AnyScene, Report]:
-    """Make an adventure's encounter, which has no referee, and the report that opens it."""
+    """Make an adventure's encounter, which has no referee, and return it with the report that opens it.
+
+    It has fog, morale, strict rules and foes on autopilot. `record` is the most fights that the channel has won on this
+    difficulty.
+    """
     scene = new_scene(rules, catalogue, referee=None, name="Adventure")
     scene.encounter.options |= _OPTIONS
     scene.encounter.adventure = Adventure(difficulty=difficulty, record=record)
@@ -84,8 +88,10 @@ class NextFight(Request):
     after: int  # The number of fights that had been begun when it was built.
 
     def run(self, play: AnyPlay) -> None:
-        """Start the adventure's next fight: drop the party's dead, set out the new map and foes, and roll
-        initiative. Refuses if the adventure has moved on since the fight was built.
+        """Start the adventure's next fight: remove the party's dead, set out the new map and foes, announce those in
+        sight, and roll initiative.
+
+        Refuses if the caller may not start one now, or the adventure has moved on since the fight was built.
         """
         adventure = check_next_fight(play, play.caller.user)
         if adventure.fights != self.after:

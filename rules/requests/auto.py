@@ -17,11 +17,14 @@ class Auto(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Have the bot play this turn for those named, or the caller's own. If hits wait for them, it only gives
-        their default defence.
+        """Have the bot play this turn for those named in `who`, or for the caller's own, ending the turn if all have
+        finished.
+
+        If hits wait for them, it only gives their default defence. Hidden combatants may be played at any time. Refuses
+        outside a fight, and anybody whose turn it is not.
         """
         _, turn = turns.require_turn(play)
-        if play.encounter.waiting and self._answer(play):
+        if play.encounter.waiting and self._give_default_defences(play):
             return
         actors = self._named(play, turn) if self.who else self._callers(play, turn)
         require_answered(play, actors)
@@ -29,18 +32,24 @@ class Auto(Request):
         label = turn_label(play, PUBLIC, turn)
         autopilot.hand_over(turn, [who for who in actors if play.is_turn_of(who)])
         ended = autopilot.play_turn(play)
-        play.report.hands_over |= not (ended or play.encounter.waiting or all(who.hidden for who in actors))
+        others_go_on = not ended and not play.encounter.waiting
+        if others_go_on and not all(who.hidden for who in actors):
+            play.report.hands_over = True
         if not play.report.lines:
-            names = listed([who.name for who in actors], most=4)
-            unended = "A hit must be answered first" if play.encounter.waiting else f"{names}: done"
-            play.about(*actors).headline(f"End of turn: {label}" if ended else unended, "time")
+            if ended:
+                headline = f"End of turn: {label}"
+            elif play.encounter.waiting:
+                headline = "A hit must be answered first"
+            else:
+                headline = f"{listed([who.name for who in actors], most=4)}: done"
+            play.about(*actors).headline(headline, "time")
         if ended and play.fight:
             turns.note_lone_side(play)
 
-    def _answer(self, play: AnyPlay) -> bool:
-        """Give the default defence to each hit that waits for those named or the caller's own.
+    def _give_default_defences(self, play: AnyPlay) -> bool:
+        """Give the default defence to each hit that waits for those named, or for the caller's own.
 
-        Returns whether any did.
+        Returns whether there was any such hit.
         """
         named = lookup.find_actors(play, self.who) if self.who else play.own(play.caller)
         own = [each for each in play.encounter.waiting if each.defender in {who.id for who in named}]
@@ -66,9 +75,11 @@ class Auto(Request):
         and typed dice for anybody whom the caller does not control.
         """
         actors = [who for who in play.actors(turn) if who.id not in turn.done]
-        own = {who.id for who in play.own(play.caller)}
-        others = actors if play.caller.referee else autopilot.due(play)
-        if not (found := [who for who in actors if who.id in own] or others):
+        own_ids = {who.id for who in play.own(play.caller)}
+        found = [who for who in actors if who.id in own_ids]
+        if not found:
+            found = actors if play.caller.referee else autopilot.due(play)
+        if not found:
             label = turn_label(play, play.caller, turn)
             raise Refusal(f"Nobody of yours is left to play in this turn (Turn: {label}).")
         if play.dice.typed and not all(play.controls(play.caller, who) for who in found):
@@ -77,7 +88,10 @@ class Auto(Request):
 
 
 def _play_hidden(play: AnyPlay, hidden: list[AnyCombatant]) -> None:
-    """Play a turn for each hidden combatant now, for as long as the request has time."""
+    """Have the bot play a whole turn for each hidden combatant now.
+
+    If time runs out, the caller is told who has not acted.
+    """
     for place, who in enumerate(hidden):
         if not play.patience.allows_more():
             left = listed([each.name for each in hidden[place:]], most=6)

@@ -1,6 +1,7 @@
 """The one way in to the rules: a request, a caller and dice go in, and a report or a Refusal comes out."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from random import Random
 from typing import Annotated, ClassVar
 
@@ -13,7 +14,7 @@ from rules.engine.places import fog
 from rules.engine.play import AnyPlay, Play
 from rules.engine.report import Report, Viewer
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyCombatant, Waiting
+from rules.engine.state import AnyCombatant, AnyPiece, Waiting
 from rules.engine.throws import Dice
 from rules.engine.turns import note_lone_side
 from rules.requests.chronicle import Chronicle
@@ -42,53 +43,43 @@ class Request(Model, ABC):
     wakes_autopilot: ClassVar[bool] = False  # It is not undoable, but may set off turns of the bot's, which are.
     unasked: ClassVar[bool] = False  # The bot makes it, when a timer runs out.
 
-    rolled: str | None = None
+    rolled: str | None = None  # The faces of real dice, as typed. They are used before the bot rolls any.
     in_turn: int | None = None  # From a button: the number of the turn that it was drawn for, 0 for no turn order.
 
     @abstractmethod
     def run(self, play: AnyPlay) -> None:
-        """Make the change and tell of it in `play.report`, or raise Refusal."""
+        """Make the request's change to `play.encounter` and describe it in `play.report`, or raise Refusal."""
 
 
 def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: Patience | None = None) -> Report:
     """Carry the request out on the scene's encounter as this user, and return the report.
 
-    Waiting hits, morale and fog are then settled, and the autopilot plays any turns that have come due. After a Refusal
-    the encounter may be half changed: discard it.
+    Waiting hits, morale and fog are then settled, the autopilot plays any turns that have come due, and an adventure's
+    record is brought up to date. The report also says who is to be pinged, and which buttons to offer. `patience`
+    limits how long the autopilot may run. After a Refusal the encounter may be half changed: discard it.
     """
     play = Play(scene, scene.viewer(user), Dice(rng, request.rolled), patience)
-    before = turn_number(scene)
+    report = play.report
+    turn_before = turn_number(scene)
     waited = list(scene.encounter.waiting)
-    were_due = _due(scene)
+    work_before = _autopilot_work(scene)
     watch = Watch(scene)
     _admit(play, request)
     chronicle = Chronicle(scene) if scene.encounter.adventure else None
     if scene.fight and not request.unasked:
         scene.fight.skipped = []
+
     request.run(play)
     watch.number_newcomers(play)
-    report = play.report
-    # A waiting hit that the request has settled is the table's business, even if the request is not.
-    told = len(report.lines)
-    if waited and scene.rules.defence:
-        scene.rules.defence.settle_all(play)
-        _end_lost_turn(play, waited)
-    effects.end_loose_bonds(play)
-    check_morale(play)
-    answers = range(told, len(report.lines))
+    consequences = _settle_consequences(play, waited)
     if play.dice.typed:
-        _own_up(play)
-    # Anybody can inspect the options behind a public reply.
-    gives_away = any(piece.hidden for piece in play.named) or (bool(play.dice.typed) and play.told_of_hidden)
-    report.private |= request.set_up or gives_away
-    # Players hear nothing of set-up, unless it moved the turn on, which may have set off things that they must hear of.
-    if request.set_up and turn_number(scene) == before:
-        for place, line in enumerate(report.lines):
-            line.players &= place in answers
+        _flag_typed_dice(play)
+    _keep_private(play, request, turn_before, consequences)
     fog.settle(play)
+
     own_lines = len(report.lines)
     own_turn = turn_number(scene)
-    if (request.undoable or request.wakes_autopilot) and _due(scene) != were_due:
+    if (request.undoable or request.wakes_autopilot) and _autopilot_work(scene) != work_before:
         _play_on(scene, report, rng, play.patience)
     if play.patience.has_run_out and autopilot.due(scene):
         play.about().tell("flag", "That took long, so the autopilot has paused. /auto goes on from here.")
@@ -96,22 +87,68 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: P
         chronicle.follow(play, scene.encounter.adventure)
     if not request.undoable:
         _keep_bots_turns_undoable(play, own_lines, own_turn)
+
     watch.tell_referee(play)
-    if turn_number(scene) != before:
-        report.call = call_for(scene)
-    # A request that asks for an answer pings every defender again, even those who were pinged before.
-    report.waited = [] if report.asks else [waiting.id for waiting in waited]
-    report.asks |= scene.encounter.waiting not in ([], waited)
-    report.hands_over |= any(_bears_on_turn(scene, each) for each in waited if each not in scene.encounter.waiting)
+    _mark_who_is_pinged(scene, report, turn_before, waited)
     if request.undoable and not report.call:
         report.offers = report.offers or "undo"
     return report
 
 
-def _keep_bots_turns_undoable(play: AnyPlay, own_lines: int, own_turn: int) -> None:
-    """Make an undo step of whatever the bot has played after a request that is itself no undo step.
+def _settle_consequences(play: AnyPlay, waited: list[Waiting]) -> range:
+    """Settle what follows from any request: hits that need wait no longer, holds that have come loose, and morale.
 
-    `own_lines` and `own_turn` are the report's length and the turn's number before the bot began.
+    `waited` is the hits that were waiting before the request. Returns the indexes of the report lines that this adds.
+    """
+    first_line = len(play.report.lines)
+    if waited and play.rules.defence:
+        play.rules.defence.settle_all(play)
+        _end_lost_turn(play, waited)
+    effects.end_loose_bonds(play)
+    check_morale(play)
+    return range(first_line, len(play.report.lines))
+
+
+def _keep_private(play: AnyPlay, request: Request, turn_before: int, consequences: range) -> None:
+    """Make the reply private if the request is a referee's set-up, or if its options would give the hidden away.
+
+    Set-up's lines are also withheld from the players, except those whose indexes are in `consequences`. If it moved the
+    turn on, none is withheld, since that may have set off things that the players must hear of.
+    """
+    report = play.report
+    # Anybody can inspect the options behind a public reply.
+    names_the_hidden = any(piece.hidden for piece in play.named)
+    rolls_for_the_hidden = bool(play.dice.typed) and play.told_of_hidden
+    if request.set_up or names_the_hidden or rolls_for_the_hidden:
+        report.private = True
+    if request.set_up and turn_number(play) == turn_before:
+        for index, line in enumerate(report.lines):
+            if index not in consequences:
+                line.players = False
+
+
+def _mark_who_is_pinged(scene: AnyScene, report: Report, turn_before: int, waited: list[Waiting]) -> None:
+    """Mark on the report who is to be pinged: those of a new turn, defenders, and those whom an answer has set free.
+
+    `turn_before` and `waited` are the turn's number and the waiting hits from before the request.
+    """
+    waiting = scene.encounter.waiting
+    if turn_number(scene) != turn_before:
+        report.call = call_for(scene)
+    # A request that asks for an answer pings every defender again, even those who were pinged before.
+    report.waited = [] if report.asks else [hit.id for hit in waited]
+    if waiting and waiting != waited:
+        report.asks = True
+    answered = [hit for hit in waited if hit not in waiting]
+    if any(_bears_on_turn(scene, hit) for hit in answered):
+        report.hands_over = True
+
+
+def _keep_bots_turns_undoable(play: AnyPlay, own_lines: int, own_turn: int) -> None:
+    """Mark where the autopilot's lines begin in the report, so that its turns can be undone though the request cannot.
+
+    If it moved the turn on in silence, a headline is added for the undo to name. `own_lines` and `own_turn` are the
+    report's length and the turn's number before the autopilot began.
     """
     report = play.report
     if turn_number(play) != own_turn and not report.lines[own_lines:]:
@@ -131,13 +168,17 @@ def _end_lost_turn(play: AnyPlay, waited: list[Waiting]) -> None:
 
 
 def _bears_on_turn(scene: AnyScene, waiting: Waiting) -> bool:
-    """Whether those whose turn it is may have been waiting for this answer. Another player need not be told."""
+    """Whether those whose turn it is may have been waiting for this hit to be answered.
+
+    True if any of them is its attacker, its defender, or one of the referee's combatants.
+    """
     involved = (waiting.attacker, waiting.defender)
     return any(who.id in involved or who.controller is None for who in scene.actors(scene.turn))
 
 
-def _due(scene: AnyScene) -> list[int]:
-    """Return a fingerprint of what the autopilot has to do.
+def _autopilot_work(scene: AnyScene) -> list[int]:
+    """Return a fingerprint of what the autopilot has to do: the turn's number, then the ids of waiting hits and of
+    those due to be played.
 
     The autopilot sets off only when this changes, and so stays still where it has stopped or an undo has left it.
     """
@@ -146,9 +187,10 @@ def _due(scene: AnyScene) -> list[int]:
 
 
 def _play_on(scene: AnyScene, report: Report, rng: Random, patience: Patience) -> None:
-    """Let the autopilot play its turns, and add them to the report.
+    """Let the autopilot play the turns that are due, and add its lines and the harm done to the report.
 
-    It plays as the referee and with the bot's dice, whoever set it off and whatever they typed.
+    It plays as the referee and with the bot's dice, whoever set it off and whatever they typed. If the players hear of
+    any of it, the report loses the buttons that it offered, such as Again.
     """
     play = Play(scene, Viewer(referee=True), Dice(rng), patience)
     autopilot.play_on(play)
@@ -184,14 +226,22 @@ def require_referee(play: AnyPlay) -> None:
 def require_answered(scene: AnyScene, combatants: list[AnyCombatant]) -> None:
     """Refuse while an attack waits for an answer that holds any of these combatants up."""
     if defenders := scene.awaited(combatants):
-        names = dict.fromkeys("the referee" if who.hidden else who.name for who in defenders)
-        raise Refusal(
-            f"An attack is waiting for an answer from {listed(list(names))}. A referee may answer for anybody."
-        )
+        names = public_names(defenders)
+        raise Refusal(f"An attack is waiting for an answer from {names}. A referee may answer for anybody.")
+
+
+def public_names(pieces: Iterable[AnyPiece]) -> str:
+    """List the pieces' names as text, such as `Mara and the referee`, with `the referee` for any who are hidden."""
+    names = ["the referee" if piece.hidden else piece.name for piece in pieces]
+    return listed(list(dict.fromkeys(names)))
 
 
 def _admit(play: AnyPlay, request: Request) -> None:
-    """Refuse a request that comes from a stale button, or that the caller may not make now."""
+    """Refuse a request that may not be made now.
+
+    That is one from a button of an earlier turn, a referee's request from a player, a player's typed dice while
+    `typed-dice` is off, or one that must wait until a hit is answered.
+    """
     if request.in_turn is not None:
         require_turn_number(play, request.in_turn)
     if request.referee_only:
@@ -202,8 +252,8 @@ def _admit(play: AnyPlay, request: Request) -> None:
         require_answered(play, play.combatants)
 
 
-def _own_up(play: AnyPlay) -> None:
-    """Flag that dice were typed in, and any that were left over.
+def _flag_typed_dice(play: AnyPlay) -> None:
+    """Add flags to the report that dice were typed in, and that any were left over.
 
     If the players hear nothing else, only the caller is told.
     """

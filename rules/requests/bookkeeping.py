@@ -21,7 +21,11 @@ _CENT = Decimal("0.01")
 
 
 class Payment:
-    """One `/give` from some givers. They are combatants, or the stand-ins of the stash or the world."""
+    """One `/give` that is more than a gift between two combatants: spending, pay, the stash, or a split.
+
+    `typed` is the list of things, such as `Cr 200, Medkit`. If they come from the stash or the world, that is `source`,
+    and the givers are its stand-ins.
+    """
 
     def __init__(self, play: AnyPlay, givers: list[AnyCombatant], typed: str, source: Coffer | None = None) -> None:
         self._play = play
@@ -32,7 +36,7 @@ class Payment:
         self._people = [] if source else givers
 
     def spend(self) -> None:
-        """Give the things to the world, where they are gone."""
+        """Take the things from the givers for good, and report what was spent and the money that is left."""
         spent = Coffer(self._play, "the world")
         givers = self._take(spent)
         what = listed(described(self._play, spent.piles))
@@ -40,7 +44,10 @@ class Payment:
         self._tell_balances(totals(spent.piles), [], stash=self._from_stash)
 
     def stash(self) -> None:
-        """Put the things in the party's stash, which everybody sees. Refuses things that come from it."""
+        """Move the things from the givers to the party's stash, and report that and the new balances to everybody.
+
+        Refuses things that come from the stash.
+        """
         if self._from_stash:
             raise Refusal("That is in the stash already. Name somebody in to.")
         tray = Coffer(self._play, "the stash")
@@ -54,8 +61,9 @@ class Payment:
         self._tell_balances(sums, [], stash=True)
 
     def hand_to(self, taker: AnyCombatant) -> None:
-        """Give the things from the stash or the world to one combatant. What they have no place for stays in the
-        stash; from the world, it is refused.
+        """Give the things from the stash or the world to one combatant, and report that and the new balances.
+
+        What they have no place for stays in the stash. If it came from the world, it is refused.
         """
         play = self._play
         assert self._source is not None
@@ -73,14 +81,16 @@ class Payment:
         self._tell_balances(handover.sums, [taker], stash=self._from_stash)
 
     def split_among(self, takers: list[AnyCombatant]) -> None:
-        """Give each taker an even share of every sum and counted item, and say where the rest goes. Refuses if
-        nothing can be split.
+        """Give each taker an even share of every sum and counted item, and report that and the new balances.
+
+        What will not divide goes to the stash, back to a giver, or to the first taker. Refuses if nothing can be split.
         """
         play = self._play
         tray = Coffer(self._play, "the shares")
         givers = self._take(tray)
         sums = totals(tray.piles)
-        shares = [share for item in sums if (share := _share_of(item, len(takers)))]
+        even_shares = [_share_of(item, len(takers)) for item in sums]
+        shares = [share for share in even_shares if share]
         if not shares:
             what = listed(described(play, tray.piles))
             raise Refusal(f"{what} cannot be split among {len(takers)}. Name one who gets it, or the stash.")
@@ -94,7 +104,9 @@ class Payment:
         names = listed([who.name for who in takers], most=6)
         teller.headline(f"{names} get {listed([str(share) for share in shares])} each{origin}")
         has_sum_left = any(item.form != "count" for item in totals(tray.piles))
-        to_stash = bool(tray.piles) and self._settle_remainder(tray, takers, teller)
+        to_stash = False
+        if tray.piles:
+            to_stash = self._settle_remainder(tray, takers, teller)
         self._tell_balances(sums, takers, stash=self._from_stash or (to_stash and has_sum_left))
 
     def _take(self, coffer: Coffer) -> list[str]:
@@ -105,36 +117,37 @@ class Payment:
         return list(dict.fromkeys(share.giver.name for share in shares if share.moved))
 
     def _empty_into_stash(self, tray: Coffer) -> None:
-        """Move everything in the tray into the party's stash, merging what can be merged and adding the rest as
-        piles.
-        """
+        """Move everything in `tray`, a temporary store, into the party's stash. Nothing is reported."""
         holders = tray.holders()
         the_stash(self._play).take_in(holders, EVERYTHING)
         tray.keep(holders)
         self._play.encounter.stash += tray.piles  # `everything` passes over a hide or a horn.
 
     def _settle_remainder(self, tray: Coffer, takers: list[AnyCombatant], teller: Teller) -> bool:
-        """Put away what would not divide, say where, and return whether that is the stash.
+        """Put away what a split has left in `tray`, and note where. Returns True if it went to the stash.
 
-        Unless it came from the stash, it goes back to an unbeaten giver, or else to the first taker if any is a foe or
-        hidden.
+        It goes to the stash if it came from there. Otherwise it goes back to a giver who is not beaten; failing that,
+        to the first taker if any taker is a foe or hidden; and failing that, to the stash.
         """
         play = self._play
         left = listed(described(play, tray.piles))
         keepers = [who for who in self._people if not is_beaten(play, who)]
-        if self._from_stash or not (keepers or any(is_foe(play, who) or who.hidden for who in takers)):
+        is_for_the_party = not any(is_foe(play, who) or who.hidden for who in takers)
+        if self._from_stash or (is_for_the_party and not keepers):
             self._empty_into_stash(tray)
             teller.note(f"The remainder, {left}, is in the stash.")
             return True
         keeper = (keepers or takers)[0]
-        plan_handover(play, play.caller, tray.holders(), keeper, ", ".join(contents(play, tray.piles))).apply(play)
+        remainder = ", ".join(contents(play, tray.piles))
+        plan_handover(play, play.caller, tray.holders(), keeper, remainder).apply(play)
         teller.note(f"The remainder, {left}, is with {keeper.name}.")
         return False
 
     def _teller(self, *takers: AnyCombatant) -> Teller:
-        """Return the teller for those who hear of the payment.
+        """Return the `Teller` that writes the payment's report lines for the right audience.
 
-        What a referee moves among their own combatants is as concealed as their sheets, and makes the reply private.
+        Usually that is everybody. If a referee moves things among combatants whose sheets are concealed, it is the
+        referees alone, and the reply is also marked private.
         """
         play = self._play
         people = [*self._people, *takers]
@@ -144,7 +157,10 @@ class Payment:
         return teller.on("things")
 
     def _tell_balances(self, moved: list[Item], takers: list[AnyCombatant], *, stash: bool) -> None:
-        """Say how much of each sum that moved is now held, by each whom it touched."""
+        """Note how much of each kind of money in `moved` the unbeaten givers and the takers now hold.
+
+        With `stash`, the stash's balance is noted too.
+        """
         play = self._play
         sums = [item for item in moved if item.form != "count"]
         givers = [who for who in self._people if not is_beaten(play, who)]
@@ -154,7 +170,7 @@ class Payment:
 
 
 def flag_plain_items(play: AnyPlay, world: Coffer) -> None:
-    """Warn a referee of a new item whose name is nearly that of some gear, since no rule will read it."""
+    """Warn the caller of each item in `world` whose name is nearly that of some gear, since no rule will read it."""
     gear = gear_names(play)
     for pile in world.piles:
         for item in handing.items_on(pile):
@@ -163,7 +179,10 @@ def flag_plain_items(play: AnyPlay, world: Coffer) -> None:
 
 
 def _share_of(item: Item, takers: int) -> Item | None:
-    """One taker's even share, in whole numbers unless the sum has a fraction itself. None if it comes to nothing."""
+    """Return one of `takers` even shares of an item, or None if a share comes to nothing.
+
+    It is rounded down to a whole number, or to hundredths if the amount has a fraction itself.
+    """
     unit = Decimal(1) if isinstance(item.amount, int) else _CENT
     amount = Decimal(str(item.amount)) / takers // unit * unit
     return item.model_copy(update={"amount": rounded(float(amount))}) if amount else None

@@ -15,7 +15,6 @@ from rules.requests.base import Request
 from rules.requests.offstage import roll_in
 from rules.requests.roster import enlist, require_room
 from rules.requests.vehicles import park
-from rules.text import limits
 from rules.text.names import fold, listed
 from rules.text.refusal import Refusal
 
@@ -29,8 +28,9 @@ class Bring(Request):
     chosen: list[int] | None = None  # The ids of those to copy, if not the whole party.
 
     def run(self, play: AnyPlay) -> None:
-        """Copy the party, or the chosen pieces, from another encounter of the same rules. Leaves out namesakes and
-        those whose figures the caller may not read, and refuses if nobody is left.
+        """Copy the party, or the chosen pieces, from another encounter of the same rules.
+
+        Leaves out namesakes and those whose figures the caller may not read, and refuses if nobody is left.
         """
         source = self.source
         require_same_rules(source, play)
@@ -51,15 +51,13 @@ class Bring(Request):
 
 
 def require_same_rules(source: AnyScene, here: AnyScene) -> None:
-    """Refuse a source whose sheets this encounter could not read."""
+    """Refuse if the two encounters are under different rulesets."""
     if source.rules is not here.rules:
         raise Refusal(f"That encounter is under {source.rules.title} rules, and this one under {here.rules.title}.")
 
 
 def party_of(scene: AnyScene, viewer: Viewer) -> list[AnyPiece]:
-    """List the party, as far as the viewer sees it: the side `party`, players' combatants, and the
-    vehicles they drive.
-    """
+    """List the party, as far as the viewer sees it: the side `party`, players' combatants, and the vehicles they drive."""
     return [piece for piece in scene.visible(viewer) if _is_in_party(scene, viewer, piece)]
 
 
@@ -72,7 +70,7 @@ def _is_in_party(scene: AnyScene, viewer: Viewer, piece: AnyPiece) -> bool:
 
 
 def without_namesakes(pieces: Sequence[AnyPiece], here: AnyScene) -> tuple[list[AnyPiece], list[str]]:
-    """The pieces whose names are free in this encounter, and a note about any others."""
+    """Return the pieces whose names nobody in `here` has, and a list with one note that names any who were left out."""
     taken = {fold(piece.name) for piece in here.pieces}
     free = [piece for piece in pieces if fold(piece.name) not in taken]
     namesakes = [piece.name for piece in pieces if fold(piece.name) in taken]
@@ -82,9 +80,11 @@ def without_namesakes(pieces: Sequence[AnyPiece], here: AnyScene) -> tuple[list[
 
 
 def copy_in(play: AnyPlay, source: AnyScene, pieces: Sequence[AnyPiece], headline: str) -> list[AnyPiece]:
-    """Put a copy of each piece on the table, with its wounds, things and seat, and return the copies.
+    """Put a copy of each of `source`'s pieces in this encounter, with its wounds, things and seat, and return the
+    copies.
 
-    They are announced after `headline`, placed at any map's start, and join any fight. Refuses if there is no room.
+    They are announced after `headline`, with their vitals, placed at any map's start, and rolled into any fight.
+    Refuses if there is no room.
     """
     if people := sum(isinstance(piece, Combatant) for piece in pieces):
         require_room(play, people)
@@ -104,7 +104,10 @@ def copy_in(play: AnyPlay, source: AnyScene, pieces: Sequence[AnyPiece], headlin
 
 
 def _copy(play: AnyPlay, source: AnyScene, piece: AnyPiece) -> AnyPiece:
-    """Put a copy of another encounter's piece on this table, with its times moved to this clock."""
+    """Add a copy of another encounter's piece to this roster, and return it, with its times moved to this clock.
+
+    It is numbered if its name is taken. It is not yet seated, placed or announced.
+    """
     side = naming.side_named(play, piece.side)
     name = _free_name(play, piece, side)
     elapsed = source.clock - play.clock
@@ -125,18 +128,20 @@ def _copy(play: AnyPlay, source: AnyScene, piece: AnyPiece) -> AnyPiece:
 
 
 def _free_name(play: AnyPlay, piece: AnyPiece, side: str) -> str:
-    """Return the piece's own name, or a numbered one if that is taken, so that a name never keeps anybody out."""
+    """Return the piece's own name. If that is taken here, return a numbered one, and flag the change in the report."""
     try:
         return naming.claim_name(play, piece.name, side)
     except Refusal:
-        [name] = naming.numbered(play, piece.name[: limits.NAME - 4], 1)
+        name = naming.with_number(play, piece.name)
         teller = play.to_referees() if piece.hidden else play.about()
         teller.tell("flag", f"The name {piece.name} is taken here, so the newcomer is {name}.")
         return name
 
 
 def tell_in_groups(play: AnyPlay, pieces: Sequence[AnyPiece], headline: str) -> None:
-    """Name the pieces after a headline: the hidden to the referees, and the others to everybody."""
+    """Add a headline such as `Brought in: Mara and Vik` for everybody, and another for the referees that names the
+    hidden.
+    """
     if seen := [piece for piece in pieces if not piece.hidden]:
         play.about(*seen).on("story").headline(f"{headline}: {listed([piece.name for piece in seen], most=6)}")
     if hidden := [piece for piece in pieces if piece.hidden]:

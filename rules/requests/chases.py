@@ -24,15 +24,20 @@ class Chase(Request):
     gap: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Set one vehicle chasing another, placed the gap apart on the quarry's heading. Makes an open map if there
-        is none, and refuses if a wall is in the way.
+        """Set one vehicle chasing another: both on the map, `gap` apart, and on the quarry's heading.
+
+        With no gap they keep their present range. Lays an open map if there is none. Refuses if a wall is in the way,
+        or if neither is on a map that has a grid.
         """
         vehicle_rules(play)
-        pursuer, quarry = lookup.find_vehicle(play, self.pursuer), lookup.find_vehicle(play, self.quarry)
+        pursuer = lookup.find_vehicle(play, self.pursuer)
+        quarry = lookup.find_vehicle(play, self.quarry)
         if pursuer is quarry:
             raise Refusal(f"{pursuer.name} cannot chase itself. Name another vehicle.")
         gap = read_range(play, self.gap) if self.gap else play.space.between(pursuer, quarry)
-        board = play.encounter.map = play.encounter.map or Map(scale=play.catalogue.map.square)
+        if play.encounter.map is None:
+            play.encounter.map = Map(scale=play.catalogue.map.square)
+        board = play.encounter.map
         squares = board.squares_in(gap)
         pursuer.heading = quarry.heading
         # One that is on the map stays where it is, so a second pursuer can join a chase.

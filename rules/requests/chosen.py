@@ -23,7 +23,7 @@ _GONE = "Things have changed since that button was drawn, so nothing was done. U
 
 
 class Spot(Model):
-    """A piece by its id, or a square."""
+    """A target or a destination as a button stores it: a piece by its id, or a square, with any distance."""
 
     piece: int | None = None
     square: Square | None = None
@@ -48,7 +48,10 @@ class Chosen(Request):
 
     @classmethod
     def of(cls, scene: AnyScene, order: AnyOrder, actors: list[AnyCombatant] | None = None) -> Self:
-        """The request for the order, in this turn. Several `actors` each do the same, with their own weapons."""
+        """Make the request that carries out an order, good for the current turn only.
+
+        If several `actors` are given, each does the same, with their own weapon.
+        """
         actors = actors or [order.actor]
         request = cls(
             action=order.action.name,
@@ -68,8 +71,10 @@ class Chosen(Request):
         return request
 
     def with_numbers(self, scene: AnyScene, numbers: dict[str, str]) -> Self:
-        """Return a copy of the request with each situation word added for which a number was typed. Refuses
-        anything but whole numbers.
+        """Return a copy of the request with more situation words: those of `numbers`, each with the number typed for
+        it.
+
+        A word whose number is blank is left out. Refuses anything but whole numbers.
         """
         typed = {word: number.strip() for word, number in numbers.items() if number.strip()}
         for word, number in typed.items():
@@ -89,14 +94,18 @@ class Chosen(Request):
             play.report.again = again.model_dump_json(exclude_defaults=True)
 
     def orders(self, play: AnyPlay) -> list[AnyOrder]:
-        """One order for each actor. The caller must control the actors, and see every piece."""
+        """Build one order for each actor, finding every piece by its id. Nothing is carried out.
+
+        Refuses if the caller does not control an actor or cannot see a piece, or if the choice is out of date.
+        """
         action = self._action(play)
         targets = [_target_at(play, spot) for spot in self.targets]
         return [self._order(play, action, identity, targets) for identity in self.actors]
 
     def _action(self, play: AnyPlay) -> AnyAction:
-        """Find the picked action by name. Refuses if the game has none such, or it is a referee's and the caller is
-        not.
+        """Find the picked action by name.
+
+        Refuses if the game has none such, or it is a referee's and the caller is not.
         """
         action = next((each for each in play.rules.actions if each.name == self.action), None)
         if action is None or (action.referee_only and not play.caller.referee):
@@ -104,8 +113,9 @@ class Chosen(Request):
         return action
 
     def _order(self, play: AnyPlay, action: AnyAction, identity: int, targets: list[AnyTarget]) -> AnyOrder:
-        """Build the order for the combatant with this id. Refuses if the caller does not control them, if the pick
-        is out of date, or if a hit must be answered first.
+        """Build the order for the combatant with this id.
+
+        Refuses if the caller does not control them, if the pick is out of date, or if a hit must be answered first.
         """
         actor = _piece(play, identity)
         assert isinstance(actor, Combatant), "an id is never used again"
@@ -134,7 +144,7 @@ _AGAIN: TypeAdapter[Act | Chosen] = TypeAdapter(Act | Chosen)
 
 
 def read_again(stored: str) -> Act | Chosen:
-    """The request that a report's button Again repeats, whether it was first typed or pressed."""
+    """Parse the JSON that a report stores for its Again button, and return the request that it repeats."""
     return _AGAIN.validate_json(stored)
 
 
@@ -144,7 +154,7 @@ def _spot_of(place: AnyTarget | Destination) -> Spot:
 
 
 def _piece(play: AnyPlay, identity: int) -> AnyCombatant | AnyVehicle:
-    """Find a piece by its id, or refuse if it is gone or the caller cannot see it."""
+    """Find a piece by its id, and add it to `play.named`. Refuses if it is gone or the caller cannot see it."""
     piece = next((each for each in play.pieces if each.id == identity), None)
     if piece is None or not play.sees(play.caller, piece):
         raise Refusal(_GONE)

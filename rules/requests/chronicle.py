@@ -30,9 +30,10 @@ class Chronicle:
         self._spoils = {who.id: _things_on(scene, who) for who in beaten}
 
     def follow(self, play: AnyPlay, adventure: Adventure) -> None:
-        """Note the request's loot, best shot and casualties, and end the fight if it is decided.
+        """Record in the adventure the request's loot, best shot and casualties, and end the fight if it is decided.
 
-        `play` has the request's whole report, with the foes' turns in it.
+        If the party has lost, the adventure ends too. `play` has the request's whole report, with the foes' turns in
+        it.
         """
         self._note_haul(play, adventure)
         _note_best_shot(play, adventure, play.report)
@@ -45,7 +46,10 @@ class Chronicle:
             _judge_fight(play, adventure, party)
 
     def _note_haul(self, scene: AnyScene, adventure: Adventure) -> None:
-        """Add to the haul whatever a beaten foe had before the request and has no longer."""
+        """Add to the adventure's haul whatever a beaten foe had before the request and has no longer.
+
+        If there is any, the adventure is also marked as having looted.
+        """
         taken: _Holdings = Counter()
         for who in scene.combatants:
             if who.id in self._spoils and not scene.stands(who):
@@ -81,11 +85,12 @@ def end_adventure(play: AnyPlay, adventure: Adventure, ending: str) -> None:
 
 
 def _record(adventure: Adventure) -> str:
-    """Write the sentence that compares the adventure with the channel's record."""
+    """Return the sentence that compares the adventure's wins with the channel's record, or says that it is a new one."""
     difficulty = adventure.difficulty
     before = counted(adventure.record, "fight")
     if adventure.won > adventure.record:
-        return f"A new record for this channel, on {difficulty}!" + (f" It was {before}." if adventure.record else "")
+        cheer = f"A new record for this channel, on {difficulty}!"
+        return f"{cheer} It was {before}." if adventure.record else cheer
     if adventure.record:
         return f"This channel's record on {difficulty} is {before}."
     return f"This channel has no record on {difficulty} yet."
@@ -114,7 +119,10 @@ def _judge_fight(play: AnyPlay, adventure: Adventure, party: list[AnyCombatant])
 
 
 def _reload(play: AnyPlay, party: list[AnyCombatant]) -> None:
-    """Have those who stand reload after a win, since no button between fights does it and spare shots never run out."""
+    """Reload every weapon of those in the party who stand, where the rules allow it, and report each reload.
+
+    It is done after a win, since no button between fights does it, and spare shots never run out.
+    """
     action = next((each for each in play.rules.actions if each.command == "reload"), None)
     if action is None:
         return
@@ -128,9 +136,10 @@ def _reload(play: AnyPlay, party: list[AnyCombatant]) -> None:
 
 
 def _note_best_shot(scene: AnyScene, adventure: Adventure, report: Report) -> None:
-    """Record as the adventure's best shot any harder hit in the report by the party that hurt a visible foe."""
+    """Update the adventure's best shot, if the report has a harder hit by one of the party that hurt a visible foe."""
     for harm in report.harm:
-        attacker, victim = scene.combatant(harm.attacker), scene.combatant(harm.victim)
+        attacker = scene.combatant(harm.attacker)
+        victim = scene.combatant(harm.victim)
         if not (attacker and victim and harm.net) or victim.hidden:
             continue
         is_ours = presence.is_foe(scene, victim) and not presence.is_foe(scene, attacker)
@@ -146,12 +155,12 @@ def _note_player(adventure: Adventure, who: AnyCombatant) -> None:
 
 
 def _things_on(scene: AnyScene, who: AnyCombatant) -> _Holdings:
-    """Count the things that a combatant carries, by name."""
+    """Count the things that a combatant carries, in thousandths, by name and written form."""
     return _counted(handing.things(scene.rules.sheets, who.sheet))
 
 
 def _counted(things: list[str]) -> _Holdings:
-    """Add up a list of typed things by name."""
+    """Add up things such as `Cr 200` and `Rope x2`, in thousandths, by name and written form."""
     amounts: _Holdings = Counter()
     for thing in map(Typed, things):
         amounts[thing.name, thing.form] += round((thing.amount or 1) * _PARTS)

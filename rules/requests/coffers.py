@@ -17,14 +17,16 @@ from rules.text.refusal import Refusal
 from rules.views.things import EVERYTHING, is_everything
 
 _STAND_IN_IDS = count(-1, -1)  # Below zero, where no combatant's is. They are never stored.
-_KEEPER = Viewer(referee=True)  # A coffer is an open book, so gear that it has no room for is never made an item.
+# Handovers to a coffer are planned as a referee. For a player, gear that a pile has no room for would become an item.
+_KEEPER = Viewer(referee=True)
 
 
 @dataclass(slots=True)
 class Coffer:
-    """A store of things with no bearer, such as the stash. They lie on blank sheets, so that gear keeps its state.
+    """A store of things with no bearer, such as the stash.
 
-    A sheet has room for only one of some things, such as a suit of armour, so a coffer has as many as it needs.
+    The things lie on blank sheets, called piles, so that gear keeps its state. A sheet has room for only one of some
+    things, such as a suit of armour, so a coffer has as many piles as it needs.
     """
 
     scene: AnyScene
@@ -32,17 +34,24 @@ class Coffer:
     piles: list[Any] = field(default_factory=list)
 
     def holders(self) -> list[AnyCombatant]:
-        """A stand-in combatant for each pile, to give to a handover. Follow the handover with `keep`."""
+        """Wrap each of the coffer's piles in a stand-in combatant, who can give or take in a handover.
+
+        After the handover, pass them to `keep`.
+        """
         return [self._holder(pile) for pile in self.piles]
 
     def keep(self, holders: list[AnyCombatant]) -> None:
-        """Replace the piles with the stand-ins' sheets as they are after a handover, dropping any that is empty."""
+        """Store the outcome of a handover: the coffer's piles become the sheets of these stand-ins, less any that is
+        empty.
+        """
         reader = self.scene.rules.sheets
         self.piles[:] = [holder.sheet for holder in holders if handing.names(reader, holder.sheet)]
 
     def take_in(self, givers: list[AnyCombatant], typed: str) -> list[Share]:
-        """Move the typed things here from the givers, and return what each of them gave. Refuses if there is no
-        room.
+        """Move the things in a typed list from the givers into this coffer, adding piles as needed, and return what
+        each gave.
+
+        Nothing is reported. Refuses if the givers lack them, or the coffer has no room.
         """
         holders = self.holders()
         shares: list[Share] = []
@@ -70,12 +79,13 @@ class Coffer:
 
 
 def the_stash(scene: AnyScene) -> Coffer:
-    """The party's shared pile. Changes to it are changes to the encounter."""
+    """Return the party's shared stash as a coffer. Changes to it are changes to the encounter."""
     return Coffer(scene, "the stash", scene.encounter.stash)
 
 
 def from_the_world(scene: AnyScene, typed: str) -> Coffer:
     """A coffer that holds new things, as a referee typed them: gear from the catalogue, money, or plain items.
+
     Refuses an empty list, `everything`, or too many things.
     """
     things = items.split_things(typed)
@@ -87,7 +97,10 @@ def from_the_world(scene: AnyScene, typed: str) -> Coffer:
 
 
 def _new_pile(scene: AnyScene, thing: str) -> Any:
-    """A blank sheet with one new thing on it. Refuses a bare number, and an amount that is signed or zero."""
+    """Return a blank sheet with one typed thing on it: gear if the catalogue knows it, and otherwise money or an item.
+
+    Refuses a bare number, and an amount that is signed or zero.
+    """
     reader = scene.rules.sheets
     typed = Typed(thing)
     if not any(letter.isalpha() or letter in "$£€¥" for letter in typed.name):
@@ -113,7 +126,10 @@ def move_stash(source: AnyScene, destination: AnyScene) -> None:
 
 
 def _gather(scene: AnyScene) -> None:
-    """Put the stash on as few piles as will hold it, so that moves to and fro do not use them up."""
+    """Repack the stash onto as few piles (blank sheets) as will hold it, so that moves to and fro do not use them up.
+
+    If it cannot be repacked, it stays as it is.
+    """
     scattered = Coffer(scene, "the stash", [pile.model_copy(deep=True) for pile in scene.encounter.stash])
     gathered = Coffer(scene, "the stash")
     holders = scattered.holders()

@@ -10,7 +10,9 @@ from rules.text.refusal import Refusal
 
 AID = "aid"
 _AID_SOMEBODY = re.compile(rf"(?i)(?:^|(?<=[,;])) *{AID}(?:s|ing)?[ :]+(?!another\b)(?P<ally>[^,; ][^,;]*)")
-_JOINT = re.compile(r"(?i)^(?:[:,-] ?|with |using )")
+_JOINT = re.compile(r"(?i)^(?:[:,-] ?|with |using )")  # What may stand between a name and a skill.
+_GAP = re.compile(r"(?:'s|[:,])? ")  # Where a name may end.
+_SEARCHED = 200  # Characters of the text within which the name must end.
 
 
 def find_opponent(play: AnyPlay, typed: str) -> tuple[AnyCombatant, str]:
@@ -19,11 +21,12 @@ def find_opponent(play: AnyPlay, typed: str) -> tuple[AnyCombatant, str]:
     text = tidy(typed)
     if containing(text, names) or exact(text, names):
         return lookup.find_combatant(play, text), ""
-    splits = [(text[: gap.start()], text[gap.end() :]) for gap in re.finditer(r"(?:'s|[:,])? ", text[:200])]
+    splits = [(text[: gap.start()], text[gap.end() :]) for gap in _GAP.finditer(text[:_SEARCHED])]
     for fits in (exact, containing):
         for name, rest in reversed(splits):
             skill = _JOINT.sub("", rest)
-            skill = skill[1:-1] if skill.startswith("(") and skill.endswith(")") else skill
+            if skill.startswith("(") and skill.endswith(")"):
+                skill = skill[1:-1]
             if skill[:1].isalpha() and fits(name, names) and not exact(skill, names):
                 return lookup.find_combatant(play, name), skill
     return lookup.find_combatant(play, text), ""

@@ -11,11 +11,14 @@ from rules.text import units
 from rules.text.names import exact, fold
 from rules.text.refusal import Refusal
 
-AWAY, COVER, TOWARD = "away", "cover", "toward"
-_BY_INITIALS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), HEADINGS.values(), strict=True))
+AWAY = "away"
+COVER = "cover"
+TOWARD = "toward"
+HEADINGS_BY_INITIALS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), HEADINGS.values(), strict=True))
 _ON_SCREEN = {"up": 0, "right": 90, "down": 180, "left": 270}
 _LENGTH = r"(?P<length>[0-9.]+ ?(?:m|metres?|meters?|km|ft|feet|foot|')?)(?P<squares> ?(?:squares?|sq))?"
-_SO_FAR = re.compile(rf"{_LENGTH} (?P<way>.+)"), re.compile(rf"(?P<way>[a-z -]+) {_LENGTH}")
+_LENGTH_FIRST = re.compile(rf"{_LENGTH} (?P<way>.+)")
+_LENGTH_LAST = re.compile(rf"(?P<way>[a-z -]+) {_LENGTH}")
 _FORMS = "A move also goes to a square, or “6 m north”, “toward” a name, “cover” or “away”."
 _TOWARD = re.compile(r"towards? (.+)")
 
@@ -28,7 +31,8 @@ def read_destination(play: AnyPlay, who: AnyCombatant, typed: str) -> Destinatio
     if not exact(typed, (piece.name for piece in play.visible(play.caller))):
         if square := square_named(typed):
             return Destination("square", square)
-        if found := _read_way(play, who, *_split_length(play, fold(typed))):
+        way, metres = _split_length(play, fold(typed))
+        if found := _read_way(play, who, way, metres):
             return found
     try:
         return Destination("beside", piece=_nearest(play, who, typed))
@@ -37,9 +41,13 @@ def read_destination(play: AnyPlay, who: AnyCombatant, typed: str) -> Destinatio
 
 
 def _split_length(play: AnyPlay, text: str) -> tuple[str, float | None]:
-    """Split `6 m north`, `north 6 m` or `4 squares north` into the way and the metres, which are None if not given."""
-    # A name may end in a number: `toward Pirate 2`.
-    found = None if _TOWARD.match(text) else _SO_FAR[0].fullmatch(text) or _SO_FAR[1].fullmatch(text)
+    """Split `6 m north`, `north 6 m` or `4 squares north` into the direction's text and the metres.
+
+    Text with no distance comes back whole, with None.
+    """
+    if _TOWARD.match(text):
+        return text, None  # A name may end in a number: `toward Pirate 2`.
+    found = _LENGTH_FIRST.fullmatch(text) or _LENGTH_LAST.fullmatch(text)
     if not found:
         return text, None
     if found["squares"] and play.space.map and (squares := units.metres(found["length"])) is not None:
@@ -49,14 +57,15 @@ def _split_length(play: AnyPlay, text: str) -> tuple[str, float | None]:
 
 
 def _read_way(play: AnyPlay, who: AnyCombatant, text: str, metres: float | None) -> Destination | None:
-    """Read `away`, `cover`, `toward` a name, or a direction. Returns None for any other text. Refuses a direction
-    with no distance.
+    """Read `away`, `cover`, `toward` a name, or a direction.
+
+    Returns None for any other text. Refuses a direction with no distance.
     """
     if text in (AWAY, COVER):
         return Destination("away" if text == AWAY else "cover", metres=metres)
     if toward := _TOWARD.fullmatch(text):
         return Destination("toward", piece=_nearest(play, who, toward[1]), metres=metres)
-    directions = HEADINGS if metres is None else HEADINGS | _BY_INITIALS | _ON_SCREEN
+    directions = HEADINGS if metres is None else HEADINGS | HEADINGS_BY_INITIALS | _ON_SCREEN
     heading = directions.get(re.sub(r"[ -]", "", text))
     if heading is None:
         return None

@@ -21,10 +21,13 @@ from rules.tactics.figures import BEHAVIOURS
 from rules.text.names import fold, pick, quoted
 from rules.text.refusal import Refusal
 
-_WHO = re.compile(r"(?:re(?=name))?(name|side|controller)(?: ?[:=] ?| to | )([^(\[]+)", re.IGNORECASE)
-_MOTION = re.compile(r"(speed|heading|altitude) ?[:=]? ?([+-]?[0-9]{1,6}) ?(?:kph|m/turn|m|°)?")
+_IDENTITY = re.compile(
+    r"(?:re(?=name))?(?P<field>name|side|controller)(?: ?[:=] ?| to | )(?P<value>[^(\[]+)", re.IGNORECASE
+)
+_MOTION = re.compile(r"(?P<field>speed|heading|altitude) ?[:=]? ?(?P<value>[+-]?[0-9]{1,6}) ?(?:kph|m/turn|m|°)?")
 # With a space and no plus: `Initiative-5` and `Initiative +5` are a sheet's bonus.
 _INITIATIVE = re.compile(r"initiative (-?[0-9]{1,6})")
+# The place in `speed 60 heading 90` where a comma was left out.
 _MOTION_RUN = re.compile(r"([0-9](?: ?(?:kph|m/turn|m))?) (?=(?:heading|altitude) )", re.IGNORECASE)
 _BEHAVIOUR = re.compile(r"behaviou?r(?: ?[:=] ?| |$)(.*)")
 _NOTHING = "nothing changed"
@@ -49,8 +52,9 @@ class Edit(Request):
     player: int | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Apply the referee's changes to each named piece, and hand it to a player if one is given. Ends the turn
-        if all who had it are now hidden or have left.
+        """Apply the referee's changes to each named piece, and hand it to a player if one is given.
+
+        Ends the turn if all who had it are now hidden or have left.
         """
         parts = split_parts(_MOTION_RUN.sub(r"\1, ", self.change))
         names = _recall(play, self.name) if _REJOIN in map(fold, parts) else self.name
@@ -65,7 +69,10 @@ class Edit(Request):
             turns.end_turn(play)
 
     def _edit(self, play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[str]) -> None:
-        """Change one piece, and tell the referees each figure before and after."""
+        """Apply an edit's parts to one piece, on its sheet or off it, and hand it to `player` if one is given.
+
+        The referees are told each figure before and after.
+        """
         was = piece.name
         shown = []
         remarks = []
@@ -74,7 +81,9 @@ class Edit(Request):
             before = piece.model_dump(exclude={"sheet"})
             if not _change_piece(play, piece, part):
                 of_the_sheet.append(part)
-            elif (after := piece.model_dump(exclude={"sheet"})) == before:
+                continue
+            after = piece.model_dump(exclude={"sheet"})
+            if after == before:
                 remarks.append(f"{quoted(part)} changes nothing: {piece.name} is so already.")
             else:
                 shown += _piece_differences(before, after) or [part]
@@ -98,14 +107,19 @@ class ChangeSheet(Request):
     change: str
 
     def run(self, play: AnyPlay) -> None:
-        """Apply stat-line changes to the sheets of pieces that the caller controls, telling only the caller where
-        the figures are concealed. Refuses a change of name.
+        """Apply stat-line changes to the sheets of pieces that the caller controls, telling only the caller where the
+        figures are concealed.
+
+        Refuses a change of name.
         """
         pieces = lookup.find_pieces(play, self.name) if self.name else list(lookup.find_actors(play, None, "name"))
         if not (parts := split_parts(self.change)):
             raise Refusal("Say what changes, as in a stat line: a skill, a piece of gear, or -Cloth to take one off.")
-        if renaming := next((who for who in map(_WHO.fullmatch, parts) if who and fold(who[1]) == "name"), None):
-            raise Refusal(f"A referee changes a name, with /encounter edit and the change “name {renaming[2]}”.")
+        for part in parts:
+            identity = _IDENTITY.fullmatch(part)
+            if identity and fold(identity["field"]) == "name":
+                change = f"name {identity['value']}"
+                raise Refusal(f"A referee changes a name, with /encounter edit and the change “{change}”.")
         for piece in pieces:
             lookup.require_control(play, piece)
             changes, spans = _change_sheet(play, piece, parts)
@@ -120,9 +134,10 @@ class ChangeSheet(Request):
 
 
 def _recall(play: AnyPlay, typed: str) -> str:
-    """Bring back those named who were left behind, to the map's start and into any fight.
+    """Bring back any in a typed list of names who were left behind on an earlier map, to this map's start and into any
+    fight.
 
-    Returns the typed list, with their present names in it.
+    Returns the comma-separated list, with their present names in it.
     """
     returned, names = offstage.recall(play, typed)
     placing.place_at_start(play, returned)
@@ -134,7 +149,11 @@ def _recall(play: AnyPlay, typed: str) -> str:
 def _change_sheet(
     play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[str]
 ) -> tuple[Changes, list[RolledSpan]]:
-    """Apply the parts to the sheet. Returns what changed, such as being down, and any dice rolled for a time."""
+    """Apply stat-line parts to a piece's sheet, rolling any dice in them.
+
+    Returns the changes, with any fall, recovery or new remark that they cause, and the dice that were rolled for
+    lengths of time.
+    """
     if not parts:
         return Changes(), []
     spans = [roll_time_in(play, play.reader_for(piece), part) for part in parts]
@@ -143,7 +162,8 @@ def _change_sheet(
     remarks = _remarks_on(play, piece)
     changes = play.reader_for(piece).change(piece.sheet, parts, play.catalogue, lambda dice: play.dice.roll(dice).total)
     now = play.health(piece)
-    if now is not health and (now.fallen or health.fallen) and now.value not in map(fold, changes.states):
+    fell_or_rose = now is not health and (now.fallen or health.fallen)
+    if fell_or_rose and now.value not in map(fold, changes.states):
         changes.states.append(f"{health.value} → {now.value}")
     changes.remarks += [remark for remark in _remarks_on(play, piece) if remark not in remarks]
     return changes, spans
@@ -166,9 +186,10 @@ def _or_none(value: object) -> str:
 
 
 def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) -> bool:
-    """Apply one part of an edit that is not about the sheet, such as a name, a side or hiding.
+    """Apply one part of an edit that is not about the sheet, and return True.
 
-    Returns False, with nothing done, for any other part.
+    Those are hiding, revealing, leaving or rejoining the fight, behaviour, name, side, controller, initiative and a
+    vehicle's motion. For any other part it does nothing, and returns False.
     """
     text = fold(part)
     if _HIDE.fullmatch(text):
@@ -183,20 +204,23 @@ def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) ->
     elif isinstance(piece, Combatant) and (behaviour := _BEHAVIOUR.fullmatch(text)):
         chosen = pick(behaviour[1], [*BEHAVIOURS, "default"], "behaviour")
         piece.behaviour = chosen if chosen in BEHAVIOURS else None
-    elif who := _WHO.fullmatch(part):
-        _change_identity(play, piece, who[1].lower(), who[2])
+    elif identity := _IDENTITY.fullmatch(part):
+        _change_identity(play, piece, identity["field"].lower(), identity["value"])
     elif play.fight and (initiative := _INITIATIVE.fullmatch(text)):
         SetInitiative(name=piece.name, value=int(initiative[1])).run(play)
     elif isinstance(piece, Vehicle) and (motion := _MOTION.fullmatch(text)):
-        start = getattr(piece, motion[1]) if motion[2].startswith("+") else 0
-        _change_motion(play, piece, motion[1], start + int(motion[2]))
+        start = getattr(piece, motion["field"]) if motion["value"].startswith("+") else 0
+        _change_motion(play, piece, motion["field"], start + int(motion["value"]))
     else:
         return False
     return True
 
 
 def _change_leaving(play: AnyPlay, who: AnyCombatant, how: Leaving | None) -> None:
-    """Make a combatant flee or surrender, or with None bring them back into the fight."""
+    """Make a combatant flee or surrender, or with None bring them back into the fight.
+
+    One who comes back with broken nerve is only shaken, and gets a place in the order if they lack one.
+    """
     if how:
         leave(who, how)
         return

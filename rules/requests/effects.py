@@ -17,13 +17,14 @@ from rules.text.refusal import Refusal
 from rules.views.status import effect_text
 
 _AIMING = "aiming"  # Set and ended as an effect is, though it is kept on the sheet.
-_TURN = re.compile(r"(?:the )?(?:(start|beginning|end) of )?(.+?)(?:'s?)? (next )?turn")
+_TURN = re.compile(r"(?:the )?(?:(?P<edge>start|beginning|end) of )?(?P<whose>.+?)(?:'s?)? (?P<next>next )?turn")
 _ROUND_END = re.compile(r"(?:the )?end of (?:the |this )?round")
 
 
 def _bearers(play: AnyPlay, target: str) -> list[tuple[Piece | None, list[Effect]]]:
-    """Find those named, each with their list of effects. The piece is None for the whole scene. Refuses bearers
-    whose effects the caller may not change.
+    """Find the pieces that `target` names, each with its own list of effects, which may be changed in place.
+
+    `everyone` gives one pair, of None and the scene's effects. Refuses any whose effects the caller may not change.
     """
     if fold(target) == lookup.EVERYONE:
         if not play.caller.referee:
@@ -44,14 +45,16 @@ class AddEffect(Request):
     until: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Put an effect on each target or on the whole scene, replacing any that it rivals. `aiming` gives the
-        game's own aim, where it has one. Refuses past the limit of effects.
+        """Put an effect on each target or on the whole scene, and announce it.
+
+        It replaces any of the same name, or that cannot hold beside it. `aiming` gives the game's own aim, where it has
+        one. Refuses past the limit of effects.
         """
         bearers = _bearers(play, self.target)
         if fold(self.name) == _AIMING and play.rules.actions_of("aim"):
             self._give_aim(play, [piece for piece, _ in bearers])
             return
-        new = self._named(play)
+        new = self._new_effect(play)
         new.dm, new.dm_dice = read_dm(play, self.dm)
         span = roll_span(play, self.until or "")
         new.until = _read_until(play, span.text) if span.text else None
@@ -61,7 +64,8 @@ class AddEffect(Request):
             if len(held) >= limits.EFFECTS:
                 raise Refusal(f"There is a limit of {limits.EFFECTS} effects on one bearer. Use /effect remove first.")
             held.append(new.model_copy(deep=True))
-            play.about(piece).headline(f"{piece.name if piece else 'Everyone'}: {effect_text(play, new)}")
+            bearer = piece.name if piece else "Everyone"
+            play.about(piece).headline(f"{bearer}: {effect_text(play, new)}")
             if isinstance(piece, Combatant) and play.rules.vitals.is_immune(play, piece, new.name):
                 play.figures_of(piece).tell("flag", f"{piece.name}'s sheet says immune to {new.name}. It holds anyway.")
         pieces = [piece for piece, _ in bearers]
@@ -71,8 +75,9 @@ class AddEffect(Request):
             play.about(*pieces).note(remark)
 
     def _give_aim(self, play: AnyPlay, pieces: list[Piece | None]) -> None:
-        """Give each combatant the game's own aim, unless they have one. Refuses a dm, an end, or a target of
-        another kind.
+        """Give each combatant the game's own aim, unless they have one.
+
+        Refuses a dm, an end, or a target of another kind.
         """
         if self.dm or self.until:
             raise Refusal("An aim has the game's own bonus, and lasts until the shot. Leave dm and until out.")
@@ -82,9 +87,11 @@ class AddEffect(Request):
             piece.sheet.aim = piece.sheet.aim or Aim()
             play.about(piece).headline(f"{piece.name}: {_AIMING}")
 
-    def _named(self, play: AnyPlay) -> Effect:
-        """The condition or word that the name gives, with its number; failing both, a plain label. Refuses a word
-        that holds for one action only.
+    def _new_effect(self, play: AnyPlay) -> Effect:
+        """Make the effect that the typed name gives: a condition or a situation word, with its number, or else a plain
+        label.
+
+        Refuses a word that holds for one action only.
         """
         name = lookup.check_name(self.name, "label")
         if condition := read_condition(name, play.catalogue.conditions):
@@ -133,39 +140,45 @@ class RemoveEffect(Request):
                 who.sheet.aim = None
                 play.about(who).headline(f"Ended for {who.name}: {_AIMING}")
             return
-        held = {
-            label: effect.name
-            for _, each in bearers
-            for effect in each
-            for label in (effects.label(effect), effect.name)
-        }
-        if not held:
+        present = [effect for _, held in bearers for effect in held]
+        if not present:
             names = listed([piece.name if piece else "the scene" for piece, _ in bearers])
             raise Refusal(f"There is no effect on {names}. /status shows who has what.")
-        name = next((held[label] for label in held if fold(label) == fold(self.name)), None)
-        name = name or pick(self.name, held.values(), "effect")
-        for piece, each in bearers:
-            if any(effect.name == name for effect in each):
-                each[:] = [effect for effect in each if effect.name != name]
+        name = self._name_among(present)
+        for piece, held in bearers:
+            if any(effect.name == name for effect in held):
+                held[:] = [effect for effect in held if effect.name != name]
                 play.about(piece).headline(f"Ended for {piece.name if piece else 'everyone'}: {name}")
+
+    def _name_among(self, present: list[Effect]) -> str:
+        """Return the name of the effect that was typed: by its name, a part of that, or its label, as in `cover 2`.
+
+        Refuses text that fits none of them, or several.
+        """
+        for effect in present:
+            if fold(self.name) in (fold(effects.label(effect)), fold(effect.name)):
+                return effect.name
+        return pick(self.name, dict.fromkeys(effect.name for effect in present), "effect")
 
 
 def _read_until(play: AnyPlay, typed: str) -> Until:
-    """Read when an effect ends: `3 rounds`, `10 min`, `end of round` or `end of Brooke's turn`. Refuses anything
-    else.
+    """Read when an effect ends: `3 rounds`, `10 min`, `end of round` or `end of Brooke's turn`.
+
+    Refuses anything else.
     """
     text = fold(typed).removeprefix("until ")
     keeper = play.rules.time
     if _ROUND_END.fullmatch(text):
         return Until(clock=play.clock + keeper.round_length)
     turn = _TURN.fullmatch(text)
-    if not turn or turn[2].isdigit():
+    if not turn or turn["whose"].isdigit():
         try:
             return Until(clock=play.clock + units.seconds(text, round_length=keeper.round_length, day=keeper.day))
         except Refusal as refusal:
             raise Refusal(f"{refusal} An effect may also last “3 rounds”, or until the “end of Mara's turn”.") from None
-    who = lookup.find_actors(play, None)[0] if turn[2] == "my" else lookup.find_combatant(play, turn[2])
-    until = effects.next_turn(play, who, "end" if turn[1] == "end" else "start")
-    if not turn[3]:
+    whose = turn["whose"]
+    who = lookup.find_actors(play, None)[0] if whose == "my" else lookup.find_combatant(play, whose)
+    until = effects.next_turn(play, who, "end" if turn["edge"] == "end" else "start")
+    if not turn["next"]:
         until.not_turn = None
     return until

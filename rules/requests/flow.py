@@ -7,7 +7,7 @@ from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC
 from rules.engine.scene import AnyScene
 from rules.engine.state import Turn
-from rules.requests.base import Bounded, Request, require_answered
+from rules.requests.base import Bounded, Request, public_names, require_answered
 from rules.requests.roster import foes_in_sight
 from rules.text.names import listed
 from rules.text.refusal import Refusal
@@ -23,8 +23,9 @@ class RollInitiative(Request):
     surprised: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Start a fight, or roll the present one's initiative afresh, with those named surprised. Refuses if nobody
-        in the open can fight.
+        """Start a fight, or roll the present one's initiative afresh, with those named surprised.
+
+        Refuses if nobody in the open can fight.
         """
         if not any(map(play.is_able, play.in_the_open)):
             raise Refusal("Nobody here can fight. Players come in with /join, and foes with /encounter add.")
@@ -48,8 +49,9 @@ class SetInitiative(Request):
     value: Bounded
 
     def run(self, play: AnyPlay) -> None:
-        """Set the initiative of those named, or of their whole side where sides take turns. A player may only if
-        typed-dice is on.
+        """Set the initiative of those named, or of their whole side where sides take turns.
+
+        A player may only if typed-dice is on.
         """
         named = lookup.find_actors(play, self.name, "name")
         if not (play.caller.referee or play.option(TYPED_DICE)):
@@ -59,7 +61,10 @@ class SetInitiative(Request):
             raise Refusal(f"Initiative is from {min(allowed)} to {max(allowed)}.")
         sides = {who.side for who in named if not who.hidden}
         ids = {who.id for who in named}
-        for who in (each for each in play.combatants if each.id in ids or (play.by_sides and each.side in sides)):
+        for who in play.combatants:
+            shares_the_turn = play.by_sides and who.side in sides
+            if who.id not in ids and not shares_the_turn:
+                continue
             who.initiative = self.value
             if play.fight:
                 play.fight.counts.pop(who.id, None)
@@ -72,8 +77,9 @@ class EndFight(Request):
     while_waiting = False
 
     def run(self, play: AnyPlay) -> None:
-        """End the fight, naming any winner and offering to clear the foes. Refuses in an adventure, and a player
-        who may not end it.
+        """End the fight, naming any winner and offering to clear the foes.
+
+        Refuses in an adventure, and a player who may not end it.
         """
         if play.encounter.adventure:
             raise Refusal("In an adventure, a fight ends when every foe is beaten. /adventure retreat gives it up.")
@@ -91,7 +97,7 @@ class EndFight(Request):
 
 
 def sides_standing(scene: AnyScene) -> set[str]:
-    """The sides that are still in the fight, as far as the channel knows."""
+    """Return the names of the sides that have somebody in the open who is still fighting."""
     return {who.side for who in scene.in_the_open if turns.fights_on(scene, who)}
 
 
@@ -107,12 +113,14 @@ class Next(Request):
     """`/next`: end the turn. On a side's turn, a player only marks their own done until all have finished."""
 
     def run(self, play: AnyPlay) -> None:
-        """End the turn. A player only marks their own combatants done while others of the side have yet to finish.
-        Refuses while the caller's actors are held up by an unanswered hit.
+        """End the turn.
+
+        A player only marks their own combatants done while others of the side have yet to finish. Refuses while the
+        caller's actors are held up by an unanswered hit.
         """
         _, turn = turns.require_turn(play)
         require_answered(play, [who for who in play.actors(turn) if play.controls(play.caller, who)])
-        if not play.caller.referee and not self._last_to_finish(play, turn):
+        if not play.caller.referee and not self._finish_own_part(play, turn):
             return
         label = turn_label(play, PUBLIC, turn)
         play.about().headline(f"End of turn: {label}", "time")
@@ -121,9 +129,11 @@ class Next(Request):
             turns.note_lone_side(play)
         _remind_of_the_hidden(play)
 
-    def _last_to_finish(self, play: AnyPlay, turn: Turn) -> bool:
-        """Mark the player's combatants done, and return whether the whole side has now finished. Refuses if the
-        turn is not theirs, or they have finished already.
+    def _finish_own_part(self, play: AnyPlay, turn: Turn) -> bool:
+        """Mark the calling player's combatants done for this turn, and return whether the whole side has now finished.
+
+        If it has not, the report says who is still to finish. Refuses if the turn is not theirs, or they have finished
+        already.
         """
         actors = play.actors(turn)
         own = [who for who in actors if play.controls(play.caller, who)]
@@ -131,7 +141,7 @@ class Next(Request):
             label = turn_label(play, play.caller, turn)
             raise Refusal(f"The turn is not yours (Turn: {label}). Its player or a referee ends it.")
         others = [who for who in turns.unfinished(play, turn) if not play.controls(play.caller, who)]
-        awaited = listed(list(dict.fromkeys("the referee" if who.hidden else who.name for who in others)))
+        awaited = public_names(others)
         if others and all(who.id in turn.done for who in own):
             raise Refusal(f"You have finished already. The side is waiting for {awaited}.")
         turn.done += [who.id for who in own if who.id not in turn.done]
@@ -143,7 +153,7 @@ class Next(Request):
 
 
 def _remind_of_the_hidden(play: AnyPlay) -> None:
-    """Remind the referees of hidden combatants who have yet to act this round.
+    """Add a note for the referees that names the hidden combatants who have yet to act this round, if there are any.
 
     The caller, if a referee, hears it at once. Other referees find it in `/status`.
     """

@@ -18,12 +18,15 @@ _DICE_LAST = re.compile(rf"(?P<name>\S+) {_DICE}", re.IGNORECASE)
 
 
 def gear_names(scene: AnyScene) -> list[str]:
-    """The weapons and armour of the catalogue."""
+    """List the names of the catalogue's weapons and armour."""
     return [*getattr(scene.catalogue, "weapons", ()), *getattr(scene.catalogue, "armour", ())]
 
 
 def with_commas(scene: AnyScene, typed: str) -> str:
-    """Put a comma for each `and` in a typed list that stands beside a sum or gear. `Ball and chain` stays one thing."""
+    """Return a typed list with a comma for each `and` that stands beside a sum or gear, as in `Cr 50 and Rope`.
+
+    `Ball and chain` stays one thing.
+    """
     if not _AND.search(typed):
         return typed
     gear = gear_names(scene)
@@ -31,7 +34,8 @@ def with_commas(scene: AnyScene, typed: str) -> str:
     for thing in split_things(typed):
         parts = _AND.split(thing.removeprefix("and "))
         is_one_thing = "(" in thing or exact(thing, gear)
-        if not is_one_thing and any(Typed(part).form != "count" or exact(part, gear) for part in parts):
+        joins_money_or_gear = any(Typed(part).form != "count" or exact(part, gear) for part in parts)
+        if joins_money_or_gear and not is_one_thing:
             things += parts
         else:
             things.append(thing.removeprefix("and "))
@@ -47,8 +51,9 @@ def with_amounts_rolled(play: AnyPlay, typed: str) -> str:
 
 
 def _rolled(play: AnyPlay, thing: str) -> str:
-    """Return one typed thing with any dice in its amount rolled, to at least 1. The roll is told to the referees,
-    and bad dice are refused.
+    """Return one typed thing with any dice in its amount rolled, to at least 1.
+
+    The roll is told to the referees, and bad dice are refused.
     """
     match = _DICE_FIRST.fullmatch(thing) or _DICE_LAST.fullmatch(thing)
     # Dice after any other name are a weapon's damage.

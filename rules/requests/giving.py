@@ -27,8 +27,10 @@ class Give(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Move things from combatants or a coffer: to one taker, split among several, into the stash, or spent.
-        Refuses givers whom the caller may not take from.
+        """Move things from combatants, the stash or the world: to one taker, split among several, into the stash, or
+        spent.
+
+        It reports what moved, and tells the caller who got no share. Refuses givers whom the caller may not take from.
         """
         takers = self._takers(play)
         taker = takers[0] if len(takers) == 1 else None
@@ -66,7 +68,9 @@ class Give(Request):
         return living or named
 
     def _tell_who_gets_none(self, play: AnyPlay, takers: list[AnyCombatant]) -> None:
-        """Name to the caller those in `to` who had no share, and any of the party who are in another channel."""
+        """Flag to the caller those named in `to` who got no share: the dead, the hidden, and any of the party in
+        another channel.
+        """
         if not (self.to and takers):
             return
         paid = {who.id for who in takers}
@@ -79,8 +83,11 @@ class Give(Request):
             play.to_caller().tell("flag", f"No share for {listed(reasons, most=6)}.")
 
     def _from_coffer(self, play: AnyPlay, things: str) -> Payment | None:
-        """Return the payment if `who` is the world or the stash, and otherwise None. Refuses an empty stash, and a
-        player who gives from the world.
+        """Return a payment from the world or the stash, if `who` names one of those, and otherwise None.
+
+        Nothing moves yet.
+
+        Dice in the world's amounts are rolled now. Refuses an empty stash, and a player who gives from the world.
         """
         if means(play, play.caller, self.who, WORLD):
             if not play.caller.referee:
@@ -121,7 +128,9 @@ class Give(Request):
             raise Refusal(f"No fallen or surrendered foe has anything left to take.{advice}")
         is_looting = all(is_beaten(play, who) for who in givers)
         if len(givers) > 1 and not is_looting:
-            choices = [who.name for who in givers] + ([WORLD] if play.caller.referee else [])
+            choices = [who.name for who in givers]
+            if play.caller.referee:
+                choices.append(WORLD)
             raise Refusal(f"Say who gives, with the option who: {listed(choices, 'or')}.")
         return givers
 

@@ -35,14 +35,14 @@ class Handover:
     sums: list[Item] = field(default_factory=list)  # One of each kind of money that moves.
 
     def apply(self, scene: AnyScene) -> None:
-        """Give the givers and the taker their planned sheets, and report nothing."""
+        """Carry out the handover in silence, by giving the givers and the taker the sheets that were planned for them."""
         for who in (self.taker, *(share.giver for share in self.shares)):
             if who.id in self.sheets:
                 who.sheet = self.sheets[who.id]
                 scene.rules.sheets.revise(who.sheet, scene.catalogue)
 
     def resolve(self, play: AnyPlay) -> None:
-        """Make the change, and tell those who may hear of it."""
+        """Carry out the handover, and report what moved, what stayed behind and the new balances."""
         self.apply(play)
         for share in self.shares:
             self._tell(play, share)
@@ -51,8 +51,12 @@ class Handover:
         tell_balances(play, self.sums, [*givers, self.taker])
 
     def _tell(self, play: AnyPlay, share: Share) -> None:
-        """Tell of one giver's share. What passes between two of the referee's own is as concealed as their sheets."""
-        giver, taker = share.giver, self.taker
+        """Report what one giver gave, or what was looted from them, and what the taker had no place for.
+
+        What a referee passes between two concealed sheets is told to the referees alone, and makes the reply private.
+        """
+        giver = share.giver
+        taker = self.taker
         is_open = not play.caller.referee or play.figures_of(giver).players or play.figures_of(taker).players
         say = play.about(giver, taker) if is_open else play.to_referees()
         play.report.private |= not is_open
@@ -65,7 +69,10 @@ class Handover:
             play.figures_of(giver, taker).note(_left_with([giver], taker, share.kept))
 
     def _tell_of_leavings(self, play: AnyPlay) -> None:
-        """Say in one line what stays with the beaten, since a band of foes mostly carries the same things."""
+        """Add one note of what stays with beaten givers because the taker has no place for it, if anything does.
+
+        One note serves them all, since a band of foes mostly carries the same things.
+        """
         shares = [share for share in self.shares if share.kept and is_beaten(play, share.giver)]
         if not shares:
             return
@@ -77,13 +84,13 @@ class Handover:
 
 
 def _left_with(givers: list[AnyCombatant], taker: AnyCombatant, things: list[str]) -> str:
-    """Write the note that these things stay with the givers, because the taker has no room for them."""
+    """Return the sentence that these things stay with the givers, because the taker has no room for them."""
     names = listed([who.name for who in givers], most=4)
     return f"Left with {names}, since {taker.name} has no place for more: {listed(things)}."
 
 
 def tell_balances(play: AnyPlay, sums: list[Item], holders: list[AnyCombatant]) -> None:
-    """Say how much of each sum that moved these combatants have now, to those who may read their sheets."""
+    """Note how much of each kind of money in `sums` each holder has now, for those who may read that holder's sheet."""
     if not sums:
         return
     for who in {who.id: who for who in holders}.values():
@@ -93,7 +100,13 @@ def tell_balances(play: AnyPlay, sums: list[Item], holders: list[AnyCombatant]) 
 def plan_handover(
     scene: AnyScene, viewer: Viewer, givers: list[AnyCombatant], taker: AnyCombatant, typed: str = EVERYTHING
 ) -> Handover:
-    """Work out the handover of what was typed, or refuse it. Whether the viewer may ask for it is not checked here."""
+    """Plan the passing of a typed list of things, such as `Cr 200, Medkit`, from the givers to the taker.
+
+    Nothing changes yet.
+
+    Refuses if the givers lack a thing, or the taker has no place for it. Whether the viewer may ask for it is not
+    checked here.
+    """
     planner = _Planner(scene, viewer, givers, taker)
     if is_everything(typed):
         planner.move_everything()
@@ -117,8 +130,9 @@ class _Planner:
         self.handover = Handover(taker, [Share(giver) for giver in givers], {})
 
     def move(self, typed: str, shares: list[Share]) -> None:
-        """Move one typed thing from those of these givers who have it. Refuses if they lack it, or the amount is
-        unfit.
+        """Add to the plan the move of one typed thing, gear or item, from those givers in `shares` who have it.
+
+        Refuses if they lack it, or the amount is unfit.
         """
         held = {name: None for share in shares for name in handing.names(self._reader, self._sheet(share.giver))}
         wanted = Typed(typed)
@@ -140,7 +154,10 @@ class _Planner:
             self._move_item(name, amount, with_item)
 
     def move_everything(self) -> None:
-        """Move all that the taker has a place for. The rest stays where it is. Refuses if nothing moves."""
+        """Add to the plan all the givers' loot that the taker has a place for, and list the rest as kept.
+
+        Refuses if nothing would move.
+        """
         shares = self.handover.shares
         for share in shares:
             while thing := self._next_thing(share):
@@ -155,7 +172,7 @@ class _Planner:
         raise self._nothing()
 
     def _next_thing(self, share: Share) -> str | None:
-        """Return the next thing to take from a giver, or None.
+        """Return the next piece of loot that a giver still has in the plan and is not keeping, or None.
 
         Their things are listed afresh each time, since the second of two guns is renamed when one goes.
         """
@@ -163,12 +180,14 @@ class _Planner:
         return next((thing for thing in things if is_loot(thing) and thing not in share.kept), None)
 
     def _move_gear(self, name: str, amount: int | None, holders: list[Share]) -> None:
-        """Move gear from the first holder who has enough of it. If none can give it, the first one's refusal is
-        raised.
+        """Add to the plan the move of some gear from the first holder who has enough of it.
+
+        If none can give it, the first one's refusal is raised.
         """
         refusals = []
         for share in holders:
-            giver, taker = self._draft(share.giver), self._draft(self._taker)
+            giver = self._draft(share.giver)
+            taker = self._draft(self._taker)
             own_name = exact(name, self._reader.gear(giver)) or name
             try:
                 self._reader.give(
@@ -182,12 +201,13 @@ class _Planner:
         raise refusals[0]
 
     def _move_item(self, name: str, amount: float | None, holders: list[Share]) -> None:
-        """Move an amount of an item, from as many holders as it takes. One who has just that amount gives first.
+        """Add to the plan the move of an amount of an item, from as many holders as it takes.
 
-        With no amount, it moves one of a counted item, or all of a sum. Refuses if they have too little between them.
+        One who has just that amount gives first. With no amount, it moves one of a counted item, or all of a sum.
+        Refuses if they have too little between them.
         """
         purses = [(share, item) for share in holders if (item := items.held(self._sheet(share.giver), name))]
-        first = purses[0][1]
+        _, first = purses[0]
         total = rounded(sum(item.amount for _, item in purses))
         if amount is None:
             amount = 1 if first.form == "count" else total
@@ -208,13 +228,15 @@ class _Planner:
         return self.handover.sheets.get(who.id, who.sheet)
 
     def _draft(self, who: AnyCombatant) -> Any:
-        """Return the plan's copy of a combatant's sheet, for changing."""
+        """Return the plan's own copy of a combatant's sheet, for changing. The copy is made on first use."""
         if who.id not in self.handover.sheets:
             self.handover.sheets[who.id] = who.sheet.model_copy(deep=True)
         return self.handover.sheets[who.id]
 
     def _short(self, there: str, shares: list[Share]) -> Refusal:
-        """Make the refusal for givers who have too little. `there` says what they do have."""
+        """Return, without raising it, a refusal such as `Mara has only Cr 5 to give.` `there` is the part after the
+        verb.
+        """
         names = list(dict.fromkeys(share.giver.name for share in shares))
         holders = listed(names)
         verb = "has" if len(names) == 1 else "have"

@@ -30,8 +30,9 @@ def require_referee_here(scene: AnyScene, user: int) -> None:
 
 
 def plan_bringing(source: Stop, here: Stop, user: int, who: str | None) -> Journey:
-    """Plan the move of the source's party, or of those named in `who`, to the encounter where the command was
-    typed. Refuses if the rules differ, or there is nobody to bring.
+    """Plan the move of the source's party, or of those named in `who`, to the encounter where the command was typed.
+
+    Refuses if the rules differ, or there is nobody to bring.
     """
     require_same_rules(source.scene, here.scene)
     viewer = source.scene.viewer(user)
@@ -48,18 +49,20 @@ def plan_bringing(source: Stop, here: Stop, user: int, who: str | None) -> Journ
 def plan_recall(here: Stop, stops: dict[int, Stop], user: int, who: str | None) -> list[Journey]:
     """Plan a journey back from each encounter that pieces have left this one for. Nothing is moved yet.
 
-    `who` narrows it to some names, divided by commas. Those who were removed there, or whose encounter is no longer
-    kept, are listed in a journey's `missing`. Refuses if nobody is found either to bring back or to list.
+    `stops` holds those encounters by id, and `who` narrows it to some names, divided by commas. Those who were removed
+    there, or whose encounter is no longer kept, are listed in a journey's `missing`. Refuses if nobody is found either
+    to bring back or to list.
     """
     marks = here.scene.encounter.departures
     if who:
         known = presence.departed(here.scene, here.scene.viewer(user))
-        marks = [known[pick(name.strip(), known, "absent combatant")] for name in who.split(",") if name.strip()]
+        names = [name.strip() for name in who.split(",") if name.strip()]
+        marks = [known[pick(name, known, "absent combatant")] for name in names]
     journeys = []
     notes = []
-    for venue in {mark.gone_to.encounter: mark.gone_to for mark in marks}.values():
-        expected = [mark for mark in marks if mark.gone_to.encounter == venue.encounter]
-        if not (source := stops.get(venue.encounter)):
+    for encounter_id in dict.fromkeys(mark.gone_to.encounter for mark in marks):
+        expected = [mark for mark in marks if mark.gone_to.encounter == encounter_id]
+        if not (source := stops.get(encounter_id)):
             # That encounter was closed long ago, and is no longer kept.
             journeys.append(Journey(here, here, [], missing=expected))
             continue
@@ -77,9 +80,10 @@ def plan_recall(here: Stop, stops: dict[int, Stop], user: int, who: str | None) 
 
 
 def plan_homecoming(closing: Stop, stops: dict[int, Stop]) -> list[Journey]:
-    """Plan the moves that send each visitor of a closing encounter to the last of their homes that is still open.
+    """Plan the journeys that send each visitor of a closing encounter back to the last encounter they came from that is
+    still open.
 
-    One with no open home stays. Any stash goes with the first move.
+    One who has none stays. Any stash goes with the first journey. Nothing is moved yet.
     """
     going: dict[int, list[AnyPiece]] = {}
     for piece in closing.scene.pieces:
@@ -115,7 +119,7 @@ def _journey_of(wanted: list[AnyPiece], source: Stop, here: Stop, user: int) -> 
 
 
 def _with_riders(pieces: list[AnyPiece], scene: AnyScene, user: int) -> list[AnyPiece]:
-    """The pieces, and everybody whom the user can see aboard one of them."""
+    """Return the pieces, and everybody whom the user can see aboard one of them, each once."""
     viewer = scene.viewer(user)
     riders = [who for piece in pieces if isinstance(piece, Vehicle) for who in scene.aboard(piece)]
     seen = [who for who in riders if scene.sees(viewer, who)]
@@ -123,9 +127,9 @@ def _with_riders(pieces: list[AnyPiece], scene: AnyScene, user: int) -> list[Any
 
 
 def _may_take(piece: AnyPiece, source: Stop, here: Stop, user: int) -> bool:
-    """Whether the user may move a piece out of the source.
+    """Whether the user may move a piece out of `source` to `here`.
 
-    A referee there may take anybody, and a player their own. A home's referee may fetch its people back.
+    A referee of the source may take anybody, and a player their own. Anybody who came from `here` may be fetched back.
     """
     if source.scene.viewer(user).referee or source.scene.owner(piece) == user:
         return True
@@ -133,17 +137,15 @@ def _may_take(piece: AnyPiece, source: Stop, here: Stop, user: int) -> bool:
 
 
 def _removed_in(source: Stop, home: Stop) -> list[Departure]:
-    """The home's marks for those who went to the source, and have since been removed there."""
-    there = source.scene
-    known = {source.traveller(piece).life for piece in there.pieces} | {
-        each.life for each in there.encounter.departures
-    }
+    """List `home`'s departure records for those who went to `source`, and have since been removed from play there."""
+    present = {source.traveller(piece).life for piece in source.scene.pieces}
+    gone_on = {mark.life for mark in source.scene.encounter.departures}
     expected = [mark for mark in home.scene.encounter.departures if mark.gone_to.encounter == source.venue.encounter]
-    return [mark for mark in expected if mark.life not in known]
+    return [mark for mark in expected if mark.life not in present | gone_on]
 
 
 def _gone_elsewhere(source: Stop, here: Stop, user: int) -> list[str]:
-    """A sentence for each of the source's people who is in a third encounter, and so cannot come from there."""
+    """Return a sentence, such as `Mara has gone to #bridge.`, for each who has left `source` and is not in `here`."""
     marks = presence.departed(source.scene, source.scene.viewer(user)).values()
     present = {here.traveller(piece).life for piece in here.scene.pieces}
     return [f"{mark.name} has gone to {mark.gone_to.label}." for mark in marks if mark.life not in present]

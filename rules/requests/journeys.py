@@ -38,7 +38,7 @@ class Stop:
     report: Report | None = None
 
     def carry_out(self, request: Request, user: int, rng: Random) -> None:
-        """Apply a request here, and add its report to any earlier one."""
+        """Apply a request to this encounter, and keep its report in `self.report`, after the lines of any earlier one."""
         report = apply(self.scene, request, user, rng)
         if self.report:
             report.lines[:0] = self.report.lines
@@ -47,7 +47,10 @@ class Stop:
         self.report = report
 
     def traveller(self, piece: AnyPiece) -> Traveller:
-        """Return a piece's record of travel, or a new one if it has never moved."""
+        """Return a piece's record of travel between encounters.
+
+        One that has never moved gets a new record, which is not stored.
+        """
         for traveller in self.scene.encounter.travellers:
             if traveller.piece == piece.id:
                 return traveller
@@ -72,7 +75,7 @@ class Journey:
 
     @property
     def departures(self) -> list[Departure]:
-        """The marks that the travellers leave behind."""
+        """A new departure record for each piece on the journey, which tells the source encounter where it has gone."""
         return [
             Departure(
                 life=self.source.traveller(piece).life,
@@ -125,8 +128,8 @@ class _Arrive(Request):
     journey: InstanceOf[Journey]
 
     def run(self, play: AnyPlay) -> None:
-        """Take in a journey at its destination: catch the clock up, copy in the travellers with their absences and
-        any stash, and say who does not come back.
+        """Take in a journey at its destination: catch the clock up, copy in the travellers with their absences and any
+        stash, and say who does not come back.
         """
         journey = self.journey
         encounter = play.encounter
@@ -151,12 +154,14 @@ class _Arrive(Request):
         play.report.private = journey.source.venue.is_private or any(copy.hidden for copy in copies)
 
     def _way_home(self, traveller: Traveller) -> Home | None:
-        """The traveller's record of the destination, if they are coming home to it."""
+        """Return the destination's entry among the encounters that expect the traveller back, or None if it is not one
+        of them.
+        """
         here = self.journey.destination.venue.encounter
         return next((home for home in traveller.homes if home.venue.encounter == here), None)
 
     def _catch_up(self, play: AnyPlay, travellers: list[Traveller]) -> None:
-        """Let as much time pass here as those who come home have spent away.
+        """Let as much time pass here, as a plain rest, as those who are coming back have spent away.
 
         If a fight is on here, or somebody could die of the wait, the clock stays as it is and that is flagged.
         """
@@ -179,7 +184,11 @@ class _Arrive(Request):
         wait.run(play)
 
     def _homes_after(self, play: AnyPlay, traveller: Traveller) -> list[Home]:
-        """Where the traveller is expected back once they are here. A thread that they only pass through is no home."""
+        """List the encounters that will expect the traveller back once they have arrived here, oldest first.
+
+        The source is added, unless it is closed or a thread that they only pass through. Coming back to one drops it
+        and all later ones. Each entry's clock offset is adjusted to this encounter's clock.
+        """
         source = self.journey.source
         homes = list(traveller.homes)
         if way_home := self._way_home(traveller):
@@ -203,8 +212,9 @@ class _Depart(Request):
     journey: InstanceOf[Journey]
 
     def run(self, play: AnyPlay) -> None:
-        """Take a journey's pieces out of its source, recording where they went. Ends a fight or a turn that they
-        leave empty.
+        """Take a journey's pieces out of its source, recording where they went.
+
+        Ends a fight or a turn that they leave empty.
         """
         journey = self.journey
         play.encounter.departures = [*play.encounter.departures, *journey.departures][-limits.DEPARTURES :]
@@ -218,9 +228,11 @@ class _Depart(Request):
         end_empty_turn(play)
 
     def _leaves_no_fight(self, play: AnyPlay) -> bool:
-        """Whether nobody is left to take a turn, or a closing has sent the last of the players home."""
+        """Whether the fight should end now: nobody in the open can act, or the encounter is closed and has no players
+        left.
+        """
         players_stay = any(who.controller is not None for who in play.combatants)
-        if not (self.journey.source.is_open or players_stay):
+        if not self.journey.source.is_open and not players_stay:
             return True
         return not any(map(play.is_able, play.in_the_open))
 

@@ -27,13 +27,15 @@ OPEN = "open"
 
 
 def read_scale(scene: AnyScene, typed: str | None) -> float:
-    """Read a typed width of a square as metres. With nothing typed, it is the ruleset's. Refuses one that is
-    unreadable or out of bounds.
+    """Read a typed width of a square as metres.
+
+    With nothing typed, it is the ruleset's. Refuses one that is unreadable or out of bounds.
     """
     if not typed:
         return float(scene.catalogue.map.square)
     least, most = limits.MAP_SCALE
-    if (metres := scene.read_distance(typed, in_squares=True)) is None or not least <= metres <= most:
+    metres = scene.read_distance(typed, in_squares=True)
+    if metres is None or not least <= metres <= most:
         raise Refusal(
             f"{quoted(typed)} is no scale. Give a square's width, from {least} m to {most:,} m: 2 m, or 5 ft."
         )
@@ -42,6 +44,7 @@ def read_scale(scene: AnyScene, typed: str | None) -> float:
 
 def typed_map(scale: float, size: str | None, rows: str | None) -> Map:
     """Make a map from typed rows, or a bare one from a typed size, which may be `open` for a plane with no edges.
+
     Refuses a size that the rows contradict.
     """
     if rows is not None:
@@ -49,7 +52,10 @@ def typed_map(scale: float, size: str | None, rows: str | None) -> Map:
         if size and (fold(size) == OPEN or read_size(size) != (grid.width, grid.height)):
             raise Refusal(f"The rows are {grid.width} by {grid.height}, not {quoted(size)}. Leave the size out.")
         return Map(grid=grid, scale=scale)
-    return Map(grid=None if fold(size or "") == OPEN else bare_grid(*read_size(size or "")), scale=scale)
+    if size and fold(size) == OPEN:
+        return Map(grid=None, scale=scale)
+    width, height = read_size(size or "")
+    return Map(grid=bare_grid(width, height), scale=scale)
 
 
 class NewMap(Request):
@@ -61,17 +67,21 @@ class NewMap(Request):
     notes: tuple[str, ...] = ()  # Notes on the file that the map was read from, to be reported.
 
     def run(self, play: AnyPlay) -> None:
-        """Replace the map, and put the pieces at its starting places, under any fog. Those who stay on the old
-        ground go offstage.
+        """Lay the map in place of any other, put the pieces at its starting places under any fog, and tell the
+        referees.
+
+        Foes who have fallen or fled, and anybody unfound, are left behind with the old map, out of play.
         """
         behind = offstage.leave_behind(play, partial(_stays_on_old_map, play))
-        board = play.encounter.map = self.map.model_copy()
+        board = self.map.model_copy()
+        play.encounter.map = board
         _clear_places(play)
         placing.place_at_start(play, play.pieces)
         fog.shroud(play, play.pieces)
         extent = f"{board.grid.width} by {board.grid.height} squares" if board.grid else "open ground, in squares"
         say = play.to_referees()
-        say.headline(f"New map{f', {board.name}' if board.name else ''}: {extent} of {play.show_distance(board.scale)}")
+        title = f"New map, {board.name}" if board.name else "New map"
+        say.headline(f"{title}: {extent} of {play.show_distance(board.scale)}")
         for note in self.notes:
             say.note(note)
         if unplaced := [piece.name for piece in play.pieces if not play.space.place(piece)]:
@@ -100,8 +110,9 @@ class Draw(Request):
     squares: str
 
     def run(self, play: AnyPlay) -> None:
-        """Draw terrain on the named squares. Refuses an open map, a wall or shut door on top of a piece, and a
-        drawing that changes nothing.
+        """Draw terrain on the named squares.
+
+        Refuses an open map, a wall or shut door on top of a piece, and a drawing that changes nothing.
         """
         board = placing.require_map(play)
         marks = {meaning: mark for mark, meaning in TERRAIN.items()}
@@ -126,9 +137,8 @@ class Draw(Request):
             raise Refusal(f"The map has {what} there already, so nothing was drawn.{advice}")
         new_doors = grid.doors[len(board.grid.doors) :]
         board.grid = grid
-        play.about().headline(
-            f"Drawn: {what}, on {name_of(squares[0]) if len(squares) == 1 else counted(len(squares), 'square')}"
-        )
+        where = name_of(squares[0]) if len(squares) == 1 else counted(len(squares), "square")
+        play.about().headline(f"Drawn: {what}, on {where}")
         if edges := [edge for door in new_doors for edge in edges_of(door.segments)]:
             ways = listed([f"from {name_of(one)} to {name_of(other)}" for one, other in edges], most=6)
             advice = " To choose one wall, name the squares on both its sides." if len(edges) > 1 else ""
@@ -142,8 +152,9 @@ class PlacePieces(Request):
     at: str
 
     def run(self, play: AnyPlay) -> None:
-        """Put the named pieces, or the vehicles that carry them, on the map, recalling any left behind. A player
-        may place only their own, and only outside a fight.
+        """Put the named pieces, or the vehicles that carry them, on the map, recalling any left behind.
+
+        A player may place only their own, and only outside a fight.
         """
         placing.require_map(play)
         if play.fight and not play.caller.referee:
@@ -170,15 +181,18 @@ class RemoveMap(Request):
     referee_only = True
 
     def run(self, play: AnyPlay) -> None:
-        """Remove the map, keeping its distances as ranges where the game has them. Those hidden in fog are left
-        behind.
+        """Remove the map, keeping its distances as ranges where the game has them.
+
+        Those hidden in fog are left behind.
         """
         placing.require_map(play)
         space = play.space
         in_fog = {space.carrier(piece).id for piece in play.pieces if piece.fogged}
         behind = offstage.leave_behind(play, lambda piece: piece.hidden and space.carrier(piece).id in in_fog)
-        for one, other in combinations([piece for piece in play.pieces if piece.at and space.keeps_ranges], 2):
-            play.encounter.ranges[pair_key(one, other)] = min(space.between(one, other), limits.FIGURE)
+        if space.keeps_ranges:
+            placed = [piece for piece in play.pieces if piece.at]
+            for one, other in combinations(placed, 2):
+                play.encounter.ranges[pair_key(one, other)] = min(space.between(one, other), limits.FIGURE)
         play.encounter.map = None
         _clear_places(play)
         play.about().headline("The map is removed")

@@ -22,7 +22,10 @@ class Dm(NamedTuple):
 
 
 def read_dm(scene: AnyScene, typed: int | str) -> Dm:
-    """Read `2`, `-1` or `1d4`, and refuse dice in a ruleset whose rolls take none."""
+    """Read a typed modifier, such as `2`, `-1` or `1d4`, as a number or as signed dice, which are not rolled yet.
+
+    Refuses anything else, a number past the limit, and dice in a ruleset whose rolls take none.
+    """
     text = tidy(str(typed))
     if re.fullmatch(r"[+-]? ?[0-9]{1,30}", text):
         number = int(text.replace(" ", ""))

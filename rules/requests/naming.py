@@ -11,9 +11,12 @@ from rules.text import limits
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
 
+_ROOM_FOR_A_NUMBER = len(" 999")
+
 
 def side_named(play: AnyPlay, typed: str) -> str:
     """Return the existing side that the text names, however it is spelled, or else the text as a new side's name.
+
     Refuses a piece's name.
     """
     side = check_name(typed, "side")
@@ -36,15 +39,15 @@ def claim_name(play: AnyPlay, typed: str, side: str, renamed: Piece | None = Non
             if play.sees(play.caller, piece):
                 raise Refusal(f"There is already a {piece.name} here. Choose another name.")
             old = piece.name
-            piece.name = numbered(play, piece.name[: limits.NAME - 4], 1)[0]
+            piece.name = with_number(play, piece.name)
             play.to_referees().note(f"The hidden {old} is now {piece.name}, since a player took that name.")
     return name
 
 
 def new_names(play: AnyPlay, typed: str, count: int, side: str) -> list[str]:
-    """Return names for the referee's newcomers: several are numbered, and so is one whose name is taken.
+    """Return `count` free names for the referee's newcomers, from one typed name.
 
-    Refuses a side's name.
+    Several are numbered, as in `Pirate 1`, and so is a single one whose name is taken. Refuses the name of a side.
     """
     name = _not_a_side(play, check_name(typed), side)
     taken = {fold(piece.name) for piece in play.pieces} | {fold(mark.name) for mark in play.encounter.departures}
@@ -58,6 +61,12 @@ def numbered(play: AnyPlay, stem: str, count: int) -> list[str]:
     in_use = [each for piece in play.pieces for each in (piece.name, piece.side)]
     in_use += [mark.name for mark in play.encounter.departures]
     return free_numbers(stem, in_use, count)
+
+
+def with_number(play: AnyPlay, name: str) -> str:
+    """Return the name with the first free number after it, such as `Pirate 2`. A long name is cut to make room."""
+    stem = name[: limits.NAME - _ROOM_FOR_A_NUMBER]
+    return numbered(play, stem, 1)[0]
 
 
 def free_numbers(stem: str, in_use: Iterable[str], count: int) -> list[str]:

@@ -17,21 +17,25 @@ from rules.text import limits
 from rules.text.names import counted, listed
 from rules.text.refusal import Refusal
 
-_ASKED = 4  # Patients for whom a menu tries each nurse.
+_PATIENTS_TRIED = 4  # To see who could nurse, each is tried on this many of the hurt at most.
 
 
 def able_nurses(scene: AnyScene) -> list[AnyCombatant]:
-    """List the party's members in the open who could now nurse one of its hurt."""
+    """List the party's members in the open who could now nurse one of its hurt.
+
+    Empty in a game with no daily nursing.
+    """
     if scene.rules.time.nursing is None:
         return []
     treatment = scene.rules.actions_of("heal")[scene.rules.time.nursing]
     party = [who for who in scene.in_the_open if who.side == PARTY]
-    hurt = _hurt(scene, party)[:_ASKED]
-    return [
-        nurse
-        for nurse in party
-        if any(try_plan(scene, Order(treatment, nurse, Viewer(referee=True), [Target(who)])) for who in hurt)
-    ]
+    hurt = _hurt(scene, party)[:_PATIENTS_TRIED]
+    nurses = []
+    for nurse in party:
+        orders = (Order(treatment, nurse, Viewer(referee=True), [Target(patient)]) for patient in hurt)
+        if any(try_plan(scene, order) for order in orders):
+            nurses.append(nurse)
+    return nurses
 
 
 def _hurt(scene: AnyScene, patients: list[AnyCombatant]) -> list[AnyCombatant]:
@@ -43,6 +47,7 @@ class Ward:
     """A rest with nursing: the nurses, and the patients whom they look after while those are hurt."""
 
     def __init__(self, play: AnyPlay, nurses: list[AnyCombatant], patients: list[AnyCombatant]) -> None:
+        """Set up the nursing of these patients by these nurses. Refuses in a game that has no daily nursing."""
         if (treatment := play.rules.time.nursing) is None:
             words = list(words_for(play.catalogue.words, "rest"))
             advice = f" For a rest, the situation takes {listed(words, 'or')}." if words else ""
@@ -54,7 +59,8 @@ class Ward:
         # The treatment's own report is not told, day after day. Its dice only say how many minutes it took.
         self.backstage = Play(play, play.caller, Dice(Random(0)))
         self.days: dict[tuple[int, int], int] = {}  # By the ids of nurse and patient.
-        self.obstacle: Refusal | None = None  # The latest, since a nurse who is out cold at first may wake.
+        # Why a nurse could not help. The latest reason is kept, since one who is out cold at first may wake.
+        self.obstacle: Refusal | None = None
         self.visits = 0
 
     def rest(self, rest: Rest) -> None:

@@ -11,9 +11,11 @@ from rules.text.names import exact, fold, listed, tidy
 
 
 def withdraw(play: AnyPlay, pieces: Sequence[Piece]) -> None:
-    """Take pieces off the roster, with their ranges and the hits that wait for them. It says nothing of them.
+    """Take pieces off the roster, with their ranges, records of travel and the hits that wait for them.
 
-    Follow it with `end_empty_turn`, once the scene is whole again.
+    Nothing is reported.
+
+    A rider who is parted from their vehicle gets out. Follow it with `end_empty_turn`, once the scene is whole again.
     """
     encounter = play.encounter
     gone = {piece.id for piece in pieces}
@@ -36,7 +38,7 @@ def end_empty_turn(play: AnyPlay) -> None:
 
 
 def send_offstage(play: AnyPlay, pieces: Sequence[AnyPiece], reason: OffstageReason) -> AnyOffstage:
-    """Withdraw the pieces, and keep them offstage as one group, which is returned.
+    """Take the pieces out of play, and keep them in the encounter as one offstage group, which is returned.
 
     They lose their places and initiative. Time stands still for them: their own clocks read 0.
     """
@@ -49,7 +51,9 @@ def send_offstage(play: AnyPlay, pieces: Sequence[AnyPiece], reason: OffstageRea
         piece.moved = 0
         piece.ran = False
         if isinstance(piece, Combatant):
-            piece.initiative = piece.nerve = piece.last_target = None
+            piece.initiative = None
+            piece.nerve = None
+            piece.last_target = None
             group.combatants.append(piece)
         else:
             piece.chasing = None
@@ -88,9 +92,9 @@ def _shift_clock(play: AnyPlay, piece: AnyPiece, elapsed: int) -> None:
 
 
 def _take_from_offstage(play: AnyPlay, pieces: Sequence[AnyPiece]) -> list[AnyPiece]:
-    """Remove the pieces from their offstage groups, with those that share a vehicle, and return them all.
+    """Remove the pieces from their offstage groups, with any that share a vehicle with them, and return them all.
 
-    Each takes the name that it was listed by.
+    They are not put on the roster. Each is renamed to the name that it was listed by, which is free in the scene.
     """
     carriers = {_carrier_id(piece) for piece in pieces}
     taken = []
@@ -140,7 +144,10 @@ def tell_left_behind(play: AnyPlay, pieces: Sequence[AnyPiece]) -> None:
 
 
 def find_left_behind(play: AnyPlay, typed: str) -> tuple[list[AnyPiece], str]:
-    """Divide a typed list into the pieces that it names among those left behind, and the rest of the text."""
+    """Look up a comma-separated list of names among those left behind on earlier maps.
+
+    Returns the pieces found, and the other names as a list of the same form. `left behind` names them all.
+    """
     behind = presence.left_behind(play, play.caller)
     if not behind:
         return [], typed
@@ -160,7 +167,10 @@ def find_left_behind(play: AnyPlay, typed: str) -> tuple[list[AnyPiece], str]:
 
 
 def recall(play: AnyPlay, typed: str) -> tuple[list[AnyPiece], str]:
-    """Bring back those of a typed list who were left behind. Returns them, and a list that now names all of it."""
+    """Put back on the roster any in a comma-separated list of names who were left behind, and tell the referees.
+
+    Returns those who came back, unplaced, and the list with their present names in it.
+    """
     named, rest = find_left_behind(play, typed)
     if not named:
         return [], typed
@@ -171,7 +181,7 @@ def recall(play: AnyPlay, typed: str) -> tuple[list[AnyPiece], str]:
 
 
 def discard(play: AnyPlay, pieces: Sequence[AnyPiece]) -> None:
-    """Delete pieces that were left behind. The players hear nothing of it."""
+    """Delete for good pieces that were left behind, with any that share their vehicle. Only the referees are told."""
     gone = _take_from_offstage(play, pieces)
     play.to_referees().headline(f"Removed: {listed([piece.name for piece in gone])}")
     play.report.private = True

@@ -27,7 +27,7 @@ class _LoadedDice(Random):
         self._choose = choose
 
     def randint(self, a: int, b: int) -> int:
-        """Return the face that this generator's rule chooses from `a` to `b`, in place of a random one."""
+        """Return `a` if the dice are loaded low, or `b` if they are loaded high, in place of a random number."""
         return self._choose(a, b)
 
 
@@ -36,12 +36,17 @@ def who_would_die(scene: AnyScene, request: Request) -> tuple[list[str], list[st
 
     Returns the names of the players' friends and prisoners whom it is sure to kill, and of those whom it may.
     """
-    on_low, on_high = (_deaths(scene, request, _LoadedDice(choose)) for choose in (min, max))
+    on_low = _deaths(scene, request, _LoadedDice(min))
+    on_high = _deaths(scene, request, _LoadedDice(max))
     return sorted(on_low & on_high), sorted(on_low ^ on_high)
 
 
 def would_heal(scene: AnyScene, party: list[AnyCombatant]) -> bool:
-    """Whether a long rest, with nursing and good luck, would leave any of the party plainly better."""
+    """Whether 30 days of rest, with nursing and the best dice, would bring any of the party to a better state of
+    health.
+
+    It is tried on a copy, so nothing changes.
+    """
     parts = {"combatants": party, "map": None, "offstage": []}
     copy = Scene(scene.encounter.model_copy(update=parts).model_copy(deep=True), scene.rules, scene.catalogue)
     nurses = ", ".join(who.name for who in able_nurses(copy))

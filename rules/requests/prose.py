@@ -41,8 +41,9 @@ class Say(Request):
     speaker: int | None = None  # From the box: the id of the combatant that it was opened for.
 
     def run(self, play: AnyPlay) -> None:
-        """Add the text to the report as a combatant's speech, or as narration. The table does not read a hidden
-        speaker's.
+        """Add the text to the report as a combatant's speech, or as narration.
+
+        The table does not read a hidden speaker's.
         """
         speaker = self.find_speaker(play)
         speak(play, [speaker] if speaker else [], read_prose(self.text))
@@ -54,7 +55,8 @@ class Say(Request):
         if self.speaker is None and self.who is None and play.caller.referee:
             return None
         if self.speaker is not None:
-            if not ((who := play.combatant(self.speaker)) and play.controls(play.caller, who)):
+            who = play.combatant(self.speaker)
+            if who is None or not play.controls(play.caller, who):
                 raise Refusal("The one whom that box was for is no longer yours to speak for. Use /say again.")
             return who
         first, *others = lookup.find_actors(play, self.who)
@@ -73,7 +75,11 @@ def read_prose(text: str) -> Prose:
 
 
 def speak(play: AnyPlay, speakers: Sequence[AnyCombatant], prose: Prose) -> None:
-    """Put the words and their rolls at the head of the report. They are secret if the command names anybody hidden."""
+    """Roll the dice in some prose, and put its paragraphs and their results at the head of the report.
+
+    With no speakers it is narration. The players do not read it if a speaker, or anybody whom the command names, is
+    hidden.
+    """
     name = listed([who.name for who in speakers], most=3) if speakers else ""
     audience = play.about(*speakers, *play.named)
     lines = [Line("speech", paragraph, speaker=name) for paragraph in prose.paragraphs]
@@ -94,10 +100,10 @@ def _dice_line(thrown: Result) -> Line:
 
 
 def _paragraphs(text: str) -> list[str]:
-    """Split a post into a paragraph for each line, without control characters or runs of blanks.
+    """Split a post into a paragraph for each line that is not blank, without control characters or runs of blanks.
 
-    With those, a part could be made to look like a line of the bot's. Lines past the limit join the last paragraph.
-    Refuses a post that is blank or too long.
+    Those could make a part look like a line of the bot's. Lines past the limit join the last paragraph. Refuses a post
+    that is blank or too long.
     """
     if len(text) > limits.PROSE:
         raise Refusal(f"That is {len(text):,} characters, and {limits.PROSE:,} fit. Say it in two parts.")
@@ -105,11 +111,14 @@ def _paragraphs(text: str) -> list[str]:
     if not (found := [row for row in rows if not is_blank(row)]):
         raise Refusal("There is nothing to say: the text is blank.")
     last = limits.PROSE_PARAGRAPHS - 1
-    return [*found[:last], *filter(None, [" ".join(found[last:])])]
+    if len(found) > last:
+        found[last:] = [" ".join(found[last:])]
+    return found
 
 
 def _read_roll(dice: str) -> Roll:
     """Parse a roll and drop its label, which stays in the prose, so that every word of a roll's line is the bot's.
+
     Refuses bad notation.
     """
     try:

@@ -10,15 +10,17 @@ from rules.text.refusal import Refusal
 
 
 def read_range(scene: AnyScene, typed: str, who: AnyCombatant | None = None, weapon: str | None = None) -> float:
-    """Read a distance, or the name of one of the ruleset's range bands, as metres. Refuses anything else."""
+    """Read a distance, or the name of one of the ruleset's range bands, as metres. Refuses anything else.
+
+    `who` and `weapon` matter in games whose bands differ from weapon to weapon.
+    """
     if (metres := scene.read_distance(typed)) is not None:
         return metres
     bands = scene.rules.combat.bands(scene, who, weapon)
     if not exact(typed, bands) and not containing(typed, bands):
         by_name = f", or a band: {listed(list(bands), 'or')}" if bands else ""
-        raise Refusal(
-            f"{quoted(typed)} is not a range. Give {'feet' if scene.in_feet else 'metres'}, such as 30{by_name}."
-        )
+        unit = "feet" if scene.in_feet else "metres"
+        raise Refusal(f"{quoted(typed)} is not a range. Give {unit}, such as 30{by_name}.")
     return bands[pick(typed, bands, "range band")]
 
 
@@ -30,8 +32,9 @@ class SetRange(Request):
     target: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Set the range from each actor to each target or, with no target, between everybody. Refuses in a game
-        without ranges, and for a pair who are both on the map.
+        """Set the range from each actor to each target or, with no target, between everybody.
+
+        Refuses in a game without ranges, and for a pair who are both on the map.
         """
         if play.rules.default_range is None:
             raise Refusal(f"{play.rules.title} keeps no ranges. Use situation words or dm instead.")
@@ -43,8 +46,10 @@ class SetRange(Request):
             lookup.require_control(play, actor)
         targets = lookup.find_pieces(play, self.target)
         first = actors[0]
-        armed = first if isinstance(first, Combatant) else None
-        metres = read_range(play, self.distance, armed, play.default_weapon(armed) if armed else None)
+        if isinstance(first, Combatant):
+            metres = read_range(play, self.distance, first, play.default_weapon(first))
+        else:
+            metres = read_range(play, self.distance)
         pairs = [(actor, target) for actor in actors for target in targets if target is not actor]
         if not pairs:
             raise Refusal(f"{actors[0].name} is both ends of that range. Name another target.")

@@ -10,10 +10,11 @@ from rules.views.order import call_for
 
 
 def restore(current: AnyScene, restored: AnyScene, crossed: Iterable[Report], verb: str) -> Report:
-    """Make `restored` fit to replace `current`, and return a report that names each `crossed` action after the `verb`.
+    """Prepare a stored state to replace the current one in an undo or redo, and return the report of that.
 
-    `restored` is changed in place: it keeps the present absences, and no id is used again. Attacks that wait again
-    get new ids, so that their old buttons stay dead. If the turn differs, the report calls whoever is now to act.
+    The report has a headline, such as `Undone: ...`, for each of the `crossed` actions; `verb` is its first word.
+    `restored` is changed in place: it keeps the present absences, no id is used again, and attacks that wait again get
+    new ids, so that their old buttons stay dead. If the turn differs, the report calls whoever is now to act.
     """
     encounter = restored.encounter
     encounter.serial = max(encounter.serial, current.encounter.serial)
@@ -30,9 +31,10 @@ def restore(current: AnyScene, restored: AnyScene, crossed: Iterable[Report], ve
 
 
 def _summary(report: Report, verb: str) -> list[Line]:
-    """Write the headlines that say which action was undone or redone.
+    """Return the headlines, one for the referees and one for the players, that say which action was undone or redone.
 
-    Each audience hears only what it heard at the time.
+    Each is `verb` and the first headline that its audience heard at the time. If they heard none, the referees and the
+    action's owner read `a private action`, and other players nothing.
     """
     report = Report(report.lines[report.undoable_from :])
     lines = []

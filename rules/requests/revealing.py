@@ -7,6 +7,7 @@ from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC
 from rules.engine.state import AnyCombatant, Combatant, Piece
 from rules.requests.base import Request
+from rules.requests.offstage import roll_in
 from rules.text.names import listed, quoted
 from rules.text.refusal import Refusal
 
@@ -23,28 +24,30 @@ class Reveal(Request):
 
     def run(self, play: AnyPlay) -> None:
         """Reveal the named hidden pieces and their vehicles, renumbering them and rolling them into any fight.
+
         Refuses if none is hidden.
         """
         named = lookup.find_pieces(play, self.name)
         if not any(piece.hidden for piece in named):
             raise Refusal(f"Nobody is hidden among {quoted(self.name)}. /status marks those who are.")
-        ids = {each.id for piece in named if piece.hidden for each in (piece, play.space.carrier(piece))}
+        hidden = [piece for piece in named if piece.hidden]
+        ids = {piece.id for piece in hidden} | {play.space.carrier(piece).id for piece in hidden}
         pieces = [piece for piece in play.pieces if piece.id in ids and piece.hidden]
         for piece in pieces:
             reveal(play, piece)
         renumber(play, pieces)
         play.about().headline(f"Revealed: {listed([_placed(play, piece) for piece in pieces])}")
         if play.fight:
-            _roll_in(play, [piece for piece in pieces if isinstance(piece, Combatant)])
+            _take_places_in_order(play, [piece for piece in pieces if isinstance(piece, Combatant)])
 
 
 def _placed(play: AnyPlay, piece: Piece) -> str:
-    """Name a piece, with its square if the players may know it."""
+    """Return a piece's name, with its square if the players may know it, as in `Pirate at D7`."""
     where = play.space.where(piece) if play.space.shows(PUBLIC, piece) else ""
     return f"{piece.name} at {where}" if where else piece.name
 
 
-def _roll_in(play: AnyPlay, revealed: list[AnyCombatant]) -> None:
+def _take_places_in_order(play: AnyPlay, revealed: list[AnyCombatant]) -> None:
     """Tell the initiative that the revealed rolled while hidden, and roll for any who have none.
 
     Where sides take turns, nobody has a place of their own to tell.
@@ -52,6 +55,4 @@ def _roll_in(play: AnyPlay, revealed: list[AnyCombatant]) -> None:
     counts = [f"{who.name} ({who.initiative})" for who in revealed if who.initiative is not None]
     if counts and not play.by_sides:
         play.about().note(f"Initiative: {listed(counts)}.")
-    unrolled = [who for who in revealed if who.initiative is None]
-    for side in dict.fromkeys(who.side for who in unrolled):
-        play.rules.order.join(play, [who for who in unrolled if who.side == side])
+    roll_in(play, [who for who in revealed if who.initiative is None])

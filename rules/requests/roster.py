@@ -45,7 +45,10 @@ class _Arrival(Request):
         return not self.saved and asks_for_random(self.sheet)
 
     def _roll_people(self, play: AnyPlay, count: int) -> list[Reading[Any]]:
-        """Roll `count` random characters of the kind that was typed, each with a name that is not in use."""
+        """Roll the sheets of `count` random characters of the kind that was typed, each with a name that is not in use.
+
+        They are returned, and not yet added to the encounter.
+        """
         taken = [name for piece in play.pieces for name in (piece.name, piece.side)]
         readings = []
         for _ in range(count):
@@ -70,11 +73,14 @@ class _Arrival(Request):
 
 
 def _with_times_rolled(play: AnyPlay, line: str) -> tuple[str, list[str]]:
-    """The stat line with the dice of `stunned 1d6 min` rolled, and each such roll as it is shown."""
+    """Return the stat line with the dice in times such as `stunned 1d6 min` rolled, and each roll as text: `1d6 min =
+    4`.
+    """
     if not units.DICE_IN_A_SPAN.search(line):
         return line, []
     shown = []
-    for part in play.rules.sheets.split_line(line, play.catalogue)[1]:
+    _, parts = play.rules.sheets.split_line(line, play.catalogue)
+    for part in parts:
         span = roll_time_in(play, play.rules.sheets, part)
         line = line.replace(part, span.text, 1)
         shown += [f"{thrown.dice} {unit} = {max(thrown.total, 1)}" for thrown, unit in span.rolls]
@@ -92,8 +98,10 @@ class Add(_Arrival):
     hidden: bool = False
 
     def run(self, play: AnyPlay) -> None:
-        """Add `count` combatants from a stat line, a saved sheet or at random: as foes by default, or in the party
-        if a player is given. Dice in the sheet are rolled for each.
+        """Add `count` combatants from a stat line, a saved sheet or at random: as foes by default, or in the party if a
+        player is given.
+
+        Dice in the sheet are rolled for each.
         """
         require_room(play, self.count)
         usual_side = FOES if self.player is None else PARTY
@@ -104,7 +112,8 @@ class Add(_Arrival):
         else:
             first = self._read(play)
             # Scores in dice are rolled for each copy.
-            readings = [first, *(self._read(play) if first.rolled else first for _ in range(self.count - 1))]
+            copies = [self._read(play) if first.rolled else first for _ in range(self.count - 1)]
+            readings = [first, *copies]
             names = naming.new_names(play, first.name, self.count, side)
         _enter(play, readings, names, side, self.player, self.at, hidden=self.hidden)
         if self.player is not None:
@@ -115,7 +124,11 @@ class Join(_Arrival):
     """`/join`: a player adds a combatant of their own to the party."""
 
     def run(self, play: AnyPlay) -> None:
-        """Add one combatant to the party, controlled by the caller. Refuses if the encounter is full."""
+        """Add one combatant to the party, controlled by the caller, from a stat line, a saved sheet or at random.
+
+        They are placed on any map, rolled into any fight and announced. Refuses if the encounter is full, or the name
+        is taken.
+        """
         require_room(play, 1)
         reading = self._roll_people(play, 1)[0] if self._is_random else self._read(play)
         name = naming.claim_name(play, reading.name, PARTY)
@@ -172,7 +185,8 @@ def _enter(
     placing.arrive(play, newcomers, at)
     fog.shroud(play, newcomers)
     verb = "joins" if len(names) == 1 else "join"
-    play.about(first).headline(f"{listed(names, most=6)} {verb} the side {side}{', hidden' if hidden else ''}")
+    headline = f"{listed(names, most=6)} {verb} the side {side}"
+    play.about(first).headline(f"{headline}, hidden" if hidden else headline)
     if play.encounter.map:
         places = [where for who in newcomers if (where := play.space.where(who))]
         play.about(first).note(f"At {listed(places, most=6)}." if places else "Not on the map yet: use /map place.")
@@ -186,7 +200,10 @@ def _enter(
 
 
 def _tell_sheets(play: AnyPlay, newcomers: list[AnyCombatant], readings: list[Reading[Any]]) -> None:
-    """Show how the stat line was read: once for all the copies, and then what was rolled for each."""
+    """Report how the newcomers' shared stat line was read, to those who may see their figures.
+
+    The figures are given once, and then what was rolled for each, any starting wounds, and any remarks or warnings.
+    """
     first = newcomers[0]
     reading = readings[0]
     say = play.figures_of(first)
@@ -215,8 +232,9 @@ class Remove(Request):
     name: str
 
     def run(self, play: AnyPlay) -> None:
-        """Remove the named pieces from the encounter, those left behind too. A player may remove only their own,
-        not a lent one.
+        """Remove the named pieces from the encounter, those left behind too.
+
+        A player may remove only their own, not a lent one.
         """
         behind, rest = offstage.find_left_behind(play, self.name)
         if behind:
@@ -238,11 +256,16 @@ class ClearFoes(Request):
     only_casualties: bool = False
 
     def run(self, play: AnyPlay) -> None:
-        """Remove the foes in sight, or only the casualties, sparing any added after `among`. Refuses if there are
-        none.
+        """Remove for good the foes who are not hidden, or only those who are hurt or have left the fight.
+
+        Any whose id is above `among`, and so came after the button was drawn, are spared. Refuses if there are none.
         """
-        foes = [piece for piece in foes_in_sight(play) if not self.only_casualties or is_casualty(play, piece)]
-        if not (pieces := [piece for piece in foes if self.among is None or piece.id <= self.among]):
+        pieces = foes_in_sight(play)
+        if self.only_casualties:
+            pieces = [piece for piece in pieces if is_casualty(play, piece)]
+        if self.among is not None:
+            pieces = [piece for piece in pieces if piece.id <= self.among]
+        if not pieces:
             raise Refusal("There are no foes left to clear.")
         remove_pieces(play, pieces)
 
@@ -254,8 +277,8 @@ class Forget(Request):
     wakes_autopilot = True
 
     def run(self, play: AnyPlay) -> None:
-        """Take the caller out of the encounter: their combatants, absences, departures, and place as a referee or
-        in an adventure.
+        """Take the caller out of the encounter: their combatants, absences, departures, and place as a referee or in an
+        adventure.
         """
         lent = [who for who in play.own(play.caller) if who.controller not in (None, play.caller.user)]
         play.report.hands_over = any(map(play.is_turn_of, lent))
@@ -286,7 +309,9 @@ def remove_pieces(play: AnyPlay, pieces: list[Piece]) -> None:
 
     The turn ends if nobody is left to take it.
     """
-    for group in ([piece for piece in pieces if not piece.hidden], [piece for piece in pieces if piece.hidden]):
+    seen = [piece for piece in pieces if not piece.hidden]
+    hidden = [piece for piece in pieces if piece.hidden]
+    for group in (seen, hidden):
         if group:
             play.about(*group).headline(f"Removed: {listed([piece.name for piece in group])}")
     _tell_of_unlooted(play, pieces)

@@ -13,10 +13,11 @@ Secret = Literal["self", "referee", "blind"]
 
 
 def keep_secret(play: AnyPlay, secret: Secret, what: str) -> None:
-    """Hide all that has been told so far from the players, and make the reply private.
+    """Hide all the report's lines so far from the players, and make the reply private.
 
-    With `self` only the caller reads it, with `referee` the referees too, and with `blind` only the referees. The last
-    two leave the channel a stub named by `what`, and are refused in an adventure.
+    With `self` only the caller reads them, with `referee` the referees too, and with `blind` only the referees. The
+    last two leave the channel a headline that starts with `what`, such as `A secret roll`, and are refused in an
+    adventure.
     """
     if play.encounter.adventure and secret != "self":
         raise Refusal("An adventure has no referee to read that. Use secret: self, or roll in the open.")

@@ -20,7 +20,9 @@ from rules.text.refusal import Refusal
 def new_scene(
     rules: AnyRuleset, catalogue: Any, referee: int | None, name: str | None = None, range: str | None = None
 ) -> AnyScene:
-    """Make an empty encounter, with the server's defaults for its options."""
+    """Make an empty encounter with this referee, name and typed starting range, and the server's defaults for its
+    options.
+    """
     title = check_name(name.replace(",", " ")) if name else "Encounter"
     referees = [] if referee is None else [referee]
     scene = Scene(rules.encounter_model(rules=rules.key, name=title, referees=referees), rules, catalogue)
@@ -47,8 +49,9 @@ class SetOption(Request):
     value: str
 
     def run(self, play: AnyPlay) -> None:
-        """Set an encounter's option and announce it, flagging one that the game ignores. Turning on fog hides the
-        unseen. Refuses, in a fight, an option that changes only between fights.
+        """Set an encounter's option and announce it, flagging one that the game ignores.
+
+        Turning on fog hides the unseen. Refuses, in a fight, an option that changes only between fights.
         """
         option = play.rules.options[pick(self.name, play.rules.options, "option")]
         span = roll_span(play, self.value if option.kind == "span" else "")
@@ -88,22 +91,24 @@ class SetReferee(Request):
     manager: bool = False  # The caller has Manage Server, and so may take over.
 
     def run(self, play: AnyPlay) -> None:
-        """Add or remove a referee, for a referee or a server's manager. Refuses in an adventure, and to remove the
-        last one.
+        """Add or remove a referee, for a referee or a server's manager.
+
+        Refuses in an adventure, and to remove the last one.
         """
         referees = play.encounter.referees
         if play.encounter.adventure:
             raise Refusal("An adventure has no referee but me. A member with Manage Server can use /encounter close.")
         if not (play.caller.referee or self.manager):
             raise Refusal("Only a referee, or a member with Manage Server, may choose the referees.")
-        if (self.member in referees) != self.remove:
-            raise Refusal(f"{self.member_name} is {'not a referee' if self.remove else 'a referee already'}.")
+        if self.remove and self.member not in referees:
+            raise Refusal(f"{self.member_name} is not a referee.")
+        if not self.remove and self.member in referees:
+            raise Refusal(f"{self.member_name} is a referee already.")
         if self.remove and len(referees) == 1:
             raise Refusal("An encounter needs a referee. Add another first.")
         if self.remove:
             referees.remove(self.member)
         else:
             referees.append(self.member)
-        play.concerning(self.member).headline(
-            f"{self.member_name} is {'no longer' if self.remove else 'now'} a referee"
-        )
+        standing = "no longer" if self.remove else "now"
+        play.concerning(self.member).headline(f"{self.member_name} is {standing} a referee")

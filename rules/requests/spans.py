@@ -31,7 +31,9 @@ class RolledSpan:
 
 
 def roll_span(play: AnyPlay, typed: str) -> RolledSpan:
-    """Roll the dice in a length of time. A roll counts for at least 1. Text with no such dice is returned as it is.
+    """Roll the dice in a typed length of time, and return the text with numbers in their place, and the rolls.
+
+    `1d4 rounds` may become `3 rounds`. A roll counts for at least 1, and text with no such dice comes back as it is.
     Refuses dice that are malformed or too many.
     """
     rolls = []
@@ -52,7 +54,11 @@ def roll_span(play: AnyPlay, typed: str) -> RolledSpan:
 
 
 def roll_time_in(play: AnyPlay, reader: SheetReader[Any, Any], part: str) -> RolledSpan:
-    """Roll the dice of `stunned 1d6 min`. Those that the sheet can keep as dice, in a weapon or a note, stay."""
+    """Roll the dice in a stat-line part's length of time, as in `stunned 1d6 min`, and return the new text and the
+    rolls.
+
+    A part that the sheet can read with its dice, such as a weapon or a note, comes back as it is.
+    """
     if units.DICE_IN_A_SPAN.search(part) and reader.read_parts("", [part], play.catalogue).unread:
         return roll_span(play, part)
     return RolledSpan(part, [])

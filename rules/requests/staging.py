@@ -27,6 +27,8 @@ _SEARCHED = 25  # Squares of walking from the party, within which a place for th
 
 
 class StagedFoe(Model):
+    """One foe of a built fight: a name, and a sheet as JSON."""
+
     name: str  # Several with one name are numbered.
     sheet: dict[str, JsonValue]
 
@@ -53,7 +55,7 @@ class UseFight(Request):
 
 
 def earlier_foes(scene: AnyScene) -> list[Piece]:
-    """The pieces that a built fight replaces: those of every side that is neither the party nor has a player."""
+    """List the pieces that a built fight replaces: those of every side that is neither the party nor has a player."""
     return [piece for piece in scene.pieces if presence.is_foe(scene, piece)]
 
 
@@ -84,7 +86,7 @@ def stage(play: AnyPlay, fight: StagedFight) -> list[AnyCombatant]:
 
 
 def _enlist(play: AnyPlay, foes: list[StagedFoe]) -> list[AnyCombatant]:
-    """Add the foes to the roster, and return them. Namesakes are numbered, and are one batch."""
+    """Add the foes to the roster, unplaced, and return them. Those of one name are numbered, and share a `batch` id."""
     enlisted: list[AnyCombatant] = []
     for stem, group in groupby(foes, key=lambda foe: foe.name):
         sheets = [play.rules.sheets.model.model_validate(foe.sheet) for foe in group]
@@ -97,8 +99,11 @@ def _enlist(play: AnyPlay, foes: list[StagedFoe]) -> list[AnyCombatant]:
 
 
 def _place(play: AnyPlay, board: Map, foes: list[AnyCombatant], *, is_made_for_them: bool) -> None:
-    """Place the party and the foes. The first foes stand nearest to the party, so a leader stands behind the
-    others. Refuses if the map has no room for either.
+    """Put the party and the foes on the map's squares.
+
+    The foes take the map's second starting area if it was made for them and is large enough, and otherwise free floor a
+    fair way off. The first foes stand nearest to the party, so a leader stands behind the others. Refuses if the map
+    has no room for either.
     """
     party = [who for who in play.combatants if who.side != FOES]
     placing.arrive(play, party, None)
@@ -115,7 +120,10 @@ def _place(play: AnyPlay, board: Map, foes: list[AnyCombatant], *, is_made_for_t
 
 
 def _ground_apart_from(play: AnyPlay, ours: list[Square], starts: list[Square]) -> list[Square]:
-    """Free floor that the party can walk to, outwards from the first start, or from a spot a fair way off."""
+    """List squares for foes: free floor that the party, standing on `ours`, can walk to.
+
+    They are in order of distance from the first of `starts`, or with none, from a spot about 10 squares from the party.
+    """
     layout = play.space.layout
     paths = paths_on(layout)
     walks = paths.within(ours[0], _SEARCHED, frozenset())
@@ -124,6 +132,7 @@ def _ground_apart_from(play: AnyPlay, ours: list[Square], starts: list[Square]) 
         return []
 
     def awkwardness(square: Square) -> tuple[float, Square]:
+        """Return a sort key that is lowest for a square about 10 squares from the party, both straight and on foot."""
         nearest = min(math.dist(square, each) for each in ours)
         return abs(nearest - _APART) + abs(walks[square] - _APART) / 2, square
 

@@ -6,13 +6,15 @@ from rules.engine.scene import AnyScene
 
 
 def take_after(parent: AnyScene, scene: AnyScene, report: Report, user: int) -> None:
-    """Give a thread's new encounter its parent's options, clock, range and absences, and offer to bring the party.
+    """Give a thread's new encounter its parent channel's options, clock, range and absences.
 
-    Does nothing if their rules differ. A range that is set already stays, and only a referee inherits `autopilot`.
+    The opening report's notes are replaced by one that says so, with a button to bring the party. Does nothing if their
+    rules differ. A range that is set already stays, and only a referee inherits `autopilot`.
     """
     if scene.rules is not parent.rules:
         return
-    old, new = parent.encounter, scene.encounter
+    old = parent.encounter
+    new = scene.encounter
     new.options = dict(old.options)
     if not parent.viewer(user).referee:
         new.options.pop(AUTOPILOT.name, None)  # It may name a side that is hidden.

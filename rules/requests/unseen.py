@@ -18,7 +18,9 @@ class Watch:
         self._was_fighting = scene.fight is not None
 
     def number_newcomers(self, play: AnyPlay) -> None:
-        """Renumber those who have arrived in the open, or were revealed unannounced."""
+        """Renumber the pieces that have come into the open during the request, so that no gap in the numbers betrays
+        the hidden.
+        """
         numbering.renumber(play, [piece for piece in play.pieces if not piece.hidden and piece.id not in self._known])
 
     def tell_referee(self, play: AnyPlay) -> None:
@@ -37,7 +39,7 @@ class Watch:
 
 
 def _tell_of_the_fallen(play: AnyPlay) -> None:
-    """Tell the caller which hidden combatants have fallen untold, and empty the encounter's list of the untold."""
+    """Tell the caller which hidden combatants have fallen since a referee last heard, and empty `encounter.untold`."""
     untold = play.encounter.untold
     play.encounter.untold = []
     fallen = [who for who in play.combatants if who.id in untold and who.hidden and play.health(who).fallen]

@@ -17,6 +17,7 @@ from rules.engine.state import DRIVER, FOES, PASSENGER, AnyCombatant, AnyVehicle
 from rules.engine.words import Situation
 from rules.requests import naming
 from rules.requests.base import Request
+from rules.requests.destinations import HEADINGS_BY_INITIALS
 from rules.space.squares import HEADINGS, compass
 from rules.stored import Model
 from rules.text import limits
@@ -26,7 +27,7 @@ from rules.views.sheet import stat_line
 
 AnyVehicleRules = VehicleRules[Any, Any, Any]
 
-_COMPASS = HEADINGS | dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), HEADINGS.values(), strict=True))
+_COMPASS = HEADINGS | HEADINGS_BY_INITIALS
 
 
 def vehicle_rules(scene: AnyScene) -> AnyVehicleRules:
@@ -77,8 +78,11 @@ class AddVehicle(Request):
     heading: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Add `count` vehicles from a model or a stat line, seat their drivers, and place them on any map. The
-        reply is private.
+        """Add `count` vehicles from a model or a stat line, as foes by default, seat their drivers, and place them on
+        any map.
+
+        The table hears of each arrival, but the reply, which has their figures, is private. Refuses a count or a speed
+        out of bounds.
         """
         rules = vehicle_rules(play)
         if not 1 <= self.count <= limits.VEHICLES:
@@ -116,9 +120,7 @@ class AddVehicle(Request):
 
 
 def read_heading(typed: str) -> int:
-    """Read degrees clockwise from north, typed as a number or a point of the compass (`90`, `east`, `NE`), or
-    refuse.
-    """
+    """Read degrees clockwise from north, typed as a number or a point of the compass (`90`, `east`, `NE`), or refuse."""
     text = fold(typed).removesuffix("°").strip()
     if re.fullmatch(r"-?[0-9]{1,3}", text) and abs(int(text)) <= 360:
         return int(text) % 360
@@ -173,9 +175,10 @@ class BoardVehicle(Request):
 
 
 def _too_far_to_board(scene: AnyScene, who: AnyCombatant, vehicle: AnyVehicle) -> str | None:
-    """Say why a combatant cannot board in a fight: a vehicle is speeding, or it is too far off or out of sight.
+    """Return why a combatant cannot board in a fight: either vehicle is speeding, or this one is too far off or out of
+    sight.
 
-    None if they can, as they always can outside a fight.
+    Returns None if they can, as they always can outside a fight.
     """
     space = scene.space
     left = scene.vehicle_of(who)
@@ -201,7 +204,8 @@ class Leave(Request):
         for who in actors:
             if vehicle := play.vehicle_of(who):
                 say = play.to_caller() if who.hidden or vehicle.hidden else play.about()
-                say.headline(f"{who.name} leaves {vehicle.name if play.sees(play.caller, vehicle) else 'the vehicle'}")
+                name = vehicle.name if play.sees(play.caller, vehicle) else "the vehicle"
+                say.headline(f"{who.name} leaves {name}")
                 if vehicle.altitude > 0 and play.sees(play.caller, vehicle):
                     say.tell("flag", f"It is {vehicle.altitude} m up. Any fall is the referee's to deal.")
                 placing.dismount(play, who)
@@ -225,7 +229,8 @@ def _seat(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle, seat: str) -> N
     rules = vehicle_rules(play)
     if who.vehicle != vehicle.id:
         placing.dismount(play, who)
-    who.vehicle = who.seat = None
+    who.vehicle = None
+    who.seat = None
     known = known_scene(play, play.caller)
     if len(known.aboard(vehicle)) >= rules.capacity(vehicle):
         raise Refusal(f"{vehicle.name} is full: it has {counted(rules.capacity(vehicle), 'seat')}.")

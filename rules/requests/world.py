@@ -26,8 +26,10 @@ class Damage(Request):
     situation: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Deal a typed or rolled amount of damage to each target by the game's rules. It is for a referee, unless
-        players may apply damage, when it counts as their attack.
+        """Deal one typed or rolled amount of damage to each target, by the game's rules, and report it.
+
+        It is for a referee. Under `players-apply` a player may too, and the first target becomes their combatant's last
+        target.
         """
         if not players_apply(play):
             require_referee(play)
@@ -59,8 +61,9 @@ class Damage(Request):
 
 
 def roll_amount(play: AnyPlay, amount: str) -> tuple[int, Sum]:
-    """Roll a typed amount, such as `7` or `2d6+1`, and give it with its working. A roll counts as at least 0.
-    Refuses words, several rolls, and a plain number out of bounds.
+    """Roll a typed amount, such as `7` or `2d6+1`, and return the total and its working.
+
+    A roll counts as at least 0. Refuses words, several rolls, and a plain number out of bounds.
     """
     faces = []
 
@@ -90,8 +93,9 @@ class PassTime(Request):
     care: str | None = None  # The typed names of those who nurse the wounded.
 
     def run(self, play: AnyPlay) -> None:
-        """Let time pass as a rest, with nursing if carers are named, while vehicles travel or park. It is for a
-        referee or, between an adventure's fights, its players.
+        """Let time pass as a rest, with nursing if carers are named, while vehicles travel or park.
+
+        It is for a referee or, between an adventure's fights, its players.
         """
         if not play.encounter.adventure:
             require_referee(play)
