@@ -27,14 +27,18 @@ from rules.space.squares import read_squares
 from rules.text.names import alike, counted, fold, listed, quoted
 from rules.text.refusal import Refusal
 
-HERE, NOWHERE = "here", "none"
-_ATTEMPTS_OF_ANY_KIND, _ATTEMPTS_OF_ONE_TROOP = 8, 3
-_HURRIED_RUNS = 50  # When time is short, so many runs inside the band will do,
-_HURRIED_MISS = 0.03  # and a lineup this near to the band is not given up for another attempt.
+HERE = "here"
+NOWHERE = "none"
+_ATTEMPTS_OF_ANY_KIND = 8
+_ATTEMPTS_OF_ONE_TROOP = 3
+_HURRIED_RUNS = 50  # When time is short, a lineup that is inside the band after so many runs will do.
+_HURRIED_MISS = 0.03  # When time is short, a lineup this near to the band is not given up for another attempt.
 _WORTH_SETTLING = 0.05  # A lineup this near to the band gets its full runs before another attempt is begun.
 _MOST_AT_ONCE = 30  # Runs in one trial.
 _MAPS_TRIED = 12  # For one on which the sides start in sight of each other.
 _MORE_THAN_PARTY = (-1, 0, 0, 1, 1, 2)  # One of these is drawn for the number of foes that is tried first.
+_MOST_FOES_EACH = 4  # A lineup has at most so many foes for each of the party,
+_MOST_FOES_BESIDES = 6  # and so many more.
 _SOMEBODY_HURT = Event("party hurt")
 
 
@@ -117,7 +121,7 @@ def standing_party(scene: AnyScene) -> list[AnyCombatant]:
 
 
 def staged(scene: AnyScene, fight: StagedFight) -> AnyScene:
-    """A copy of the scene with the fight in it, as it would be after Use it."""
+    """Return a copy of the scene with the built fight's foes and map put in it. The scene itself is not changed."""
     copy = Scene(scene.encounter.model_copy(deep=True), scene.rules, scene.catalogue)
     stage(Play(copy, Viewer(referee=True), Dice(Random(0))), fight)
     return copy
@@ -132,7 +136,10 @@ class Builder:
 
     def __init__(self, scene: AnyScene, gear: str | None, wish: Wish, seed: int) -> None:
         """Check the wish against the scene, refusing one that cannot be built, and plan the first attempt."""
-        self._scene, self._gear, self._wish, self._rng = scene, gear, wish, Random(seed)
+        self._scene = scene
+        self._gear = gear
+        self._wish = wish
+        self._rng = Random(seed)
         self._party = standing_party(scene)
         self._check()
         self._untried = self._plan_attempts()
@@ -140,8 +147,12 @@ class Builder:
         self._is_finished = False
 
     def next_batch(self, *, hurried: bool = False) -> TrialRuns | None:
-        """The runs to play next, or None when the build is done. Once it is `hurried` it settles for less."""
-        if (entry := self._next_entry(hurried=hurried)) is None:
+        """Return the trial fights that the caller should play next, or None, which also marks the build as finished.
+
+        If `hurried`, it settles for a looser fit.
+        """
+        entry = self._next_entry(hurried=hurried)
+        if entry is None:
             self._is_finished = True
             return None
         attempt, lineup = entry
@@ -155,13 +166,18 @@ class Builder:
         """Add the tally of some played runs to the results of their lineup."""
         score = batch.entry.score
         score.tally = Tally(score.runs + tally.runs, score.tally.events + tally.events)
-        score.wins, score.hurt = score.tally.events[Event("won", PARTY)], score.tally.events[_SOMEBODY_HURT]
+        score.wins = score.tally.events[Event("won", PARTY)]
+        score.hurt = score.tally.events[_SOMEBODY_HURT]
 
     def result(self) -> Built:
-        """The best fight so far. At least one batch must have been recorded."""
+        """Return the fight that best fits the difficulty so far, with its forecast.
+
+        At least one batch must have been recorded.
+        """
         entry = self._best()
         assert entry is not None
-        score, troop = entry.score, entry.attempt.troop
+        score = entry.score
+        troop = entry.attempt.troop
         return Built(
             fight=self._fight(entry),
             title=troop.title,
@@ -182,14 +198,18 @@ class Builder:
 
         None when the build is done.
         """
-        band, attempt, best = self._wish.band, self._attempts[-1], self._best()
+        band = self._wish.band
+        attempt = self._attempts[-1]
+        best = self._best()
         if hurried and best and best.score.runs >= _HURRIED_RUNS and not best.score.miss(band):
             return None
-        if (lineup := attempt.search.candidate()) is not None:
+        lineup = attempt.search.candidate()
+        if lineup is not None:
             entry = Contender(attempt, lineup)
             return None if entry.score.verdict(band) is Verdict.FITS else entry
         assert best is not None
-        miss, is_settled = best.score.miss(band), best.score.runs >= SETTLED_RUNS
+        miss = best.score.miss(band)
+        is_settled = best.score.runs >= SETTLED_RUNS
         if miss <= _WORTH_SETTLING and not is_settled:
             return best
         is_hopeless = bool(self._wish.foes) and attempt.search.nearest_end() is not None
@@ -221,7 +241,9 @@ class Builder:
     def _check(self) -> None:
         """Refuse a wish that cannot be built, such as one with no party, or in the middle of a fight."""
         require_no_fight(self._scene)
-        most_party, most_foes, count = figures().most_party, figures().most_foes, self._wish.count
+        most_party = figures().most_party
+        most_foes = figures().most_foes
+        count = self._wish.count
         if not self._party:
             raise Refusal("There is no party to build a fight for: nobody of it is standing. Players use /join.")
         if len(self._party) > most_party:
@@ -234,12 +256,17 @@ class Builder:
             raise Refusal("This encounter has no map, so there is no here to keep. Name a kind of place, or none.")
 
     def _plan_attempts(self) -> Iterator[_Attempt]:
-        """Yield the attempts to make: each kind of foe in turn, or the named troop on a few maps."""
+        """Return a lazy series of searches to try, each of one group of foes on one map.
+
+        With no foes named, they are eight, of each kind of foe in turn. Otherwise they are the named foes on three
+        maps, or on one if the place is fixed.
+        """
         wish = self._wish
         if wish.foes:
             troop = read_troop(self._scene, wish.foes, wish.saved, self._rng)
             has_one_ground = wish.place and (fold(wish.place) in (HERE, NOWHERE) or wish.place[-1].isdigit())
-            troops = [troop] * (1 if has_one_ground else _ATTEMPTS_OF_ONE_TROOP)
+            attempts = 1 if has_one_ground else _ATTEMPTS_OF_ONE_TROOP
+            troops = [troop] * attempts
         else:
             troops = list(islice(cycle(self._kinds_to_try()), _ATTEMPTS_OF_ANY_KIND))
         return map(self._attempt, troops)
@@ -254,12 +281,16 @@ class Builder:
             raise Refusal("This ruleset has no kinds of foe to choose from. Name some in the option foes.")
         self._rng.shuffle(troops)
         asked = self._asked_place()
-        return sorted(troops, key=lambda troop: bool(asked and troop.places and asked.kind not in troop.places))
+
+        def is_out_of_place(troop: Troop) -> bool:
+            return asked is not None and bool(troop.places) and asked.kind not in troop.places
+
+        return sorted(troops, key=is_out_of_place)
 
     def _asked_place(self) -> RandomPlace | None:
-        """The kind of place that was asked for, with a new number unless one was typed.
+        """Return the kind of place that was asked for, with a new random map number unless one was typed.
 
-        None if no new place was asked for. Refuse an unknown kind.
+        Returns None if no new place was asked for. Refuses an unknown kind.
         """
         typed = self._wish.place
         if not typed or fold(typed) in (HERE, NOWHERE):
@@ -277,18 +308,26 @@ class Builder:
 
         Refuse a count below the number of foes named.
         """
-        wish, rng, size = self._wish, self._rng, len(self._party)
+        wish = self._wish
+        rng = self._rng
+        size = len(self._party)
         if wish.count and wish.count < len(troop.core):
             raise Refusal(f"The count is {wish.count}, but {counted(len(troop.core), 'foe')} are named.")
-        place, board = fold(wish.place or ""), None
+        place = fold(wish.place or "")
+        board = None
         if place not in (HERE, NOWHERE):
             place, board = self._new_ground(troop)
         usual = max(2, size + rng.choice(_MORE_THAN_PARTY))
-        ladders = Ladders(troop, usual, min(figures().most_foes, 4 * size + 6), wish.count)
+        most = min(figures().most_foes, _MOST_FOES_EACH * size + _MOST_FOES_BESIDES)
+        ladders = Ladders(troop, usual, most, wish.count)
         return _Attempt(troop, place, board, Search(ladders, wish.band), rng.getrandbits(32))
 
     def _new_ground(self, troop: Troop) -> tuple[str, Map]:
-        """Generate a map for a troop, and return it after the text that would generate it again."""
+        """Generate a map for some foes. Returns the text for the option `place` that would make it again, and the map.
+
+        It is of the kind asked for, or one where such foes are met. If the sides are to start in sight, up to twelve
+        are tried.
+        """
         kind = self._rng.choice(troop.places or list(place_kinds()))
         for _ in range(_MAPS_TRIED):
             place = self._asked_place() or RandomPlace.draw(kind, self._rng)

@@ -19,6 +19,7 @@ class DifficultyBand(Model):
 
     @property
     def centre(self) -> float:
+        """The chance of winning that is halfway through the band."""
         return (self.low + self.high) / 2
 
     def distance_to(self, chance: float) -> float:
@@ -61,7 +62,8 @@ def adventure_band(difficulty: str, fights_so_far: int, last_chance: float | Non
 
     Each later one is a step lower, and below the party's chance in the last fight, until it reaches a floor.
     """
-    first, climb = figures().difficulties[difficulty], figures().adventure
+    first = figures().difficulties[difficulty]
+    climb = figures().adventure
     if not fights_so_far:
         return first.model_copy(update={"low": max(first.low, first.high - climb.width)})
     high = first.high - climb.step * fights_so_far

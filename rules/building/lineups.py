@@ -30,7 +30,9 @@ class Ladders:
 
         It stops at `most` foes. With a `count`, their number is fixed, and only their quality rises.
         """
-        self._troop, self._most, self._is_fixed = troop, most, count is not None
+        self._troop = troop
+        self._most = most
+        self._is_fixed = count is not None
         smallest = Lineup() if troop.core else Lineup((0,))
         growing = [smallest, *self._additions(smallest, 0, count or usual)]
         if count:
@@ -41,18 +43,21 @@ class Ladders:
         self.main = Ladder(rungs, first=len(growing) - 1)  # The usual number of the weakest are tried first.
 
     def names(self, lineup: Lineup) -> list[str]:
-        """The foes of a lineup, with the weakest first and any leader last."""
+        """List the name of each foe of a lineup, with the weakest first and any leader last.
+
+        A name may come several times.
+        """
         troop = self._troop
         order = list(dict.fromkeys([*troop.members, *troop.core]))
         names = sorted([*troop.core, *(troop.members[rank] for rank in lineup.ranks)], key=order.index)
         return names if lineup.leader is None else [*names, troop.leaders[lineup.leader]]
 
     def detours(self, too_weak: Lineup, too_strong: Lineup) -> Iterator[Ladder]:
-        """Yield other ladders that may pass through the gap between two rungs: with fewer, better or more foes."""
-        fewer = [
-            too_strong._replace(ranks=too_strong.ranks[dropped:]) for dropped in range(len(too_strong.ranks), 0, -1)
-        ]
-        fewer = [lineup for lineup in fewer if self.size(lineup) and not self._is_fixed]
+        """Yield other series of lineups, each weakest first, that may fall in strength between these two.
+
+        They have fewer foes, better foes, or more foes.
+        """
+        fewer = [] if self._is_fixed else self._reductions(too_strong)
         yield Ladder(fewer, first=len(fewer) - 1)
         yield Ladder(list(self._upgrades(too_weak, may_promote=False)))
         if not self._is_fixed:
@@ -63,6 +68,11 @@ class Ladders:
     def size(self, lineup: Lineup) -> int:
         """Count the foes of a lineup, with the troop's core and any leader."""
         return len(self._troop.core) + len(lineup.ranks) + (lineup.leader is not None)
+
+    def _reductions(self, lineup: Lineup) -> list[Lineup]:
+        """List the lineups that are left when this one's weakest members are dropped one by one, the smallest first."""
+        smaller = [lineup._replace(ranks=lineup.ranks[dropped:]) for dropped in range(len(lineup.ranks), 0, -1)]
+        return [each for each in smaller if self.size(each)]
 
     def _additions(self, lineup: Lineup, rank: int, size: int) -> Iterator[Lineup]:
         """Yield ever larger lineups, each with one more member of this rank, up to a size."""
@@ -86,9 +96,10 @@ class Ladders:
             yield lineup
 
     def _next_leader(self, lineup: Lineup) -> int:
-        """Return the place of the next better leader, passing over any that is no better than a member who has come.
+        """Return the index, among the troop's leaders, of the next that is better than the lineup's own.
 
-        It is past the end of the list if there is none.
+        It passes over any that is no better than a member who has come, and is past the end of the list if there is
+        none.
         """
         troop = self._troop
         outranked = troop.members[: max(lineup.ranks, default=-1) + 1]
@@ -97,7 +108,11 @@ class Ladders:
         return next(better, len(troop.leaders))
 
     def _is_leader_due(self, lineup: Lineup) -> bool:
-        """Whether the members have climbed as far up their list as the next leader stands on its own."""
+        """Whether the lineup's next upgrade should be a better leader, and not a better member.
+
+        That is so if it has three foes or more, and its weakest member is as far up the list of members as the next
+        leader is up the list of leaders.
+        """
         troop = self._troop
         climbed = lineup.ranks[0] / len(troop.members)
         return self.size(lineup) >= _LED_FROM and climbed >= self._next_leader(lineup) / len(troop.leaders)

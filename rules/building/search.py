@@ -18,7 +18,8 @@ FEWEST_RUNS = 6  # Before any verdict.
 SETTLED_RUNS = 80  # Before a lineup is said to fit.
 _MOST_RUNS = 200  # After these, the side of the band's edge that the estimate is on decides.
 # A lineup outside the band is dropped at so many standard errors from its centre. If none is left, at so many more.
-_QUICK_DOUBT, _CAREFUL_DOUBT = 1.4, 2.1
+_QUICK_DOUBT = 1.4
+_CAREFUL_DOUBT = 2.1
 _SURE = 1.5  # Standard errors on each side of an estimate that must lie in the band,
 _SLACK = 0.04  # or no farther than this outside it.
 _FIRST_STRIDE = 3  # Rungs, in climbing from the first lineup. Each stride is twice the last.
@@ -60,11 +61,16 @@ class LineupResults:
         return math.sqrt(smoothed * (1 - smoothed) / self.runs)
 
     def miss(self, band: DifficultyBand) -> float:
-        """Return how far these results are from fitting the band; 0 if they fit."""
+        """Return how far the party's chance of winning is outside the band, plus a little if it is too seldom hurt.
+
+        It is 0 if the results fit.
+        """
         return band.distance_to(self.chance) + _HURT_WEIGHT * max(0, band.hurt - self.hurt / self.runs)
 
     def likely_miss(self, band: DifficultyBand) -> float:
-        """The miss, with something added for an estimate that rests on few runs."""
+        """Return how far the results are from fitting the band, plus their standard error, so that few runs count for
+        less.
+        """
         return self.miss(band) + self.error
 
     def verdict(self, band: DifficultyBand, doubt: float = _QUICK_DOUBT) -> Verdict:
@@ -95,7 +101,8 @@ class Search:
     """The search among the lineups of one troop, on one map."""
 
     def __init__(self, ladders: Ladders, band: DifficultyBand) -> None:
-        self.ladders, self._band = ladders, band
+        self.ladders = ladders
+        self._band = band
         self.scores = defaultdict[Lineup, LineupResults](LineupResults)
 
     def candidate(self) -> Lineup | None:
@@ -128,11 +135,15 @@ class Search:
         return [lineup for lineup, score in self.scores.items() if score.runs]
 
     def _bisect(self, ladder: Ladder, doubt: float) -> tuple[int, bool]:
-        """Search a ladder by the results so far.
+        """Binary-search a series of lineups, weakest first, by the results so far.
 
-        Returns a rung that fits or may fit, and True; or else the lowest rung that is too strong, and False.
+        Returns the index of one that fits or needs more runs, and True. Failing that, it returns the index of the first
+        that is too strong, which may be past the end, and False.
         """
-        low, high, rung, stride = 0, len(ladder.rungs), ladder.first, _FIRST_STRIDE
+        low = 0
+        high = len(ladder.rungs)
+        rung = ladder.first
+        stride = _FIRST_STRIDE
         while low < high:
             verdict = self.scores[ladder.rungs[rung]].verdict(self._band, doubt)
             if verdict is Verdict.TOO_WEAK:
@@ -143,7 +154,8 @@ class Search:
                 return rung, True
             # Large lineups are slow to play, so the search climbs to them by strides, and does not leap.
             most_foes = self.ladders.size(ladder.rungs[rung]) * _GROWTH + 1
-            rung, stride = min((low + high) // 2, rung + stride), 2 * stride
+            rung = min((low + high) // 2, rung + stride)
+            stride = 2 * stride
             while low < rung < high and self.ladders.size(ladder.rungs[rung]) > most_foes:
                 rung -= 1
         return low, False

@@ -32,7 +32,10 @@ class Troop:
     sheets: dict[str, Model] = field(default_factory=dict)  # By name. Those of the stock are read when first needed.
 
     def muster(self, scene: AnyScene, names: list[str], rng: Random) -> list[StagedFoe]:
-        """Build a sheet for each of the named foes, most with some random loot on it."""
+        """Build a foe with its own sheet for each name.
+
+        If the troop has a list of loot, most carry something random from it.
+        """
         foes = []
         for name in names:
             if name not in self.sheets:
@@ -57,7 +60,8 @@ def read_troop(scene: AnyScene, typed: str, saved: Mapping[str, Saved], rng: Ran
     `saved` holds the caller's saved characters, by the parts of the typed text that name them. Refuse an unknown name,
     or a kind mixed with other foes.
     """
-    catalogue, parts = scene.catalogue, split_parts(typed)
+    catalogue = scene.catalogue
+    parts = split_parts(typed)
     if typed not in saved and (kind := exact(typed, catalogue.kinds)):
         return troop_of_kind(kind, catalogue.kinds[kind])
     found = [saved[part].name if part in saved else _stock_name(scene, part) for part in parts]
@@ -66,7 +70,8 @@ def read_troop(scene: AnyScene, typed: str, saved: Mapping[str, Saved], rng: Ran
         return _named_troop(scene, list(dict.fromkeys(filter(None, found))), sheets)
     if asks_for_random(typed):
         typed = roll_person(typed, catalogue, [piece.name for piece in scene.pieces], rng).stat_line
-    if len(parts) > 1 and (kind := next((part for part in parts if exact(part, catalogue.kinds)), None)):
+    kind = next((part for part in parts if exact(part, catalogue.kinds)), None)
+    if kind and len(parts) > 1:
         raise Refusal(f"{quoted(kind)} is a kind of foe, and a kind stands alone. To mix foes, give their own names.")
     reading = scene.rules.sheets.read(typed, catalogue)
     if reading.bare:
@@ -102,7 +107,8 @@ def _named_troop(scene: AnyScene, names: list[str], sheets: dict[str, Model]) ->
 
     ranked = sorted(names, key=standing)
     members = [name for name in ranked if standing(name) < 1] or ranked
-    places, loot = (kinds[0].places, kinds[0].loot) if kinds else ([], [])
+    places = kinds[0].places if kinds else []
+    loot = kinds[0].loot if kinds else []
     return Troop(listed(names, most=3), members, core=ranked, places=places, loot=loot, sheets=sheets)
 
 

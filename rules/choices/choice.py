@@ -39,10 +39,15 @@ class Choice:
 
     @cached_property
     def prospect(self) -> Prospect | None:
-        """The roll that decides an attack or a treatment, if one does."""
+        """The roll that decides an attack or a treatment, with its chance as the viewer knows it.
+
+        None if no roll does.
+        """
         known = self._known_plan
-        promise = known and (known.threat or known.remedy)
-        return promise.prospect() if promise and promise.prospect else None
+        if known is None:
+            return None
+        attempt = known.threat or known.remedy
+        return attempt.prospect() if attempt and attempt.prospect else None
 
     @cached_property
     def chance(self) -> float:
@@ -52,7 +57,8 @@ class Choice:
     @property
     def is_assumed(self) -> bool:
         """Whether the chance rests on a defence that the viewer cannot see, and that is taken to be average."""
-        threat, target = self.plan.threat, self.target
+        threat = self.plan.threat
+        target = self.target
         if not (threat and threat.opposed and target):
             return False
         return not self._outlook.scene.reads_figures(self._outlook.viewer, target)
@@ -63,7 +69,8 @@ class Choice:
 
         It is 0 for an action that is no attack.
         """
-        if not (self._known_plan and (threat := self._known_plan.threat)):
+        threat = self._known_plan.threat if self._known_plan else None
+        if not threat:
             return 0
         on_a_hit = self.chance * threat.harm() if self.chance else 0
         return on_a_hit + (1 - self.chance) * threat.harm_on_a_miss()
@@ -94,7 +101,8 @@ class Choice:
         """The friends and prisoners whom an attack may harm. A blast may endanger the attacker too."""
         if not (threat := self.plan.threat):
             return []
-        outlook, actor = self._outlook, self.order.actor
+        outlook = self._outlook
+        actor = self.order.actor
         exposed = [*threat.catches(), *threat.risks()]
         found = [each for each in exposed if each is not self.target and is_spared(outlook, actor, each)]
         if threat.blast and self.target:
@@ -121,12 +129,14 @@ def is_spared(outlook: Outlook, attacker: AnyCombatant, other: AnyCombatant) -> 
 
 
 def spared_near(outlook: Outlook, attacker: AnyCombatant, centre: Piece, radius: float) -> Iterator[AnyCombatant]:
-    """Yield the living whom the attacker spares, themself included, and whom a blast on the centre might reach.
+    """Yield those whom the attacker takes care not to harm, and whom a blast of this radius on `centre` might reach.
 
-    The radius is widened for a throw that misses. The centre, and anybody out of its sight, is left out.
+    They are the attacker, friends and prisoners. The radius is widened for a throw that misses. The dead, the centre,
+    and anybody out of its sight are left out.
     """
     scene = outlook.scene
-    space, reach = scene.space, radius + WEIGHTS.blast_margin
+    space = scene.space
+    reach = radius + WEIGHTS.blast_margin
     for other in scene.combatants:
         if other is centre or not is_spared(outlook, attacker, other):
             continue

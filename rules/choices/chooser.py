@@ -18,9 +18,8 @@ from rules.engine.state import AnyCombatant, Combatant
 from rules.engine.words import AIMED, Situation, words_for
 from rules.lazy import cached_property
 
-_TRIED = 6  # Targets, the likeliest first, before an action counts as closed.
-
-_DEGREES_OF_NEED = 5
+_TRIED = 6  # An action is tried on this many targets, the likeliest first, before it counts as closed.
+_DEGREES_OF_NEED = 5  # A patient's need, from 0 to 1, is rounded to so many steps.
 
 
 class Chooser(Outlook):
@@ -51,7 +50,7 @@ class Chooser(Outlook):
 
     @classmethod
     def in_public(cls, scene: AnyScene, who: AnyCombatant) -> "Chooser":
-        """A chooser that plans as whoever runs the combatant, and names only what the whole channel may know."""
+        """Make a chooser that plans as whoever runs the combatant, and names only what the whole channel may know."""
         return cls(scene, who, viewer_for(who), PUBLIC)
 
     # Whom and with what.
@@ -78,7 +77,8 @@ class Chooser(Outlook):
     @cached_property
     def patients(self) -> list[AnyCombatant]:
         """Everybody whose place the reader may know: the own side first, and the worst hurt first."""
-        space, pieces = self.scene.space, to_help(self.scene, self.reader, self.who)
+        space = self.scene.space
+        pieces = to_help(self.scene, self.reader, self.who)
         return [each for each in pieces if isinstance(each, Combatant) and space.shows(self.reader, each)]
 
     @property
@@ -88,9 +88,9 @@ class Chooser(Outlook):
 
     @cached_property
     def armoury(self) -> Armoury:
-        """The weapons as the viewer would weigh them.
+        """The cache of what everybody's weapons are worth, as the viewer would weigh them.
 
-        It is the armoury that was passed in, unless that may be out of date against the most pressing foe.
+        It is the one that was passed in, unless there is none or it may be out of date against the most pressing foe.
         """
         weighed = self._weighed
         if weighed and not (self.foes and weighed.may_be_outdated(self.who, self.foes[0].who)):
@@ -132,20 +132,30 @@ class Chooser(Outlook):
 
     def targets(self, action: AnyAction) -> list[AnyPiece]:
         """List every target to offer for an action: the likely ones, and then everybody else in view."""
-        return list({each.id: each for each in (*filter(None, self.likely_targets(action)), *self.seen)}.values())
+        likely = [each for each in self.likely_targets(action) if each]
+        return list({each.id: each for each in (*likely, *self.seen)}.values())
 
     def weapon_hints(self, action: AnyAction) -> dict[str, str]:
         """Map each weapon or sheet's action that the action may be done with to a few words on it."""
         return (action.from_sheet or self.scene.rules.combat.weapons)(self.scene, self.who)
 
     def weapons(self, action: AnyAction) -> list[str | None]:
-        """Name the weapons that the action may be done with, the likeliest first. None stands for no weapon."""
+        """List the weapons that the action may be done with: those that suit it first, and then the one in hand.
+
+        It is `[None]` for an action that takes no weapon.
+        """
         if not action.takes_weapon:
             return [None]
-        scene, who, names = self.scene, self.who, list(self.weapon_hints(action))
+        scene = self.scene
+        who = self.who
+        names = list(self.weapon_hints(action))
         in_hand = scene.default_weapon(who, names) if names else None
-        suits = action.suits
-        return [*sorted(names, key=lambda name: (bool(suits and not suits(scene, who, name)), name != in_hand))]
+
+        def rank(name: str) -> tuple[bool, bool]:
+            is_unsuitable = action.suits is not None and not action.suits(scene, who, name)
+            return is_unsuitable, name != in_hand
+
+        return [*sorted(names, key=rank)]
 
     # From an order to a choice.
 
@@ -174,8 +184,8 @@ class Chooser(Outlook):
         return choice_of(self, order)
 
     def is_open(self, choice: Choice) -> bool:
-        """Whether a choice can be taken now: it waits on no answer, and has no breach unless the chooser is
-        `bending`.
+        """Whether a choice can be taken now: it waits on no answer, and bends no rule unless the chooser
+        is `bending`.
         """
         return (self.bending or not choice.plan.breaches) and not self.scene.held_up_by(choice.order)
 
@@ -199,7 +209,8 @@ class Chooser(Outlook):
         Several buttons ask the same, so the answers are kept.
         """
         for weapon in self.weapons(action) if weapons is None else weapons:
-            if (key := (action.name, weapon)) not in self._likeliest:
+            key = (action.name, weapon)
+            if key not in self._likeliest:
                 self._likeliest[key] = self._likeliest_with(action, weapon)
             if choice := self._likeliest[key]:
                 return choice
@@ -224,23 +235,27 @@ class Chooser(Outlook):
         scene = self.scene
         skills = scene.rules.combat.skills(scene, self.who) if action.command == "check" else []
         for target in self.likely_targets(action)[:_TRIED]:
-            yield (order := self.order(action, target, weapon, skill=skills[0] if skills else ""))
+            order = self.order(action, target, weapon, skill=skills[0] if skills else "")
+            yield order
             # An action such as a standing order is nothing without a word.
             if action.command == "act" and action.targets == "none":
                 yield from (with_words(order, [word]) for word in plain_words(scene, action))
 
     def treatments(self, patients: Iterable[AnyCombatant] | None = None) -> list[Choice]:
-        """The treatments that may help at once, the most urgent first. They may have breaches.
+        """List the treatments that could help these patients at once, the most urgent first. They may bend a rule.
 
-        By default they are for the worst hurt of the own side.
+        By default the patients are the six worst hurt of the combatant's own side.
         """
-        scene, found = self.scene, []
+        scene = self.scene
+        found = []
         if patients is None:
             patients = [each for each in self.friends if scene.health(each) is not Health.UNHURT][:_TRIED]
         for patient in patients:
             for action in scene.rules.actions_of("heal").values():
-                orders = (self.order(action, patient, weapon) for weapon in self.weapons(action))
-                found += [each for each in filter(None, map(self.accepted, orders)) if each.plan.remedy and each.chance]
+                for weapon in self.weapons(action):
+                    choice = self.accepted(self.order(action, patient, weapon))
+                    if choice and choice.plan.remedy and choice.chance:
+                        found.append(choice)
         return sorted(found, key=self.urgency_of, reverse=True)
 
     def urgency_of(self, treatment: Choice) -> tuple[float, ...]:
@@ -249,23 +264,26 @@ class Chooser(Outlook):
         One that saves comes first, then one for the fallen; then the patient's need decides, and then the good that it
         may do.
         """
-        remedy, patient = treatment.plan.remedy, treatment.target
+        remedy = treatment.plan.remedy
+        patient = treatment.target
         assert remedy is not None
         assert patient is not None
         # How badly a concealed patient is hurt would show in the order.
         need = remedy.need if self.scene.reads_figures(self.reader, patient) else 0
         # Between two who are about as badly hurt, it is the better treatment that decides.
-        is_down, roughly = self.scene.health(patient).fallen, round(need * _DEGREES_OF_NEED)
-        return remedy.saves, is_down, roughly, treatment.healing, treatment.chance, need
+        is_down = self.scene.health(patient).fallen
+        rough_need = round(need * _DEGREES_OF_NEED)
+        return remedy.saves, is_down, rough_need, treatment.healing, treatment.chance, need
 
     # Other manners of one attack.
 
     def in_manner(self, attack: Choice, manner: Situation) -> Choice | None:
-        """Return an attack with a manner's words added, such as `burst`.
+        """Return the same attack with more situation words, such as `burst`, or None if they make no useful difference.
 
-        Returns None unless that is open, bends no more rules, and changes the roll or the harm.
+        It must be open, bend no more rules, and have another roll or another harm.
         """
-        order, vocabulary = attack.order, self.scene.catalogue.words
+        order = attack.order
+        vocabulary = self.scene.catalogue.words
         groups = {vocabulary[word].group for word in order.situation} - {None}
         allowed = words_for(vocabulary, order.action.name)
         if any(word not in allowed or allowed[word].group in groups for word in manner):
@@ -305,5 +323,5 @@ def plain_words(scene: AnyScene, action: AnyAction) -> list[str]:
 
 
 def with_words(order: AnyOrder, words: Iterable[str]) -> AnyOrder:
-    """The same order with more situation words."""
+    """Return a copy of an order with more situation words, none of which has a number."""
     return replace(order, situation=order.situation | Situation(dict.fromkeys(words)))

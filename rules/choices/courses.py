@@ -13,8 +13,8 @@ from rules.engine.state import AnyVehicle, Piece
 from rules.space.paths import paths_on
 from rules.space.squares import Point, ahead, centre, square_of
 
-_SPEEDS = 6  # That are tried, from the slowest that the vehicle can reach to the fastest.
-_TURNS = (0, *(side * degrees for degrees in (15, 30, 45, 60, 90, 120, 180) for side in (1, -1)))
+_SPEEDS = 6  # So many speeds are tried, from the slowest that the vehicle can reach to the fastest.
+_TURNS = (0, 15, -15, 30, -30, 45, -45, 60, -60, 90, -90, 120, -120, 180, -180)  # Degrees to the right.
 
 
 def driven_by(chooser: Chooser) -> AnyVehicle | None:
@@ -51,7 +51,8 @@ def get_away(chooser: Chooser, vehicle: AnyVehicle, speed: int | None = None) ->
     scene = chooser.scene
     space = scene.space
     hunters = [space.carrier(foe.who) for foe in chooser.foes if foe.who.vehicle != vehicle.id]
-    if not (vehicle.at and (places := [each.at for each in hunters if each.at])):
+    places = [each.at for each in hunters if each.at]
+    if not (vehicle.at and places):
         return None
     return _best_course(chooser, vehicle, lambda end: min(math.dist(end, place) for place in places), speed)
 
@@ -85,7 +86,8 @@ def _best_course(
     A turn that needs a roll scores less, and a `speed` is the only one tried. Failing any, it is straight on at the
     slowest, or None if that is not open.
     """
-    scene, rules = chooser.scene, chooser.scene.rules.vehicles
+    scene = chooser.scene
+    rules = chooser.scene.rules.vehicles
     assert rules is not None
     assert vehicle.at is not None
     speeds = spread_of(speeds_of(scene, vehicle), _SPEEDS) if speed is None else [speed]
@@ -93,6 +95,7 @@ def _best_course(
     now = score_at(vehicle.at)
 
     def gain(course: Course) -> float:
+        """Return how much better a course ends than the vehicle stands now, marked down if its turn needs a roll."""
         gained = score_at(end_of(scene, vehicle, course)) - now
         if abs(course.turn) > free_turns[course.speed]:
             gained -= abs(gained) * (1 - WEIGHTS.with_a_roll)
@@ -101,21 +104,26 @@ def _best_course(
     courses = sorted((Course(each, turn) for each in speeds for turn in _TURNS), key=gain, reverse=True)
     clear = (course for course in courses if not wall_stop(scene, vehicle, end_of(scene, vehicle, course)))
     for course in clear:
-        if _leaves_room(scene, vehicle, course) and (choice := chooser.open(driving_order(chooser, vehicle, *course))):
+        if not _leaves_room(scene, vehicle, course):
+            continue
+        if choice := chooser.open(driving_order(chooser, vehicle, course.speed, course.turn)):
             return choice
     return chooser.open(driving_order(chooser, vehicle, speeds[0])) if speeds else None
 
 
 def _leaves_room(scene: AnyScene, vehicle: AnyVehicle, course: Course) -> bool:
     """Whether, after this course, braking and a free turn would keep the vehicle off the walls next round too."""
-    rules, board = scene.rules.vehicles, scene.space.map
+    rules = scene.rules.vehicles
+    board = scene.space.map
     assert rules is not None
     assert board is not None
     speeds = speeds_of(scene, vehicle)
     braking = max(vehicle.speed - speeds[0], speeds[-1] - vehicle.speed) if speeds else 0
     slowest = max(0, course.speed - braking)
-    squares, free = board.squares_in(slowest * rules.metres_a_round), rules.free_turn(scene, vehicle, slowest)
-    start, heading = end_of(scene, vehicle, course), vehicle.heading + course.turn
+    squares = board.squares_in(slowest * rules.metres_a_round)
+    free = rules.free_turn(scene, vehicle, slowest)
+    start = end_of(scene, vehicle, course)
+    heading = vehicle.heading + course.turn
     moved = vehicle.model_copy(update={"at": start})
     ends = (ahead(start, heading + turn, squares) for turn in _TURNS if abs(turn) <= free)
     return any(not wall_stop(scene, moved, end) for end in ends)

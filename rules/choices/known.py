@@ -33,6 +33,9 @@ def known_scene(scene: AnyScene, viewer: Viewer) -> AnyScene:
     average = _average(scene.rules)
 
     def known(who: AnyCombatant) -> AnyCombatant:
+        """Return a combatant as the viewer knows them: themself, or a copy with average figures and only what is in
+        plain sight.
+        """
         if scene.reads_figures(viewer, who):
             return who
         outward = {field: getattr(who.sheet, field) for field in scene.rules.vitals.in_plain_sight}

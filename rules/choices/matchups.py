@@ -20,7 +20,10 @@ from rules.engine.state import AnyCombatant
 from rules.engine.words import Situation
 from rules.lazy import cached_property
 
-_ATTACKER, _DEFENDER = 1, 2  # Their ids. Each one's vehicle has an id that is 2 higher.
+# The ids of the two in a matchup's scene.
+_ATTACKER = 1
+_DEFENDER = 2
+_VEHICLE_OF = {_ATTACKER: 3, _DEFENDER: 4}
 _OUT_OF_REACH = 6  # Metres. A melee weapon that can be used from so far is also thrown.
 _DISTANCES_KEPT = 200  # In one matchup.
 
@@ -48,9 +51,9 @@ class Dossier(NamedTuple):
 
     @classmethod
     def of(cls, scene: AnyScene, who: AnyCombatant) -> "Dossier":
-        """Describe a combatant and their vehicle for weighing.
+        """Capture as JSON all of a combatant and their vehicle that bears on an attack, to serve as a cache key.
 
-        It leaves out who and where they are, and what they have spent.
+        It leaves out who and where they are, their aim, and what they have spent.
         """
         figures = who.model_dump_json(include={"sheet", "effects", "seat"}, exclude={"sheet": {"spent", "aim"}})
         vehicle = scene.vehicle_of(who)
@@ -62,7 +65,8 @@ class Conditions:
     """What bears on every attack in a scene: its rules, its catalogue, its options and its effects."""
 
     def __init__(self, scene: AnyScene) -> None:
-        self.rules, self.catalogue = scene.rules, scene.catalogue
+        self.rules = scene.rules
+        self.catalogue = scene.catalogue
         self.shared = scene.encounter.model_dump_json(include={"options", "effects"})
         self._key = (id(self.rules), id(self.catalogue), self.shared)  # Both are kept alive, so no id is used again.
 
@@ -80,13 +84,15 @@ def matchup_of(conditions: Conditions, attacker: Dossier, defender: Dossier, rid
 
     It is cached, and shared between threads.
     """
-    combatants, vehicles = [], []
+    combatants = []
+    vehicles = []
     for identity, dossier in ((_ATTACKER, attacker), (_DEFENDER, defender)):
         side = str(identity)
         who = json.loads(dossier.figures) | {"id": identity, "name": side, "side": side}
         if dossier.vehicle:
-            who["vehicle"] = (_ATTACKER if ride_together else identity) + 2
-            vehicles.append(json.loads(dossier.vehicle) | {"id": identity + 2, "name": f"{side}'s", "side": side})
+            who["vehicle"] = _VEHICLE_OF[_ATTACKER if ride_together else identity]
+            labels = {"id": _VEHICLE_OF[identity], "name": f"{side}'s", "side": side}
+            vehicles.append(json.loads(dossier.vehicle) | labels)
         combatants.append(who)
     rules = conditions.rules
     parts = {"rules": rules.key, "name": "", "referees": [], "combatants": combatants, "vehicles": vehicles}
@@ -95,7 +101,7 @@ def matchup_of(conditions: Conditions, attacker: Dossier, defender: Dossier, rid
 
 
 def manners_of(scene: AnyScene, who: AnyCombatant, weapon: str) -> list[Situation]:
-    """The ways of using a weapon that are worth trying, such as with an aim. The plain one is always among them."""
+    """List the sets of situation words worth trying with a weapon, such as an aim or a burst. The first is empty."""
     return [PLAINLY, *(manner for manner in scene.rules.combat.manners(scene, who, weapon) if manner)]
 
 
@@ -122,13 +128,17 @@ class Matchup:
 
     def __init__(self, scene: AnyScene) -> None:
         """Take a scene of exactly two combatants: the attacker, then the foe."""
-        self._scene, self._outlook = scene, Outlook(scene, REFEREE)
+        self._scene = scene
+        self._outlook = Outlook(scene, REFEREE)
         self._who, self._foe = scene.combatants
         self._weapons = list(scene.rules.combat.weapons(scene, self._who))
         self._ways: dict[tuple[int, str | None], list[Way]] = {}
 
     def ways(self, metres: int, cover: str | None) -> list[Way]:
-        """Every way that does harm, the best first: shots as if from so far, and blows at arm's length."""
+        """List every way of attacking that does harm, the best first. The answer is cached.
+
+        Shots are weighed at `metres` and against any `cover`, and blows at arm's length.
+        """
         if (found := self._ways.get((metres, cover))) is None:
             if len(self._ways) >= _DISTANCES_KEPT:
                 self._ways.clear()
@@ -143,7 +153,8 @@ class Matchup:
     @cached_property
     def unready(self) -> list[str]:
         """The weapons that cannot be used until they are reloaded or picked up."""
-        scene, who = self._scene, self._who
+        scene = self._scene
+        who = self._who
         kept = (weapon for weapon in self._weapons if not scene.rules.combat.is_used_up(scene, who, weapon))
         mendable = (weapon for weapon in kept if any(readying(self._outlook, who, weapon)))
         return [weapon for weapon in mendable if not works(scene, who, weapon, self._foe)]
@@ -175,7 +186,8 @@ class Matchup:
             weighed = (self._weigh(weapon, target, distance, cover, melee=False) for weapon in self._ranged_weapons)
             return [way for ways in weighed for way in ways]
 
-        found, vehicle = at(Target(self._foe)), scene.vehicle_of(self._foe)
+        found = at(Target(self._foe))
+        vehicle = scene.vehicle_of(self._foe)
         if found or not vehicle or vehicle.hidden or vehicle.id == self._who.vehicle:
             return found
         return at(Target(vehicle=vehicle)) if scene.rules.attack.takes_any_target else []
@@ -183,13 +195,18 @@ class Matchup:
     def _weigh(
         self, weapon: str, target: AnyTarget, metres: float | None, cover: str | None, *, melee: bool
     ) -> Iterator[Way]:
-        """Yield a `Way` for each manner of using a weapon, if it makes a blow or a shot as `melee` asks."""
+        """Yield a `Way`, with its chance and worth, for each manner of using a weapon that the rules accept.
+
+        It yields only blows if `melee`, and only shots if not.
+        """
         scene = self._scene
         for manner in manners_of(scene, self._who, weapon):
             words = manner | Situation({cover: None}) if cover else manner
             order = Order(scene.rules.attack, self._who, REFEREE, [target], words, weapon=weapon, range=metres)
-            if not ((choice := choice_of(self._outlook, order)) and (threat := choice.plan.threat)):
+            choice = choice_of(self._outlook, order)
+            if choice is None or choice.plan.threat is None:
                 continue
+            threat = choice.plan.threat
             if threat.melee != melee:
                 return
             yield Way(

@@ -33,9 +33,12 @@ def openings(chooser: Chooser, foes: list[Foe] | None = None) -> Iterator[list[O
 
     In each list the best comes first, and foes out of sight give none. `foes` defaults to all of the chooser's.
     """
-    foes, size = chooser.foes if foes is None else foes, WEIGHTS.foes_weighed
+    if foes is None:
+        foes = chooser.foes
+    size = WEIGHTS.foes_weighed
     for start in range(0, min(len(foes), size * _BATCHES), size):
-        found = [each for foe in foes[start : start + size] if foe.in_sight for each in _openings_on(chooser, foe)]
+        in_sight = [foe for foe in foes[start : start + size] if foe.in_sight]
+        found = [opening for foe in in_sight for opening in _openings_on(chooser, foe)]
         yield sorted(found, key=attrgetter("score"), reverse=True)
 
 
@@ -50,7 +53,9 @@ def safe_attacks(chooser: Chooser, weapon: str | None = None) -> Iterator[Choice
     """Yield the attacks that are open and endanger no friend or prisoner, the best first. A weapon may be named."""
     for batch in openings(chooser):
         for opening in batch:
-            attack = attack_by(chooser, opening.foe, opening.way) if weapon in (None, opening.way.weapon) else None
+            if weapon not in (None, opening.way.weapon):
+                continue
+            attack = attack_by(chooser, opening.foe, opening.way)
             if attack and chooser.is_open(attack) and not attack.endangered:
                 yield attack
 
@@ -89,10 +94,12 @@ def _is_in_reach(foe: Foe, blow: Way) -> bool:
 
 
 def _share_for_a_blow(chooser: Chooser, foe: Foe, blow: Way) -> float:
-    """Return what a blow's worth is multiplied by, from 1 for a foe in reach down to 0 for one who cannot
-    be reached.
+    """Return the factor, from 0 to 1, by which a blow's worth is marked down for the distance to the foe.
+
+    It is 1 for a foe in reach, less the longer the walk, and 0 for one who cannot be reached.
     """
-    scene, who = chooser.scene, chooser.who
+    scene = chooser.scene
+    who = chooser.who
     if keeps_apart(scene, who, foe.who):
         return 0
     if _is_in_reach(foe, blow):
@@ -110,7 +117,8 @@ def _foes_caught(chooser: Chooser, foe: Foe, way: Way) -> int:
 
     It is 0 if the weapon is used up, the attack is refused, or a blast might catch a friend.
     """
-    scene, who = chooser.scene, chooser.who
+    scene = chooser.scene
+    who = chooser.who
     if chooser.is_used_up(way.weapon):
         return 0
     others = [each.who for each in chooser.foes if each is not foe]

@@ -37,7 +37,10 @@ class Outlook:
 
 
 def order_in(scene: AnyScene, order: AnyOrder) -> AnyOrder:
-    """The same order, given in a copy of its scene. Each piece that it names is found there by its id."""
+    """Return a copy of an order that refers to the pieces of `scene`, which is a copy of the order's own scene.
+
+    Each piece is found there by its id.
+    """
     pieces: dict[int, Any] = {piece.id: piece for piece in scene.pieces}
 
     def twin(piece: Piece | None) -> Any:

@@ -41,22 +41,29 @@ def ranked_foes(scene: AnyScene, viewer: Viewer, who: AnyCombatant, *, by_hand: 
     The hidden, and those whose place the viewer may not know, are left out. With `by_hand`, the last target counts for
     more.
     """
-    space, side = scene.space, who.side
-    here, keeps_ranges = space.square(who), space.keeps_ranges
+    space = scene.space
+    side = who.side
+    here = space.square(who)
+    keeps_ranges = space.keeps_ranges
     friends_targets = {each.last_target for each in scene.combatants if each.side == side}
     found = []
     for other in scene.combatants:
-        if other.side == side or other.hidden or other.left or (health := scene.health(other)).fallen:
+        if other.side == side or other.hidden or other.left:
+            continue
+        health = scene.health(other)
+        if health.fallen:
             continue
         able = scene.is_able(other)
         if not (able or is_in_fight(scene, other)) or not (viewer.referee or space.shows(viewer, other)):
             continue
-        metres, wounded = space.between(who, other), health is Health.INJURED
+        metres = space.between(who, other)
+        wounded = health is Health.INJURED
         if here and (there := space.square(other)):
             in_sight = space.layout.sees(here, there)
             in_contact = in_sight and metres <= TOUCHING
         else:
-            in_sight, in_contact = True, metres <= WEIGHTS.arms_length or not keeps_ranges
+            in_sight = True
+            in_contact = metres <= WEIGHTS.arms_length or not keeps_ranges
         urgency = _urgency(wounded, other.id in friends_targets, in_contact) if able else WEIGHTS.helpless
         if by_hand and other.id == who.last_target:
             urgency *= WEIGHTS.last_target
@@ -71,7 +78,10 @@ def ranked_foes(scene: AnyScene, viewer: Viewer, who: AnyCombatant, *, by_hand: 
 
 
 def _urgency(wounded: bool, shared: bool, in_contact: bool) -> float:
-    """Return how much more an attack counts on a foe who is wounded, is a friend's target, or is at hand."""
+    """Return the factor, from 1 up, by which an attack on a foe counts for more.
+
+    It rises if the foe is wounded, is `shared` as a friend's target, or is in contact.
+    """
     urgency = 1.0
     if wounded:
         urgency *= WEIGHTS.wounded
@@ -83,8 +93,9 @@ def _urgency(wounded: bool, shared: bool, in_contact: bool) -> float:
 
 
 def to_harm(scene: AnyScene, viewer: Viewer, actor: AnyCombatant | None) -> list[AnyPiece]:
-    """List every piece that the viewer sees, in order as targets: the ranked foes, the rest of other sides, then the
-    own side.
+    """List every piece that the viewer sees, in order as the actor's targets.
+
+    The foes who still fight come first, the most pressing first; then the rest of other sides; then the actor's own.
     """
     foes = ranked_foes(scene, viewer, actor, by_hand=True) if actor else []
     places = {foe.who.id: place for place, foe in enumerate(foes)}

@@ -21,21 +21,23 @@ from rules.views.suggest import word_hint
 _IN_MORE = ("aim", "reload", "heal", "act", "delay", "dodge", "parry", "check")
 _ELSEWHERE = ("move", "door", "ram", "other")  # Move and Drive have the first three, and the last needs words.
 _RECIPIENTS = 25  # A list that takes several picks has only one page.
-_NUMBER_WORDS = 4  # A form has five parts, and needs one for the manner.
+_NUMBER_WORDS = 4  # Discord's forms have five fields, and one is needed for the manner.
 _WAYS_OF_USE = ("load", "manner", "mode")  # Groups of words that matter even if they leave the roll as it is.
 
 
 def actions_in(scene: AnyScene, kind: str) -> list[AnyAction]:
-    """The actions that a kind of menu lists when they are open, the likeliest first."""
+    """List the ruleset's actions that belong in a kind of menu, such as `attack` or `more`, the likeliest first."""
     actions = [action for action in scene.rules.actions if action.name not in _ELSEWHERE]
     if kind == "more":
-        return sorted(
-            (action for action in actions if action.command in _IN_MORE),
-            key=lambda action: (action in (FLEE, SURRENDER), action.referee_only, _IN_MORE.index(action.command)),
-        )
+        return sorted((action for action in actions if action.command in _IN_MORE), key=_place_in_more)
     if kind == "defend":
         return [each for each in actions if each.command in ("dodge", "parry") or each.answers or each.may_answer]
     return [action for action in actions if action.command == kind]
+
+
+def _place_in_more(action: AnyAction) -> tuple[bool, bool, int]:
+    """Return an action's sort key in the menu More: by its command, with a referee's actions and then leaving last."""
+    return action in (FLEE, SURRENDER), action.referee_only, _IN_MORE.index(action.command)
 
 
 def choices_in(kind: str, chooser: Chooser) -> Iterator[Choice]:
@@ -58,8 +60,13 @@ def open_treatments(chooser: Chooser) -> list[Choice]:
 
 
 def fill(kind: str, menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) -> None:
-    """Fill the menu for the first of the actors. Each list holds only what works with the picks above it."""
-    lists, is_alone = _Lists(menu, chooser), len(actors) == 1
+    """Fill a menu of this kind with its lists, title, notes of odds and warnings, and a button for each manner.
+
+    The lists, such as weapon and target, are for the chooser's combatant, and each holds only what works with the picks
+    above it. The buttons give the order to all the `actors`.
+    """
+    lists = _Lists(menu, chooser)
+    is_alone = len(actors) == 1
     choice = lists.action(kind)
     if choice.order.weapon and is_alone:
         choice = lists.weapon(choice)
@@ -83,16 +90,18 @@ def fill(kind: str, menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) ->
         menu.notes.append(choice.order.action.hint)
     if is_alone and (odds := _odds(choice, manners.get("aimed"))):
         menu.notes.append(odds)
-    if warning := next(filter(None, map(warning_of, manners.values())), ""):
-        menu.notes.append(warning)
+    warnings = [warning for each in manners.values() if (warning := warning_of(each))]
+    if warnings:
+        menu.notes.append(warnings[0])
         menu.bends = True
     menu.small_print += choice.plan.breaches
 
 
 def _manners(chooser: Chooser, choice: Choice, *, is_alone: bool) -> dict[str, Choice]:
-    """Return the choices for a menu's buttons by key: the plain one, with an aim, and in its best manner.
+    """Return the variants of a choice that a menu has buttons for, with the one that is worth most first.
 
-    The one that is worth most comes first.
+    The keys are `""` for the plain one, `aimed` for one with an aim, and `setting` for a lone actor's best other
+    manner.
     """
     found = {"aimed": chooser.aimed(choice), "": choice}
     manners = {key: each for key, each in found.items() if each}
@@ -138,10 +147,12 @@ class _Lists:
     """Builds the lists of a menu. Each method adds one, and returns the choice with what is picked there."""
 
     def __init__(self, menu: Menu, chooser: Chooser) -> None:
-        self.menu, self.chooser, self.scene = menu, chooser, chooser.scene
+        self.menu = menu
+        self.chooser = chooser
+        self.scene = chooser.scene
 
     def action(self, kind: str) -> Choice:
-        """Add the list of actions, and return the one picked.
+        """Add the list of actions to the menu, and return the choice for the one picked.
 
         First aid starts at the most urgent treatment, and an attack at the best that endangers nobody.
         """
@@ -150,7 +161,8 @@ class _Lists:
         if best:
             choices[best.order.action.name] = best
         hints = {name: each.order.action.hint for name, each in choices.items()}
-        return choices[self.menu.choose("action", hints, best.order.action.name if best else None)]
+        default = best.order.action.name if best else None
+        return choices[self.menu.choose("action", hints, default)]
 
     def _best(self, kind: str, weapon: str | None = None) -> Choice | None:
         """Return the most urgent treatment or the best safe attack, with this weapon if one is named.
@@ -160,17 +172,22 @@ class _Lists:
         if kind == "heal":
             return next((each for each in open_treatments(self.chooser) if weapon in (None, each.order.weapon)), None)
         attack = next(safe_attacks(self.chooser, weapon), None) if kind == "attack" else None
+        if attack is None:
+            return None
         # The manner is for the buttons to offer.
-        plain = attack and self.chooser.open(replace(attack.order, situation=Situation()))
+        plain = self.chooser.open(replace(attack.order, situation=Situation()))
         return plain or attack
 
     def weapon(self, choice: Choice) -> Choice:
         """Add the list of usable weapons, and return the choice with the one picked."""
-        action, hints = choice.order.action, self.chooser.weapon_hints(choice.order.action)
+        action = choice.order.action
+        hints = self.chooser.weapon_hints(choice.order.action)
         choices = {name: found for name in hints if (found := self.chooser.likeliest(action, [name]))}
         choices[choice.order.weapon or ""] = choice
         name = self.menu.choose("weapon", {name: hints[name] for name in choices}, choice.order.weapon)
-        return choice if name == choice.order.weapon else self._best(action.command, name) or choices[name]
+        if name == choice.order.weapon:
+            return choice
+        return self._best(action.command, name) or choices[name]
 
     def skill(self, choice: Choice) -> Choice:
         """Add the list of skills, and return the check with the one picked."""
@@ -180,7 +197,8 @@ class _Lists:
 
     def target(self, choice: Choice) -> Choice:
         """Add the list of possible targets, each with its chance, and return the choice at the one picked."""
-        choices, hints = {}, {}
+        choices = {}
+        hints = {}
         for piece in self.chooser.targets(choice.order.action):
             if found := self.chooser.open(replace(choice.order, targets=as_targets(piece))):
                 chance = chance_of(self.chooser.aimed(found) or found)
@@ -197,6 +215,7 @@ class _Lists:
         chooser = self.chooser
 
         def given_to(people: list[AnyCombatant]) -> Choice | None:
+            """Return the choice with these people as its targets, or None if that is not open."""
             return chooser.open(replace(choice.order, targets=[Target(each) for each in people]))
 
         others = [each for each in chooser.patients if each is not chooser.who][: _RECIPIENTS - 1]
@@ -220,6 +239,7 @@ class _Lists:
         bare = replace(choice.order, situation=choice.order.situation.only(*unlisted))
 
         def adding(word: str, others: list[str]) -> list[str]:
+            """Return the `others` with a word added, less any of its group that it rules out."""
             group = vocabulary[word].group
             kept = (each for each in others if each != word and not (group and vocabulary[each].group == group))
             return [*kept, word]
@@ -227,8 +247,10 @@ class _Lists:
         picked: list[str] = []
         for word in (each for each in self.menu.picks.get("situation", []) if each in words):
             if found := self.chooser.open(with_words(bare, adding(word, picked))):
-                choice, picked = found, adding(word, picked)
-        picked, hints = picked or needed, {}
+                choice = found
+                picked = adding(word, picked)
+        picked = picked or needed
+        hints = {}
         for word in words:
             found = self.chooser.open(with_words(bare, adding(word, picked)))
             if found and (word in picked or self._matters(word, found, choice)):
@@ -243,7 +265,8 @@ class _Lists:
 
         For an attack, a word must change the roll or be a way to use the weapon, and cover is left to a map.
         """
-        words, order = self.scene.catalogue.words, with_it.order
+        words = self.scene.catalogue.words
+        order = with_it.order
         group = words[name].group
         if group == "difficulty":
             return order.action.command == "check"  # The rules give every other action its own.
@@ -256,7 +279,8 @@ class _Lists:
 
     def facts(self, piece: AnyPiece) -> str:
         """Write what the viewer sees of a target: `6 m · half cover · injured`."""
-        scene, who = self.scene, self.chooser.who
+        scene = self.scene
+        who = self.chooser.who
         side = ""
         if piece.side == who.side:
             side = "yourself" if piece is who else "own side"

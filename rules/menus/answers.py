@@ -36,4 +36,5 @@ def _answers(scene: AnyScene, waiting: Waiting) -> list[Step]:
     users = tuple(scene.users_for(who for who in scene.combatants if who.id == waiting.defender))
     steps = {name: Step(name.capitalize(), "answer", name, users=users, number=waiting.id) for name in allowed}
     first = steps.pop(likeliest)
-    return [first._replace(label=f"{defender_name(scene, waiting)}: {first.label}", likely=True), *steps.values()]
+    label = f"{defender_name(scene, waiting)}: {first.label}"
+    return [first._replace(label=label, likely=True), *steps.values()]

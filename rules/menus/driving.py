@@ -28,22 +28,25 @@ def is_open(chooser: Chooser) -> bool:
 
 def fill(menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) -> None:
     """Fill the menu Drive with lists of targets and speeds, and a button for each open course. `actors` is not used."""
-    scene, who, vehicle, rules = chooser.scene, chooser.who, courses.driven_by(chooser), chooser.scene.rules.vehicles
+    scene = chooser.scene
+    who = chooser.who
+    vehicle = courses.driven_by(chooser)
+    rules = chooser.scene.rules.vehicles
     assert vehicle is not None
     assert rules is not None
     # One who rides is followed by following the vehicle.
     others = {each.name: each for each in chooser.seen if scene.space.carrier(each) is each and each is not vehicle}
     hints = {name: " · ".join(range_and_cover(scene, chooser.viewer, who, each)) for name, each in others.items()}
-    foes = sorted(
-        (each for each in chooser.hostiles if each.name in others), key=lambda each: not isinstance(each, Vehicle)
-    )
+    foes = [each for each in chooser.hostiles if each.name in others]
+    foes.sort(key=lambda each: not isinstance(each, Vehicle))
     placed = others and scene.space.place(vehicle)
     likeliest = foes[0].name if foes else None
     other = others[menu.choose("target", hints, likeliest)] if placed else None
     spread = courses.spread_of(rules.speeds(scene, vehicle), _SPEEDS)
     speeds = {f"{speed} {rules.speed_unit}": speed for speed in spread}
     picked = menu.choose_some("speed", dict.fromkeys(speeds, ""))
-    for key, label, course in _courses(chooser, vehicle, other, speeds[picked[0]] if picked else None):
+    picked_speed = speeds[picked[0]] if picked else None
+    for key, label, course in _courses(chooser, vehicle, other, picked_speed):
         if _ends_at_a_wall(chooser, vehicle, course.plan.order):
             label += " · hits a wall"
         menu.offers[key] = Offer(label, Chosen.of(scene, course.order))
@@ -67,7 +70,10 @@ def _ends_at_a_wall(chooser: Chooser, vehicle: AnyVehicle, order: AnyOrder) -> b
 def _courses(
     chooser: Chooser, vehicle: AnyVehicle, other: AnyPiece | None, speed: int | None
 ) -> Iterator[tuple[str, str, Choice]]:
-    """Yield each driving order that is open as a choice, after its key and label."""
+    """Yield a button's key, its label and its choice, for each driving order that is open.
+
+    `other` is a piece to follow, flee or ram, and `speed` is one that was picked.
+    """
     for key, label, order in _orders(chooser, vehicle, other, speed):
         if course := chooser.open(order):
             yield key, label, course
@@ -76,14 +82,17 @@ def _courses(
 def _orders(
     chooser: Chooser, vehicle: AnyVehicle, other: AnyPiece | None, speed: int | None
 ) -> Iterator[tuple[str, str, AnyOrder]]:
-    """Yield the driving orders to try, each after its key and label.
+    """Yield a button's key, its label and its order, for each way of driving that is worth trying.
 
-    A `speed` that was picked goes with any steering.
+    They follow or ram `other`, get away, change speed, turn or manoeuvre. A `speed` that was picked goes with any
+    steering.
     """
-    scene, rules = chooser.scene, chooser.scene.rules.vehicles
+    scene = chooser.scene
+    rules = chooser.scene.rules.vehicles
     assert rules is not None
     drive = courses.driving_order(chooser, vehicle, speed)
-    reach, unit = rules.speeds(scene, vehicle), rules.speed_unit
+    reach = rules.speeds(scene, vehicle)
+    unit = rules.speed_unit
     if other:
         yield "follow", f"Follow {other.name}", replace(drive, destination=Destination("beside", piece=other))
         if escape := courses.get_away(chooser, vehicle, speed):
@@ -95,11 +104,12 @@ def _orders(
             yield "faster", f"Faster: {reach[-1]} {unit}", replace(drive, speed=reach[-1])
         if reach[0] < vehicle.speed:
             yield "brake", f"Brake: {reach[0]} {unit}", replace(drive, speed=reach[0])
-    if degrees := min(90, rules.free_turn(scene, vehicle, vehicle.speed if speed is None else speed)):
+    turning_speed = vehicle.speed if speed is None else speed
+    if degrees := min(90, rules.free_turn(scene, vehicle, turning_speed)):
         yield "left", f"Left {degrees}°", replace(drive, turn=-degrees)
         yield "right", f"Right {degrees}°", replace(drive, turn=degrees)
-    for word in plain_words(scene, drive.action) if vehicle.speed else []:
-        if scene.catalogue.words[word].group == "manoeuvre":
+    for word in plain_words(scene, drive.action):
+        if vehicle.speed and scene.catalogue.words[word].group == "manoeuvre":
             yield word, word.capitalize(), with_words(drive, [word])
     if other and (ram := scene.rules.actions_of("act").get("ram")):
         yield "ram", f"Ram {other.name}", chooser.order(ram, other)

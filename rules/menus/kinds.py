@@ -59,7 +59,8 @@ def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: li
         loot.fill(menu, scene, viewer)
     elif kind == likeliest.BEST:
         people = {who.name: who for who in _actors(scene, viewer, kind)}
-        who = people[menu.choose("who", {name: scene.word_for(each) for name, each in people.items()})]
+        hints = {name: scene.word_for(each) for name, each in people.items()}
+        who = people[menu.choose("who", hints)]
         likeliest.fill(menu, Chooser.in_public(scene, who))
     elif kind in KINDS:
         # The tracker has Defend in every ruleset.
@@ -85,14 +86,18 @@ def _fill_for_actor(menu: Menu, scene: AnyScene, viewer: Viewer, kind: str) -> N
             hints = {name: scene.word_for(each.who) for name, each in able.items()}
             most = 1 if kind in ("heal", "drive") else len(able)
             first = _best_medic(list(able.values())) if kind == "heal" else next(iter(able.values()))
-            picked = [able[name] for name in menu.choose_some("who", hints, most=most, default=[first.who.name])]
+            names = menu.choose_some("who", hints, most=most, default=[first.who.name])
+            picked = [able[name] for name in names]
             KINDS[kind].fill(menu, picked[0], [each.who for each in picked])
             return
     _explain(Chooser(scene, people[0], viewer, bending=True), kind)
 
 
 def _best_medic(medics: list[Chooser]) -> Chooser:
-    """Return the medic who can do most for the most urgent patient. Of equals, it is the first."""
+    """Return the medic who can do most for the most urgent patient. Of equals, it is the first.
+
+    Only the first eight of the first medic's side are weighed.
+    """
 
     def best_treatment(medic: Chooser) -> tuple[float, ...]:
         return max(map(medic.urgency_of, acting.open_treatments(medic)), default=())
@@ -108,7 +113,8 @@ def _actors(scene: AnyScene, viewer: Viewer, kind: str) -> list[AnyCombatant]:
     Refuses a viewer who has none. They are the viewer's defenders and those whose turn it is; failing those, the
     viewer's own.
     """
-    turn, attacked = scene.turn, {waiting.defender for waiting in scene.encounter.waiting}
+    turn = scene.turn
+    attacked = {waiting.defender for waiting in scene.encounter.waiting}
     due = [who for who in scene.combatants if who.id in attacked or scene.is_turn_of(who)]
     people = [who for who in due if scene.controls(viewer, who)] or lookup.likely_actors(scene, viewer)
     if viewer.referee and not turn:
@@ -116,22 +122,26 @@ def _actors(scene: AnyScene, viewer: Viewer, kind: str) -> list[AnyCombatant]:
     if not people:
         raise Refusal("You have nobody in this encounter. Bring a character in with /join.")
     # A referee's first aid is likelier for the party than for the foes.
-    own = {who.id for who in scene.combatants if who.controller} if kind == "heal" and not turn else None
-    own = own or {who.id for who in scene.own(viewer)}
+    players = {who.id for who in scene.combatants if who.controller}
+    prefers_players = kind == "heal" and not turn and players
+    own = players if prefers_players else {who.id for who in scene.own(viewer)}
 
     def rank(who: AnyCombatant) -> tuple[bool, ...]:
         unskilled = kind == "heal" and not scene.rules.combat.is_medic(scene, who)
-        return not scene.is_able(who), who.id not in own, bool(turn and who.id in turn.done), unskilled
+        has_finished = turn is not None and who.id in turn.done
+        return not scene.is_able(who), who.id not in own, has_finished, unskilled
 
     return sorted(people, key=rank)
 
 
 def _explain(chooser: Chooser, kind: str) -> NoReturn:
     """Raise the refusal for an empty menu: that of its likeliest order, or else that there is nothing to do."""
-    scene, who = chooser.scene, chooser.who
+    scene = chooser.scene
+    who = chooser.who
     require_answered(scene, [who])
     for action in acting.actions_in(scene, kind)[:1]:
         for target in chooser.likely_targets(action)[:1]:
-            require_answered(scene, scene.held_up_by(order := chooser.order(action, target)))
+            order = chooser.order(action, target)
+            require_answered(scene, scene.held_up_by(order))
             allowed_plan(scene, order)
     raise Refusal(f"{who.name} has nothing to do under {KINDS[kind].label} just now. /help lists every action.")

@@ -34,15 +34,17 @@ def words_of(order: AnyOrder) -> list[str]:
 
 def warning_of(choice: Choice) -> str:
     """Write a warning of the friends whom a choice endangers, or else of a spell that it ends. Empty if neither."""
-    if not (choice.plan.threat and choice.endangered):
-        return f"⚠️ It ends {choice.plan.gives_up}" if choice.plan.gives_up else ""
-    names = listed([who.name for who in choice.endangered], most=4)
-    return f"⚠️ The blast may catch {names}" if choice.plan.threat.may_catch_others else f"⚠️ It may hit {names}"
+    threat = choice.plan.threat
+    if threat and choice.endangered:
+        names = listed([who.name for who in choice.endangered], most=4)
+        return f"⚠️ The blast may catch {names}" if threat.may_catch_others else f"⚠️ It may hit {names}"
+    return f"⚠️ It ends {choice.plan.gives_up}" if choice.plan.gives_up else ""
 
 
 def label_of(scene: AnyScene, choice: Choice) -> str:
     """Label a choice for a button: `Attack Pirate · 72% · Revolver`, `Move toward Pirate` or `Reload Revolver`."""
-    order, target = choice.order, choice.target
+    order = choice.order
+    target = choice.target
     deed = order.action.name.capitalize()
     if choice.plan.threat and target:
         usual = next(iter(scene.rules.combat.weapons(scene, order.actor)), None)

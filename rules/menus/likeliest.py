@@ -61,8 +61,12 @@ def best_of(chooser: Chooser) -> Decision | None:
 
 
 def tap_for(chooser: Chooser) -> Tap | None:
-    """Return a combatant's blue button, or None if they have nothing left to do. `chooser` is one `in_public`."""
-    scene, who = chooser.scene, chooser.who
+    """Return a combatant's blue button, for the tactic's suggested next step, or None if they have nothing left to do.
+
+    Make the chooser with `Chooser.in_public`, since anybody can read the label.
+    """
+    scene = chooser.scene
+    who = chooser.who
     if scene.awaited([who]):
         return None
     if is_step_for_moving(scene) and who.moved:
@@ -72,7 +76,8 @@ def tap_for(chooser: Chooser) -> Tap | None:
     if decision := best_of(chooser):
         choice = decision.choice
         label = "Explore" if decision.reason == EXPLORING else label_of(scene, choice)
-        return Tap(label, _key(chooser, choice.order.action.name, choice.target.id if choice.target else ""), choice)
+        target_id = choice.target.id if choice.target else ""
+        return Tap(label, _key(chooser, choice.order.action.name, target_id), choice)
     return _tap_to_move(chooser)
 
 
@@ -81,10 +86,12 @@ def _concealed_tap(chooser: Chooser) -> Tap | None:
 
     None if there is nothing to suggest.
     """
-    scene, who = chooser.scene, chooser.who
+    scene = chooser.scene
+    who = chooser.who
     if not chooser.foes:
         return None
-    if (vehicle := driven_by(chooser)) and vehicle.at and not has_acted(scene, who):
+    vehicle = driven_by(chooser)
+    if vehicle and vehicle.at and not has_acted(scene, who):
         return Tap(f"Drive {vehicle.name}", _key(chooser, "vehicle-turn"))
     if is_step_for_moving(scene):
         return _tap_to_move(chooser)
@@ -98,7 +105,9 @@ def _concealed_tap(chooser: Chooser) -> Tap | None:
 
 def _may_still_act(chooser: Chooser) -> bool:
     """Whether a concealed combatant has time left for an attack, whatever the state of their weapons."""
-    scene, who, allowance = chooser.scene, chooser.who, chooser.scene.rules.allowance
+    scene = chooser.scene
+    who = chooser.who
+    allowance = chooser.scene.rules.allowance
     if not (scene.is_able(who) and allowance.left(scene, who)):
         return False
     if not allowance.overspent(scene, who, allowance.whole_action):
@@ -120,7 +129,8 @@ def tapped(scene: AnyScene, viewer: Viewer, key: str) -> Tapped | tuple[str, Pic
     Refuses a stale press, or another's combatant. If the best step is no longer what the label said, it returns the
     kind of menu to open instead, with its picks.
     """
-    actor, progress, *_ = [*key.split("."), ""]
+    actor, _, rest = key.partition(".")
+    progress, _, _ = rest.partition(".")
     who = next((each for each in scene.in_the_open if str(each.id) == actor), None)
     if who is None:
         raise Refusal("That combatant is no longer here. Use the newest message.")
@@ -128,7 +138,8 @@ def tapped(scene: AnyScene, viewer: Viewer, key: str) -> Tapped | tuple[str, Pic
         raise Refusal(f"{who.name} is not yours to command. Ask its player or the referee.")
     if progress != _progress(scene, who):
         raise Refusal(_DONE)
-    chooser, picks = Chooser.in_public(scene, who), {"who": [who.name]}
+    chooser = Chooser.in_public(scene, who)
+    picks = {"who": [who.name]}
     tap = tap_for(chooser)
     if not tap or tap.key != key:
         return BEST, picks
@@ -136,7 +147,9 @@ def tapped(scene: AnyScene, viewer: Viewer, key: str) -> Tapped | tuple[str, Pic
         request = Tapped.of(scene, choice.order)
         request.progress = progress
         return request
-    return "move" if is_step_for_moving(scene) and not best_of(chooser) and moving.is_open(chooser) else BEST, picks
+    can_only_move = is_step_for_moving(scene) and not best_of(chooser) and moving.is_open(chooser)
+    kind = "move" if can_only_move else BEST
+    return kind, picks
 
 
 def _as_promised(chooser: Chooser, key: str) -> Choice | None:
@@ -145,9 +158,11 @@ def _as_promised(chooser: Chooser, key: str) -> Choice | None:
     None if the key names no target, or the choice is not open, endangers a friend, or is clearly not the tactic's best.
     """
     *_, action, target = key.split(".")
-    if not (target and (best := best_of(chooser))):
+    best = best_of(chooser) if target else None
+    if best is None:
         return None
-    choice, named = best.choice, chooser.foes[0]
+    choice = best.choice
+    named = chooser.foes[0]
     if choice.plan.threat and choice.target is not named.who:
         other = tactic.decide_against(chooser, named)
         if not (other and other.choice.worth >= choice.worth * _NEARLY):
@@ -176,11 +191,15 @@ def fill(menu: Menu, chooser: Chooser) -> None:
 
 
 def _key(chooser: Chooser, action: str, target: int | str = "") -> str:
-    """Write a blue button's key: the actor's id, their progress in the round, the action and the target."""
+    """Write a blue button's key, such as `3.1.attack.7`: the actor's id, their progress in the round, the action and
+    the target.
+    """
     return f"{chooser.who.id}.{_progress(chooser.scene, chooser.who)}.{action}.{target}"
 
 
 def _progress(scene: AnyScene, who: AnyCombatant) -> str:
-    """Encode what a combatant has spent this round and how far they have moved, to tell when a button is stale."""
+    """Write what a combatant has spent this round and any metres moved, as in `1` or `1+6`, to tell when a button is
+    stale.
+    """
     spent = who.sheet.spent if scene.fight else 0
     return f"{spent}+{round(who.moved)}" if who.moved else str(spent)

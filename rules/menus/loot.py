@@ -13,11 +13,11 @@ from rules.text.names import listed
 from rules.text.refusal import Refusal
 from rules.views.things import EVERYTHING, lootable, owners_by_thing, sums_in_all, whose
 
-_ASKED = 6  # Of the party, whether they have room for anything.
+_ASKED = 6  # So many of the party are checked for whether they have room for anything.
 
 
 def takers(scene: AnyScene) -> list[AnyCombatant]:
-    """List the party's members who could take something from a beaten foe.
+    """List the party's members, six at most, who could take something from a beaten foe.
 
     One whose sheet is concealed is listed without asking what it has room for.
     """
@@ -28,14 +28,16 @@ def _looters(scene: AnyScene) -> list[AnyCombatant]:
     """List the party's members who are on their feet and have somebody to search."""
     foes = {piece.id for piece in foes_in_sight(scene)}
     party = [who for who in scene.in_the_open if who.id not in foes and scene.stands(who)]
-    sides = {side for side in {who.side for who in party} if lootable(scene, side)}
-    return [who for who in party if who.side in sides]
+    sides = {who.side for who in party}
+    sides_with_loot = {side for side in sides if lootable(scene, side)}
+    return [who for who in party if who.side in sides_with_loot]
 
 
 def fill(menu: Menu, scene: AnyScene, viewer: Viewer) -> None:
-    """Fill the menu with the viewer's searchers, and with what the beaten have.
+    """Fill the menu Loot: a list of the viewer's searchers, a list of what the beaten have, and a button to take the
+    pick.
 
-    Refuse a viewer who has nobody able to search.
+    If the pick cannot be taken, a note says why in place of the button. Refuses a viewer who has nobody able to search.
     """
     if not (searchers := {who.name: who for who in _looters(scene) if scene.controls(viewer, who)}):
         raise Refusal("Nobody of yours is on their feet with a beaten foe to search. /give hands things over.")

@@ -45,7 +45,8 @@ class Menu:
 
         If none is made yet, or it is no longer on offer, it is the default or else the first entry.
         """
-        return self.choose_some(field, hints, default=[default or next(iter(hints))])[0]
+        default = default or next(iter(hints))
+        return self.choose_some(field, hints, default=[default])[0]
 
     def choose_some(
         self, field: str, hints: dict[str, str], *, most: int = 1, default: Iterable[str] = ()

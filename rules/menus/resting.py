@@ -14,20 +14,25 @@ _ADVENTURE_RESTS = _RESTS[_RESTS.index("1 day") :]  # Each is long enough for a 
 
 
 def fill(menu: Menu, scene: AnyScene) -> None:
-    """Offer a rest, with nursing if anybody can nurse. One that may kill says so, and is not the blue button."""
+    """Fill the menu Rest with a list of lengths, and buttons to rest: nursed, of a kind such as `long`, and plainly.
+
+    Each is there only where it applies. One that may kill says so, and is not the blue button.
+    """
     # An adventure is in no hurry, and has no referee to name the kind of rest.
-    usual_time, situation = ("7 days", scene.catalogue.full_rest) if scene.encounter.adventure else ("1 day", None)
+    usual_time = "7 days" if scene.encounter.adventure else "1 day"
+    situation = scene.catalogue.full_rest if scene.encounter.adventure else None
     hints = dict.fromkeys(_ADVENTURE_RESTS if situation else _RESTS, "")
     hints |= {time: f"A {kind} rest" for kind, time in scene.rules.time.timed_rests(scene).items() if time in hints}
     time = menu.choose("time", hints, usual_time)
-    menu.title, menu.notes = f"Rest for {time}", ["The clock moves on, for waking, bleeding and healing"]
+    menu.title = f"Rest for {time}"
+    menu.notes = ["The clock moves on, for waking, bleeding and healing"]
     if nurses := [who.name for who in able_nurses(scene)]:
         nursed = PassTime(time=time, situation=situation, care=", ".join(nurses), in_turn=0)
-        _offer(menu, scene, "care", f"Rest, nursed by {listed(nurses, most=2)}", nursed)
+        _offer(menu, scene, "care", f", nursed by {listed(nurses, most=2)}", nursed)
     kind = None if situation else kind_of_rest(scene, units.seconds(time))
     if kind:
-        _offer(menu, scene, "kind", f"Rest: {kind}", PassTime(time=time, situation=kind, in_turn=0))
-    plain = "Rest, restoring nothing" if kind else "Rest"
+        _offer(menu, scene, "kind", f": {kind}", PassTime(time=time, situation=kind, in_turn=0))
+    plain = ", restoring nothing" if kind else ""
     _offer(menu, scene, "", plain, PassTime(time=time, situation=situation, in_turn=0))
 
 
@@ -43,11 +48,14 @@ def kind_of_rest(scene: AnyScene, seconds: int) -> str | None:
     return max(fitting, key=lambda name: lengths[name], default=None)
 
 
-def _offer(menu: Menu, scene: AnyScene, key: str, label: str, request: PassTime) -> None:
-    """Add a button for a rest to the menu, with a warning that names anybody who would or may die in it."""
+def _offer(menu: Menu, scene: AnyScene, key: str, suffix: str, request: PassTime) -> None:
+    """Add a button for a rest to the menu, labelled `Rest` and then the `suffix`.
+
+    If anybody would or may die in it, the label starts `Rest anyway`, and a note names them.
+    """
     certain, at_risk = who_would_die(scene, request)
     if not (certain or at_risk):
-        menu.offers[key] = Offer(label, request)
+        menu.offers[key] = Offer(f"Rest{suffix}", request)
         return
     fates = []
     if certain:
@@ -58,6 +66,7 @@ def _offer(menu: Menu, scene: AnyScene, key: str, label: str, request: PassTime)
     warning = f"⚠️ {listed(fates)} {how}. Treat them first, or rest anyway?"
     if warning not in menu.notes:
         menu.notes.append(warning)
-    menu.bends |= not menu.offers
+    if not menu.offers:
+        menu.bends = True  # The first button is usually blue, and a deadly one must not be.
     # The key differs, so that the button of a menu which gave no warning does not start this rest.
-    menu.offers[f"{key}deadly"] = Offer(label.replace("Rest", "Rest anyway", 1), request)
+    menu.offers[f"{key}deadly"] = Offer(f"Rest anyway{suffix}", request)

@@ -73,7 +73,10 @@ def steps_for(scene: AnyScene, *, fight_ended: bool = False) -> list[list[Step]]
 
 
 def auto_step(scene: AnyScene) -> Step | None:
-    """Return the button that has the bot play the turn. None with no turn, fewer than two sides, or a stalled fight."""
+    """Return the button Auto, which has the bot play the turn.
+
+    Returns None if there is no turn, fewer than two sides stand, or nobody can go on until a hit is answered.
+    """
     if not scene.turn or len(sides_standing(scene)) < 2 or autopilot.is_stalled(scene):
         return None
     return Step("Auto", "auto", users=None if is_paused(scene) else _free_users(scene))
@@ -100,7 +103,9 @@ def last_side(scene: AnyScene) -> str | None:
 
 def is_paused(scene: AnyScene) -> bool:
     """Whether the bot plays everybody in this turn, and so has stopped until somebody asks it to go on."""
-    due = [] if scene.encounter.waiting or len(sides_standing(scene)) < 2 else autopilot.due(scene)
+    if scene.encounter.waiting or len(sides_standing(scene)) < 2:
+        return False
+    due = autopilot.due(scene)
     return bool(due) and all(who.hidden or who in due for who in holding_up(scene))
 
 
@@ -112,9 +117,10 @@ def cut_short(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
 
 
 def can_repeat(scene: AnyScene, report: Report) -> Command | None:
-    """Return the command of a report's action if it could be done again now, and otherwise None.
+    """Return the command, such as `attack`, that a report's Again button would repeat, or None if it should not be
+    offered.
 
-    It must be within the rules, and not at the fallen.
+    Only an attack, aim, check or treatment is repeated. It must be within the rules now, and not at the fallen.
     """
     if not report.again:
         return None
@@ -154,19 +160,23 @@ def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
         referees = [step._replace(for_referee=True) for step in (end_turn, *menus)]
         return [[Step("Auto", "auto", likely=True)], referees]
     if scene.encounter.waiting:  # The answer is the likeliest step, and the fight cannot end before it.
-        return [[*_single_taps(scene, seen), *([end_turn] if users else [])], menus]
+        taps = _single_taps(scene, seen)
+        if users:
+            taps.append(end_turn)
+        return [taps, menus]
     if not is_over or _is_exploring(scene):
-        return [_led([*_single_taps(scene, seen), end_turn]), menus]
+        return [_first_in_blue([*_single_taps(scene, seen), end_turn]), menus]
     next_turn = end_turn._replace(label="Next turn")  # Beside End fight, End turn would be mistaken for it.
     if scene.encounter.adventure:  # Its fight ends by itself, so a foe must be left in the fog.
-        return [_led([Step("Seek the foe", "auto", users=users), next_turn]), [*menus, *leaving_steps(scene)]]
-    return [_led([*leaving_steps(scene), next_turn]), menus]
+        return [_first_in_blue([Step("Seek the foe", "auto", users=users), next_turn]), [*menus, *leaving_steps(scene)]]
+    return [_first_in_blue([*leaving_steps(scene), next_turn]), menus]
 
 
 def _menus_in_a_fight(scene: AnyScene, due: list[AnyCombatant], seen: list[Chooser], *, is_over: bool) -> list[Step]:
     """List a button for each menu that has anything for those whose turn it is. Dodging and parrying are under More."""
     free = [who for who in due if not scene.awaited([who])]
-    asked = {who.id for who in _to_ask(scene, sorted(free, key=lambda who: not scene.rules.allowance.left(scene, who)))}
+    free.sort(key=lambda who: not scene.rules.allowance.left(scene, who))
+    asked = {who.id for who in _to_ask(free)}
     choosers = [each for each in seen if each.who.id in asked]
     kinds = ["drive", "move", "more"] if is_over else ["attack", "drive", "move", "more"]
     if is_over or any(map(_can_save_somebody, choosers)):
@@ -184,8 +194,10 @@ def _free_users(scene: AnyScene) -> tuple[int, ...]:
     return tuple(user for user in scene.users_for(due) if user not in awaited)
 
 
-def _to_ask(scene: AnyScene, people: list[AnyCombatant]) -> list[AnyCombatant]:
-    """Keep only the first few combatants of each user, since asking a crowd what each can do would take long."""
+def _to_ask(people: list[AnyCombatant]) -> list[AnyCombatant]:
+    """Return the first four combatants of each user, and twelve at most, since asking a crowd what each
+    can do is slow.
+    """
     counts = Counter[int | None]()
     asked = []
     for who in people:
@@ -196,7 +208,7 @@ def _to_ask(scene: AnyScene, people: list[AnyCombatant]) -> list[AnyCombatant]:
 
 
 def _seems_open(kind: str, chooser: Chooser) -> bool:
-    """Whether a ping offers this kind of menu to the combatant.
+    """Whether the public buttons should offer this kind of menu to the chooser's combatant: it has something for them.
 
     A concealed one gets Attack if any foe can be attacked, whatever their weapons, or it would tell of an empty gun.
     """
@@ -222,11 +234,16 @@ def _known_treatments(chooser: Chooser) -> list[Choice]:
 
 
 def _single_taps(scene: AnyScene, due: list[Chooser]) -> list[Step]:
-    """List the blue buttons of a turn: one for each of the first few users who have something to do."""
+    """List the blue buttons of a turn, each the tactic's pick for one combatant.
+
+    A user gets one, and three users at most.
+    """
     steps: dict[int | None, Step] = {}
     for chooser in due:
         who = chooser.who
-        if who.controller not in steps and len(steps) < _SINGLE_TAPS and (found := tap_for(chooser)):
+        if who.controller in steps or len(steps) >= _SINGLE_TAPS:
+            continue
+        if found := tap_for(chooser):
             users = tuple(scene.users_for([who]))
             steps[who.controller] = Step(f"{who.name}: {found.label}", "step", found.key, likely=True, users=users)
     return list(steps.values())
@@ -235,10 +252,11 @@ def _single_taps(scene: AnyScene, due: list[Chooser]) -> list[Step]:
 def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
     """Return the rows of buttons outside a fight, such as Join, Add foes, Roll initiative, Loot and Rest."""
     foes = foes_in_sight(scene)
-    gone = {piece.id for piece in foes}
-    party = [who for who in scene.in_the_open if who.id not in gone]
+    foe_ids = {piece.id for piece in foes}
+    party = [who for who in scene.in_the_open if who.id not in foe_ids]
     after, idle = _after_a_fight(scene, party, foes, fight_ended=fight_ended)
-    join, add = Step("Join", "menu", "join"), Step("Add foes", "add-foes", for_referee=True)
+    join = Step("Join", "menu", "join")
+    add = Step("Add foes", "add-foes", for_referee=True)
     before = [add, join] if any(map(scene.stands, party)) else [join, add]
     sides = sides_standing(scene)
     if len(sides) > 1:
@@ -248,31 +266,34 @@ def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
     if not (foes or after) and any(who.side == PARTY and scene.stands(who) for who in party):
         before.insert(1, Step("Build a fight", "build", for_referee=True, number=0))
     if after and (fight_ended or len(sides) < 2):
-        lead, rest = [*after, *idle], before
+        lead = [*after, *idle]
+        rest = before
     else:
-        lead, rest = before, [*after, *idle]
+        lead = before
+        rest = [*after, *idle]
     drivers = [Chooser.in_public(scene, who) for who in scene.in_the_open if who.seat == DRIVER][:_ASKED]
     if drive := _menu(scene, "drive", list(filter(KINDS["drive"].is_open, drivers)), party):
         moving = any(vehicle.speed for vehicle in scene.vehicles if not vehicle.hidden)
         lead = [*drive, *lead] if moving else [*lead, *drive]
     if _is_exploring(scene):
-        walkers = [Chooser.in_public(scene, who) for who in _to_ask(scene, party)]
+        walkers = [Chooser.in_public(scene, who) for who in _to_ask(party)]
         move = _menu(scene, "move", list(filter(KINDS["move"].is_open, walkers)), party)
         if after:
             rest = [*move, *rest]
         else:
             lead = [*move, *lead]
-    return [_led(lead), rest]
+    return [_first_in_blue(lead), rest]
 
 
 def _after_a_fight(
     scene: AnyScene, party: list[AnyCombatant], foes: list[Piece], *, fight_ended: bool
 ) -> tuple[list[Step], list[Step]]:
-    """Return the buttons that tidy up after a fight, such as Loot and Rest, in two lists.
+    """Return two lists of the buttons that tidy up after a fight: First aid, Loot, Clear the foes and Rest.
 
-    The first are worth pressing now. The second never lead, since they could go on for ever.
+    Those in the first list are worth pressing now. Those in the second never lead, since they could go on for ever.
     """
-    useful, idle = [], []
+    useful: list[Step] = []
+    idle: list[Step] = []
     is_hurt = any(scene.health(who) in (Health.INJURED, Health.DOWN) for who in party)
     known = [who for who in party[: 2 * _ASKED] if scene.reads_figures(PUBLIC, who)]
     medics = [Chooser.in_public(scene, who) for who in known] if is_hurt else []
@@ -281,7 +302,7 @@ def _after_a_fight(
         useful += first_aid
     else:
         idle += first_aid
-    useful += _named(scene, Step("Loot", "menu", "loot"), takers(scene), party)
+    useful += _for_the_able(scene, Step("Loot", "menu", "loot"), takers(scene), party)
     clear = Step("Clear the foes", "clear", for_referee=True, number=scene.encounter.serial)
     beaten = sum(is_casualty(scene, each) for each in foes)
     if beaten and beaten < len(foes) and not fight_ended:  # The next fight's foes are here already.
@@ -319,35 +340,38 @@ def _between_an_adventures_fights(scene: AnyScene, adventure: Adventure, rows: l
     first = [usual[kind] for kind in leads if kind in usual and leads[kind]]
     later = [usual[kind] for kind in leads if kind in usual and not leads[kind]]
     if not any(map(scene.stands, party)):
-        return [_led(recruit), [*first, *later, *leaving_steps(scene)]]
+        return [_first_in_blue(recruit), [*first, *later, *leaving_steps(scene)]]
     next_fight = Step("Next fight", "adventure", "next", users=tuple(scene.users_for(party)))
-    return [_led([*first, next_fight, *later]), [*recruit, *leaving_steps(scene)]]
+    return [_first_in_blue([*first, next_fight, *later]), [*recruit, *leaving_steps(scene)]]
 
 
 def _is_exploring(scene: AnyScene) -> bool:
     """Whether only the players' side is in sight, while some of the map is still dark."""
     played = {who.side for who in scene.combatants if who.controller is not None}
-    return len(sides := sides_standing(scene)) == 1 and sides <= played and is_unexplored(scene)
+    sides = sides_standing(scene)
+    return len(sides) == 1 and sides <= played and is_unexplored(scene)
 
 
-def _led(steps: list[Step]) -> list[Step]:
+def _first_in_blue(steps: list[Step]) -> list[Step]:
     """Return the buttons with the first marked as the likeliest, which draws it blue."""
     return [steps[0]._replace(likely=True), *steps[1:]]
 
 
 def _menu(scene: AnyScene, kind: str, able: list[Chooser], everybody: list[AnyCombatant]) -> list[Step]:
     """Return the button that opens a kind of menu, in a list that is empty if nobody is able to use it."""
-    return _named(scene, Step(KINDS[kind].label, "menu", kind), [each.who for each in able], everybody)
+    return _for_the_able(scene, Step(KINDS[kind].label, "menu", kind), [each.who for each in able], everybody)
 
 
-def _named(scene: AnyScene, step: Step, able: list[AnyCombatant], everybody: list[AnyCombatant]) -> list[Step]:
-    """Return a button for the users of the able combatants, in a list that is empty if there are none.
+def _for_the_able(scene: AnyScene, step: Step, able: list[AnyCombatant], everybody: list[AnyCombatant]) -> list[Step]:
+    """Return a one-item list of the button, meant for the users of the `able` combatants; or an empty list if there are
+    none.
 
-    Its label names them if some user has nobody who is able.
+    If some user of `everybody` has nobody able, the label names who is, as in `Loot (Mara)`.
     """
     if not able:
         return []
-    label, users = step.label, scene.users_for(able)
+    label = step.label
+    users = scene.users_for(able)
     if set(scene.users_for(everybody)) - set(users):
         names: dict[int | None, str] = {}
         for who in able:

@@ -21,7 +21,8 @@ def join(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
     if not sheets:
         raise Refusal("Every stock character is here already. Type a stat line into /join.")
     name = menu.choose("sheet", sheets)
-    menu.title, menu.notes = f"Join as {name}", [sheets[name]]
+    menu.title = f"Join as {name}"
+    menu.notes = [sheets[name]]
     menu.small_print.append("For a character of your own, type a stat line into /join.")
     menu.offers[""] = Offer(f"Join as {name}", Join(sheet=name))
     if scene.catalogue.recipes and name != RANDOM:

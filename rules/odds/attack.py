@@ -65,10 +65,10 @@ class AttackOdds:
 
 
 class Question:
-    """A question of odds about an `/attack` that is not made. The attack is never off turn, and waits for nobody's
-    answer.
+    """A question of odds about an `/attack` that is not made.
 
-    Creating a question refuses what `/attack` would. In a list of attackers, one who cannot attack is passed over.
+    The attack is never off turn, and waits for nobody's answer. Creating a question refuses what `/attack` would. In a
+    list of attackers, one who cannot attack is passed over.
     """
 
     def __init__(self, scene: AnyScene, request: Act, user: int, gear: str | None = None) -> None:
@@ -86,7 +86,7 @@ class Question:
 
     @property
     def is_small(self) -> bool:
-        """Whether `answer` is quick enough.
+        """Whether the question has one attacker and at most three targets, so that `answer` is quick enough.
 
         For a larger question, tally `excerpt.run` in a worker and use `answer_from`.
         """
@@ -97,7 +97,8 @@ class Question:
         catalogue = self._play.catalogue
         if toll := self._from_the_plan():
             return AttackOdds(self._chances(), [toll], None)
-        if (chances := exact_chances(lambda dice: self.excerpt.play(dice, catalogue), _MOST_OUTCOMES)) is not None:
+        chances = exact_chances(lambda dice: self.excerpt.play(dice, catalogue), _MOST_OUTCOMES)
+        if chances is not None:
             return AttackOdds(self._chances(), [self._toll(piece, _Exactly(chances)) for piece in self._targets], None)
         tally = Tally()
         dice = Dice(rng)
@@ -138,9 +139,9 @@ class Question:
         return found
 
     def _from_the_plan(self) -> Toll | None:
-        """Return a lone concealed target's toll with no runs, if the plan knows its mean harm exactly.
+        """Return the mean harm to a lone concealed target, if the plan knows it exactly, and otherwise None.
 
-        The mean harm is all that is told of a concealed target.
+        The mean harm is all that is told of a concealed target, so no runs are then needed.
         """
         _, attack = self._attacks[0]
         threat = attack.plan.threat
@@ -177,7 +178,7 @@ class _Exactly:
 
     def amounts(self, kind: str, subject: int) -> dict[int, float]:
         """Return the chance of each amount, for the events of this kind that befall the subject."""
-        return {event.amount: chance for event, chance in self.chances.items() if event[:2] == (kind, subject)}
+        return {event.amount: chance for event, chance in self.chances.items() if event.is_about(kind, subject)}
 
     def mean(self, kind: str, subject: int) -> Estimate:
         """Return the exact mean amount of the subject's events of this kind, as an estimate with no margin."""

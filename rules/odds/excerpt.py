@@ -31,7 +31,10 @@ class Excerpt(NamedTuple):
 
     @classmethod
     def of(cls, play: AnyPlay, orders: list[AnyOrder], request: Act, gear: str | None) -> "Excerpt":
-        """Cut from the play the excerpt that the request's orders need. `gear` is the server's own, as JSON."""
+        """Cut the scene down to the pieces that bear on these orders, and capture it with the request, for replaying.
+
+        `gear` is the server's own, as JSON.
+        """
         kept = {piece.id for piece in _involved(play, orders)}
         encounter = play.encounter
         parts = {
@@ -47,7 +50,7 @@ class Excerpt(NamedTuple):
         return cls(Snapshot.of(scene, gear), encounter.map, request, play.caller)
 
     def run(self, rng: Random) -> list[Event]:
-        """Play the attack once with random dice. This is the excerpt's `Trial`."""
+        """Play the attack once on a fresh copy, with dice from `rng`, and return the events for each named target."""
         return self.play(Dice(rng))
 
     def play(self, dice: Dice, catalogue: Catalogue | None = None) -> list[Event]:
@@ -58,7 +61,8 @@ class Excerpt(NamedTuple):
         orders = self.request.orders(play)
         carry_out(play, orders)
         play.answer_waiting()
-        return [event for target in orders[0].targets if target.piece for event in _events_of(play, target.piece)]
+        pieces = [target.piece for target in orders[0].targets if target.piece]
+        return [event for piece in pieces for event in _events_of(play, piece)]
 
 
 def _events_of(play: AnyPlay, piece: Piece) -> list[Event]:
@@ -85,9 +89,11 @@ def _involved(play: AnyPlay, orders: list[AnyOrder]) -> list[Piece]:
     space = play.space
     targets = [target.piece for target in orders[0].targets if target.piece]
     found: list[Piece] = [*(order.actor for order in orders), *targets]
-    for order in orders if targets else ():
-        found += space.in_line(order.actor, targets[0])[: 2 * _NEIGHBOURS]
-        found += _beside(play, targets[0], order.actor) + _beside(play, order.actor, targets[0])
+    if targets:
+        target = targets[0]
+        for order in orders:
+            found += space.in_line(order.actor, target)[: 2 * _NEIGHBOURS]
+            found += _beside(play, target, order.actor) + _beside(play, order.actor, target)
     vehicles = {carrier.id for carrier in map(space.carrier, found) if not isinstance(carrier, Combatant)}
     crews = (who for who in play.combatants if who.vehicle in vehicles)
     return [*found, *crews, *(vehicle for vehicle in play.vehicles if vehicle.id in vehicles)]

@@ -12,7 +12,8 @@ from rules.odds.run import Run
 from rules.odds.tally import Estimate, Event, Tally, middle
 from rules.text.refusal import Refusal
 
-MIN_RUNS, MAX_RUNS = 10, 10_000
+MIN_RUNS = 10
+MAX_RUNS = 10_000
 MAX_ROUNDS = 30
 MAX_STANDING = 60
 
@@ -52,7 +53,10 @@ def check_forecast(scene: AnyScene, user: int) -> None:
 
 
 def fight_once(snapshot: Snapshot, rng: Random) -> list[Event]:
-    """Play the fight to its end once, and say what happened."""
+    """Play a copy of the fight to its end, for 30 rounds at most, and return its events.
+
+    They say who won, how many rounds it took, and who was hurt, put down or killed.
+    """
     return Run(snapshot, rng, MAX_ROUNDS).events()
 
 

@@ -38,8 +38,9 @@ class _Branching(Dice):
         return Thrown(dice, list(self._fall(dice.count, dice.sides)) if dice.count else [])
 
     def _fall(self, count: int, sides: int) -> tuple[int, ...]:
-        """Return the faces of this branch's next throw, and multiply the branch's chance by theirs. Raises
-        _TooManyError if the dice can fall in too many ways.
+        """Return the faces of this branch's next throw, and multiply the branch's chance by theirs.
+
+        It records how many other ways the throw could have gone. Raises _TooManyError if there are too many.
         """
         if math.comb(count + sides - 1, count) > self._most:
             raise _TooManyError

@@ -27,8 +27,8 @@ class Snapshot(NamedTuple):
 
     @classmethod
     def of(cls, scene: AnyScene, gear: str | None = None) -> "Snapshot":
-        """Capture a scene as text for a worker process: its ruleset's key, its encounter, and the server's gear if
-        any.
+        """Capture a scene as text for a worker process: its ruleset's key, its encounter, and any gear
+        of the server's.
         """
         return cls(scene.rules.key, scene.encounter.model_dump_json(), gear)
 
@@ -73,6 +73,7 @@ class Rehearsal(_KeepsItsSpace, Play[Any, Any, Any]):
     """A play that records harm but writes no report. It changes its scene, so give it a copy."""
 
     def __init__(self, scene: AnyScene, caller: Viewer, dice: Dice, *, strict: bool) -> None:
+        """Start a play on the scene, and set its option `strict`. The scene itself is changed, and not a copy."""
         super().__init__(scene, caller, dice)
         self.encounter.options[STRICT.name] = strict
         self._unheard = _Unheard(self.report.lines)

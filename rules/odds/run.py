@@ -25,9 +25,9 @@ from rules.tactics.pilot import Pilot
 
 
 def _rehearse(snapshot: Snapshot, rng: Random) -> Rehearsal:
-    """Start a strict rehearsal as the referee, with no fog and nobody hidden.
+    """Return a fresh play of the snapshot that writes no report: as the referee, strict, with no fog and nobody hidden.
 
-    There is nobody to say when the hidden come in.
+    The hidden are revealed since there is nobody to say when they come in.
     """
     play = Rehearsal(snapshot.scene(), REFEREE, Dice(rng), strict=True)
     play.encounter.options.pop(FOG.name, None)
@@ -131,7 +131,8 @@ class Run(Pilot):
         order = planned.order
         threat = planned.threat
         if not threat or threat.may_catch_others or not order.combatants:
-            return [order.actor] if order.destination and not order.vehicle else play.combatants
+            is_a_walk = order.destination and not order.vehicle
+            return [order.actor] if is_a_walk else play.combatants
         touched = {order.combatants[0].id, *(harm.victim for harm in play.report.harm)}
         return [who for who in play.combatants if who.id in touched]
 

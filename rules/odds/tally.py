@@ -18,9 +18,13 @@ class Event(NamedTuple):
     subject: int | str | None = None  # A piece's id, or a side.
     amount: int = 0
 
+    def is_about(self, kind: str, subject: int | str | None) -> bool:
+        """Whether the event has this kind and this subject, whatever its amount."""
+        return self.kind == kind and self.subject == subject
+
 
 Trial = Callable[[Random], Iterable[Event]]
-"""One run."""
+"""A function that plays one run with dice from a generator, and returns what happened in it."""
 
 
 class Estimate(NamedTuple):
@@ -48,7 +52,7 @@ class Tally:
 
     def amounts(self, kind: str, subject: int | str | None = None) -> dict[int, int]:
         """Map each amount of this kind of event for the subject to the number of runs that had it, lowest first."""
-        found = ((event.amount, runs) for event, runs in self.events.items() if event[:2] == (kind, subject))
+        found = ((event.amount, runs) for event, runs in self.events.items() if event.is_about(kind, subject))
         return dict(sorted(found))
 
     def chance(self, kind: str, subject: int | str | None = None) -> Estimate:

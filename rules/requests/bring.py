@@ -57,7 +57,7 @@ def require_same_rules(source: AnyScene, here: AnyScene) -> None:
 
 
 def party_of(scene: AnyScene, viewer: Viewer) -> list[AnyPiece]:
-    """List the party, as far as the viewer sees it: the side `party`, players' combatants, and the vehicles they drive."""
+    """List the party that the viewer sees: the side `party`, players' combatants, and the vehicles they drive."""
     return [piece for piece in scene.visible(viewer) if _is_in_party(scene, viewer, piece)]
 
 
@@ -70,7 +70,10 @@ def _is_in_party(scene: AnyScene, viewer: Viewer, piece: AnyPiece) -> bool:
 
 
 def without_namesakes(pieces: Sequence[AnyPiece], here: AnyScene) -> tuple[list[AnyPiece], list[str]]:
-    """Return the pieces whose names nobody in `here` has, and a list with one note that names any who were left out."""
+    """Return the pieces whose names nobody in `here` has, and a list of notes.
+
+    The list is empty, or has one sentence that names those who were left out.
+    """
     taken = {fold(piece.name) for piece in here.pieces}
     free = [piece for piece in pieces if fold(piece.name) not in taken]
     namesakes = [piece.name for piece in pieces if fold(piece.name) in taken]

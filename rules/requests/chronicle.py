@@ -85,7 +85,7 @@ def end_adventure(play: AnyPlay, adventure: Adventure, ending: str) -> None:
 
 
 def _record(adventure: Adventure) -> str:
-    """Return the sentence that compares the adventure's wins with the channel's record, or says that it is a new one."""
+    """Return a sentence that gives the channel's record, or says that this adventure has set a new one."""
     difficulty = adventure.difficulty
     before = counted(adventure.record, "fight")
     if adventure.won > adventure.record:

@@ -35,7 +35,7 @@ class Handover:
     sums: list[Item] = field(default_factory=list)  # One of each kind of money that moves.
 
     def apply(self, scene: AnyScene) -> None:
-        """Carry out the handover in silence, by giving the givers and the taker the sheets that were planned for them."""
+        """Carry out the handover, giving the givers and the taker their planned sheets. Nothing is reported."""
         for who in (self.taker, *(share.giver for share in self.shares)):
             if who.id in self.sheets:
                 who.sheet = self.sheets[who.id]

@@ -38,7 +38,7 @@ class Stop:
     report: Report | None = None
 
     def carry_out(self, request: Request, user: int, rng: Random) -> None:
-        """Apply a request to this encounter, and keep its report in `self.report`, after the lines of any earlier one."""
+        """Apply a request to this encounter, and keep its report in `self.report`, after any earlier lines."""
         report = apply(self.scene, request, user, rng)
         if self.report:
             report.lines[:0] = self.report.lines

@@ -120,7 +120,7 @@ class AddVehicle(Request):
 
 
 def read_heading(typed: str) -> int:
-    """Read degrees clockwise from north, typed as a number or a point of the compass (`90`, `east`, `NE`), or refuse."""
+    """Read a heading such as `90`, `east` or `NE` as degrees clockwise from north. Refuses anything else."""
     text = fold(typed).removesuffix("°").strip()
     if re.fullmatch(r"-?[0-9]{1,3}", text) and abs(int(text)) <= 360:
         return int(text) % 360

@@ -37,9 +37,7 @@ def hand_over(turn: Turn, combatants: list[AnyCombatant]) -> None:
 
 
 def due(scene: AnyScene) -> list[AnyCombatant]:
-    """List the combatants whom the bot should act for now: its defenders with a hit to answer, else those whose turn it
-    is.
-    """
+    """List the combatants whom the bot should act for now: any of its own with a hit to answer, else those on turn."""
     return _defenders(scene) or _to_play(scene)
 
 
@@ -50,9 +48,10 @@ def is_stalled(scene: AnyScene) -> bool:
 
 
 def play_on(play: AnyPlay) -> None:
-    """Play turn after turn, until one is a person's or cannot go on before a person has answered a hit.
+    """Play the bot's turns one after another, until a turn is a person's, or a person must first answer a hit.
 
-    It goes on into the next round only if a person has a turn in that, so it never plays more than a round unasked.
+    Foes in the fog who have heard the fight come running too. It goes on into the next round only if a person has a
+    turn in that, so it never plays more than a round unasked.
     """
     first = play.fight.round if play.fight else 0
     _come_running(play, set())
@@ -70,7 +69,8 @@ def play_turn(play: AnyPlay) -> bool:
     """
     answer_hits(play)
     turn = play.turn
-    if turn is None or not (automatic := _to_play(play)):
+    automatic = _to_play(play)
+    if turn is None or not automatic:
         return False
     for who in automatic:
         if not play.patience.allows_more():
@@ -100,7 +100,10 @@ def _come_running(play: AnyPlay, handed_over: set[str]) -> None:
 
     It plays only sides that are on autopilot or among `handed_over`, and does nothing outside a turn.
     """
-    for who in [who for who in play.combatants if who.fogged] if play.turn else ():
+    if not play.turn:
+        return
+    in_the_fog = [who for who in play.combatants if who.fogged]
+    for who in in_the_fog:
         is_played = who.side in handed_over or _plays_the_side(play, who.side)
         if is_played and is_alerted(play, who) and not (who.sheet.spent or who.moved):
             _Autopilot(play).play_out(who)
@@ -121,14 +124,17 @@ def play_out(play: AnyPlay, who: AnyCombatant) -> bool:
         return False
     turn = play.turn
     # A step for moving or for attacking alone is often empty, and a line for each would bury the rest.
-    if pilot.told is None and turn and who.id not in turn.acted and not (turn.phase and play.by_sides):
+    did_nothing = pilot.told is None and turn is not None and who.id not in turn.acted
+    is_one_step = turn is not None and turn.phase and play.by_sides
+    if did_nothing and not is_one_step:
         _tell_of_waiting(play, who)
     return True
 
 
 def _tell_of_waiting(play: AnyPlay, who: AnyCombatant) -> None:
     """Report that a combatant does nothing with their turn, and why."""
-    telling, say = Telling(play, who), play.about(who)
+    telling = Telling(play, who)
+    say = play.about(who)
     if task := play.rules.allowance.busy_with(who):
         say.headline(f"{who.name} is busy with {task}", "time")
         telling.give_reason("It takes the whole turn")
@@ -151,11 +157,13 @@ class _Autopilot(Pilot):
         return tactic.decide(chooser, explores=turn is not None and who.id in turn.auto)
 
     def carry_out(self, decision: Decision) -> None:
-        """Resolve a decision, answer the hits that it causes, and shorten its report.
+        """Carry out a decision, give the default defence to its hits on the bot's own, and mark its lines for the brief
+        form.
 
-        The reason is told only if it differs from the last one told.
+        The decision's reason is added to the report if it differs from the last one told.
         """
-        play, choice = self.play, decision.choice
+        play = self.play
+        choice = decision.choice
         telling = Telling(play, choice.order.actor)
         _resolve_for(play, choice.order.actor, choice.plan)
         if decision.reason != self.told:
@@ -167,20 +175,23 @@ class _Autopilot(Pilot):
 
 def answer_hits(play: AnyPlay) -> None:
     """Give the default defence to every hit that waits on a combatant whom the bot plays."""
-    while play.rules.defence and (defenders := _defenders(play)):
-        play.rules.defence.time_out(
-            play, next(each for each in play.encounter.waiting if each.defender == defenders[0].id)
-        )
+    defence = play.rules.defence
+    while defence and (defenders := _defenders(play)):
+        hit = next(each for each in play.encounter.waiting if each.defender == defenders[0].id)
+        defence.time_out(play, hit)
 
 
 def _resolve_for(play: AnyPlay, who: AnyCombatant, planned: AnyPlan) -> None:
-    """Resolve a plan as whoever runs its actor, so that the caller learns nothing private, such as a way through the
-    dark.
+    """Carry out a plan as whoever runs its actor, and not as the caller, leaving the reply as public as it was.
+
+    So the caller learns nothing private, such as a way through the dark.
     """
-    caller, private = play.caller, play.report.private
+    caller = play.caller
+    private = play.report.private
     play.caller = caller if play.controls(caller, who) else viewer_for(who)
     resolve(play, planned)
-    play.caller, play.report.private = caller, private
+    play.caller = caller
+    play.report.private = private
 
 
 def _defenders(scene: AnyScene) -> list[AnyCombatant]:

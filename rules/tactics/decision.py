@@ -19,6 +19,11 @@ def because(reason: str, choice: Choice | None) -> Decision | None:
 
 
 def first_open(chooser: Chooser, names: list[str]) -> Choice | None:
-    """The first of the named actions that the ruleset has, and that is open with no target. None if none is."""
+    """Return the choice for the first of the named actions that the ruleset has and that is open with no target, or
+    None.
+    """
     actions = {action.name: action for action in chooser.scene.rules.actions if not action.answers}
-    return next(filter(None, (chooser.open(chooser.order(actions[name])) for name in names if name in actions)), None)
+    for name in names:
+        if name in actions and (choice := chooser.open(chooser.order(actions[name]))):
+            return choice
+    return None

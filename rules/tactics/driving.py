@@ -24,13 +24,15 @@ def drive(chooser: Chooser, behaviour: Behaviour) -> Decision | None:
 
     One who is chased runs, unless given a behaviour. A crew with a fair shot stops, and one with no guns rams.
     """
-    scene, vehicle = chooser.scene, courses.driven_by(chooser)
+    scene = chooser.scene
+    vehicle = courses.driven_by(chooser)
     if not (vehicle and scene.space.place(vehicle)) or scene.health(vehicle).fallen or has_acted(scene, chooser.who):
         return None
     if behaviour is DEFAULT_BEHAVIOUR and _is_chased(scene, vehicle):
         return _steer("Getting away", vehicle, courses.get_away(chooser, vehicle))
     foes = (foe for foe in chooser.foes if foe.who.vehicle != vehicle.id and scene.space.place(foe.who))
-    if (foe := next(foes, None)) is None or not behaviour.moves:
+    foe = next(foes, None)
+    if foe is None or not behaviour.moves:
         return _brake("Stopping", chooser, vehicle)
     crew = [each for each in scene.aboard(vehicle) if each.side == chooser.who.side and not each.hidden]
     crew = [each for each in crew if scene.is_able(each)]
@@ -82,6 +84,6 @@ def _brake(reason: str, chooser: Chooser, vehicle: AnyVehicle) -> Decision | Non
 
 
 def _steer(reason: str, vehicle: AnyVehicle, course: Choice | None) -> Decision | None:
-    """Decide on a course, or return None if there is none or the vehicle is on it already."""
+    """Return the driving choice with its reason as a decision, or None if there is none or it would change nothing."""
     is_a_change = course and (course.order.speed, course.order.turn) != (vehicle.speed, 0)
     return because(reason, course) if is_a_change else None

@@ -22,13 +22,17 @@ def explore(chooser: Chooser, footwork: Footwork) -> Decision | None:
 
     None if there is no such step, no fog, or the combatant is the referee's or cannot move.
     """
-    scene, who, viewer = chooser.scene, chooser.who, chooser.viewer
+    scene = chooser.scene
+    who = chooser.who
+    viewer = chooser.viewer
     if viewer.referee or not (is_foggy(scene) and scene.space.layout.grid and who.at and footwork.can_move):
         return None
     walker = Walker(scene, who, viewer)
 
     def is_at_the_edge(square: Square) -> bool:
-        steps = ((square[0] + dx, square[1] + dy) for dx, dy, _ in walker.paths.exits(square) if not (dx and dy))
+        """Whether one step north, east, south or west from the square leads into the dark."""
+        x, y = square
+        steps = ((x + dx, y + dy) for dx, dy, _ in walker.paths.exits(square) if not (dx and dy))
         return any(scene.space.is_dark(viewer, step) for step in steps)
 
     if is_at_the_edge(walker.start) and (door := _open_a_door(chooser, walker.start)):
@@ -36,9 +40,11 @@ def explore(chooser: Chooser, footwork: Footwork) -> Decision | None:
     known = walker.paths.within(walker.start, math.inf, walker.barred)
     free = (square for square in known if square != walker.start and square not in walker.taken)
     goal = next(filter(is_at_the_edge, free), None)
-    if not (goal and (route := walker.paths.to(walker.start, goal, walker.barred))):
+    route = walker.paths.to(walker.start, goal, walker.barred) if goal else None
+    if not route:
         return None
-    end = route.cut(walker.map.squares_in(moves.metres_left(scene, who)), walker.taken).end
+    squares_left = walker.map.squares_in(moves.metres_left(scene, who))
+    end = route.cut(squares_left, walker.taken).end
     return footwork.go(EXPLORING, footwork.move(Destination("square", end)))
 
 

@@ -23,8 +23,12 @@ class Fighting:
     """One combatant's next action against the foes, as things stand."""
 
     def __init__(self, chooser: Chooser, behaviour: Behaviour, footwork: Footwork, foes: list[Foe]) -> None:
-        self.chooser, self.scene, self.who = chooser, chooser.scene, chooser.who
-        self.behaviour, self.footwork, self.foes = behaviour, footwork, foes
+        self.chooser = chooser
+        self.scene = chooser.scene
+        self.who = chooser.who
+        self.behaviour = behaviour
+        self.footwork = footwork
+        self.foes = foes
         self._held_fire: tuple[Opening, Choice] | None = None  # The best attack that would endanger a friend.
         self._waits_for: Opening | None = None  # The best opening, if the turn does not allow it.
         self._working: dict[str, bool] = {}  # Whether each weapon works, once that has been asked.
@@ -44,27 +48,36 @@ class Fighting:
                 return decision
         if decision := self._rather_than(None):
             return decision
-        return next(filter(None, map(self._approach, self.foes[: WEIGHTS.foes_weighed])), None)
+        for foe in self.foes[: WEIGHTS.foes_weighed]:
+            if decision := self._approach(foe):
+                return decision
+        return None
 
     # The attacks.
 
     def _candidates(self) -> Iterator[tuple[Opening, Choice | None]]:
-        """Yield the openings that endanger nobody, each with its attack, or None for a blow that needs closing in.
+        """Yield the ways to attack that endanger no friend, the best first, each with its planned attack.
 
-        The first attack that is passed over for endangering a friend is kept in `_held_fire`.
+        The attack is None for a blow that needs closing in first. The first attack that is passed over for endangering
+        a friend is kept in `_held_fire`.
         """
         screened: set[int] = set()  # The foes at whom a shot might stray into a friend.
         for batch in openings(self.chooser, self.foes):
             for opening in self._to_their_taste(batch):
-                foe, way = opening.foe, opening.way
+                foe = opening.foe
+                way = opening.way
                 is_a_shot = not (way.melee or way.may_catch_others)
                 if self._is_ruled_out(opening) or (is_a_shot and foe.who.id in screened):
                     continue
                 if opening.needs_closing:
                     if self._would_close_for(opening):
                         yield opening, None
-                elif not (attack := attack_by(self.chooser, foe, way)):
-                    self._works(way.weapon, foe)
+                    continue
+                attack = attack_by(self.chooser, foe, way)
+                if attack is None:
+                    self._works(
+                        way.weapon, foe
+                    )  # The answer is kept, so a weapon that does not work is not tried again.
                 elif not attack.endangered:
                     yield opening, attack
                 else:
@@ -73,7 +86,8 @@ class Fighting:
                         screened.add(foe.who.id)
 
     def _is_ruled_out(self, opening: Opening) -> bool:
-        """Whether to skip an opening, since its weapon is known not to work or it cannot stand in for a better one.
+        """Whether to skip a way to attack, since its weapon is known not to work or it cannot stand in for a better
+        one.
 
         While a better one waits for another turn, a stand-in must not be much weaker, need closing in, or cost too
         much.
@@ -82,7 +96,8 @@ class Fighting:
             return True
         if self._waits_for is None:
             return False
-        scene, is_too_weak = self.scene, opening.score < self._waits_for.score * HABITS.stopgap
+        scene = self.scene
+        is_too_weak = opening.score < self._waits_for.score * HABITS.stopgap
         if is_too_weak or opening.needs_closing:
             return True
         return scene.rules.allowance.overspent(scene, self.who, opening.way.cost) is not None
@@ -94,9 +109,9 @@ class Fighting:
         return self._working[weapon]
 
     def _to_their_taste(self, batch: list[Opening]) -> list[Opening]:
-        """Reorder or narrow openings to suit the combatant's behaviour.
+        """Return a list of ways to attack, reordered or narrowed to suit the combatant's behaviour.
 
-        One who charges puts blows first. In a fist fight nobody draws a gun, if a blow can do any harm.
+        One who prefers melee puts blows first. In a fist fight only blows are kept, if there are any.
         """
         blows = [opening for opening in batch if opening.way.melee]
         if not blows or len(blows) == len(batch):
@@ -113,7 +128,10 @@ class Fighting:
         return is_fist_fight(self.scene, self.who)
 
     def _would_close_for(self, blow: Opening) -> bool:
-        """Whether to close in for the blow, and not to use a gun from a better place."""
+        """Whether the combatant would walk up to the foe to strike this blow, and not use a gun from a better place.
+
+        It is False if they cannot move.
+        """
         if not (self.footwork.can_move or self._closes_freely(blow.foe)):
             return False
         if self.behaviour.prefers_melee or self._held_fire or self._is_fist_fight:
@@ -129,16 +147,16 @@ class Fighting:
         return self.chooser.by_hand and not self.scene.space.are_placed(self.who, foe.who)
 
     def _best_gun(self, foe: Foe) -> float:
-        """Return the worth of the combatant's best working gun against a foe at a handy distance; 0 if they
-        have none.
+        """Return the worth of the combatant's best working gun against a foe at a handy distance, or 0 if they have
+        none.
         """
         guns = self.chooser.armoury.guns(self.who, foe.who)
         return next((gun.worth for gun in guns if self._works(gun.weapon, foe)), 0)
 
     def _strike(self, best: Opening, attack: Choice, others: Iterator[tuple[Opening, Choice | None]]) -> Decision:
-        """Decide on the best attack; or if that has a breach, on the first of `others` that has none.
+        """Decide on `attack`, the best one; or if that bends a rule, on the first of `others` that bends none.
 
-        Failing any, or in a step for moving, it is the best attack with its breach.
+        Failing any, or in a step for moving, it is the best attack all the same.
         """
         if attack.plan.breaches and not is_step_for_moving(self.scene):
             self._waits_for = best
@@ -148,7 +166,10 @@ class Fighting:
         return Decision(attack, self._reason(best, attack))
 
     def _charge(self, blow: Opening) -> Decision | None:
-        """Decide on a blow with the walk up to the foe; or if that is too far, on getting as near as possible."""
+        """Decide on a blow that includes the walk up to the foe; or if that is too far, on running toward them.
+
+        Returns None if the combatant can do neither.
+        """
         foe = blow.foe
         is_on_the_map = self.scene.space.are_placed(self.who, foe.who)
         could_get_there = foe.metres - max(TOUCHING, blow.way.reach) <= self.footwork.metres_at_a_run + _SLACK
@@ -164,7 +185,8 @@ class Fighting:
 
     def _reason(self, opening: Opening, attack: Choice) -> str:
         """Word why this attack was chosen, such as `Finishing the wounded`."""
-        foe, way = opening.foe, opening.way
+        foe = opening.foe
+        way = opening.way
         if self.scene.health(self.who).fallen:
             return "In the instant before falling"
         if way.at_vehicle:
@@ -182,23 +204,25 @@ class Fighting:
     # What comes before a poor attack.
 
     def _rather_than(self, opening: Opening | None) -> Decision | None:
-        """Decide on something better than a poor opening, or than none: a clear shot, or a weapon made ready.
+        """Decide on something better than this way to attack, or than having none: a clear shot, or readying a weapon.
 
-        Returns None if the opening should be taken.
+        Returns None if there is nothing better.
         """
-        held = self._held_fire
-        is_stopgap = held and (opening is None or opening.score < held[0].score * HABITS.stopgap)
-        if is_stopgap and (decision := self._round_a_friend):
-            return decision
+        if self._held_fire:
+            held_back, _ = self._held_fire
+            is_stopgap = opening is None or opening.score < held_back.score * HABITS.stopgap
+            if is_stopgap and (decision := self._round_a_friend):
+                return decision
         if opening is None or self._is_makeshift(opening):
             return self._ready_a_weapon
         return None
 
     def _is_makeshift(self, opening: Opening) -> bool:
-        """Whether an opening is a poor stand-in, such as bare hands, so that readying another weapon would
-        be better.
+        """Whether a way to attack is a poor stand-in, such as bare hands, so that readying another weapon would be
+        better.
         """
-        way, in_hand = opening.way, self.who.last_weapon
+        way = opening.way
+        in_hand = self.who.last_weapon
         if way.melee and (self.behaviour.prefers_melee or self._is_fist_fight):
             return False
         if opening.needs_closing or way.weapon in HABITS.bare_hands:
@@ -214,7 +238,8 @@ class Fighting:
         If no friend is in the line itself, it is the decision to shoot anyway, but only for a sure shot with no area.
         """
         assert self._held_fire is not None
-        (opening, attack), footwork = self._held_fire, self.footwork
+        opening, attack = self._held_fire
+        footwork = self.footwork
         foe = opening.foe.who
         in_line = {each.id for each in self.scene.space.in_line(self.who, foe)}
         if not any(each.id in in_line for each in attack.endangered):
@@ -226,7 +251,8 @@ class Fighting:
 
     def _spared(self) -> list[AnyCombatant]:
         """List the others in the open who have not fallen, and who are friends or have left the fight."""
-        scene, who = self.scene, self.who
+        scene = self.scene
+        who = self.who
         others = (each for each in scene.in_the_open if each is not who and (each.side == who.side or each.left))
         return [each for each in others if not scene.health(each).fallen]
 
@@ -236,7 +262,9 @@ class Fighting:
 
         One that works is left alone, however few shots it has. A slow task is not begun with a foe in contact.
         """
-        chooser, who, foe = self.chooser, self.who, self.foes[0]
+        chooser = self.chooser
+        who = self.who
+        foe = self.foes[0]
         names = dict.fromkeys(way.weapon for way in chooser.armoury.guns(who, foe.who))
         names |= dict.fromkeys(way.weapon for way in chooser.armoury.blows(who, foe.who))
         names |= dict.fromkeys(chooser.armoury.unready(who, foe.who))
@@ -255,7 +283,9 @@ class Fighting:
 
         None if no move is open or wanted.
         """
-        footwork, armoury, who = self.footwork, self.chooser.armoury, self.who
+        footwork = self.footwork
+        armoury = self.chooser.armoury
+        who = self.who
         if foe.in_contact:
             return footwork.rise() if self.behaviour.moves or not self._best_gun(foe) else None
         if not footwork.can_move:
@@ -264,7 +294,8 @@ class Fighting:
             return self._close_in(foe) if armoury.blows(who, foe.who) or footwork.rise() else None
         if not foe.in_sight:
             return footwork.go("Looking for a shot", footwork.find_a_shot(foe.who))
-        gap, cover = foe.metres * HABITS.nearer, cover_of(self.chooser, foe)
+        gap = foe.metres * HABITS.nearer
+        cover = cover_of(self.chooser, foe)
         while gap > TOUCHING and all(way.melee or way.blast for way in armoury.ways(who, foe.who, gap, cover)):
             gap *= HABITS.nearer
         return footwork.go("Getting into range", footwork.close_with(foe.who, gap))
@@ -275,7 +306,9 @@ class Fighting:
 
         A person is left to make the last two for themselves, unless this is a step for moving.
         """
-        footwork, who, foe = self.footwork, self.who, opening.foe
+        footwork = self.footwork
+        who = self.who
+        foe = opening.foe
         if opening.way.melee or who.moved:
             return None
         if not foe.in_contact and self._is_better_nearer(opening) and footwork.can_move:
@@ -289,8 +322,12 @@ class Fighting:
         return None
 
     def _is_better_nearer(self, opening: Opening) -> bool:
-        """Whether the shot is poor, and would be much better from nearer. For a hopeless one they get round cover."""
-        foe, way = opening.foe, opening.way
+        """Whether a shot has a poor chance, and the same weapon would be worth much more from nearer.
+
+        For a hopeless shot, the nearer one is weighed as if the foe's cover had been got round.
+        """
+        foe = opening.foe
+        way = opening.way
         if way.chance >= HABITS.poor_chance:
             return False
         cover = None if way.chance < HABITS.hopeless else cover_of(self.chooser, foe)
@@ -305,7 +342,8 @@ class Fighting:
 
         Where a move spends the turn, cover is worth it only before the shooting starts.
         """
-        footwork, fight = self.footwork, self.scene.fight
+        footwork = self.footwork
+        fight = self.scene.fight
         is_opening = self.who.last_target is None or (fight is not None and fight.round == 1)
         if not ((is_opening or footwork.is_free) and footwork.can_move):
             return None
@@ -343,7 +381,8 @@ def take_guard(chooser: Chooser, footwork: Footwork) -> Decision | None:
 
     None outside a turn, if that foe is out of sight, if the combatant has acted, or if no guard is open.
     """
-    scene, foe = chooser.scene, chooser.foes[0]
+    scene = chooser.scene
+    foe = chooser.foes[0]
     if not (scene.turn and foe.in_sight) or chooser.who.id in scene.turn.acted:
         return None
     if foe.in_contact and footwork.keeps_distance:

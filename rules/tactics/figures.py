@@ -55,5 +55,7 @@ class TacticFigures(Model):
 
 
 _FIGURES = TacticFigures.model_validate(read_folder("tactics"))
-BEHAVIOURS, HABITS, MORALE = _FIGURES.behaviours, _FIGURES.habits, _FIGURES.morale
+BEHAVIOURS = _FIGURES.behaviours
+HABITS = _FIGURES.habits
+MORALE = _FIGURES.morale
 DEFAULT_BEHAVIOUR = Behaviour(hint="")

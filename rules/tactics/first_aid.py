@@ -13,7 +13,8 @@ def give_first_aid(chooser: Chooser, footwork: Footwork) -> Decision | None:
 
     They keep fighting if a foe is at their throat or the rest would be outnumbered, unless they have a sure cure.
     """
-    scene, who = chooser.scene, chooser.who
+    scene = chooser.scene
+    who = chooser.who
     if not scene.rules.combat.is_medic(scene, who):
         return None
     friends = _friends_of(chooser)

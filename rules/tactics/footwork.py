@@ -17,10 +17,11 @@ from rules.lazy import cached_property
 from rules.space.layout import Cover, Layout, lies_between
 from rules.space.paths import paths_on
 from rules.space.squares import Square
-from rules.tactics.decision import Decision, because
+from rules.tactics.decision import Decision
 from rules.tactics.figures import HABITS
 
 _SQUARES_TRIED = 3
+_ROUNDING = 1e-9  # Squares by which floating point may make a route seem longer than it is.
 _SHELTERS_KEPT = 2048  # For each layout.
 _SHELTERS: WeakKeyDictionary[Layout, dict[tuple[Square, Square, float], list[Square]]] = WeakKeyDictionary()
 
@@ -34,7 +35,9 @@ class Footwork:
     """One combatant's moves. Each method gives a move that is open, or None."""
 
     def __init__(self, chooser: Chooser, *, willing: bool) -> None:
-        self.chooser, self.scene, self.who = chooser, chooser.scene, chooser.who
+        self.chooser = chooser
+        self.scene = chooser.scene
+        self.who = chooser.who
         self._willing = willing
 
     @cached_property
@@ -43,7 +46,8 @@ class Footwork:
 
         It is False where distances are not tracked.
         """
-        scene, who = self.scene, self.who
+        scene = self.scene
+        who = self.who
         if not self._willing or who.vehicle is not None or not self.keeps_distance:
             return False
         if scene.rules.movement.breaches(scene, who, running=False):
@@ -68,13 +72,17 @@ class Footwork:
 
     def go(self, reason: str, move: Choice | None) -> Decision | None:
         """Decide to make a move, or first to get up if the combatant is on the ground. None if there is no move."""
-        return (self.rise() or Decision(move, reason)) if move else None
+        if move is None:
+            return None
+        return self.rise() or Decision(move, reason)
 
     def rise(self) -> Decision | None:
         """Decide to get up from the ground, or return None if the combatant is not there or cannot."""
         chooser = self.chooser
-        ways = (chooser.open(chooser.order(action)) for action in self.scene.rules.actions if action.gets_up)
-        return because("Getting up", next(filter(None, ways), None))
+        for action in self.scene.rules.actions:
+            if action.gets_up and (choice := chooser.open(chooser.order(action))):
+                return Decision(choice, "Getting up")
+        return None
 
     def close_with(self, other: AnyCombatant, gap: float = 0) -> Choice | None:
         """Return a move toward another combatant, as far as a run goes, and no nearer than `gap` metres.
@@ -103,10 +111,13 @@ class Footwork:
         Failing that, go as far as a run does. None if no move is open.
         """
         space = self.scene.space
-        whole_way, there = self.close_with(foe), space.square(foe)
-        if not (whole_way and (route := whole_way.plan.route) and there):
+        whole_way = self.close_with(foe)
+        there = space.square(foe)
+        route = whole_way.plan.route if whole_way else None
+        if not (route and there):
             return whole_way
-        return self._to_first_of(each for each in route.squares[1:-1] if space.layout.sees(each, there)) or whole_way
+        on_the_way = route.squares[1:-1]
+        return self._to_first_of(each for each in on_the_way if space.layout.sees(each, there)) or whole_way
 
     def clear_the_line(self, foe: AnyCombatant, friends: list[AnyCombatant]) -> Choice | None:
         """Return a walk to the nearest square that has the foe in sight, with none of these friends in the way.
@@ -114,7 +125,8 @@ class Footwork:
         None if there is no such square within this round's walk, or either of the two is off the map.
         """
         space = self.scene.space
-        if not (self.who.at and (there := space.square(foe))):
+        there = space.square(foe)
+        if not (self.who.at and there):
             return None
         in_the_way = list(filter(None, map(space.square, friends)))
 
@@ -126,7 +138,8 @@ class Footwork:
     def is_covered_from(self, foe: AnyCombatant) -> bool:
         """Whether the map gives the combatant any cover from a foe."""
         space = self.scene.space
-        here, there = space.square(self.who), space.square(foe)
+        here = space.square(self.who)
+        there = space.square(foe)
         return bool(here and there and space.layout.cover(there, here) is not Cover.NONE)
 
     def take_cover(self, foe: AnyCombatant) -> Choice | None:
@@ -135,17 +148,21 @@ class Footwork:
         None if there is none, or no map.
         """
         space = self.scene.space
-        here, there, layout = space.square(self.who), space.square(foe), space.layout
+        here = space.square(self.who)
+        there = space.square(foe)
+        layout = space.layout
         if not (here and there and space.map and layout.grid):
             return None
         stride = space.map.squares_in(self.stride)
         move = self._to_first_of(_shelters(layout, here, there, min(stride, HABITS.cover_within)))
-        return move if move and move.plan.route and move.plan.route.cost <= stride + 1e-9 else None
+        route = move.plan.route if move else None
+        return move if route and route.cost <= stride + _ROUNDING else None
 
     def step_back(self, foe: AnyCombatant) -> Choice | None:
         """Return a move of one stride away from a foe, keeping them in sight. None if none is open."""
         space = self.scene.space
-        if not (self.who.at and (there := space.square(foe))):
+        there = space.square(foe)
+        if not (self.who.at and there):
             return self.move(Destination("away", metres=self.stride))
         farthest_first = sorted(self._reach(self.stride), key=lambda square: -math.dist(square, there))
         out_of_reach = (square for square in farthest_first if math.dist(square, there) >= 2)
@@ -170,16 +187,21 @@ class Footwork:
 
     def _to_first_of(self, squares: Iterable[Square]) -> Choice | None:
         """Return a move to the first of these squares that the combatant can move to. None if there is none."""
-        return next(filter(None, (self.move(Destination("square", square)) for square in squares)), None)
+        for square in squares:
+            if move := self.move(Destination("square", square)):
+                return move
+        return None
 
 
 def _shelters(layout: Layout, here: Square, foe: Square, reach: float) -> list[Square]:
-    """Return `_find_shelters` from a cache, since a forecast asks again and again.
+    """List up to three squares within `reach` of `here` that give cover from `foe` and have it in sight, the nearest
+    first.
 
-    The answers die with their layout.
+    The answers of `_find_shelters` are cached for as long as their layout lives, since a forecast asks again and again.
     """
     known = _SHELTERS.setdefault(layout, {})
-    if (found := known.get((here, foe, reach))) is None:
+    found = known.get((here, foe, reach))
+    if found is None:
         if len(known) >= _SHELTERS_KEPT:
             known.clear()
         found = known[here, foe, reach] = _find_shelters(layout, here, foe, reach)

@@ -32,16 +32,19 @@ def _check_side(play: AnyPlay, side: str, members: list[AnyCombatant]) -> None:
 
     A failure breaks them all. Nothing happens if no check is due, or nobody stands.
     """
-    standing, nerves = [who for who in members if play.stands(who)], {who.nerve for who in members}
+    standing = [who for who in members if play.stands(who)]
+    nerves = {who.nerve for who in members}
     if not standing or len(standing) == len(members) or nerves & {"shaken", "broken"}:
         return
     halved = 2 * len(standing) <= len(members)
     if "tested" in nerves and not halved:
         return
-    label, goal = ("half strength", MORALE.half_strength) if halved else ("its first loss", MORALE.first_loss)
+    label = "half strength" if halved else "its first loss"
+    goal = MORALE.half_strength if halved else MORALE.first_loss
     own_check = play.rules.combat.morale(play, standing)
     check = own_check or Check("Morale", MORALE.dice, goal)
-    outcome, say = replace(check, label=f"Morale, at {label}").roll(play.dice), play.about()
+    outcome = replace(check, label=f"Morale, at {label}").roll(play.dice)
+    say = play.about()
     if outcome.success:
         say.headline(f"Morale holds among the {side}", "guard")
     else:

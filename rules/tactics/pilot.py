@@ -18,7 +18,10 @@ class Pilot(ABC):
         self.play = play
 
     def play_out(self, who: AnyCombatant) -> bool:
-        """Play a combatant's whole turn by the tactic. Returns False if they must stop until a hit is answered."""
+        """Play a combatant's whole turn by the tactic, settling fog and morale after each action.
+
+        Returns False if they must stop until a hit is answered, and otherwise True. It does not end the turn.
+        """
         play = self.play
         for _ in range(_MOST_ACTIONS):
             if not (decision := self.decide(who)):

@@ -33,15 +33,18 @@ def retreat(chooser: Chooser, footwork: Footwork) -> Decision | None:
 def _is_inside_the_map(chooser: Chooser) -> bool:
     """Whether the combatant stands on a map with a grid, and not at its edge."""
     space = chooser.scene.space
-    grid, square = space.layout.grid, space.square(chooser.who)
+    grid = space.layout.grid
+    square = space.square(chooser.who)
     if not (grid and square and chooser.who.at):
         return False
-    return 0 < square[0] < grid.width - 1 and 0 < square[1] < grid.height - 1
+    x, y = square
+    return 0 < x < grid.width - 1 and 0 < y < grid.height - 1
 
 
 def _getaway_car(chooser: Chooser) -> AnyVehicle | None:
     """Return the vehicle that the combatant rides in, if it can move and somebody of their side can drive it."""
-    scene, vehicle = chooser.scene, chooser.scene.vehicle_of(chooser.who)
+    scene = chooser.scene
+    vehicle = chooser.scene.vehicle_of(chooser.who)
     if not (vehicle and scene.rules.vehicles) or scene.health(vehicle).fallen:
         return None
     driver = scene.driver(vehicle)
@@ -54,7 +57,8 @@ def _ride_off(chooser: Chooser, vehicle: AnyVehicle, reason: str) -> Decision | 
 
     The driver drives off, and on a map all leave once the foes are left behind.
     """
-    scene, who = chooser.scene, chooser.who
+    scene = chooser.scene
+    who = chooser.who
     outside = (foe for foe in chooser.foes if foe.who.vehicle != vehicle.id)
     is_clear = not any(foe.in_sight and foe.metres <= HABITS.escape for foe in outside)
     if not is_clear and scene.driver(vehicle) is who and not has_acted(scene, who):

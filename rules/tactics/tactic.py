@@ -15,7 +15,8 @@ from rules.tactics.retreat import retreat
 
 def behaviour_of(who: AnyCombatant) -> Behaviour:
     """Return the behaviour that a combatant was given, or else the default. With broken morale it is to flee."""
-    return BEHAVIOURS.get("flee" if who.nerve == "broken" else who.behaviour or "", DEFAULT_BEHAVIOUR)
+    name = "flee" if who.nerve == "broken" else who.behaviour
+    return BEHAVIOURS.get(name or "", DEFAULT_BEHAVIOUR)
 
 
 def decide(chooser: Chooser, *, explores: bool = False) -> Decision | None:
@@ -23,7 +24,8 @@ def decide(chooser: Chooser, *, explores: bool = False) -> Decision | None:
 
     Fleeing, driving and first aid come before fighting. With `explores`, one who knows of no foe goes looking.
     """
-    scene, who = chooser.scene, chooser.who
+    scene = chooser.scene
+    who = chooser.who
     behaviour = behaviour_of(who)
     if not scene.is_able(who):
         return because("All that can be done", first_open(chooser, HABITS.when_helpless))

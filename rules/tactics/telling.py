@@ -14,8 +14,10 @@ class Telling:
 
     def __init__(self, play: AnyPlay, who: AnyCombatant) -> None:
         """Note where the report ends, the combatant's square and the round, before their step is played."""
-        self._play, self._who = play, who
-        self._first_line, self._first_harm = len(play.report.lines), len(play.report.harm)
+        self._play = play
+        self._who = who
+        self._first_line = len(play.report.lines)
+        self._first_harm = len(play.report.harm)
         self._square = play.space.square(who)
         self._round = play.fight.round if play.fight else 0
 
@@ -35,7 +37,8 @@ class Telling:
 
         A player's combatant keeps the full form. The summary is for anybody to read, so the hidden have none.
         """
-        play, who = self._play, self._who
+        play = self._play
+        who = self._who
         lines = play.report.lines[self._first_line :]
         headlines = [line for line in lines if line.kind == "headline" and line.players]
         if who.controller is not None or who.hidden or not headlines:
@@ -43,7 +46,8 @@ class Telling:
         is_move = planned is not None and planned.order.action is MOVE
         weapon = planned.threat.weapon if planned and planned.threat else ""
         targets = {target.piece.id for target in planned.order.targets if target.piece} if planned else set()
-        wounds = [wound for harm in play.report.harm[self._first_harm :] if (wound := self._wound(harm, targets))]
+        harms = play.report.harm[self._first_harm :]
+        wounds = [wound for harm in harms if (wound := self._wound(harm, targets))]
         deed = Deed(who.id, self._round, weapon, self._move(is_move=is_move), is_move)
         for line in headlines:
             line.deed = deed
@@ -57,7 +61,8 @@ class Telling:
 
         With no new square to name, it is `moved` if `is_move`, and otherwise empty.
         """
-        space, who = self._play.space, self._who
+        space = self._play.space
+        who = self._who
         if space.square(who) not in (None, self._square) and space.shows(PUBLIC, who):
             return f"moved to {space.where(who)}"
         return "moved" if is_move else ""

@@ -62,29 +62,30 @@ def board_of(scene: AnyScene, viewer: Viewer) -> Board:
 
 
 def _heading(scene: AnyScene, viewer: Viewer) -> list[str]:
-    """List the board's heading for the viewer: the round and turn, whose answers are awaited, and the hidden yet to
-    act.
-    """
+    """List the board's heading rows: the round, the turn, whose answers are awaited, and the hidden yet to act."""
     fight = scene.fight
     turn = scene.turn
     rows = ["No turn order"]
     if fight and turn:
         rows = [round_label(scene, fight), f"Turn: {turn_label(scene, viewer, turn)}"]
     defenders = [scene.combatant(waiting.defender) for waiting in scene.encounter.waiting]
-    if names := list(dict.fromkeys(who.name if scene.sees(viewer, who) else REFEREE for who in defenders if who)):
-        rows.append(f"Waiting: {listed(names, most=4)}")
+    names = [who.name if scene.sees(viewer, who) else REFEREE for who in defenders if who]
+    if names:
+        rows.append(f"Waiting: {listed(list(dict.fromkeys(names)), most=4)}")
     if lurking := [who.name for who in yet_to_act(scene) if scene.sees(viewer, who)]:
         rows.append(f"Hidden, and yet to act: {listed(lurking, most=4)}")
     return rows
 
 
 def _setting(scene: AnyScene) -> list[str]:
-    """List the board's setting: the clock once it has run, the usual range if there is no map, and the scene's
-    effects.
+    """List the board's rows for the clock once it has run, the usual range if there is no map, and the
+    scene's effects.
     """
     rows = [f"Clock {units.show_span(scene.clock, scene.rules.time.day)}"] if scene.clock else []
-    if (default := scene.rules.default_range) is not None and not scene.encounter.map:
-        rows.append(f"Range {scene.show_distance(default if scene.encounter.range is None else scene.encounter.range)}")
+    default = scene.rules.default_range
+    if default is not None and not scene.encounter.map:
+        metres = default if scene.encounter.range is None else scene.encounter.range
+        rows.append(f"Range {scene.show_distance(metres)}")
     return [*rows, *(status.effect_text(scene, effect) for effect in scene.encounter.effects)]
 
 
@@ -108,8 +109,10 @@ def _standing(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle)
     marks = [*status.marks(scene, piece), *map(effects.label, piece.effects)]
     if not isinstance(piece, Combatant):
         crew = listed(status.crew(scene, viewer, piece), most=4)
-        marks = [*status.motion(scene, piece), *marks, *filter(None, [crew])]
-        return Standing(piece.name, piece.side, health, None, False, condition, marks)
+        marks = [*status.motion(scene, piece), *marks]
+        if crew:
+            marks.append(crew)
+        return Standing(piece.name, piece.side, health, None, on_turn=False, condition=condition, marks=marks)
     finished = scene.turn is not None and piece.id in scene.turn.done
     if finished:
         marks.append("done")

@@ -20,7 +20,10 @@ class Digest:
     _wounded: set[int] = field(default_factory=set)
 
     def add(self, report: Report) -> None:
-        """Take in a report that is older than all those added so far."""
+        """Sort the lines of a report that the viewer may read into the digest, and note who was wounded in it.
+
+        The report must be older than all those added so far.
+        """
         self._wounded |= {harm.victim for harm in report.harm if harm.net}
         for line in reversed(report.seen_by(self.viewer)):
             if line.kind == "speech":
@@ -33,7 +36,10 @@ class Digest:
                 self._last_harm.setdefault(line.subject, line)
 
     def hurt(self, scene: AnyScene) -> list[str]:
-        """A row for each who was hurt, with how they are now. The players' own come first."""
+        """List a row such as `Mara: injured` for each whom the reports say was hurt, with how they are now.
+
+        The players' own come first. For one who is no longer in sight, the row is the last line about their harm.
+        """
         pieces = {piece.id: piece for piece in scene.visible(self.viewer)}
         players: list[str] = []
         others: list[str] = []
@@ -46,5 +52,6 @@ class Digest:
             was_hurt = identity in self._wounded and scene.reads_figures(self.viewer, piece)
             if is_hurt or was_hurt:
                 row = f"{piece.name}: {', '.join(condition(scene, self.viewer, piece))}"
-                (others if scene.owner(piece) is None else players).append(row)
+                rows = others if scene.owner(piece) is None else players
+                rows.append(row)
         return players + others

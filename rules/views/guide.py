@@ -17,8 +17,8 @@ _FREE_PARTS = (
 
 
 def _overview(rules: AnyRuleset, catalogue: Catalogue) -> GuideRows:
-    """List the guide's opening rows: credit, sample stat lines, free parts of a sheet, stock characters and typed
-    dice.
+    """List the guide's opening rows: credit, sample stat lines, what any sheet takes, stock characters
+    and typed dice.
     """
     guide = catalogue.guide
     return [
@@ -33,27 +33,28 @@ def _overview(rules: AnyRuleset, catalogue: Catalogue) -> GuideRows:
 
 def _typed(action: AnyAction) -> str:
     """Write the command by which an action is taken: `/attack`, `/act aim`."""
-    return f"/{action.command}" + (f" {action.name}" if action.command in ("act", "heal") else "")
+    if action.command in ("act", "heal"):
+        return f"/{action.command} {action.name}"
+    return f"/{action.command}"
 
 
 def _actions(rules: AnyRuleset, catalogue: Catalogue) -> GuideRows:
     """List the guide's rows for the game's actions with their hints, then its advice on the commands that it lacks."""
-    return [
-        *((_typed(action), action.hint) for action in rules.actions),
-        *((f"/{k}", v) for k, v in catalogue.guide.lacks.items()),
-    ]
+    actions = [(_typed(action), action.hint) for action in rules.actions]
+    lacking = [(f"/{command}", advice) for command, advice in catalogue.guide.lacks.items()]
+    return actions + lacking
 
 
 def _words(rules: AnyRuleset, catalogue: Catalogue) -> GuideRows:
-    """List the guide's rows for the situation words: what each does, where it applies, and whether the figure is
-    ours.
-    """
+    """List the guide's rows for the situation words: what each does, where it applies, and if its figure is ours."""
     rows = []
     for name, word in catalogue.words.items():
-        uses = listed([*word.on, *(["effects"] if word.lasting else [])], most=5)
-        rows.append(
-            (f"{name} N" if word.number else name, f"{word_hint(word)} ({uses}{'; our figure' if word.ours else ''})")
-        )
+        uses = [*word.on, "effects"] if word.lasting else [*word.on]
+        remarks = listed(uses, most=5)
+        if word.ours:
+            remarks += "; our figure"
+        term = f"{name} N" if word.number else name
+        rows.append((term, f"{word_hint(word)} ({remarks})"))
     return rows
 
 

@@ -79,7 +79,9 @@ class MapView:
         return units.show_feet(metres) if self.in_feet else units.show_metres(metres)
 
     def positions(self) -> int:
-        """A number that changes whenever an earlier picture would mislead, as when the turn has passed."""
+        """Return a hash of the ground, the marks and the tokens' states, which changes when an earlier picture would
+        mislead.
+        """
         tokens = tuple((token.name, token.at, token.heading, token.health, token.on_turn) for token in self.tokens)
         return hash((self.grid, self.scale, self.background, self.dark, self.blast, self.clouds, tokens))
 
@@ -114,7 +116,9 @@ def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapV
         unplaced=tuple(piece.name for piece in scene.visible(viewer) if space.place(piece) is None),
         reach=_reach(scene, viewer, shown) - dark,
         blast=blast_mark(scene, ground, dark),
-        focus=_asked_for(scene, viewer, ground, around) if around and not whole else _action(scene, viewer, shown),
+        focus=_asked_for(scene, viewer, ground, around)
+        if around and not whole
+        else _natural_focus(scene, viewer, shown),
         whole=whole,
         look=ground.look,
         clouds=smoke_marks(scene, ground, dark),
@@ -139,8 +143,9 @@ def _chase(scene: AnyScene, tokens: dict[int, Token], pursuer: AnyVehicle, quarr
 
 
 def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, label: str, team: int) -> Token:
-    """Build a placed piece's token for the viewer: its place, health, trail and notes, and a vehicle's motion and
-    crew.
+    """Build a placed piece's token: its place, health, trail and notes, and a vehicle's motion and crew.
+
+    It holds only what the viewer may know.
     """
     space = scene.space
     health = scene.health(piece).word
@@ -164,6 +169,8 @@ def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, la
         heading = None
         share_left = _share_left(scene, viewer, piece) if health == "injured" else None
     notes += dict.fromkeys(f"in {cloud.word}" for cloud in space.clouds_between(piece, piece))
+    if piece.hidden:
+        notes.append("hidden")
     return Token(
         name=piece.name,
         label=label,
@@ -178,7 +185,7 @@ def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, la
         hidden=piece.hidden,
         heading=heading,
         trail=tuple(space.trail(viewer, piece)),
-        notes=(*notes, *(["hidden"] if piece.hidden else [])),
+        notes=tuple(notes),
     )
 
 
@@ -200,8 +207,9 @@ def _reach(scene: AnyScene, viewer: Viewer, shown: list[AnyCombatant | AnyVehicl
 
 
 def _shot(scene: AnyScene, ground: Map, dark: frozenset[Square]) -> tuple[Point, Point] | None:
-    """The line of the latest shot, for the rest of its round and the next. None after that, or if either end is in
-    the dark.
+    """Return where the latest shot came from and went to, for the rest of its round and the next.
+
+    Returns None after that, or if either end is in the dark.
     """
     shot = ground.shot
     if shot is None or scene.clock - shot.clock > scene.rules.time.round_length:
@@ -211,7 +219,7 @@ def _shot(scene: AnyScene, ground: Map, dark: frozenset[Square]) -> tuple[Point,
     return shot.start, shot.end
 
 
-def _action(scene: AnyScene, viewer: Viewer, shown: list[AnyCombatant | AnyVehicle]) -> Point | None:
+def _natural_focus(scene: AnyScene, viewer: Viewer, shown: list[AnyCombatant | AnyVehicle]) -> Point | None:
     """Choose the point to centre on: the viewer's own combatant, else the one whose turn it is, else any player's.
 
     Failing those it is any piece shown, and None if there is none.

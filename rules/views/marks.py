@@ -25,8 +25,9 @@ class Mark:
 
 
 def blast_mark(scene: AnyScene, board: Map, dark: frozenset[Square]) -> Mark | None:
-    """The mark of the latest blast, for the rest of its round and the next. None after that, or if none of it can
-    be seen.
+    """Return the squares that the latest blast hit in full and by half, leaving out the `dark` ones.
+
+    It lasts for the rest of its round and the next. Returns None after that, or if none of it can be seen.
     """
     blast = board.blast
     if blast is None or scene.clock - blast.clock > scene.rules.time.round_length:
@@ -48,8 +49,9 @@ def blast_mark(scene: AnyScene, board: Map, dark: frozenset[Square]) -> Mark | N
         circles = board.squares_in(blast.radius or 0), board.squares_in(reach)
     if not (full or half or circles):
         return None
-    middle = blast.at if is_round and not blast.hollow and square_of(blast.at) not in dark else None
-    return Mark(frozenset(full), frozenset(half), blast.at if circles else middle, circles)
+    shows_middle = is_round and not blast.hollow and square_of(blast.at) not in dark
+    middle = blast.at if circles or shows_middle else None
+    return Mark(frozenset(full), frozenset(half), middle, circles)
 
 
 def smoke_marks(scene: AnyScene, board: Map, dark: frozenset[Square]) -> tuple[Mark, ...]:
@@ -79,7 +81,10 @@ def _takes_it_in_full(board: Map, blast: Blast, square: Square) -> bool:
 
 
 def _was_exposed(scene: AnyScene, board: Map, blast: Blast, square: Square) -> bool:
-    """Whether no wall sheltered the square. A blast with no record of that goes by the walls as they are now."""
+    """Whether no wall sheltered the square from the blast.
+
+    It goes by the blast's own record of that, or if it has none, by the walls as they are now.
+    """
     if board.grid is None or blast.exposed is None:
         return scene.space.layout.sees(square_of(blast.at), square)
     return bool(int(blast.exposed, 16) & board.grid.bits([square]))
@@ -96,7 +101,8 @@ def _squares_around(board: Map, point: Point, metres: float) -> Iterator[Square]
         columns = range(max(0, x - span), min(board.grid.width, x + span + 1))
         rows = range(max(0, y - span), min(board.grid.height, y + span + 1))
     elif span <= _WIDEST:
-        columns, rows = range(x - span, x + span + 1), range(y - span, y + span + 1)
+        columns = range(x - span, x + span + 1)
+        rows = range(y - span, y + span + 1)
     else:
         columns = rows = range(0)
     return ((column, row) for row in rows for column in columns)

@@ -10,11 +10,16 @@ REFEREE = "the referee"
 
 def round_label(scene: AnyScene, fight: Fight) -> str:
     """Write `Round 2`, adding the pass in games that have passes."""
-    return f"Round {fight.round}" + (f" · Pass {fight.lap}" if scene.rules.order.has_passes else "")
+    if scene.rules.order.has_passes:
+        return f"Round {fight.round} · Pass {fight.lap}"
+    return f"Round {fight.round}"
 
 
 def turn_label(scene: AnyScene, viewer: Viewer, turn: Turn) -> str:
-    """Name whose turn it is, with any phase. A turn of those whom the viewer cannot see is `the referee`'s."""
+    """Name whose turn it is, with any phase, as in `Mara` or `foes (move)`.
+
+    It is `the referee` if the viewer sees nobody of it.
+    """
     return _label(scene, viewer, scene.actors(turn), turn.side, turn.phase) or REFEREE
 
 
@@ -48,10 +53,12 @@ def _follows(scene: AnyScene, fight: Fight) -> str | None:
 
 
 def _label(scene: AnyScene, viewer: Viewer, members: list[AnyCombatant], side: str | None, phase: str) -> str | None:
-    """Name a turn by its side or its first visible member, with any phase. None if the viewer sees none of its
-    members.
+    """Name a turn by its side, or else its first visible member, with any phase in brackets.
+
+    Returns None if the viewer sees none of its members.
     """
     seen = [who for who in members if scene.sees(viewer, who)]
     if not seen:
         return None
-    return (side or seen[0].name) + (f" ({phase})" if phase else "")
+    name = side or seen[0].name
+    return f"{name} ({phase})" if phase else name

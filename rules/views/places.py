@@ -26,7 +26,8 @@ def range_and_cover(scene: AnyScene, viewer: Viewer, one: Piece, other: Piece) -
     if not knows_range(scene, viewer, one, other):
         return []
     cover = space.cover_word(space.square(one), space.square(other))
-    return [scene.show_distance(space.between(one, other)), *([cover] if cover else [])]
+    distance = scene.show_distance(space.between(one, other))
+    return [distance, cover] if cover else [distance]
 
 
 def place_row(scene: AnyScene, viewer: Viewer, piece: Piece) -> str:
@@ -48,17 +49,23 @@ def place_row(scene: AnyScene, viewer: Viewer, piece: Piece) -> str:
 
 
 def ranges_to_foes(scene: AnyScene, viewer: Viewer, piece: Piece) -> dict[str, str]:
-    """Map the name of each foe in sight to its range and cover, the nearest first. The farthest are only counted."""
+    """Map the name of each foe in sight of a piece to its range and cover, the nearest first.
+
+    Past twelve, the rest are counted in one last entry, such as `3 more`.
+    """
     space = scene.space
-    foes = [
-        other
-        for other in scene.pieces
-        if other.side != piece.side and not (isinstance(other, Combatant) and not scene.stands(other))
-        if knows_range(scene, viewer, piece, other) and space.in_sight(piece, other)
-    ]
-    foes.sort(key=lambda other: space.between(piece, other))
+
+    def is_listed(other: Piece) -> bool:
+        """Whether `other` is a standing foe in sight of the piece, at a range that the viewer may know."""
+        if other.side == piece.side or (isinstance(other, Combatant) and not scene.stands(other)):
+            return False
+        return knows_range(scene, viewer, piece, other) and space.in_sight(piece, other)
+
+    foes = sorted(filter(is_listed, scene.pieces), key=lambda other: space.between(piece, other))
     ranges = {other.name: ", ".join(range_and_cover(scene, viewer, piece, other)) for other in foes[:_MOST_RANGES]}
-    return ranges | ({f"{len(foes) - _MOST_RANGES} more": "farther off"} if foes[_MOST_RANGES:] else {})
+    if len(foes) > _MOST_RANGES:
+        ranges[f"{len(foes) - _MOST_RANGES} more"] = "farther off"
+    return ranges
 
 
 def chases(scene: AnyScene, viewer: Viewer) -> list[str]:

@@ -35,13 +35,13 @@ def own_sheet(scene: AnyScene, viewer: Viewer, name: str | None) -> Card:
 
 
 def _row(heading: str, parts: list[str]) -> str:
-    """The parts under their heading. A list such as `Notes (...)` is its own heading."""
+    """Write a section of a sheet as `Heading: part, part`. A list such as `Notes (...)` is its own heading."""
     text = ", ".join(parts)
     return text if text.startswith(f"{heading} (") else f"{heading}: {text}"
 
 
 def _hints(scene: AnyScene, who: AnyCombatant) -> dict[str, str]:
-    """The figures of their weapons, and of any other action that their own sheet gives them."""
+    """Map the name of each of a combatant's weapons, and of any other action on their sheet, to its figures as text."""
     hints = dict(scene.rules.combat.weapons(scene, who))
     for action in scene.rules.actions:
         if action.from_sheet:

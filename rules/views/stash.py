@@ -13,13 +13,14 @@ from rules.sheets.model import Item
 from rules.text.names import exact, fold, listed
 from rules.views.status import Card
 
-STASH, WORLD = "stash", "world"
+STASH = "stash"
+WORLD = "world"
 
 
 def means(scene: AnyScene, viewer: Viewer, typed: str | None, word: str) -> bool:
-    """Whether the typed text means `word`, such as `stash` or `world`.
+    """Whether the typed text is the keyword `word`, such as `stash` or `world`, with or without `the`.
 
-    It does not if a piece in sight has that name.
+    It is not if a piece in sight has that name.
     """
     if typed is None or fold(typed).removeprefix("the ") != word:
         return False
@@ -27,7 +28,7 @@ def means(scene: AnyScene, viewer: Viewer, typed: str | None, word: str) -> bool
 
 
 def totals(sheets: Iterable[Any]) -> list[Item]:
-    """The items on several sheets, with those of one kind added up."""
+    """List the money and items on several sheets, with those of one kind added up. Gear is left out."""
     found: dict[str, Item] = {}
     for sheet in sheets:
         for item in handing.items_on(sheet):
@@ -45,23 +46,26 @@ def contents(scene: AnyScene, sheets: list[Any]) -> list[str]:
 
 
 def described(scene: AnyScene, sheets: list[Any]) -> list[str]:
-    """All that some sheets hold, for reading: equal gear is counted, as in `Revolver x3`."""
+    """List all that some sheets hold, as text for reading: money and items added up, and equal gear as
+    `Revolver x3`.
+    """
     reader = scene.rules.sheets
     gear = Counter[str]()
     for names in map(reader.gear, sheets):
         for name in names:
             first, _, number = name.rpartition(" ")  # The second of two revolvers is called `Revolver 2`.
             gear[first if number.isdigit() and first in names else name] += 1
-    return [*map(str, totals(sheets)), *(name if times == 1 else f"{name} x{times}" for name, times in gear.items())]
+    counted_gear = [name if times == 1 else f"{name} x{times}" for name, times in gear.items()]
+    return [*map(str, totals(sheets)), *counted_gear]
 
 
 def stash_card(scene: AnyScene) -> Card:
-    """What `/status stash` shows."""
+    """Make the card that `/status stash` shows: all that the stash holds, or that it is empty."""
     held = ", ".join(described(scene, scene.encounter.stash))
     return Card("The party's stash", [held or "It is empty. /give puts things in it, with to:stash."])
 
 
 def balance(sums: list[Item], sheets: list[Any]) -> str:
-    """How much of each of these sums the sheets hold together: `Cr 3000 and no gp`."""
+    """Write how much of each kind of money in `sums` the sheets hold together, as in `Cr 3000 and no gp`."""
     held = {kind_of(item.name): item for item in totals(sheets)}
     return listed([str(held.get(kind_of(item.name), f"no {item.name}")) for item in sums])

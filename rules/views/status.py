@@ -9,6 +9,8 @@ from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Effect, Unti
 from rules.text import units
 from rules.views.places import place_row, ranges_to_foes
 
+_MOST_ROUNDS = 20  # An end that is farther off than this is given as a length of time.
+
 
 @dataclass(frozen=True, slots=True)
 class Card:
@@ -25,18 +27,20 @@ def until_text(scene: AnyScene, until: Until) -> str:
         left = until.clock - scene.clock
         keeper = scene.rules.time
         rounds, odd = divmod(left, keeper.round_length)
-        if scene.fight and not odd and rounds <= 20:
+        if scene.fight and not odd and rounds <= _MOST_ROUNDS:
             return f"until the end of round {scene.fight.round + rounds - 1}"
         return f"for {units.show_span(left, keeper.day)}"
     who = scene.combatant(until.turn_of)
     if who is None:
         return "until the end of the round"
-    return f"until the {until.edge} of {who.name if scene.sees(PUBLIC, who) else 'the referee'}'s turn"
+    name = who.name if scene.sees(PUBLIC, who) else "the referee"
+    return f"until the {until.edge} of {name}'s turn"
 
 
 def effect_text(scene: AnyScene, effect: Effect) -> str:
     """Write an effect's label, followed by when it ends if it has an end."""
-    return effects.label(effect) + (f" {until_text(scene, effect.until)}" if effect.until else "")
+    label = effects.label(effect)
+    return f"{label} {until_text(scene, effect.until)}" if effect.until else label
 
 
 def condition(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle) -> list[str]:
@@ -68,7 +72,7 @@ def marks(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> list[str]:
             plain = [*plain, "lent" if scene.player_of(piece) else "away"]
     else:
         plain = scene.rules.vehicles.marks(piece) if scene.rules.vehicles else []
-    return [*plain, *(["hidden"] if piece.hidden else [])]
+    return [*plain, "hidden"] if piece.hidden else [*plain]
 
 
 def status_card(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle) -> Card:
@@ -77,10 +81,13 @@ def status_card(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicl
     if isinstance(piece, Combatant):
         if scene.reads_figures(viewer, piece):
             rows += scene.rules.vitals.details(scene, piece)
-        rows.append("" if piece.initiative is None else f"Initiative {piece.initiative}")
-        rows.append(f"Behaviour: {piece.behaviour}" if piece.behaviour and scene.controls(viewer, piece) else "")
+        if piece.initiative is not None:
+            rows.append(f"Initiative {piece.initiative}")
+        if piece.behaviour and scene.controls(viewer, piece):
+            rows.append(f"Behaviour: {piece.behaviour}")
         vehicle = scene.vehicle_of(piece)
-        rows.append(f"Aboard {vehicle.name} as {piece.seat}" if vehicle and scene.sees(viewer, vehicle) else "")
+        if vehicle and scene.sees(viewer, vehicle):
+            rows.append(f"Aboard {vehicle.name} as {piece.seat}")
     else:
         rows += [" · ".join(motion(scene, piece)), ", ".join(crew(scene, viewer, piece))]
     rows += [" · ".join(marks(scene, piece)), *(effect_text(scene, effect) for effect in piece.effects)]

@@ -25,6 +25,8 @@ Hints = Mapping[str, str]  # What may be typed, each with a few words on it.
 
 
 class Suggestion(NamedTuple):
+    """One entry of an autocomplete list: the text that it fills in, and a few words on it."""
+
     value: str
     hint: str = ""
 
@@ -40,7 +42,7 @@ class Asking:
     filled: Mapping[str, str]  # The other options, as far as they have been typed.
 
     def piece(self, option: str) -> AnyCombatant | AnyVehicle | None:
-        """Return the first piece that another option of the command names, if it names one."""
+        """Return the first piece that another option of the command names, such as `who`, or None if it names none."""
         with suppress(Refusal):
             first = re.sub(r" ?- ?\d+$", "", self.filled.get(option, "").split(",")[0])
             return lookup.find_piece(self.scene, self.viewer, first)
@@ -48,7 +50,10 @@ class Asking:
 
     @property
     def actor(self) -> AnyCombatant | None:
-        """The combatant who would act: the one named by `who` if the viewer controls them, or else the likeliest."""
+        """The combatant who would act: the one named by `who`, or else the viewer's likeliest.
+
+        It is None if the viewer does not control the one named, or has nobody.
+        """
         who = self.piece("who")
         if isinstance(who, Combatant):
             return who if self.scene.controls(self.viewer, who) else None
@@ -56,8 +61,8 @@ class Asking:
 
     @property
     def action(self) -> AnyAction | None:
-        """The action that the command would take, going by what has been typed so far. None if the game has none
-        for it.
+        """The action that the command would take, going by what has been typed so far, or None if the game has none for
+        it.
         """
         command = self.command.removeprefix("odds ")
         actions = {action.name: action for action in self.scene.rules.actions if action.command == command}
@@ -69,7 +74,7 @@ class Asking:
 
 
 def narrowed(typed: str, hints: Hints, *, open_ended: bool = False) -> list[Suggestion]:
-    """Suggest the hints that hold the typed text, the exact one first, or failing that the nearest.
+    """Suggest those names among `hints` that hold the typed text, an exact match first, or failing that the nearest.
 
     Enter takes the first suggestion, so an `open_ended` option, which takes other text too, is offered no near misses.
     """
@@ -80,7 +85,10 @@ def narrowed(typed: str, hints: Hints, *, open_ended: bool = False) -> list[Sugg
 
 
 def continued(typed: str, hints: Hints, *, open_ended: bool = False) -> list[Suggestion]:
-    """Complete the last item of a list, repeating the list so far."""
+    """Suggest completions of the last item in a comma-separated list, leaving out names that are in it already.
+
+    Each suggestion is the whole list so far, with the completed item. An `open_ended` option is offered no near misses.
+    """
     *given, last = (item.strip() for item in typed.split(","))
     given = list(filter(None, given))
     left = {name: hint for name, hint in hints.items() if not exact(name, given)}
@@ -89,7 +97,7 @@ def continued(typed: str, hints: Hints, *, open_ended: bool = False) -> list[Sug
 
 
 def _by_label(asking: Asking, hints: Hints) -> list[Suggestion]:
-    """Suggest the piece whose token's label was typed, and then any names that hold the text.
+    """Suggest the piece whose label on the map, such as `2G`, was typed, and then any names that hold the text.
 
     Empty unless the text is the label of a piece among the hints.
     """
@@ -119,14 +127,17 @@ def _measured(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
 
 
 def _groups(pieces: Iterable[Piece]) -> dict[str, str]:
-    """Offer the ways to name several combatants at once: `Pirate 1-4`, and each side of more than one."""
+    """Map each way to name several of these combatants at once to a hint: `Pirate 1-4`, and each side of
+    more than one.
+    """
     numbers: dict[str, list[int]] = {}
     sides: dict[str, int] = {}
     for who in (piece for piece in pieces if isinstance(piece, Combatant)):
         sides[who.side] = sides.get(who.side, 0) + 1
         if match := re.fullmatch(r"(.+) ([0-9]{1,4})", who.name):
             numbers.setdefault(match[1], []).append(int(match[2]))
-    spans = {f"{stem} {min(found)}-{max(found)}": f"all {len(found)}" for stem, found in numbers.items() if found[1:]}
+    runs = {stem: found for stem, found in numbers.items() if len(found) > 1}
+    spans = {f"{stem} {min(found)}-{max(found)}": f"all {len(found)}" for stem, found in runs.items()}
     return spans | {side: f"the whole side of {size}" for side, size in sides.items() if size > 1}
 
 
@@ -159,10 +170,11 @@ def destinations(asking: Asking) -> list[Suggestion]:
         return [Suggestion(name_of(square))]
     if by_label := _by_label(asking, hints):
         return by_label
-    if so_far := re.fullmatch(r"([0-9.]{1,6}) ?(m|ft)?(?: ([a-z]*))?", fold(typed)):
-        ways = (way for way in HEADINGS if way.startswith(so_far[3] or ""))
-        unit = so_far[2] or ("ft" if scene.in_feet else "m")
-        return [Suggestion(f"{so_far[1]} {unit} {way}") for way in ways]
+    if so_far := re.fullmatch(r"(?P<number>[0-9.]{1,6}) ?(?P<unit>m|ft)?(?: (?P<way>[a-z]*))?", fold(typed)):
+        ways = (way for way in HEADINGS if way.startswith(so_far["way"] or ""))
+        usual_unit = "ft" if scene.in_feet else "m"
+        unit = so_far["unit"] or usual_unit
+        return [Suggestion(f"{so_far['number']} {unit} {way}") for way in ways]
     return narrowed(typed, {"cover": "the nearest in reach"} | hints, open_ended=True)
 
 
@@ -181,7 +193,7 @@ def opponents(asking: Asking) -> list[Suggestion]:
     typed = fold(asking.typed)
     names = [who.name for who in scene.combatants if scene.sees(asking.viewer, who)]
     named = [name for name in names if f"{typed} ".startswith(f"{fold(name)} ")]
-    if not (named and actor) or containing(asking.typed, names)[1:]:
+    if not (named and actor) or len(containing(asking.typed, names)) > 1:
         return anybody(asking)
     name = max(named, key=len)
     with_skills = [f"{name} {skill}" for skill in scene.rules.combat.skills(scene, actor)]
@@ -195,13 +207,15 @@ def combatants(asking: Asking) -> list[Suggestion]:
 
 
 def _controlled(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
-    """Map to hints those of the pieces that the viewer controls, any on turn first. A referee gets groups of them
-    too.
+    """Map the names of the pieces that the viewer controls to hints, with any whose turn it is first.
+
+    A referee gets groups of them too, such as `Pirate 1-4`.
     """
     scene = asking.scene
     mine = [piece for piece in pieces if scene.controls(asking.viewer, piece)]
     mine.sort(key=lambda piece: not (isinstance(piece, Combatant) and scene.is_turn_of(piece)))
-    return _described(asking, mine) | (_groups(mine) if asking.viewer.referee else {})
+    hints = _described(asking, mine)
+    return hints | _groups(mine) if asking.viewer.referee else hints
 
 
 def actors(asking: Asking) -> list[Suggestion]:
@@ -258,7 +272,9 @@ def ranges(asking: Asking) -> list[Suggestion]:
         if (metres := scene.read_distance(asking.typed)) is not None:
             return [Suggestion(scene.show_distance(metres))]
     carried = scene.rules.combat.weapons(scene, actor) if actor else {}
-    weapon = exact(asking.filled.get("weapon", ""), carried) or (scene.default_weapon(actor) if actor else None)
+    weapon = exact(asking.filled.get("weapon", ""), carried)
+    if actor and not weapon:
+        weapon = scene.default_weapon(actor)
     bands = scene.rules.combat.bands(scene, actor, weapon)
     return narrowed(asking.typed, {name: scene.show_distance(metres) for name, metres in bands.items()})
 
@@ -269,8 +285,9 @@ def word_hint(word: Word) -> str:
 
 
 def _words(typed: str, words: Mapping[str, Word]) -> dict[str, str]:
-    """Offer each situation word with its hint. One that takes a number is offered with the number being typed."""
-    number = match[0] if (match := re.search(r"[0-9]{1,6}$", typed.strip())) else "1"
+    """Map each situation word to its hint. One that takes a number gets the number that is being typed, or else 1."""
+    match = re.search(r"[0-9]{1,6}$", typed.strip())
+    number = match[0] if match else "1"
     return {f"{name} {number}" if word.number else name: word_hint(word) for name, word in words.items()}
 
 
@@ -281,9 +298,8 @@ def situations(asking: Asking) -> list[Suggestion]:
     words = words_for(vocabulary, action.name if action else asking.command)
     given = [vocabulary.get(fold(item)) for item in asking.typed.split(",")[:-1]]
     taken = {word.group for word in given if word and word.group}
-    return continued(
-        asking.typed, _words(asking.typed, {k: word for k, word in words.items() if word.group not in taken})
-    )
+    left = {name: word for name, word in words.items() if word.group not in taken}
+    return continued(asking.typed, _words(asking.typed, left))
 
 
 def lasting_words(asking: Asking) -> list[Suggestion]:
@@ -304,9 +320,8 @@ def ends(asking: Asking) -> list[Suggestion]:
     """Suggest when an effect might end: after a span of time, or with a round or a turn."""
     seen = [who.name for who in asking.scene.combatants if asking.scene.sees(asking.viewer, who)]
     options = ["end of round", "3 rounds", "1 min", "10 min", *(f"end of {name}'s turn" for name in seen)]
-    return _spans(asking.typed, ("rounds", "min", "h", "days")) or narrowed(
-        asking.typed, dict.fromkeys(options, ""), open_ended=True
-    )
+    spans = _spans(asking.typed, ("rounds", "min", "h", "days"))
+    return spans or narrowed(asking.typed, dict.fromkeys(options, ""), open_ended=True)
 
 
 def times(asking: Asking) -> list[Suggestion]:
@@ -317,9 +332,14 @@ def times(asking: Asking) -> list[Suggestion]:
 
 
 def _spans(typed: str, names: Iterable[str]) -> list[Suggestion]:
-    """Complete a typed number with each of these units that fits what follows it."""
-    match = re.fullmatch(r"([0-9]{1,4}) ?([a-z]*)", fold(typed))
-    return [Suggestion(f"{match[1]} {unit}") for unit in names if unit.startswith(match[2])] if match else []
+    """Suggest a typed number with each unit that fits the letters after it: `3 m` gives `3 min`.
+
+    Empty for other text.
+    """
+    match = re.fullmatch(r"(?P<number>[0-9]{1,4}) ?(?P<unit>[a-z]*)", fold(typed))
+    if not match:
+        return []
+    return [Suggestion(f"{match['number']} {unit}") for unit in names if unit.startswith(match["unit"])]
 
 
 def actions(asking: Asking) -> list[Suggestion]:

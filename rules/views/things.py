@@ -26,12 +26,15 @@ def is_loot(thing: str) -> bool:
 
 
 def things_of(scene: AnyScene, who: AnyCombatant) -> list[str]:
-    """What a search of the combatant would find, each thing as it would be typed."""
+    """List what a search of the combatant would find, each thing as it would be typed.
+
+    Parts of the body are left out.
+    """
     return list(filter(is_loot, handing.things(scene.rules.sheets, who.sheet)))
 
 
 def owners_by_thing(scene: AnyScene, holders: list[AnyCombatant]) -> dict[str, list[str]]:
-    """The names of those who have each thing. Two equal purses are one thing with two owners."""
+    """Map each thing that can be looted to the names of the holders who have it. Equal purses are one thing."""
     owners: dict[str, list[str]] = {}
     for who in holders:
         for thing in things_of(scene, who):
@@ -40,14 +43,18 @@ def owners_by_thing(scene: AnyScene, holders: list[AnyCombatant]) -> dict[str, l
 
 
 def sums_in_all(holders: list[AnyCombatant]) -> list[str]:
-    """The total of each kind of money that several of the holders have, such as `Cr 1600`."""
+    """List the total, such as `Cr 1600`, of each kind of money that more than one of the holders has."""
     purses: dict[str, list[Item]] = {}
     for who in holders:
         for item in handing.items_on(who.sheet):
             if item.form != "count":
                 purses.setdefault(fold(item.name), []).append(item)
-    shared = (each for each in purses.values() if len(each) > 1)
-    return [str(each[0].model_copy(update={"amount": sum(item.amount for item in each)})) for each in shared]
+    sums = []
+    for same_kind in purses.values():
+        if len(same_kind) > 1:
+            total = sum(item.amount for item in same_kind)
+            sums.append(str(same_kind[0].model_copy(update={"amount": total})))
+    return sums
 
 
 def whose(owners: list[str]) -> str:
@@ -72,7 +79,7 @@ def may_take_from(scene: AnyScene, viewer: Viewer, who: AnyCombatant) -> bool:
 
 
 def lootable(scene: AnyScene, side: str) -> list[AnyCombatant]:
-    """The beaten of other sides, in sight, who have anything left."""
+    """List the combatants of other sides than `side` who have fallen or surrendered, are not hidden, and have loot."""
     return [who for who in scene.in_the_open if who.side != side and is_beaten(scene, who) and things_of(scene, who)]
 
 
@@ -100,9 +107,7 @@ def suggest_givers(asking: Asking) -> list[Suggestion]:
 
 
 def suggest_takers(asking: Asking) -> list[Suggestion]:
-    """Suggest who may be given something: players' combatants first, then the party, the stash, the
-    world and others.
-    """
+    """Suggest who may be given something: players' combatants, then the party, the stash, the world and others."""
     scene = asking.scene
     seen = [who for who in scene.combatants if scene.sees(asking.viewer, who)]
     seen.sort(key=lambda who: (who.controller is None, not scene.stands(who)))

@@ -75,9 +75,7 @@ def _product(chain: Chain) -> Size:
 
 
 def _best(best: Best) -> Size:
-    """Estimate the size and work of keeping the best or worst of several expressions. The work is infinite if too
-    great.
-    """
+    """Estimate the size and work of keeping the best or worst of several expressions. Too much work is infinite."""
     sizes = [estimate(option) for option in best.options]
     size = sizes[0]
     for other in sizes[1:]:
@@ -91,8 +89,9 @@ def _best(best: Best) -> Size:
 
 
 def _group(dice: DiceGroup) -> Size:
-    """Estimate the size and work of one group of dice, such as 4d6kh3. The work is infinite if it keeps among too
-    many faces.
+    """Estimate the size and work of one group of dice, such as 4d6kh3.
+
+    The work is infinite if it keeps among too many faces.
     """
     die = _worth(dice)
     count = dice.count

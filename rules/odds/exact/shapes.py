@@ -53,7 +53,10 @@ def terms(node: Node, sign: int = 1) -> Iterator[tuple[int, int | DiceGroup | Ch
 
 
 def face_ways(dice: DiceGroup, faces: range) -> int:
-    """The weight of ending on one of these faces, after any rerolls."""
+    """Return the relative weight of one die's ending on any of these faces, after any rerolls.
+
+    Divide it by the weight of all the faces to get a chance.
+    """
     rerolled = len(range(max(faces.start, dice.reroll.start), min(faces.stop, dice.reroll.stop)))
     standing = len(faces) - rerolled
     return standing * dice.sides + len(faces) * len(dice.reroll) if dice.reroll_once else standing

@@ -25,7 +25,8 @@ def weigh(node: Node, text: str) -> Die[int]:
             least += sign * term
         elif isinstance(term, DiceGroup) and is_plain(term):
             low = lowest_face(term)
-            least += term.count * (low if sign > 0 else 1 - low - term.sides)
+            high = low + term.sides - 1
+            least += term.count * (low if sign > 0 else -high)
             for _ in range(term.count):
                 ways = _add_die(ways, term.sides)
         else:
@@ -86,8 +87,9 @@ def _worth(dice: DiceGroup) -> Die[int]:
     throws: Counter[tuple[int, bool]] = Counter()
     for face in range(1, dice.sides + 1):
         explodes = dice.explode is not None and face >= dice.explode
-        throws[face if dice.compound else dice.score(face), explodes] += face_ways(dice, range(face, face + 1))
-    throws = +throws  # without the faces that are always rerolled
+        score = face if dice.compound else dice.score(face)
+        throws[score, explodes] += face_ways(dice, range(face, face + 1))
+    throws = +throws  # This drops the counts of 0, which are the faces that are always rerolled.
     times = list(throws.values())
     worth: Die[int] = Die([score for score, _ in throws], times=times)
     for _ in range(explosion_depth(dice)):
