@@ -42,28 +42,35 @@ def macro_name(typed: str) -> str:
 
 
 def may_name_macro(typed: str) -> bool:
-    """Whether a typed roll could hold a macro's name. Most cannot, and so need no look at the user's macros."""
+    """Whether a typed roll could hold a macro's name: it has a semicolon or repeats, or does not parse as dice.
+
+    Most cannot, and so need no look at the user's macros.
+    """
     return ";" in typed or bool(_REPEATS.match(tidy(typed))) or not is_dice(typed)
 
 
 def expand(typed: str, macros: Mapping[str, str]) -> str:
-    """Replace the macros in a typed roll with what they stand for. Other text is left for the dice to judge.
+    """Return a typed roll with each macro's name replaced by what it stands for.
 
-    Refuses a word that looks like a mistyped macro, and a macro in a place where it cannot stand.
+    `macros` maps names to saved rolls. Other text is left for the dice parser to judge. Refuses a word that looks like
+    a mistyped macro, and a macro in a place where it cannot stand.
     """
-    if table := _table_in(tidy(typed), macros):
-        return table
+    if pick_list := _pick_list_in(tidy(typed), macros):
+        return pick_list
     parts = _parts(tidy(typed), macros)
     expanded = [_expanded(part, macros) for part in parts]
     if expanded == parts:
         return typed
     if len(parts) == 1:
         return expanded[0]
-    return spelled([each for roll in map(parse, expanded) for each in (roll, *roll.more)])
+    rolls: list[Roll] = []
+    for roll in map(parse, expanded):
+        rolls += [roll, *roll.more]
+    return spelled(rolls)
 
 
 def spelled(rolls: list[Roll]) -> str:
-    """Write rolls as one text that reads back as the same rolls.
+    """Write parsed rolls as one text, with semicolons between them, that reads back as the same rolls.
 
     A # would swallow the later rolls, so an earlier label that needs one is left out.
     """
@@ -73,11 +80,15 @@ def spelled(rolls: list[Roll]) -> str:
         text = f"{roll} {roll.label}".strip()
         bare = "#" not in roll.label and is_dice(text) and parse(text).label == roll.label
         texts.append(text if bare else str(roll))
-    return "; ".join([*texts, f"{last} # {last.label}" if last.label else str(last)])
+    texts.append(f"{last} # {last.label}" if last.label else str(last))
+    return "; ".join(texts)
 
 
-def _table_in(text: str, macros: Mapping[str, str]) -> str | None:
-    """Return the list to pick from that the text is or names, or None. A macro called `pick lock` is still a macro."""
+def _pick_list_in(text: str, macros: Mapping[str, str]) -> str | None:
+    """Return the text if it is a list to pick from, or the saved list that it names, or else None.
+
+    Typed repeats, as in `3#loot`, replace the saved list's own. A macro called `pick lock` is still a macro.
+    """
     repeats = _REPEATS.match(text)
     bare = text[repeats.end() :] if repeats else text
     if not (found := _macro_at(bare, macros)):
@@ -103,9 +114,10 @@ def _saved_roll(name: str, macros: Mapping[str, str]) -> Roll:
 
 
 def _parts(text: str, macros: Mapping[str, str]) -> list[str]:
-    """Split the text at each semicolon that has dice or a macro after it."""
+    """Split a text into its rolls, at each semicolon that has dice or a macro after it and is not inside a # label."""
     unmarked = _LABEL_MARK.match(text)
-    first, *others = text.split(";", unmarked[0].count(";") if unmarked else 0)
+    semicolons_before_label = unmarked[0].count(";") if unmarked else 0
+    first, *others = text.split(";", semicolons_before_label)
     parts = [first]
     for other in others:
         if _DICE.match(other) or _macro_at(_REPEATS.sub("", other.strip(), 1), macros):
@@ -129,7 +141,8 @@ def _expanded(part: str, macros: Mapping[str, str]) -> str:
     repeats = _REPEATS.match(part)
     text = part[repeats.end() :] if repeats else part
     if found := _macro_at(text, macros):
-        return _adjusted(*found, repeats[1] if repeats else None, macros)
+        name, rest = found
+        return _adjusted(name, rest, repeats[1] if repeats else None, macros)
     expanded = _with_terms(part, macros)
     if text[:1].isalpha() and not _DICE.match(text) and (near := nearest(text, macros, cutoff=70)):
         raise Refusal(f"{quoted(text)} is neither dice nor one of your macros. Did you mean {listed(near, 'or')}?")
@@ -137,15 +150,17 @@ def _expanded(part: str, macros: Mapping[str, str]) -> str:
 
 
 def _with_terms(text: str, macros: Mapping[str, str]) -> str:
-    """Expand the macros that are terms in a roll, as in `d20+str`.
+    """Return the text with the macros that are terms of a roll, as in `d20+str`, expanded.
 
-    A name counts only where the dice want a term, so the words of a label are never replaced.
+    A name counts only where the dice want a term, so the words of a label are never replaced. Refuses a term whose
+    macro holds a test, several rolls or a list to pick from.
     """
     while True:  # Each turn lengthens the text, and the dice refuse one that is too long.
         try:
             parse(text)
         except DiceError as error:
-            before, rest = text[: error.position or 0], text[error.position or 0 :]
+            position = error.position or 0
+            before, rest = text[:position], text[position:]
         else:
             return text
         # In "d20+str-dex" the hyphen is a minus, unless it is part of a macro's name.

@@ -25,11 +25,15 @@ _EXAMPLE = "pick Noble, Merchant x2, [1d4+1] pirates"
 
 
 class PickEntry(NamedTuple):
+    """One thing in a list to pick from."""
+
     text: str
     weight: int  # How many faces of the die it has.
 
 
 class Picked(NamedTuple):
+    """The entry that one pick gave, with the dice that gave it."""
+
     text: str  # The entry, with the totals of its dice filled in.
     working: str  # `d4 (4) · 1d4 (2) + 1 = 3`
 
@@ -39,6 +43,8 @@ class Picked(NamedTuple):
 
 
 class PickList(NamedTuple):
+    """A list to pick from, and how many times to pick."""
+
     entries: list[PickEntry]
     repeats: int
 
@@ -87,7 +93,8 @@ def read_pick(text: str) -> PickList:
 
 def _read_entry(text: str) -> PickEntry:
     """Read one entry and its weight, which is 1 unless it ends as in `x2`. Refuses a bad weight or bad rolls."""
-    entry = PickEntry(match[1], int(match[2])) if (match := _WEIGHT.fullmatch(text)) else PickEntry(text, 1)
+    weighted = _WEIGHT.fullmatch(text)
+    entry = PickEntry(weighted[1], int(weighted[2])) if weighted else PickEntry(text, 1)
     if not 1 <= entry.weight <= MOST_WEIGHT:
         raise Refusal(f"In {quoted(text)}, the number after x is how likely it is, from 1 to {MOST_WEIGHT:,}.")
     rolls = INLINE_ROLL.findall(entry.text)

@@ -16,7 +16,7 @@ LEFT_BEHIND = "left behind"
 
 
 def friendly_sides(scene: AnyScene) -> set[str]:
-    """The party, and any other side that has a player."""
+    """Return the names of the players' sides: the party, and any other side that has a player's combatant."""
     return {PARTY, *(who.side for who in scene.combatants if who.controller is not None)}
 
 
@@ -61,7 +61,7 @@ def left_behind(scene: AnyScene, viewer: Viewer) -> dict[str, AnyPiece]:
 
 
 def departed(scene: AnyScene, viewer: Viewer) -> dict[str, Departure]:
-    """Map names to the marks of those who have gone to other channels, as far as the viewer knows of them."""
+    """Return, by name, the records of those who have gone to other channels, as far as the viewer knows of them."""
     marks = scene.encounter.departures
     return {mark.name: mark for mark in marks if not mark.hidden or viewer.referee or mark.controller == viewer.user}
 
@@ -93,14 +93,29 @@ def departure_rows(scene: AnyScene, viewer: Viewer) -> list[str]:
     return [f"Gone to {label}: {listed(group, most=6)}" for label, group in names.items()]
 
 
+def _departure_named(scene: AnyScene, viewer: Viewer, typed: str) -> Departure | None:
+    """Return the record of the one gone to another channel whom the text names, or None.
+
+    A whole name comes before a part of one, and somebody here before somebody gone.
+    """
+    marks = departed(scene, viewer)
+    if not marks:
+        return None
+    here = [piece.name for piece in scene.visible(viewer)]
+    if exact(typed, here):
+        return None
+    if name := exact(typed, marks):
+        return marks[name]
+    if containing(typed, here):
+        return None
+    names = containing(typed, marks)
+    return marks[names[0]] if names else None
+
+
 def require_present(scene: AnyScene, viewer: Viewer, typed: str) -> None:
     """Refuse the name of a piece that is offstage or in another channel, if the viewer knows of it."""
-    if marks := departed(scene, viewer):
-        here = [piece.name for piece in scene.visible(viewer)]
-        if not exact(typed, here):
-            part_of = [] if containing(typed, here) else containing(typed, marks)
-            if name := exact(typed, marks) or next(iter(part_of), None):
-                raise gone(marks[name])
+    if mark := _departure_named(scene, viewer, typed):
+        raise gone(mark)
     if name := exact(typed, left_behind(scene, viewer)):
         raise Refusal(
             f"{name} was left behind on an earlier map, and is out of play. "

@@ -12,6 +12,8 @@ Topic = Literal["story", "things"]
 
 
 class Modifier(NamedTuple):
+    """A number that is added to a roll, with the name that the report shows for it."""
+
     name: str
     value: int
 
@@ -113,8 +115,8 @@ class Call:
     number: int
     round: str
     turn: str
-    follows: str | None
-    users: list[int]
+    follows: str | None  # Who comes next, if that is to be said.
+    users: list[int]  # The ids of those to ping.
 
 
 class Harm(NamedTuple):

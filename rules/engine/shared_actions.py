@@ -13,9 +13,9 @@ from rules.engine.state import S, V
 
 
 def with_shared_actions(own: Iterable[Action[S, V, C]], *, vehicles: bool = False) -> list[Action[S, V, C]]:
-    """A game's own actions, and then the shared ones. A game with `vehicles` also gets ramming.
+    """List a game's own actions and then those that every game has, such as moving and fleeing.
 
-    An own action that has a shared one's name is dropped.
+    A game with `vehicles` also gets ramming. An own action that has a shared one's name is dropped.
     """
     shared = [MOVE, DOOR_ACTION, OTHER, FLEE, SURRENDER]
     if vehicles:

@@ -31,7 +31,7 @@ class Teller:
         self.start = len(self.lines)
 
     def on(self, topic: Topic) -> Self:
-        """A teller for the same audience, whose lines a recap lists under this topic."""
+        """Return a writer for the same readers, whose lines a recap lists under this topic."""
         return replace(self, topic=topic)
 
     def headline(self, text: str, tone: Tone = "plain") -> None:
@@ -39,22 +39,29 @@ class Teller:
         self.tell("headline", text, tone=tone)
 
     def lead(self, text: str, tone: Tone) -> None:
-        """Add a headline that is known only afterwards, above all that was told since this teller was made."""
+        """Insert a headline above every line that has been added to the report since this teller was made.
+
+        It is for an outcome that is known only after its rolls have been reported.
+        """
         later = self.lines[self.start :]
         del self.lines[self.start :]
         self.headline(text, tone)
         self.lines += later
 
     def result(self, success: bool, good: str, bad: str, tone: Tone = "success") -> None:
-        """Lead with the headline `good` on a success, and `bad` otherwise. The `tone` is that of success."""
+        """Insert the headline `good` on a success, or else `bad`, above the lines added since this teller was made.
+
+        `tone` is that of success. Failure is a `miss` if that is `hit`, and otherwise a `failure`.
+        """
         if success:
             self.lead(good, tone)
         else:
             self.lead(bad, "miss" if tone == "hit" else "failure")
 
     def contest(self, actor: str, rival: str, margin: int, subject: str = "") -> None:
-        """Add the headline of a contest, which the actor wins if the margin is above 0, loses if below, and otherwise
-        ties.
+        """Add the headline of a contest: `Mara beats Doc at Stealth`, where Stealth is the `subject`.
+
+        The actor wins if the margin is above 0, loses if it is below, and otherwise ties.
         """
         at = f" at {subject}" if subject else ""
         if margin:
@@ -80,7 +87,9 @@ class Teller:
         self.check(outcome, verdict)
 
     def total(self, outcome: Outcome, verdict: str = "") -> None:
-        """Add a rolled check's arithmetic, without the number that it was against."""
+        """Add a rolled check's dice, modifiers and total, but not the number that it was against, which may
+        be secret.
+        """
         working = outcome.check.working()
         working.faces = outcome.faces
         working.total = outcome.total
@@ -98,7 +107,10 @@ class Teller:
         self.tell("moot", label, Sum(str(thrown.dice), thrown.faces, total=thrown.total, verdict="not needed"))
 
     def tell(self, kind: Kind, text: str, working: Sum | None = None, tone: Tone = "plain") -> None:
-        """Add a line of any kind, unless this teller has no audience."""
+        """Add a line of any kind to the report, with any arithmetic in `working`.
+
+        It does nothing if nobody would read it.
+        """
         if self.referees or self.players or self.owner is not None:
             line = Line(kind, text, working, tone, self.referees, self.players, self.owner, topic=self.topic)
             if kind == "harm":

@@ -28,7 +28,7 @@ class Dice:
     def __init__(self, rng: Random, rolled: str | None = None) -> None:
         self.rng = rng  # Also for what is left to chance but is no die, such as a random name.
         self.typed = _read_faces(rolled) if rolled else []
-        self.thrown = 0
+        self.thrown = 0  # How many dice have been thrown so far, typed or not.
 
     @property
     def left_over(self) -> list[int]:
@@ -41,7 +41,10 @@ class Dice:
         return max(0, self.thrown - len(self.typed))
 
     def face(self, sides: int) -> int:
-        """Throw one die. Refuses a typed face that it cannot show."""
+        """Return one die's face: the next typed one, or else a random one.
+
+        Refuses a typed face that the die cannot show.
+        """
         self.thrown += 1
         if self.thrown > len(self.typed):
             return self.rng.randint(1, sides)
@@ -54,7 +57,10 @@ class Dice:
         return face
 
     def roll(self, dice: str | Plain) -> Thrown:
-        """Throw plain dice, such as `3d6-3`."""
+        """Throw plain dice, such as `3d6-3`, using any typed faces first.
+
+        Refuses a typed face that they cannot show.
+        """
         if isinstance(dice, str):
             dice = plain(dice)
         return Thrown(dice, [self.face(dice.sides) for _ in range(dice.count)])

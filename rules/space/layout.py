@@ -1,16 +1,19 @@
 """What can be seen from where. The answers are remembered for each grid, since a forecast asks thousands of times."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from functools import cached_property, lru_cache
 
 from rules.space.edges import edges_of
-from rules.space.model import COVER, DOOR, FLOOR, LOCKED_DOOR, OPEN_DOOR, WALL, Grid
+from rules.space.model import COVER, DOOR, FLOOR, LOCKED_DOOR, OPEN_DOOR, WALL, Grid, Segment
 from rules.space.shadows import squares_in_sight
 from rules.space.squares import Square, steps_apart
 
 GridStep = tuple[int, int, int, int]  # From x and y, by dx and dy.
+STRAIGHT = ((0, -1), (1, 0), (0, 1), (-1, 0))  # The steps to a square's neighbours, as dx and dy.
+_DIAGONAL = ((1, -1), (1, 1), (-1, 1), (-1, -1))
+AROUND = STRAIGHT + _DIAGONAL
 _SHOULDER = 0.35  # Squares. A wall's corner this near to the line hides a part of the target.
 
 
@@ -36,13 +39,13 @@ class Layout:
         rows = enumerate(grid.rows if grid else ())
         self._opaque = {(x, y) for y, row in rows for x, mark in enumerate(row) if mark in (WALL, DOOR, LOCKED_DOOR)}
         self.thin: dict[GridStep, str] = {}  # The wall, or the door that is not open, which a step would cross.
-        barriers = [(WALL, grid.walls), *((door.state, door.segments) for door in grid.doors)] if grid else []
-        for mark, segments in barriers:
-            for (x1, y1), (x2, y2) in edges_of(segments if mark != OPEN_DOOR else ()):
-                self.thin[x1, y1, x2 - x1, y2 - y1] = self.thin[x2, y2, x1 - x2, y1 - y2] = mark
         self.windows: set[GridStep] = set()  # The steps that would cross one.
-        for (x1, y1), (x2, y2) in edges_of(grid.windows if grid else ()):
-            self.windows |= {(x1, y1, x2 - x1, y2 - y1), (x2, y2, x1 - x2, y1 - y2)}
+        if grid:
+            self.thin.update(dict.fromkeys(_steps_across(grid.walls), WALL))
+            for door in grid.doors:
+                if door.state != OPEN_DOOR:
+                    self.thin.update(dict.fromkeys(_steps_across(door.segments), door.state))
+            self.windows.update(_steps_across(grid.windows))
         self._sees = lru_cache(maxsize=8192)(self._work_out_sight)
         self.cover = lru_cache(maxsize=8192)(self._work_out_cover)
         self.bits_seen_from = lru_cache(maxsize=256)(lambda start: grid.bits(self.seen_from(start)) if grid else 0)
@@ -71,7 +74,10 @@ class Layout:
         return Cover.LOW if any(self.terrain(square) == COVER for square in sheltering) else Cover.NONE
 
     def stopped_at(self, start: Square, end: Square) -> Square:
-        """Where something that flies or rolls straight comes to rest: at the end, or short of a wall or window."""
+        """Return the square where something that goes straight from `start` comes to rest.
+
+        That is `end`, or the last square before a wall, a shut door or a window.
+        """
         return self._as_far_as(start, end, self._is_open)
 
     def _as_far_as(self, start: Square, end: Square, passes: Callable[[int, int, int, int], bool]) -> Square:
@@ -90,7 +96,7 @@ class Layout:
         return self.is_clear(x, y, dx, dy) and not self.meets_window(x, y, dx, dy)
 
     def meets_window(self, x: int, y: int, dx: int, dy: int) -> bool:
-        """Whether a step would cross a window or, diagonally, brush past one."""
+        """Whether the step from (x, y) by (dx, dy) would cross a window or, diagonally, brush past one."""
         if not self.windows:
             return False
         if dx and dy:
@@ -98,7 +104,10 @@ class Layout:
         return (x, y, dx, dy) in self.windows
 
     def is_clear(self, x: int, y: int, dx: int, dy: int) -> bool:
-        """Whether sight passes to the next square. Diagonally, one way round the corner is enough."""
+        """Whether sight passes from (x, y) to the next square by (dx, dy), with no wall or shut door in the way.
+
+        Diagonally, one way round the corner is enough.
+        """
         if dx and dy:
             return any(self.ways_round(x, y, dx, dy))
         return (x + dx, y + dy) not in self._opaque and (x, y, dx, dy) not in self.thin
@@ -120,11 +129,15 @@ class Layout:
             seen = squares_in_sight(start, grid.width, grid.height, self.is_clear, self.sees)
         else:
             seen = {start, *(square for square in grid.squares() if self.sees(start, square))}
-        near = ((x, y, dx, dy) for x, y in seen for dx, dy in AROUND if (x + dx, y + dy) in self._opaque)
-        return frozenset(seen | {(x + dx, y + dy) for x, y, dx, dy in near if (x, y, dx, dy) not in self.thin})
+        into_walls = ((x, y, dx, dy) for x, y in seen for dx, dy in AROUND if (x + dx, y + dy) in self._opaque)
+        walls = {(x + dx, y + dy) for x, y, dx, dy in into_walls if (x, y, dx, dy) not in self.thin}
+        return frozenset(seen | walls)
 
     def bits_exposed_to(self, start: Square) -> int:
-        """Return the squares in sight of `start`, less walls and shut doors, as `Grid.bits` gives them."""
+        """Return the squares in sight of `start`, less walls and shut doors, as one number with a bit for each square.
+
+        It is 0 if `start` is itself a wall or a shut door.
+        """
         return self.bits_seen_from(start) & ~self._opaque_bits if start not in self._opaque else 0
 
     @cached_property
@@ -140,12 +153,13 @@ class Layout:
             dx * to_x + dy * to_y > 0
             and abs(dx * to_y - dy * to_x) / 2 < _SHOULDER * length
             and not all(self.ways_round(*target, dx, dy))
-            for dx, dy in AROUND[4:]
+            for dx, dy in _DIAGONAL
         )
 
     def _clipped(self, start: Square, end: Square) -> tuple[Square, Square] | None:
-        """The part of a line that crosses the grid, since a vehicle may be kilometres off it. None if it misses the
-        grid, or there is no grid.
+        """Return the two ends of the part of a line that crosses the grid, since a vehicle may be kilometres off it.
+
+        It is None if the line misses the grid, or there is no grid.
         """
         if not (grid := self.grid):
             return None
@@ -159,11 +173,18 @@ class Layout:
         return (_along(start, end, enters), _along(start, end, leaves)) if enters <= leaves else None
 
 
-AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))  # The diagonals come last.
+def _steps_across(segments: Iterable[Segment]) -> Iterator[GridStep]:
+    """Yield every step, in both directions, that crosses one of these segments of thin wall, door or window."""
+    for (x1, y1), (x2, y2) in edges_of(segments):
+        yield x1, y1, x2 - x1, y2 - y1
+        yield x2, y2, x1 - x2, y1 - y2
 
 
 def steps(start: Square, end: Square) -> Iterator[GridStep]:
-    """The line between two centres, square by square. Where it runs exactly through a corner, it steps diagonally."""
+    """Yield each step of the line between two squares' centres, as the x and y that it leaves and its dx and dy.
+
+    Where the line runs exactly through a corner, it steps diagonally.
+    """
     x, y = start
     across, down = abs(end[0] - x), abs(end[1] - y)
     right = 1 if end[0] > x else -1
@@ -179,7 +200,7 @@ def steps(start: Square, end: Square) -> Iterator[GridStep]:
 
 
 def lies_between(square: Square, start: Square, end: Square) -> bool:
-    """Whether the line between two centres passes through a third square."""
+    """Whether the line between the centres of `start` and `end` passes through `square`, which is neither of them."""
     across, down = end[0] - start[0], end[1] - start[1]
     x, y = square[0] - start[0], square[1] - start[1]
     if square in (start, end) or 2 * abs(x * down - y * across) >= abs(across) + abs(down):

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import islice
 
-from rules.space.layout import AROUND, Layout, layout_of
+from rules.space.layout import AROUND, STRAIGHT, Layout, layout_of
 from rules.space.model import COVER, DOOR, FLOOR, LOCKED_DOOR, ROUGH, WALL, Grid
 from rules.space.squares import Square
 from rules.text import limits
@@ -40,7 +40,7 @@ class Route:
 
     @property
     def cost(self) -> float:
-        """The cost of the whole route."""
+        """The length of the whole route in squares, with rough ground and low cover counted double."""
         return self.costs[-1]
 
     def first(self, count: int) -> "Route":
@@ -55,9 +55,11 @@ class Route:
     def corners(self) -> list[Square]:
         """Return the route's two ends, and the squares where it turns."""
         line = self.squares
-        turns = [
-            b for a, b, c in zip(line, line[1:], line[2:], strict=False) if (2 * b[0] - a[0], 2 * b[1] - a[1]) != c
-        ]
+        turns = []
+        for before, here, after in zip(line, line[1:], line[2:], strict=False):
+            straight_on = (2 * here[0] - before[0], 2 * here[1] - before[1])
+            if after != straight_on:
+                turns.append(here)
         return [line[0], *turns, line[-1]]
 
 
@@ -68,7 +70,10 @@ def paths_on(layout: Layout, diagonals: str = "exact") -> "Paths":
 
 
 def squares_apart(across: float, down: float, diagonals: str) -> float:
-    """The distance in squares between two points that are so far apart along each axis."""
+    """Return the distance in squares between two points that are so far apart along each axis.
+
+    `diagonals` says how a diagonal counts: `exact` as its true length, `equal` as 1, and `alternating` as 1 and then 2.
+    """
     longer, shorter = max(abs(across), abs(down)), min(abs(across), abs(down))
     if diagonals == "exact":
         return math.hypot(across, down)
@@ -93,11 +98,16 @@ class Paths:
         self.within = lru_cache(maxsize=16)(self._within)
 
     def _to(self, start: Square, end: Square, barred: Squares) -> Route | None:
-        """Find the shortest route from one square to another, if there is one."""
+        """Find the shortest route from one square to another that enters no `barred` square, or None if
+        there is none.
+        """
         return self._shortest(start, end, {end} - barred, barred, 0)
 
     def _beside(self, start: Square, other: Square, barred: Squares, taken: Squares) -> Route | None:
-        """Find the shortest route to a free square from which `other` can be touched. None if there is none."""
+        """Find the shortest route to a square that is not `taken` and from which `other` can be touched.
+
+        It enters no `barred` square, and is None if there is no such route.
+        """
         x, y = other
         touching = {other, *((x + dx, y + dy) for dx, dy in AROUND if self.layout.is_clear(x + dx, y + dy, -dx, -dy))}
         free = {square for square in touching if square == start or square not in taken}
@@ -105,7 +115,10 @@ class Paths:
         return self._shortest(start, other, ends, barred, self._diagonal)
 
     def _within(self, start: Square, limit: float, barred: Squares) -> dict[Square, float]:
-        """The cost of each square in reach, nearest first. The result is shared: do not change it."""
+        """Map each square that can be reached at a cost of at most `limit` to that cost, nearest first.
+
+        The result is shared: do not change it.
+        """
         reached: _Reached = {}
         if self._in_whole_squares and limit < math.inf:
             limit = self._counted(limit) + 0.5
@@ -158,11 +171,16 @@ class Paths:
         squares = [end]
         while squares[-1] != start:
             squares.append(reached[squares[-1]][1])
-        return Route(tuple(reversed(squares)), tuple(self._counted(reached[square][0]) for square in reversed(squares)))
+        squares.reverse()
+        costs = [self._counted(reached[square][0]) for square in squares]
+        return Route(tuple(squares), tuple(costs))
 
     @cached_property
     def entrances(self) -> list[_Entrances]:
-        """The steps that lead into each square of the grid, with the squares numbered row by row."""
+        """For each square of the grid, numbered row by row, the steps that lead into it.
+
+        Each is what to add to its number to get the square that the step comes from, and the step's cost.
+        """
         grid = self.layout.grid
         assert grid is not None
         width = grid.width
@@ -227,10 +245,10 @@ class Paths:
     def _near_thin(self) -> Squares:
         """The squares whose steps a thin wall, door or window may bar."""
         beside = {step[:2] for step in (*self.layout.thin, *self.layout.windows)}
-        return frozenset(beside | {(x + dx, y + dy) for x, y in beside for dx, dy in AROUND[:4]})
+        return frozenset(beside | {(x + dx, y + dy) for x, y in beside for dx, dy in STRAIGHT})
 
     def _work_out_exits(self, square: Square) -> _Exits:
-        """List the steps that can be taken from a square, each with its cost."""
+        """List the steps that can be taken from a square, each as dx, dy and its cost, without the cache."""
         layout = self.layout
         grid = self.layout.grid
         on_grid = grid is not None and grid.holds(square)
@@ -259,7 +277,10 @@ class Paths:
 
 @lru_cache(maxsize=128)
 def _costs_to(grid: Grid, diagonals: str, ends: Squares) -> "array[float]":
-    """The cost from every square, row by row, to the nearest of the ends, if nobody stands in the way."""
+    """Return the cost from every square, row by row, to the nearest of the ends, if nobody stands in the way.
+
+    It is infinite where there is no way.
+    """
     entrances = paths_on(layout_of(grid), diagonals).entrances
     costs = [math.inf] * len(entrances)
     queue = sorted((0.0, y * grid.width + x) for x, y in ends)

@@ -38,15 +38,17 @@ def explain(error: ValidationError) -> str:
 
 
 def cause_of(fault: ErrorDetails, subject: str = "it") -> str:
-    """Word one validation fault as a clause about `subject`, with no full stop.
+    """Word one validation fault as a clause with no full stop: `it is at most 100, not 999`, where `it` is the
+    `subject`.
 
-    A check of our own keeps its own words.
+    A fault raised by a validator of our own keeps its own words, and gets no subject.
     """
     context = fault.get("ctx", {})
     given = fault.get("input")
     if fault["type"] == "value_error":
         cause = str(context["error"]).rstrip(".")
-        return cause if cause[1:2].isupper() else cause[:1].lower() + cause[1:]
+        starts_with_capitals = cause[1:2].isupper()  # As in `STR`, whose first letter must stay as it is.
+        return cause if starts_with_capitals else cause[:1].lower() + cause[1:]
     context = {name: value.replace("'", "") if isinstance(value, str) else value for name, value in context.items()}
     typed = quoted(str(given)) if isinstance(given, str | int | float | None) else "that"
     wording = _WORDINGS.get(fault["type"], "cannot be {typed}")

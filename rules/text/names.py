@@ -19,12 +19,16 @@ _KEYBOARD = str.maketrans(
 )
 FILLERS = "\u115f\u1160\u3164\uffa0\u2800"  # Hangul's and Braille's blanks, which Unicode counts as letters or signs.
 _UNSEEN = ("Mn", "Me", "Zs", "Zl", "Zp", "Cc", "Cf")
-_CANDIDATES = 5
+_CANDIDATES = 5  # The most names that are suggested.
+_COMPARED = 100  # Characters of a typed text that are compared with names.
+_QUOTED = 60  # The most characters of it that a refusal repeats.
 _PLAUSIBLE = 70  # Per cent alike.
 
 
 def tidy(text: str) -> str:
-    """The text as a plain keyboard would have typed it, on one line."""
+    """Return the text as a plain keyboard would type it: straight quotes, plain hyphens, and single spaces
+    on one line.
+    """
     return " ".join(unicodedata.normalize("NFKC", text.translate(_KEYBOARD)).split())
 
 
@@ -47,7 +51,10 @@ def _squash(text: str) -> str:
 
 
 def exact(typed: str, names: Iterable[str]) -> str | None:
-    """Return the one name that was typed in full, whatever its case, quotes, spaces and hyphens, or None."""
+    """Return the one of `names` that the text spells in full, whatever its case, quotes, spaces and hyphens.
+
+    It is None if none does, or if several do and none is letter for letter the same.
+    """
     names = tuple(names)
     return typed if typed in names else _spelt_otherwise(typed, names)
 
@@ -63,9 +70,9 @@ def _spelt_otherwise(typed: str, names: tuple[str, ...]) -> str | None:
 
 
 def free_name(name: str, taken: Container[str]) -> str:
-    """Return the name if it is not taken, or else with the first free number after it. `taken` holds folded names.
+    """Return the name if it is not taken, or else with the first free number after it: `Pirate 2`.
 
-    A number that it ends with already is replaced.
+    `taken` holds names as `fold` gives them. A number that the name ends with already is replaced.
     """
     if fold(name) not in taken:
         return name
@@ -75,7 +82,7 @@ def free_name(name: str, taken: Container[str]) -> str:
 
 
 def containing(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that hold the typed text. Numbers match whole: `Pirate 1` is not in `Pirate 10`."""
+    """List the names that hold the typed text, in any case. Numbers match whole: `Pirate 1` is not in `Pirate 10`."""
     part = fold(typed)
     before = r"(?<!\d)" if part[:1].isdigit() else ""
     after = r"(?!\d)" if part[-1:].isdigit() else ""
@@ -84,8 +91,9 @@ def containing(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def only_with_word(typed: str, names: Iterable[str]) -> str | None:
-    """The one name that holds the typed word or words whole: `Façade` for `Dr. Éowyn Façade`. None if none or
-    several do.
+    """Return the one name that holds the typed word or words whole: `Dr. Éowyn Façade` for `façade`.
+
+    It is None if none or several do.
     """
     pattern = re.compile(rf"(?<![\w'-]){re.escape(fold(typed))}(?![\w'-])")
     found = [name for name in names if pattern.search(fold(name))]
@@ -95,7 +103,7 @@ def only_with_word(typed: str, names: Iterable[str]) -> str | None:
 def nearest(typed: str, names: Iterable[str], cutoff: int = 0) -> list[str]:
     """Return the few names most like the typed text, best first, that score at least `cutoff` out of 100."""
     found = process.extract(
-        typed[:100],
+        typed[:_COMPARED],
         list(dict.fromkeys(names)),
         scorer=fuzz.WRatio,
         processor=fold,
@@ -106,18 +114,22 @@ def nearest(typed: str, names: Iterable[str], cutoff: int = 0) -> list[str]:
 
 
 def alike(typed: str, names: Iterable[str]) -> list[str]:
-    """Return the names worth suggesting for a mistyped one, best first.
+    """Return up to five names worth suggesting for a mistyped one, best first.
 
-    They are spelt much like it, begin with it, or share a whole word with it.
+    They are spelt much like it, begin with it, or share a whole word with it. Digits and punctuation are ignored.
     """
-    mine = _letters(typed[:100])
-    words = {word for word in mine.split() if len(word) > 2}
+    wanted = _letters(typed[:_COMPARED])
+    words = {word for word in wanted.split() if len(word) > 2}
+    if not words:
+        return []
     scores = {}
     for name in names:
-        theirs = _letters(name)
-        related = words.intersection(theirs.split()) or (words and theirs.startswith(mine))
-        scores[name] = max(fuzz.ratio(mine, theirs) if words else 0, _PLAUSIBLE if related else 0)
-    return sorted((name for name in scores if scores[name] >= _PLAUSIBLE), key=lambda name: -scores[name])[:_CANDIDATES]
+        letters = _letters(name)
+        score = fuzz.ratio(wanted, letters)
+        is_related = letters.startswith(wanted) or not words.isdisjoint(letters.split())
+        if is_related or score >= _PLAUSIBLE:
+            scores[name] = max(score, _PLAUSIBLE)
+    return sorted(scores, key=lambda name: -scores[name])[:_CANDIDATES]
 
 
 @lru_cache(maxsize=1024)
@@ -149,7 +161,9 @@ def pick(typed: str, names: Iterable[str], kind: str) -> str:
 def quoted(typed: str) -> str:
     """Put somebody's input in quotation marks, cut short enough to repeat in a refusal."""
     text = " ".join(typed.split())
-    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+    if len(text) > _QUOTED:
+        text = text[: _QUOTED - 1] + "…"
+    return f"“{text}”"
 
 
 def listed(names: Sequence[str], joint: str = "and", most: int = 12) -> str:

@@ -50,7 +50,10 @@ def show_metres(distance: float) -> str:
 
 
 def require_plain_meaning(dice: re.Match[str]) -> None:
-    """Refuse a match of `DICE_IN_A_SPAN` such as `1d4h`, which may as well be a day and four hours."""
+    """Refuse dice in a length of time, such as `1d4h`, that could as well mean one day and four hours.
+
+    `dice` is a match of `DICE_IN_A_SPAN`. With a space, as in `1d4 h`, it passes.
+    """
     count = dice["count"]
     unit = dice["unit"]
     if count and unit.lower() in _SHORT_UNITS and dice[0].lower() == f"{count}d{dice['sides']}{unit.lower()}":
@@ -61,9 +64,10 @@ def require_plain_meaning(dice: re.Match[str]) -> None:
 
 
 def show_as_typed(distance: float) -> str:
-    """A weapon's range or radius, in feet if it was typed in feet.
+    """Write a distance in metres as `600 ft` if it is a whole number of feet but not of metres, and otherwise in
+    metres.
 
-    It is stored in metres, but whole feet leave a fraction that nobody types: 600 ft is 182.88 m.
+    So a weapon's range that was typed in feet, and stored as 182.88 m, is shown as it was typed.
     """
     feet = distance / _METRES_IN["ft"]
     if distance != int(distance) and abs(feet - round(feet)) < 1e-6:
@@ -72,7 +76,7 @@ def show_as_typed(distance: float) -> str:
 
 
 def show_feet(distance: float) -> str:
-    """A distance in metres, shown to the nearest foot."""
+    """Write a distance in metres as `30 ft`, to the nearest foot, with 5 feet to 1.5 m."""
     return f"{round(distance / FOOT)} ft"
 
 
@@ -81,9 +85,7 @@ def seconds(typed: str, *, round_length: int | None = None, day: int = DAY) -> i
 
     So is a span of under a second or over a year. `day` is the length of the game's day.
     """
-    lengths = {**_SECONDS_IN, **{names: days * day for names, days in _DAYS_IN.items()}, _ROUND: round_length}
-    units = {form: length for names, length in lengths.items() for name in names.split() for form in (name, name + "s")}
-    del units["ms"]
+    units = _seconds_by_unit(round_length, day)
     text = fold(typed)
     total = 0.0
     place = 0
@@ -91,7 +93,8 @@ def seconds(typed: str, *, round_length: int | None = None, day: int = DAY) -> i
         require_plain_meaning(dice)
         raise Refusal(f"Dice are not rolled here. Give a number in place of {quoted(dice['dice'])}.")
     while (match := _SPAN.match(text, place)) and (length := units.get(match[2])):
-        total += length * (1 if match[1].startswith("a") else float(match[1]))
+        count = 1 if match[1] in ("a", "an") else float(match[1])
+        total += length * count
         place = match.end()
     if place < len(text) or not text:
         raise Refusal(
@@ -102,6 +105,19 @@ def seconds(typed: str, *, round_length: int | None = None, day: int = DAY) -> i
     if total > limits.REST_DAYS * day:
         raise Refusal(f"A length of time is at most a year ({limits.REST_DAYS} days).")
     return round(total)
+
+
+def _seconds_by_unit(round_length: int | None, day: int) -> dict[str, int | None]:
+    """Map each spelling of a unit of time, singular and plural, to its seconds. A round's are `round_length`."""
+    lengths: dict[str, int | None] = {**_SECONDS_IN, _ROUND: round_length}
+    for names, days in _DAYS_IN.items():
+        lengths[names] = days * day
+    units = {}
+    for names, length in lengths.items():
+        for name in names.split():
+            units[name] = units[name + "s"] = length
+    del units["ms"]  # It reads as milliseconds, and not as minutes.
+    return units
 
 
 def show_span(span: int, day: int = DAY) -> str:

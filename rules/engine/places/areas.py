@@ -24,8 +24,11 @@ class Area:
 
     def holds(self, point: Point, scale: float) -> bool:
         """Whether the point is inside, walls aside. `scale` is the metres across a square."""
-        across, down = (point[0] - self.origin[0]) * scale, (point[1] - self.origin[1]) * scale
-        distance = squares_apart(point[0] - self.origin[0], point[1] - self.origin[1], self.diagonals) * scale
+        columns = point[0] - self.origin[0]
+        rows = point[1] - self.origin[1]
+        distance = squares_apart(columns, rows, self.diagonals) * scale
+        across = columns * scale
+        down = rows * scale
         if self.shape == "radius":
             return distance <= self.size + _SLACK
         if self.shape == "cube":
@@ -39,13 +42,15 @@ class Area:
 
 
 def caught_in(scene: AnyScene, area: Area) -> list[AnyCombatant]:
-    """All who stand in the area with no wall between them and its origin. The hidden are among them."""
+    """List the combatants who are inside the area with no wall between them and its origin, the hidden included."""
     space = scene.space
     assert space.map is not None
     scale = space.map.scale
     layout = space.layout
     origin = square_of(area.origin)
-    placed = ((who, space.place(who)) for who in scene.combatants)
-    return [
-        who for who, place in placed if place and area.holds(place, scale) and layout.sees(origin, square_of(place))
-    ]
+    caught = []
+    for who in scene.combatants:
+        place = space.place(who)
+        if place and area.holds(place, scale) and layout.sees(origin, square_of(place)):
+            caught.append(who)
+    return caught

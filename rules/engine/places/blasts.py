@@ -1,6 +1,6 @@
 """Where a blast goes off on the map, and whom it reaches. What it does to them is the ruleset's business.
 
-It is all for a resolution, since the hidden are reached too.
+Call these only while resolving a plan, and not while making one, since they reach the hidden too.
 """
 
 import math
@@ -18,6 +18,8 @@ from rules.engine.teller import Teller
 from rules.space.model import MOST_CLOUDS, Blast, Cloud, Map, rounded
 from rules.space.squares import HEADINGS, Point, ahead, centre, square_of
 
+_ONE_STEP_ANY_WAY = 1.5  # Squares: enough for a diagonal step.
+
 
 def aimed_at(scene: AnyScene, order: AnyOrder, target: AnyTarget) -> Point | None:
     """Return the point that a blast is aimed at: the first square that the order names, else the target's place.
@@ -31,14 +33,15 @@ def aimed_at(scene: AnyScene, order: AnyOrder, target: AnyTarget) -> Point | Non
 
 
 def off_the_map(scene: AnyScene, targets: Iterable[AnyTarget]) -> list[AnyTarget]:
-    """List the named targets that have no place on the map. They are caught as they would be with no map."""
+    """List the targets that are pieces with no place on the map. A blast catches them as it would with no map."""
     return [target for target in targets if target.piece and not scene.space.place(target.piece)]
 
 
 def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: float | None = None) -> Point:
-    """Report where a miss lands, and return the centre of that square: `metres` from the point, or short of a wall.
+    """Report where a missed throw lands, and return the centre of that square: `metres` from the point, or short of a
+    wall.
 
-    With no heading, a d8 gives one, with 1 for north. Only referees are told of a square in the fog.
+    With no `heading`, a d8 is rolled for one, with 1 for north. Only referees are told of a square in the fog.
     """
     space = play.space
     assert space.map is not None
@@ -50,19 +53,19 @@ def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: fl
     rest = space.layout.stopped_at(square_of(point), aim)
     off = play.show_distance(metres)
     landing = f"It lands {off} off," if rest == aim else f"It would land {off} off, but a wall stops it"
+    where = "beyond the map's edge" if space.map.grid and not space.map.grid.holds(rest) else f"at {space.name(rest)}"
     if space.is_dark(PUBLIC, rest):
         say.note("It lands out of sight.")
-    where = "beyond the map's edge" if space.map.grid and not space.map.grid.holds(rest) else f"at {space.name(rest)}"
-    teller = play.to_referees() if space.is_dark(PUBLIC, rest) else say
-    teller.note(f"{landing} {where}.")
+        say = play.to_referees()
+    say.note(f"{landing} {where}.")
     return centre(rest)
 
 
 def go_off(play: AnyPlay, point: Point, radius: float | None, *, reach: float | None = None) -> list[AnyTarget]:
-    """Mark a blast on the map, and return each piece that it reaches with no wall between, with its distance.
+    """Mark a blast on the map, and return a target, with its distance, for each piece that it reaches past no wall.
 
-    It deals no harm itself, but lifts the fog from unhidden victims. `radius` bounds the full harm and `reach` the
-    half; either is None if there is no such ground.
+    It deals no harm itself, but lifts the fog from unhidden victims. `radius` is the metres within which it does full
+    harm, and `reach` half harm. Either may be None, if it does that nowhere.
     """
     space = play.space
     assert space.map is not None
@@ -80,7 +83,10 @@ def go_off(play: AnyPlay, point: Point, radius: float | None, *, reach: float | 
 
 
 def mark_area(play: AnyPlay, area: Area, victims: Iterable[Piece], *, spares_origin: bool) -> None:
-    """Mark on the map the area of a spell or a breath, and lift the fog from its unhidden victims' squares."""
+    """Mark on the map the area of a spell or a breath, and lift the fog from its unhidden victims' squares.
+
+    With `spares_origin`, the square that it spreads from is left unmarked.
+    """
     blast = Blast(
         at=rounded(area.origin),
         radius=area.size,
@@ -94,7 +100,7 @@ def mark_area(play: AnyPlay, area: Area, victims: Iterable[Piece], *, spares_ori
 
 
 def is_within(board: Map, middle: Point, point: Point, metres: float) -> bool:
-    """Whether a point on the ground is so near to the middle of a blast, walls aside."""
+    """Whether a point on the ground is at most `metres` from the middle of a blast. Walls are not considered."""
     return _metres_between(board, middle, point) <= metres
 
 
@@ -104,7 +110,7 @@ def _metres_between(board: Map, middle: Point, point: Point, height: float = 0) 
 
 
 def _mark(play: AnyPlay, blast: Blast) -> None:
-    """Make this the map's latest blast, with the time and the squares that are open to it now.
+    """Store a blast as the map's latest, filling in its time and the squares that no wall shelters from it now.
 
     A door that opens later then leaves its mark alone.
     """
@@ -137,10 +143,10 @@ def lay_cloud(play: AnyPlay, cloud: Cloud) -> None:
 
 
 def way_out(scene: AnyScene, who: AnyCombatant, point: Point, metres: float) -> Point | None:
-    """Return where a leap would take a combatant out of a blast whose radius is `metres`.
+    """Return the point to which a combatant could leap, to get clear of a blast at `point` whose radius is `metres`.
 
-    It is None if there is no such square, or they are not on foot. The leap is as long as the radius, rounded up to
-    whole squares.
+    It moves nobody. The leap is as long as the radius, rounded up to whole squares. It is None if there is no such
+    square, or they are not on foot.
     """
     if not who.at:
         return None
@@ -148,7 +154,8 @@ def way_out(scene: AnyScene, who: AnyCombatant, point: Point, metres: float) -> 
     layout = scene.space.layout
     here = who.at
     scale = walker.map.scale
-    reach = walker.reach(max(math.ceil(metres / scale), 1.5) * scale)
+    leap = max(math.ceil(metres / scale), _ONE_STEP_ANY_WAY)
+    reach = walker.reach(leap * scale)
     farther = (centre(square) for square in reach if layout.sees(walker.start, square))
     best = max([here, *farther], key=lambda place: math.dist(place, point))
     is_clear = round(math.dist(best, point) * scale, 1) >= metres
@@ -156,6 +163,6 @@ def way_out(scene: AnyScene, who: AnyCombatant, point: Point, metres: float) -> 
 
 
 def throw_to(piece: AnyCombatant, place: Point) -> None:
-    """Put a combatant where their leap ends. It does not count as part of their own move."""
+    """Put a combatant on the point where their leap ends, and leave a trail to it. It uses none of their own move."""
     piece.trail = [piece.at or place, place]
     piece.at = place

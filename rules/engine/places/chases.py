@@ -12,7 +12,7 @@ ALONGSIDE = 5  # Metres. Two vehicles this near are level with each other.
 
 
 def chases_seen(scene: AnyScene, viewer: Viewer) -> Iterator[tuple[AnyVehicle, AnyVehicle]]:
-    """Each pursuer with its quarry, if the viewer can see both on the map."""
+    """Yield each vehicle that is chasing another, with that other, if the viewer can see both on the map."""
     shown = {each.id: each for each in scene.vehicles if each.at and scene.space.shows(viewer, each)}
     for pursuer in shown.values():
         if pursuer.chasing in shown:
@@ -36,7 +36,10 @@ def standing(scene: AnyScene, pursuer: AnyVehicle, quarry: AnyVehicle) -> str:
 
 
 def _trend(scene: AnyScene, pursuer: AnyVehicle, quarry: AnyVehicle) -> str:
-    """Whether the gap shrinks or grows at their present speeds. A wreck has no speed."""
+    """Say how a chase's gap changes at present speeds: `gaining`, `falling back`, `keeping pace` or `standing still`.
+
+    A wreck has no speed.
+    """
     approach = 0.0
     for vehicle, other in ((pursuer, quarry), (quarry, pursuer)):
         if other.at and not scene.health(vehicle).fallen:
@@ -47,6 +50,6 @@ def _trend(scene: AnyScene, pursuer: AnyVehicle, quarry: AnyVehicle) -> str:
 
 
 def _share_toward(vehicle: AnyVehicle, point: Point) -> float:
-    """How much of a vehicle's travel is toward a point: 1 straight at it, and -1 straight away."""
+    """Return how much of a vehicle's travel is toward a point: 1 straight at it, 0 across, and -1 straight away."""
     assert vehicle.at is not None
     return round(math.cos(math.radians(heading_to(vehicle.at, point) - vehicle.heading)), 3)

@@ -22,9 +22,8 @@ def plan_in_place(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     if order.action.command == "vehicle-turn":
         return plan_drive(scene, order)
     first = order.targets[0].piece if order.targets else None
-    for target in order.targets if scene.encounter.map else ():
-        if target.piece:
-            require_shown(scene, order.by, target.piece)  # Before a refusal gives its range away.
+    if scene.encounter.map:
+        _require_targets_shown(scene, order)  # Before the game's own refusal gives a range away.
     planned = order.action.plan(scene, order)
     needs = _needs(planned)
     if needs == "touch" and first and keeps_apart(scene, order.actor, first):
@@ -40,12 +39,20 @@ def plan_in_place(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     return planned
 
 
+def _require_targets_shown(scene: AnyScene, order: AnyOrder) -> None:
+    """Refuse an order at a piece that stands in the fog, as far as whoever gave it knows."""
+    for target in order.targets:
+        if target.piece:
+            require_shown(scene, order.by, target.piece)
+
+
 def keeps_apart(scene: AnyScene, one: Piece, other: Piece) -> bool:
     """Whether either rides in a moving vehicle that the other is not aboard, so that neither can touch the other."""
     if not scene.vehicles:
         return False
-    carriers = scene.space.carrier(one), scene.space.carrier(other)
-    return carriers[0] is not carriers[1] and any(isinstance(each, Vehicle) and each.speed for each in carriers)
+    first = scene.space.carrier(one)
+    second = scene.space.carrier(other)
+    return first is not second and any(isinstance(each, Vehicle) and each.speed for each in (first, second))
 
 
 def _needs(planned: AnyPlan) -> str | None:
@@ -58,14 +65,17 @@ def _needs(planned: AnyPlan) -> str | None:
 
 
 def _too_far_to_treat(scene: AnyScene, medic: Piece, patient: Piece) -> list[str]:
-    """Return the breach of treating a patient from afar, as a list: empty if they touch or either is off the map."""
+    """List the breach of treating a patient who is not next to the medic. It is empty if either is off the map."""
     if not scene.space.are_placed(medic, patient) or scene.space.between(medic, patient) <= TOUCHING:
         return []
     return [f"{medic.name} is not next to the patient."]
 
 
 def _with_approach(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
-    """Add to a melee plan the move that brings its target within reach, if one is needed."""
+    """Return a plan that needs touch, with the move that brings its target within reach added, if one is needed.
+
+    The move's cost, route and breaches join the plan's. Refuses if the actor cannot get there.
+    """
     order = planned.order
     assert order.targets[0].piece is not None
     trip = moves.approach(scene, order, order.targets[0].piece, keeping=planned.cost, reach=planned.reach or TOUCHING)
@@ -88,7 +98,8 @@ def _require_sight(scene: AnyScene, order: AnyOrder) -> None:
     space = scene.space
     if (here := space.square(order.actor)) is None:
         return
-    for target in [target for target in order.targets if target.square][:1] or order.targets:
+    squares = [target for target in order.targets if target.square]
+    for target in squares[:1] or order.targets:
         if target.metres is None and (there := space.spot(target)) and not space.layout.sees(here, there):
             raise Refusal(
                 f"{order.actor.name} cannot see {target.name}: a wall or a shut door is in the way. "

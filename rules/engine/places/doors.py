@@ -8,7 +8,7 @@ from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC
 from rules.engine.scene import AnyScene
 from rules.space.drawing import DOORS, sides_of, with_doors, with_terrain
-from rules.space.layout import AROUND
+from rules.space.layout import AROUND, STRAIGHT
 from rules.space.model import DOOR, LOCKED_DOOR, OPEN_DOOR, Door, Grid
 from rules.space.squares import Square, name_of, square_of, steps_apart
 from rules.text.names import listed
@@ -17,7 +17,7 @@ from rules.text.refusal import Refusal
 
 @dataclass(frozen=True, slots=True)
 class Doorway:
-    """A door as seen from a nearby square: a whole square of the grid, or a thin door."""
+    """A door as seen from a nearby square. It fills a square of the grid, or is a thin one on the edge between two."""
 
     square: Square  # The door's own, or for a thin one the square beyond it.
     state: str
@@ -31,22 +31,25 @@ def doors_in_reach(scene: AnyScene, here: Square) -> list[Doorway]:
         return []
     x, y = here
     near = {here, *((x + dx, y + dy) for dx, dy in AROUND if layout.is_clear(x, y, dx, dy))}
-    ahead = {(a + dx, b + dy) for a, b in near for dx, dy in AROUND[:4] if (a, b, dx, dy) not in layout.thin}
+    adjoining = {(a + dx, b + dy) for a, b in near for dx, dy in STRAIGHT if (a, b, dx, dy) not in layout.thin}
     found = [
         Doorway(square, grid.terrain(square))
-        for square in ahead
+        for square in adjoining
         if grid.terrain(square) in DOORS and steps_apart(square, here) <= 1
     ]
     for door in grid.doors:
-        if near & (sides := sides_of(door)):
-            beyond = min(sorted(sides - near or sides - {here}), key=lambda square: math.dist(square, here))
+        sides = sides_of(door)
+        if near & sides:
+            far_sides = (sides - near) or (sides - {here})
+            beyond = min(sorted(far_sides), key=lambda square: math.dist(square, here))
             found.append(Doorway(beyond, door.state, door))
     return sorted(found, key=lambda doorway: (math.dist(doorway.square, here), doorway.square))
 
 
 def _plan_door(scene: AnyScene, order: AnyOrder) -> AnyPlan:
-    """Plan opening a shut door within reach, or shutting an open one. Refuses off the map, a locked door, and
-    shutting one on somebody.
+    """Plan opening a shut door within reach, or shutting an open one.
+
+    Refuses an actor who is not on foot on the map, a locked door, and shutting a door on somebody.
     """
     who = order.actor
     board = scene.encounter.map
@@ -87,7 +90,7 @@ def _chosen(scene: AnyScene, order: AnyOrder, here: Square) -> Doorway:
         door = "such door" if order.targets else "door"
         raise Refusal(f"{who.name} has no {door} within reach. Move next to one first.")
     nearest = [each for each in found if math.dist(each.square, here) == math.dist(found[0].square, here)]
-    if nearest[1:] and not order.targets:
+    if len(nearest) > 1 and not order.targets:
         raise Refusal(f"Say which door, with the option target: {listed([name_of(d.square) for d in nearest], 'or')}.")
     return found[0]
 

@@ -20,18 +20,20 @@ _NO_MAP = "is not on a map. A referee puts it on one with /vehicle chase or /map
 
 
 def plan_drive(scene: AnyScene, order: AnyOrder) -> AnyPlan:
-    """Plan a round of driving: the ruleset's own plan, on the course that `toward` asks for.
+    """Plan a round of driving by the game's own rules, first working out the speed and turn if it has a destination.
 
-    With no turn order, the vehicle travels at once. Refuses an order with both `toward` and a turn. In a fight, the
-    report warns of a wall ahead.
+    Steering for a vehicle starts a chase of it. With no turn order, the vehicle travels at once; in a fight, the report
+    warns of a wall ahead. Refuses an order with both a destination and a turn.
     """
     vehicle = order.vehicle
     assert vehicle is not None
-    quarry = order.destination and order.destination.piece and scene.space.carrier(order.destination.piece)
+    quarry = None
     if order.destination:
+        if order.destination.piece:
+            quarry = scene.space.carrier(order.destination.piece)
         if order.turn:
             raise Refusal("The option toward picks the turn. Give one or the other.")
-        speed, turn = course_to(scene, vehicle, _goal(scene, order, vehicle, quarry or None), order.speed)
+        speed, turn = course_to(scene, vehicle, _goal(scene, order, vehicle, quarry), order.speed)
         order = replace(order, speed=speed, turn=turn)
     planned = order.action.plan(scene, order)
     drive = planned.resolve
@@ -90,7 +92,10 @@ def _placed(scene: AnyScene, order: AnyOrder, vehicle: AnyVehicle, other: Piece)
 
 
 def _plan_ram(scene: AnyScene, order: AnyOrder) -> AnyPlan:
-    """Plan steering into a piece that the actor's vehicle can meet this round, or refuse."""
+    """Plan steering the actor's vehicle into a piece, and dealing the collision at once if they meet.
+
+    It costs a whole action at least. Refuses an actor who is not driving, and a target that cannot be met this round.
+    """
     rules = scene.rules.vehicles
     vehicle = scene.vehicle_of(order.actor)
     named = order.targets[0].piece
@@ -138,15 +143,19 @@ def _drift(scene: AnyScene, piece: Piece, course: Course | None = None) -> compl
 
 
 def _meets(scene: AnyScene, vehicle: AnyVehicle, course: Course, victim: Piece) -> bool:
-    """Whether a vehicle on this course gains on the victim, and comes within a ram's width this round with no wall
-    between.
+    """Whether a vehicle on this course would hit the victim this round.
+
+    It must gain on them, and come within a ram's width with no wall in the way.
     """
     board = scene.space.map
     if not (board and vehicle.at and victim.at and course.speed):
         return False
     gap = complex(*victim.at) - complex(*vehicle.at)
     gain = _drift(scene, vehicle, course) - _drift(scene, victim)
-    if not gain or (when := min(1.0, (gap / gain).real)) < 0:
+    if not gain:
+        return False
+    when = min(1.0, (gap / gain).real)  # The share of the round after which the two are closest.
+    if when < 0:
         return False
     height = vehicle.altitude - scene.space.altitude(victim)
     closest = math.hypot(abs(gap - gain * when) * board.scale, height)
@@ -167,7 +176,7 @@ def _crash_into(play: AnyPlay, order: AnyOrder, vehicle: AnyVehicle, victim: Pie
     theirs = _drift(play, victim)
     to_speed = board.scale / rules.metres_a_round
     closing = round(abs(own - theirs) * to_speed)
-    along = round((theirs / own).real * abs(own) * to_speed)
+    along = round((theirs / own).real * abs(own) * to_speed)  # The victim's speed in the rammer's direction.
     tail = rounded(ahead(victim.at, heading_to(victim.at, vehicle.at), min(1, math.dist(victim.at, vehicle.at))))
     vehicle.trail = [vehicle.at, tail]
     vehicle.at = tail

@@ -25,7 +25,10 @@ def is_foggy(scene: AnyScene) -> bool:
 
 
 def is_unexplored(scene: AnyScene) -> bool:
-    """Whether the players know of a way on into the dark. What lies there makes no difference, so it tells nothing."""
+    """Whether fog hides a square next to open ground that the players have seen, so that there is more to explore.
+
+    It does not depend on what lies there, so it gives nothing away.
+    """
     board = scene.encounter.map
     if not (board and (grid := board.grid) and is_foggy(scene)):
         return False
@@ -36,7 +39,10 @@ def is_unexplored(scene: AnyScene) -> bool:
 
 
 def shroud(scene: AnyScene, pieces: Iterable[Piece]) -> None:
-    """In fog, hide those of these pieces that no player runs or has in sight, until one does."""
+    """Hide those of these pieces that no player runs, rides in or has in sight, until a player's combatant sees them.
+
+    It does nothing without fog.
+    """
     if not is_foggy(scene):
         return
     eyes = _eyes(scene)
@@ -44,7 +50,8 @@ def shroud(scene: AnyScene, pieces: Iterable[Piece]) -> None:
     for piece in pieces:
         played = piece.id in ridden or (isinstance(piece, Combatant) and piece.controller is not None)
         if not (piece.hidden or played or _is_seen(scene, eyes, piece)):
-            piece.hidden = piece.fogged = True
+            piece.hidden = True
+            piece.fogged = True
 
 
 def cut_short(scene: AnyScene, who: AnyCombatant, route: Route) -> Route | None:
@@ -79,7 +86,10 @@ def explore(play: AnyPlay, who: AnyCombatant, route: Route) -> None:
 
 
 def _along(scene: AnyScene, route: Route) -> Iterator[tuple[int, Square, Layout]]:
-    """Each step of a route on a grid, by number, with the layout as it is once the doors so far are open."""
+    """Yield each step of a route: its number from 1, its square, and the layout once the doors so far are open.
+
+    It yields nothing on a map with no grid.
+    """
     layout = scene.space.layout
     for count, square in enumerate(route.squares[1:], 1):
         if layout.grid is None:
@@ -91,9 +101,9 @@ def _along(scene: AnyScene, route: Route) -> Iterator[tuple[int, Square, Layout]
 
 
 def settle(play: AnyPlay) -> None:
-    """After a request, lift the fog from what the players' combatants can see, and announce whoever they have found.
+    """Lift the fog from what the players' combatants can see, and reveal and announce the pieces that they have found.
 
-    If fog is off, every piece that it hid is revealed.
+    It runs after each request. If fog has been turned off, every piece that it hid is revealed.
     """
     board = play.encounter.map
     eyes = _eyes(play) if is_foggy(play) else None
@@ -101,7 +111,8 @@ def settle(play: AnyPlay) -> None:
         for eye in eyes or ():
             board.see_bits(play.space.layout.bits_seen_from(eye))
     found = []
-    for piece in [piece for piece in play.pieces if piece.fogged]:
+    in_fog = [piece for piece in play.pieces if piece.fogged]
+    for piece in in_fog:
         if eyes is None or play.owner(piece) is not None or _is_seen(play, eyes, piece):
             found.append(piece)
             reveal(play, piece)
@@ -109,7 +120,10 @@ def settle(play: AnyPlay) -> None:
                 board.see([square])
     if found:
         renumber(play, found)
-        shown = [" at ".join(filter(None, (piece.name, play.space.where(piece)))) for piece in found]
+        shown = []
+        for piece in found:
+            where = play.space.where(piece)
+            shown.append(f"{piece.name} at {where}" if where else piece.name)
         play.about().headline(f"In sight: {listed(shown, most=6)}")
 
 

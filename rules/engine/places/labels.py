@@ -15,7 +15,7 @@ _LONGEST = _MOST_DIGITS + 3
 
 
 def with_tokens(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant | AnyVehicle]:
-    """The pieces that have a token on the viewer's map. A rider has none, unless their vehicle cannot be seen."""
+    """List the pieces that have a token on the viewer's map. A rider has none, unless their vehicle cannot be seen."""
     space = scene.space
     shown = [piece for piece in scene.pieces if space.place(piece) and space.shows(viewer, piece)]
     vehicles = {piece.id for piece in shown if isinstance(piece, Vehicle)}
@@ -23,7 +23,7 @@ def with_tokens(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant | AnyVehic
 
 
 def token_labels(scene: AnyScene, viewer: Viewer) -> dict[int, str]:
-    """Each token's label, by its piece's id.
+    """Return the label of each token on the viewer's map, such as `Ma` or `2G`, by its piece's id.
 
     The public tokens are labelled first, so that a referee's labels agree with those in the channel's picture.
     """
@@ -53,10 +53,10 @@ def labelled(scene: AnyScene, viewer: Viewer, typed: str) -> AnyCombatant | AnyV
 
 
 def labels_for(names: list[str]) -> list[str]:
-    """Make a distinct label for each name: `Mara` is Ma, `Yazirian Raider` is YR, and `Guard 2` is 2G, since G2 is a
-    square.
+    """Make a distinct short label for each name, in order: Ma for `Mara`, and YR for `Yazirian Raider`.
 
-    Of two that would be alike, the earlier keeps its label, so a newcomer changes nobody's.
+    `Guard 2` gets 2G, since G2 is a square. Of two that would be alike, the earlier keeps its label, so a newcomer
+    changes nobody's.
     """
     whole_names = {fold(name) for name in names}
     taken: set[str] = set()
@@ -72,7 +72,7 @@ def labels_for(names: list[str]) -> list[str]:
 
 
 def _candidates(name: str) -> Iterator[str]:
-    """The labels that would suit a name, the best first. Digits always come before letters."""
+    """Yield the token labels that would suit a name, the best first. Digits always come before letters."""
     words = _words(name)
     number = ""
     if words and words[-1].isdecimal():

@@ -21,6 +21,8 @@ from rules.text import limits
 from rules.text.names import listed
 from rules.text.refusal import Refusal
 
+_ROUNDING = 1e-6  # Metres by which floating-point arithmetic may overshoot.
+
 
 @dataclass(slots=True)
 class Trip:
@@ -35,9 +37,9 @@ class Trip:
 
 
 def metres_left(scene: AnyScene, who: AnyCombatant, *, running: bool = False, keeping: int = 0) -> float:
-    """Return how far a combatant can still move this round, while `keeping` so much of their allowance.
+    """Return how many metres a combatant can still move this round, if they save `keeping` units of their actions.
 
-    It is 0 for one who is held, and otherwise a whole round's move if there is no turn order.
+    It is 0 for one whom the rules hold in place, and otherwise a whole round's move if there is no turn order.
     """
     if scene.rules.movement.held(scene, who):
         return 0
@@ -62,25 +64,28 @@ def squares_in_reach(
     return Walker(scene, who, viewer).reach(metres_left(scene, who, running=running))
 
 
-def price(scene: AnyScene, order: AnyOrder, metres: float, route: Route | None = None, *, keeping: int = 0) -> Trip:
-    """Return a move as a `Trip`, with its cost and breaches, while `keeping` so much of the actor's allowance.
+def _trip_for(scene: AnyScene, order: AnyOrder, metres: float, route: Route | None = None, *, keeping: int = 0) -> Trip:
+    """Work out the cost and the breaches of the actor's moving so many metres, and whether they run.
 
-    The actor walks, unless they can run and are told to, or a walk would not get them there this round.
+    They walk, unless they can run and are told to, or a walk would not get them there this round with `keeping` units
+    of their actions saved. It moves nobody.
     """
     who = order.actor
     movement = scene.rules.movement
     pace = movement.pace(scene, who)
-    hurried = scene.fight is not None and metres > metres_left(scene, who, keeping=keeping) + 1e-6
+    hurried = scene.fight is not None and metres > metres_left(scene, who, keeping=keeping) + _ROUNDING
     running = pace.run > pace.walk and (hurried or RUNNING in order.situation)
     breaches = list(movement.breaches(scene, who, running=running))
-    if scene.fight and not pace.cost and metres > (left := metres_left(scene, who, running=True)) + 1e-6:
-        breaches.append(
-            f"That is {_shown(scene, metres)}, and {who.name} can move {_shown(scene, left)} more this round."
-        )
+    if scene.fight and not pace.cost:
+        left = metres_left(scene, who, running=True)
+        if metres > left + _ROUNDING:
+            breaches.append(
+                f"That is {_shown(scene, metres)}, and {who.name} can move {_shown(scene, left)} more this round."
+            )
     return Trip(who, route, metres, running, pace.price(metres, running=running), breaches)
 
 
-def go(play: AnyPlay, trip: Trip) -> float:
+def _make_move(play: AnyPlay, trip: Trip) -> float:
     """Make a trip's move, unannounced, and return the metres covered. It does not spend the trip's cost.
 
     On a map it opens the doors and lifts the fog on the way. In a fight it adds to how far the mover has gone.
@@ -102,8 +107,9 @@ def go(play: AnyPlay, trip: Trip) -> float:
 
 
 def _plan_move(scene: AnyScene, order: AnyOrder) -> AnyPlan:
-    """Plan a move on foot: on the map, by ranges with no map, or as a bare stride if it has no destination. Refuses
-    one who is held, or who names a destination from aboard a vehicle.
+    """Plan a move on foot: on the map, by ranges with no map, or as a bare stride if it has no destination.
+
+    Refuses one whom the rules hold in place, or who names a destination from aboard a vehicle.
     """
     who = order.actor
     to = order.destination
@@ -135,8 +141,9 @@ def _require_free(scene: AnyScene, who: AnyCombatant) -> None:
 
 
 def _plan_on_map(scene: AnyScene, order: AnyOrder, to: Destination, metres: float) -> AnyPlan:
-    """Plan the route to a destination. The move stops early if somebody in the fog comes into sight. Refuses a move
-    that gets nowhere.
+    """Plan a move on the map to a destination, going at most `metres` if that has no fixed end.
+
+    The move stops early if somebody in the fog comes into sight. Refuses a move that gets nowhere.
     """
     who = order.actor
     walker = Walker(scene, order.actor, order.by)
@@ -165,12 +172,12 @@ def _plan_route(scene: AnyScene, order: AnyOrder, route: Route, why_it_ends: str
     who = order.actor
     board = scene.encounter.map
     assert board is not None
-    trip = price(scene, order, route.cost * board.scale, route)
+    trip = _trip_for(scene, order, route.cost * board.scale, route)
 
     def resolve(play: AnyPlay) -> None:
         grid = board.grid
         verb = _verb(play, trip)
-        covered = go(play, trip)
+        covered = _make_move(play, trip)
         _tell_place(play, who, verb, f"{_shown(scene, covered)} to {play.space.where(who)}")
         if board.grid is not grid and play.space.trail(PUBLIC, who):
             play.about(who).note("A door on the way is opened.")
@@ -182,18 +189,16 @@ def _plan_route(scene: AnyScene, order: AnyOrder, route: Route, why_it_ends: str
 
 
 def _plan_by_ranges(scene: AnyScene, order: AnyOrder, to: Destination, stride: float) -> AnyPlan:
-    """Plan a move with no map, in which one stride changes the mover's range to a whole side. Refuses in a game
+    """Plan a move with no map: up to `stride` metres toward a piece, or away from all foes.
+
+    It changes the mover's range to that piece's whole side, or only to the piece if it is a friend. Refuses in a game
     without ranges, a move to a square, and one that gets no nearer.
     """
     who = order.actor
     space = scene.space
     target = to.piece
     if not space.keeps_ranges or (target is None and to.manner != "away"):
-        lacks = "has no place on the map" if space.map else "is on no map"
-        way = (
-            "Name somebody to close with, or “away”." if space.keeps_ranges else f"{scene.rules.title} keeps no ranges."
-        )
-        raise Refusal(f"{who.name} {lacks}. {way} A referee can use {'/map place' if space.map else '/map new'}.")
+        raise _needs_a_map(scene, who)
     others: list[Piece]
     if target is None:
         others = [each for each in scene.pieces if each.side != who.side]
@@ -204,15 +209,17 @@ def _plan_by_ranges(scene: AnyScene, order: AnyOrder, to: Destination, stride: f
     metres = min(stride, space.between(who, target) - TOUCHING) if target else stride
     if target and metres <= 0:
         raise Refusal(f"{who.name} can get no nearer to {target.name}.")
-    trip = price(scene, order, metres)
+    trip = _trip_for(scene, order, metres)
 
     def resolve(play: AnyPlay) -> None:
         change = -metres if target else metres
         verb = _verb(play, trip)
         ranges = [(each, play.space.between(who, each)) for each in others]
         for each, was in ranges:
-            play.space.set_range(who, each, round(min(max(min(was, TOUCHING), was + change), limits.FIGURE), 3))
-        go(play, trip)
+            nearest = min(was, TOUCHING)
+            now = min(max(nearest, was + change), limits.FIGURE)
+            play.space.set_range(who, each, round(now, 3))
+        _make_move(play, trip)
         whither = f"toward {target.name}" if target else "away"
         play.about(who, target).headline(f"{who.name} {verb} {_shown(scene, metres)} {whither}")
         seen = (each for each in others if not each.hidden)
@@ -223,9 +230,20 @@ def _plan_by_ranges(scene: AnyScene, order: AnyOrder, to: Destination, stride: f
     return Plan(order, resolve, trip.cost, trip.breaches)
 
 
+def _needs_a_map(scene: AnyScene, who: AnyCombatant) -> Refusal:
+    """Return, without raising it, the refusal of a move that a combatant could make only on a map."""
+    space = scene.space
+    lacks = "has no place on the map" if space.map else "is on no map"
+    way = "Name somebody to close with, or “away”." if space.keeps_ranges else f"{scene.rules.title} keeps no ranges."
+    command = "/map place" if space.map else "/map new"
+    return Refusal(f"{who.name} {lacks}. {way} A referee can use {command}.")
+
+
 def _plan_step(scene: AnyScene, order: AnyOrder, pace: Pace) -> AnyPlan:
-    """Plan `/act move`: one stride, of no stated length. With a target and a range, the engine remembers that
-    range. Refuses on the map, where a move needs a destination.
+    """Plan `/act move` with no destination: it pays for one stride and reports it, but moves nobody on a map.
+
+    With a target and a range, that becomes the range between the two. Refuses a range with no target, and an actor on
+    the map, whose move needs a destination.
     """
     who = order.actor
     other = order.targets[0].piece if order.targets else None
@@ -236,9 +254,9 @@ def _plan_step(scene: AnyScene, order: AnyOrder, pace: Pace) -> AnyPlan:
     running = RUNNING in order.situation
 
     def resolve(play: AnyPlay) -> None:
-        whither = (
-            f"to {scene.show_distance(order.range)} from {other.name}" if other and order.range is not None else ""
-        )
+        whither = ""
+        if other and order.range is not None:
+            whither = f"to {scene.show_distance(order.range)} from {other.name}"
         play.about(who, other).headline(" ".join(filter(None, (who.name, pace.verb or "moves", pace.manner, whither))))
         if other and not whither and play.space.keeps_ranges:
             play.about(who, other).note(
@@ -250,8 +268,10 @@ def _plan_step(scene: AnyScene, order: AnyOrder, pace: Pace) -> AnyPlan:
 
 
 def approach(scene: AnyScene, order: AnyOrder, target: Piece, keeping: int, reach: float = TOUCHING) -> Trip | None:
-    """The move that brings the target of a melee attack within reach, on the map; None if it is so already. Refuses
-    if the attacker is held or aboard a vehicle, or cannot get there.
+    """Work out the move on the map that brings a melee target within `reach` metres, or return None if it is already.
+
+    `keeping` is the attack's own cost, which the move must leave. It moves nobody. Refuses if the attacker is held in
+    place or aboard a vehicle, or cannot get there.
     """
     who = order.actor
     space = scene.space
@@ -268,12 +288,13 @@ def approach(scene: AnyScene, order: AnyOrder, target: Piece, keeping: int, reac
         raise Refusal(f"{target.name} is out of {who.name}'s reach. Name another weapon.")
     if is_long:
         route = _cut_at_reach(walker, route, target, reach)
-    return price(scene, order, route.cost * walker.map.scale, route, keeping=keeping)
+    return _trip_for(scene, order, route.cost * walker.map.scale, route, keeping=keeping)
 
 
 def _cut_at_reach(walker: Walker, route: Route, target: Piece, reach: float) -> Route:
-    """The route as far as its first free square from which a long weapon reaches the target. Refuses if it has no
-    such square.
+    """Return the route as far as its first free square from which a weapon of this reach can hit the target.
+
+    Refuses if it has no such square.
     """
     space = walker.scene.space
     place = space.place(target)
@@ -293,7 +314,7 @@ def _cut_at_reach(walker: Walker, route: Route, target: Piece, reach: float) -> 
 def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: AnyPlay) -> None:
     """Make a melee attacker's move and then their `strike`. The move is told last, since the attack is the headline."""
     verb = _verb(play, trip)
-    covered = go(play, trip)
+    covered = _make_move(play, trip)
     note = f"{trip.who.name} first {verb} {_shown(play, covered)} to {play.space.where(trip.who)}."
     play.rules.movement.moved(play, trip.who, running=trip.running)
     strike(play)
@@ -302,9 +323,9 @@ def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: AnyPlay) -> 
 
 
 def too_far_to_close(scene: AnyScene, who: AnyCombatant, target: Piece) -> list[str]:
-    """Return the breach, if any, of a melee attack with no map on a target more than a round's move away.
+    """List the breach of a melee attack with no map on a target who is more than a round's move away.
 
-    The list is empty outside a fight, and in a game that keeps no ranges.
+    The list is empty if they are near enough, outside a fight, and in a game that keeps no ranges.
     """
     pace = scene.rules.movement.pace(scene, who)
     metres = scene.space.between(who, target)
@@ -322,9 +343,9 @@ def _verb(scene: AnyScene, trip: Trip) -> str:
 
 
 def _tell_place(play: AnyPlay, who: AnyCombatant, verb: str, whither: str) -> None:
-    """Add the headline of a move on the map.
+    """Add the headline of a move on the map, from the mover's name, a verb and `whither`, such as `6 m to D7`.
 
-    If the way leads through the fog, players hear only where it ends or `out of sight`, and the reply becomes private.
+    If the way leads through the fog, players read only where it ends or `out of sight`, and the reply becomes private.
     """
     if who.hidden or play.space.trail(PUBLIC, who):
         play.about(who).headline(f"{who.name} {verb} {whither}")

@@ -44,7 +44,8 @@ def is_alerted(scene: AnyScene, who: AnyCombatant) -> bool:
 def _hears(scene: AnyScene, who: AnyCombatant, source: AnyCombatant) -> bool:
     """Whether a combatant is within earshot of the source, measured along a path on the map. False off the map."""
     space = scene.space
-    here, there = space.square(who), space.square(source)
+    here = space.square(who)
+    there = space.square(source)
     if not (here and there and space.map) or space.between(who, source) > EARSHOT:
         return False
     return here in paths_on(space.layout).within(there, space.map.squares_in(EARSHOT), frozenset())

@@ -1,7 +1,7 @@
 """Putting pieces on the map, and keeping a rider where the vehicle is."""
 
 from collections.abc import Sequence
-from itertools import cycle, product
+from itertools import cycle
 
 from rules.engine.hiding import lurks
 from rules.engine.places.routes import require_ground, require_on_map
@@ -45,13 +45,15 @@ def place(play: AnyPlay, pieces: Sequence[Piece], typed: str) -> None:
     holders = _holders(play, pieces)
     if len(squares) == len(pieces) == 1 and (holder := holders.get(squares[0])):
         raise Refusal(f"{holder.name} stands at {name_of(squares[0])}. Choose a free square.")
-    spread = squares[1:] or board.crowds
+    spread = len(squares) > 1 or board.crowds
     ground = squares if spread else _around(play, squares[0])
     free = [each for each in ground if each not in holders and not play.space.is_dark(viewer, each)]
+    # A shut door will do only if it is the one square that was typed.
     free = [each for each in free if [each] == squares or _is_open(play, each)]
     if not free or (len(free) < len(pieces) and not board.crowds):
         raise Refusal(f"{quoted(typed)} has {counted(len(free), 'free square')}, too few for {len(pieces)}.")
-    _put(play, pieces, free[:: max(1, len(free) // len(pieces))] if spread else free)
+    spacing = max(1, len(free) // len(pieces)) if spread else 1
+    _put(play, pieces, free[::spacing])
 
 
 def place_at_start(play: AnyPlay, pieces: Sequence[Piece]) -> None:
@@ -62,21 +64,33 @@ def place_at_start(play: AnyPlay, pieces: Sequence[Piece]) -> None:
     board = play.encounter.map
     if not (board and board.starts):
         return
-    unborne = [piece for piece in pieces if play.space.carrier(piece) is piece]
-    # The hidden come last, so that they leave no gap among the others.
-    for lurking, ours in product((False, True), repeat=2):
-        if group := [piece for piece in unborne if (lurks(piece), piece.side == PARTY) == (lurking, ours)]:
-            holders = _holders(play, group)
-            block = read_squares(board.starts[0 if ours else 1])
-            ground = dict.fromkeys([*block, *_around(play, block[0])])
-            _put(play, group, [square for square in ground if square not in holders and _is_open(play, square)])
-    for piece in unborne:
+    party_start, others_start = board.starts
+    not_riding = [piece for piece in pieces if play.space.carrier(piece) is piece]
+    in_the_open = [piece for piece in not_riding if not lurks(piece)]
+    hidden = [piece for piece in not_riding if lurks(piece)]
+    for group in (in_the_open, hidden):  # The hidden come last, so that they leave no gap among the others.
+        _put_in_block(play, [piece for piece in group if piece.side != PARTY], others_start)
+        _put_in_block(play, [piece for piece in group if piece.side == PARTY], party_start)
+    for piece in not_riding:
         if isinstance(piece, Vehicle) and not piece.heading:
             face_open_ground(play, piece)
 
 
+def _put_in_block(play: AnyPlay, pieces: Sequence[Piece], typed: str) -> None:
+    """Put pieces on the free squares of a block such as `B2-D4`, and around its first square once those are full."""
+    if not pieces:
+        return
+    holders = _holders(play, pieces)
+    block = read_squares(typed)
+    ground = dict.fromkeys([*block, *_around(play, block[0])])
+    _put(play, pieces, [square for square in ground if square not in holders and _is_open(play, square)])
+
+
 def arrive(play: AnyPlay, pieces: Sequence[Piece], at: str | None) -> None:
-    """Place newcomers at the typed square or block, or with none on their starting squares."""
+    """Put newcomers on the typed square or block, refusing if there is no room.
+
+    With none typed, those who have no place yet go to their side's starting squares, if the map has any.
+    """
     if at:
         place(play, pieces, at)
     else:
@@ -86,21 +100,26 @@ def arrive(play: AnyPlay, pieces: Sequence[Piece], at: str | None) -> None:
 def make_way(play: AnyPlay, newcomers: Sequence[Piece]) -> None:
     """Move each newcomer whose square is taken to the nearest free one."""
     for who in newcomers:
-        if who.at and (square := square_of(who.at)) in (holders := _holders(play, [who])):
+        if not who.at:
+            continue
+        square = square_of(who.at)
+        holders = _holders(play, [who])
+        if square in holders:
             _put(play, [who], [each for each in _around(play, square) if each not in holders and _is_open(play, each)])
 
 
 def mount(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle) -> None:
-    """Take a boarding combatant's own place and ranges away. A vehicle that has none is given theirs.
+    """Take a boarding combatant off the map and drop their ranges, since a rider is wherever the vehicle is.
 
-    It does not seat them: the caller does.
+    The vehicle takes over their place and ranges where it has none of its own. It does not seat them: the caller does.
     """
     ranges = play.encounter.ranges
     vehicle.at = vehicle.at or who.at
     who.at = None
     who.trail = None
     for other in play.pieces:
-        if (metres := ranges.pop(pair_key(who, other), None)) is not None and play.space.carrier(other) is not vehicle:
+        metres = ranges.pop(pair_key(who, other), None)
+        if metres is not None and play.space.carrier(other) is not vehicle:
             ranges.setdefault(pair_key(vehicle, play.space.carrier(other)), metres)
 
 
@@ -142,7 +161,7 @@ def push_back(play: AnyPlay, pusher: AnyCombatant, who: AnyCombatant, metres: fl
 
 
 def _holders(play: AnyPlay, moving: Sequence[Piece]) -> dict[Square, AnyCombatant]:
-    """Return, by square, those in the way of the moving pieces.
+    """Return, by square, the standing combatants who keep the pieces in `moving` from being put there.
 
     The hidden count only if the movers are hidden too, so that nothing shows where they stand. It is empty where
     squares are large enough to share, or if only vehicles move.
@@ -151,19 +170,22 @@ def _holders(play: AnyPlay, moving: Sequence[Piece]) -> dict[Square, AnyCombatan
         return {}
     ids = {piece.id for piece in moving}
     unseen = all(lurks(piece) for piece in moving)
-    known = (each for each in play.space.standing(play.caller) if play.space.shows(play.caller, each[0]))
-    return {square: who for who, square in known if who.id not in ids and (unseen or not lurks(who))}
+    holders = {}
+    for who, square in play.space.standing(play.caller):
+        if who.id not in ids and play.space.shows(play.caller, who) and (unseen or not lurks(who)):
+            holders[square] = who
+    return holders
 
 
 def _around(play: AnyPlay, square: Square) -> list[Square]:
-    """The square, and then those near it that are not behind a wall or a door."""
+    """List the square and then those within a short walk of it that it has in sight, nearest first."""
     layout = play.space.layout
     near = paths_on(layout).within(square, _SPILL, frozenset())
     return [square, *(each for each in near if each != square and layout.sees(square, each))]
 
 
 def _is_open(play: AnyPlay, square: Square) -> bool:
-    """Whether a square is on the map and is no wall or shut door, whoever stands there. All open ground is."""
+    """Whether a square is on the map and is no wall or shut door, whoever stands there. With no grid, all are."""
     grid = play.space.layout.grid
     return grid is None or (grid.holds(square) and grid.terrain(square) not in (WALL, DOOR, LOCKED_DOOR))
 

@@ -39,8 +39,9 @@ class Walker:
             (other, square) for other, square in known if other is not who and (lurks(who) or not lurks(other))
         ]
         if not viewer.referee:
-            self._others = [each for each in self._others if not scene.space.is_dark(viewer, each[1])]
+            self._others = [(other, at) for other, at in self._others if not scene.space.is_dark(viewer, at)]
         solid = [] if self.map.crowds else self._others
+        # A route may pass through a square that is only taken, but not end there. It cannot enter a barred one.
         self.taken = frozenset(square for _, square in solid)
         self.barred = frozenset(square for other, square in solid if other.side != who.side)
         if self.map.grid and scene.option(FOG) and not viewer.referee:
@@ -83,8 +84,9 @@ class Walker:
         return route
 
     def _toward(self, piece: Piece) -> Route:
-        """Find the route up to a piece, or if there is none, as near to it as there is. Refuses if there is no way
-        at all.
+        """Find the route up to a piece or, if others block the way, as far along it as is clear.
+
+        Refuses if there is no way at all.
         """
         there = self._square_of(piece)
         if math.dist(self.start, there) > _FARTHEST:
@@ -92,10 +94,13 @@ class Walker:
         elif self.map.crowds and (route := self.paths.to(self.start, there, self.barred)):
             return route
         route = self.paths.beside(self.start, there, self.barred, self.taken)
-        if route := route or self.paths.to(self.start, there, self.barred - self.taken):
-            blocked = (count for count, square in enumerate(route.squares) if count and square in self.barred)
-            return route.first(next(blocked, len(route.squares)))
-        raise Refusal(f"{self.who.name} has no way to {piece.name}.")
+        route = route or self.paths.to(self.start, there, self.barred - self.taken)
+        if not route:
+            raise Refusal(f"{self.who.name} has no way to {piece.name}.")
+        for count, square in enumerate(route.squares[1:], 1):
+            if square in self.barred:
+                return route.first(count)
+        return route
 
     def _short_of_the_dark(self, end: Square, metres: float) -> Square:
         """Return `end`, or if it is in the fog, the square nearest to it that so many metres reach.
@@ -121,8 +126,10 @@ class Walker:
         return route
 
     def _in_cover(self, limit: float) -> Square:
-        """The nearest square that is sheltered from the most foes, and still in sight of one. Refuses if there is
-        none within `limit` squares, or the walker is on it already.
+        """Find the nearest square within `limit` squares' walk that is sheltered from the most foes, yet in sight of
+        one.
+
+        Refuses if there is none, or the walker is on it already.
         """
         layout = self.scene.space.layout
         foes = self._foes()
@@ -139,8 +146,9 @@ class Walker:
         return best
 
     def _farthest_from_foes(self, limit: float) -> Square:
-        """Find the square within `limit` squares' walk that is farthest from its nearest foe. Refuses if that is
-        the start.
+        """Find the square within `limit` squares' walk that is farthest from its nearest foe.
+
+        Refuses if the walker is on it already.
         """
         foes = self._foes()
         squares = [self.start, *self.reach(limit * self.map.scale)]
@@ -150,14 +158,16 @@ class Walker:
         return best
 
     def _foes(self) -> list[Square]:
-        """List the squares of the nearest few foes whom the walker knows of, nearest first. Refuses if there are
-        none.
+        """List the squares of the nearest few foes whom the walker knows of, nearest first.
+
+        Refuses if there are none.
         """
         space = self.scene.space
         side = self.who.side
         riders = (who for who in self.scene.combatants if who.vehicle and not who.hidden and self.scene.is_able(who))
         pieces = [*(other for other, _ in self._others), *(who for who in riders if space.shows(self.viewer, who))]
-        if not (foes := [square for who in pieces if who.side != side and (square := space.square(who))]):
+        foes = [square for who in pieces if who.side != side and (square := space.square(who))]
+        if not foes:
             raise Refusal(f"{self.who.name} knows of no foe on the map. Name a square.")
         return sorted(foes, key=lambda foe: math.dist(foe, self.start))[:_FOES_WEIGHED]
 
@@ -190,7 +200,7 @@ def require_known(scene: AnyScene, viewer: Viewer, square: Square) -> None:
 
 
 def require_ground(scene: AnyScene, viewer: Viewer, square: Square) -> None:
-    """Refuse a square that nobody could stand on, or that the viewer knows nothing of."""
+    """Refuse a square that is a wall or a locked door, is off the map, or is still in the fog for this viewer."""
     require_known(scene, viewer, square)
     if (terrain := scene.space.layout.terrain(square)) in (WALL, LOCKED_DOOR):
         raise Refusal(f"{name_of(square)} is a {TERRAIN[terrain]}. Choose another square.")

@@ -71,7 +71,8 @@ class Space:
 
     def altitude(self, piece: Piece) -> int:
         """Return the altitude of a vehicle, or of the one that a combatant rides in. It is 0 on foot."""
-        return carrier.altitude if isinstance(carrier := self.carrier(piece), Vehicle) else 0
+        carrier = self.carrier(piece)
+        return carrier.altitude if isinstance(carrier, Vehicle) else 0
 
     def spot(self, target: AnyTarget) -> Square | None:
         """Return the square that a target names, or else the one that it stands on. None if it has neither."""
@@ -95,7 +96,7 @@ class Space:
         return f"{distance} {compass(heading_to((0, 0), square))} of A1"
 
     def standing(self, viewer: Viewer = PUBLIC) -> list[tuple[AnyCombatant, Square]]:
-        """List those on their feet on the map whom the viewer sees, each with their square."""
+        """List the combatants on foot on the map, not fallen, whom the viewer knows of, each with their square."""
         scene = self._scene
         return [
             (who, square_of(who.at))
@@ -162,8 +163,9 @@ class Space:
         if order.range is not None:
             return order.range
         if target is None and (place := self.place(order.actor)):
-            for square in filter(None, (each.square for each in order.targets)):
-                return self.apart(place, centre(square), self.altitude(order.actor))
+            for each in order.targets:
+                if each.square:
+                    return self.apart(place, centre(each.square), self.altitude(order.actor))
         return self.between(order.actor, target)
 
     def set_range(self, one: Piece, other: Piece, metres: float) -> None:
@@ -171,9 +173,11 @@ class Space:
 
         A rider's range to anybody outside is kept as their vehicle's.
         """
-        if not self.are_placed(one, other):
-            first, second = self.carrier(one), self.carrier(other)
-            self._scene.encounter.ranges[pair_key(one, other) if first is second else pair_key(first, second)] = metres
+        if self.are_placed(one, other):
+            return
+        first, second = self.carrier(one), self.carrier(other)
+        key = pair_key(one, other) if first is second else pair_key(first, second)
+        self._scene.encounter.ranges[key] = metres
 
     # Sight and cover.
 
@@ -186,7 +190,10 @@ class Space:
         return not (here and there) or self.layout.sees(here, there)
 
     def cover_word(self, shooter: Square | None, target: Square | None) -> str | None:
-        """The ruleset's word for what shelters a square that is in sight. None if nothing does."""
+        """Return the game's situation word for the cover that the map gives a target's square against a shooter's.
+
+        It is None if nothing shelters it, if either square is None, or if the game has no such word.
+        """
         cover = self.layout.cover(shooter, target) if shooter and target else Cover.NONE
         words = self._scene.catalogue.map
         return {Cover.LOW: words.low_cover, Cover.CORNER: words.corner_cover}.get(cover) or None
@@ -285,15 +292,16 @@ class Space:
         return self._situation([self._gait(order.actor, gaits, closing=order.closing)]) | lasting
 
     def _gait(self, piece: Piece, words: tuple[str, str], *, closing: str | None = None) -> str | None:
-        """Return the first of `words` if a combatant has walked this round, the second if they have run, or None.
+        """Return the first of `words` if a combatant has walked this round, the second if they have run, or else None.
 
-        A move that is `closing` counts as made already. A vehicle gives None.
+        `closing` is `walk` or `run` if they are about to move into melee, which counts as done. A vehicle gives None.
         """
         if not isinstance(piece, Combatant):
             return None
+        walked, ran = words
         if piece.ran or closing == "run":
-            return words[1]
-        return words[0] if piece.moved or closing else None
+            return ran
+        return walked if piece.moved or closing else None
 
     def _situation(self, texts: list[str | None]) -> Situation:
         """Read the texts as the catalogue's situation words, passing over any that is blank or no word."""
@@ -321,15 +329,19 @@ class Space:
         return square is None or self._scene.controls(viewer, piece) or not self.is_dark(viewer, square)
 
     def trail(self, viewer: Viewer, piece: Piece) -> list[Point]:
-        """Return the way that a piece's last move took, or nothing if the viewer may not know all of it."""
-        trail = piece.trail or []
-        return [] if not self.shows(viewer, piece) or any(self.is_dark(viewer, square_of(p)) for p in trail) else trail
+        """List the points of a piece's last move. It is empty if there was none, or fog hides any from the viewer."""
+        if not (piece.trail and self.shows(viewer, piece)):
+            return []
+        if any(self.is_dark(viewer, square_of(point)) for point in piece.trail):
+            return []
+        return piece.trail
 
 
 @lru_cache(maxsize=16_384)
 def _metres_apart(one: Point, other: Point, height: float, scale: float, crowds: bool, diagonals: Value) -> float:
-    """Return the metres between two points, allowing for height and the rule for diagonals. Neighbouring squares
-    count as touching; with `crowds`, only the same square does.
+    """Return the metres between two points, to a tenth, allowing for height and the rule for diagonals.
+
+    Neighbouring squares count as touching, which is 1 m. With `crowds`, only the same square does.
     """
     touching = steps_apart(square_of(one), square_of(other)) <= (0 if crowds else 1)
     squares = squares_apart(one[0] - other[0], one[1] - other[1], str(diagonals))
@@ -337,6 +349,6 @@ def _metres_apart(one: Point, other: Point, height: float, scale: float, crowds:
 
 
 def pair_key(one: Piece, other: Piece) -> str:
-    """The key of two pieces in `Encounter.ranges`."""
+    """Return the key of two pieces in `Encounter.ranges`: their ids, the lower first, as in `3-7`."""
     first, second = one.id, other.id
     return f"{first}-{second}" if first < second else f"{second}-{first}"

@@ -46,7 +46,10 @@ def wall_stop(scene: AnyScene, vehicle: AnyVehicle, end: Point) -> Point | None:
 
 
 def wall_ahead(scene: AnyScene, viewer: Viewer, vehicle: AnyVehicle, course: Course | None = None) -> float | None:
-    """Return the metres to a wall that a vehicle will hit this round on a course, if the viewer knows of one."""
+    """Return the metres to a wall that a vehicle will hit this round on a course, by default its present one.
+
+    It is None if it will hit none, or if fog hides the wall from the viewer.
+    """
     if not (vehicle.at and scene.space.map):
         return None
     stop = wall_stop(scene, vehicle, end_of(scene, vehicle, course))
@@ -60,10 +63,10 @@ def face_open_ground(scene: AnyScene, vehicle: AnyVehicle) -> None:
 
     It is left as it is if no wall lies in any direction.
     """
-    grid = scene.space.layout.grid if vehicle.at else None
-    if grid is None or vehicle.at is None:
-        return
     start = vehicle.at
+    grid = scene.space.layout.grid
+    if start is None or grid is None:
+        return
 
     def openness(heading: int) -> tuple[bool, int]:
         """Whether the way is clear to the map's edge, and how many squares of the map it crosses."""
@@ -93,7 +96,9 @@ def free_courses(scene: AnyScene, vehicle: AnyVehicle, goal: Point, speed: int |
     rules = scene.rules.vehicles
     assert rules is not None
     assert vehicle.at is not None
-    wanted = round(heading_to(vehicle.at, goal) - vehicle.heading + 180) % 360 - 180 if goal != vehicle.at else 0
+    wanted = 0  # The turn that would face the goal, from -180 to 179 degrees.
+    if goal != vehicle.at:
+        wanted = round(heading_to(vehicle.at, goal) - vehicle.heading + 180) % 360 - 180
     speeds = rules.speeds(scene, vehicle) if speed is None else [speed]
     for each in sorted(speeds, key=lambda each: abs(each - vehicle.speed)):
         limit = rules.free_turn(scene, vehicle, each)
@@ -111,15 +116,19 @@ def course_to(scene: AnyScene, vehicle: AnyVehicle, goal: Point, speed: int | No
 
 
 def travel(play: AnyPlay, vehicles: Sequence[AnyVehicle], rounds: float = 1) -> None:
-    """Move vehicles along their courses, crashing any that meets a wall.
+    """Move vehicles on the map along their courses for so many rounds, and report it and how any chase now stands.
 
-    They all move at once, so the order of their drivers' turns gives nobody a lead.
+    One that meets a wall stops and takes a collision. They all move at once, so the order of their drivers' turns gives
+    nobody a lead.
     """
     rules = play.rules.vehicles
     for vehicle in vehicles:
-        if not (rules and vehicle.at and (end := end_of(play, vehicle, rounds=rounds)) != vehicle.at):
-            continue
         start = vehicle.at
+        if not (rules and start):
+            continue
+        end = end_of(play, vehicle, rounds=rounds)
+        if end == start:
+            continue
         stop = wall_stop(play, vehicle, end)
         vehicle.at = rounded(stop or end)
         vehicle.trail = [start, vehicle.at]
@@ -143,9 +152,9 @@ def _is_driven(scene: AnyScene, vehicle: AnyVehicle) -> bool:
 
 
 def coast(play: AnyPlay, rounds: int = 1) -> None:
-    """Halve the speed, for each round, of every vehicle with no able driver, and stop it at a crawl.
+    """Slow every vehicle that has no able driver, by half for each round, and report it.
 
-    The rule is ours.
+    One that is down to a crawl stops. It moves none. The rule is ours.
     """
     rules = play.rules.vehicles
     for vehicle in play.vehicles:
