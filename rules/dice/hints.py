@@ -39,7 +39,9 @@ def hint_for(roll: Roll, typed: str, groups: list[DiceGroup]) -> str:
 
 
 def _test_hint(roll: Roll, typed: str, dice: DiceGroup) -> str:
-    """Return a hint if the roll's test of the total was probably meant to roll under, explode or count dice."""
+    """Return a hint if the roll's test of the total was probably meant to roll under, explode or count
+    dice, or else "".
+    """
     check = roll.check
     if check is None or dice.kind != "numbered" or dice.target:
         return ""
@@ -51,7 +53,8 @@ def _test_hint(roll: Roll, typed: str, dice: DiceGroup) -> str:
         return ""
     if dice.notation.endswith("!") and _EXPLODE_TEST.match(typed):
         return f"This tests the total. To explode on {check}, roll {dice.notation}{check.target}."
-    if roll.expression is not dice or " " in dice.notation or (dice.keep or dice.count) == 1:
+    has_edge = " " in dice.notation  # As in `2d6 boon`.
+    if roll.expression is not dice or has_edge or (dice.keep or dice.count) == 1:
         return ""
     count = f"{dice.notation}{'t' if check.at_least else 'tl'}{check.target}"
     return f"This tests the total. To count the dice that show {check}, roll {count}."

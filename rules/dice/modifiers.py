@@ -16,7 +16,7 @@ _MODIFIER = re.compile(
 
 
 class _Unfit(Exception):
-    """A modifier makes no sense on these dice."""
+    """A modifier makes no sense on these dice. Its text becomes a DiceError's."""
 
 
 def read_modifiers(scanner: Scanner, dice: DiceGroup) -> DiceGroup:
@@ -48,7 +48,7 @@ def read_modifiers(scanner: Scanner, dice: DiceGroup) -> DiceGroup:
 
 
 def with_edge(dice: DiceGroup, word: str, check: TotalTest | None) -> DiceGroup:
-    """Add one die to a group, and drop the worst (boon, adv) or the best (bane, dis).
+    """Return the group with one more die, and the worst dropped (for the `word` boon or adv) or the best (bane, dis).
 
     When `check` rolls under a number, low is best.
     """
@@ -63,8 +63,10 @@ def with_edge(dice: DiceGroup, word: str, check: TotalTest | None) -> DiceGroup:
 
 
 def _reroll(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
-    """Return the group with a reroll of some faces: once for `ro`, and until they differ for `rr`. Unfit if no face
-    would be rerolled, or every face for ever.
+    """Return the group with some faces rerolled: once for `ro`, and until they differ for `rr`.
+
+    `name` may end in a comparison, as `ro<` does. Raises _Unfit for a bare `r`, and if no face would be rerolled, or
+    every face for ever.
     """
     if name == "r":
         face = 1 if number is None else number
@@ -88,7 +90,11 @@ def _reroll(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
 
 
 def _explode(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
-    """Make the dice explode on `number` and above, or on their top face; `!!` compounds. Unfit if every face would."""
+    """Return the group with dice that explode on `number` and above, or with None on their top face.
+
+    The name `!!` compounds them into one face. Raises _Unfit for a face that the die lacks, or if every face would
+    explode.
+    """
     face = dice.sides if number is None else _face(dice, number)
     lowest = dice.reroll.stop if 1 in dice.reroll and not dice.reroll_once else 1
     if face <= lowest:
@@ -99,13 +105,14 @@ def _explode(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
 
 
 def _at_least(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
-    """Apply `min`: each die counts as at least `number`, which it must be able to reach."""
+    """Return the group with each die counting as at least `number`. Raises _Unfit if a die cannot reach that."""
     return dice._replace(least=_reachable(dice, number or 0), notation=f"{dice.notation}min{number}")
 
 
 def _at_most(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
-    """Apply `max`: each die counts as at most `number`, which it must be able to reach and which may not be below
-    its min.
+    """Return the group with each die counting as at most `number`.
+
+    Raises _Unfit if a die cannot reach that, or it is below the group's min.
     """
     most = _reachable(dice, number or 0)
     if most < (dice.least or 1):
@@ -114,8 +121,10 @@ def _at_most(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
 
 
 def _keep(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
-    """Return the group with some of its highest or lowest dice kept or dropped. Unfit if that keeps none, or more
-    than there are.
+    """Return the group with `number` of its highest or lowest dice kept or dropped, as `name` says: `kh`, `dl` and so
+    on.
+
+    Raises _Unfit if that keeps none, or more than there are.
     """
     if number is None and name == "k":
         raise _Unfit("Say how many dice to keep, such as 4d6k3.")
@@ -130,8 +139,10 @@ def _keep(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
 
 
 def _count_successes(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
-    """Return the group set to count the dice that reach a face, in place of adding them. Unfit if no face is given,
-    or the dice cannot reach it.
+    """Return the group set to count its successful dice, in place of adding them.
+
+    With `t` a success is `number` or more, with `tl` that or less, and with `cs` exactly that unless a comparison
+    follows. Raises _Unfit if no face is given, or the dice cannot reach it.
     """
     if number is None:
         raise _Unfit("Say which face is a success, such as 6d10t7.")
@@ -146,7 +157,10 @@ def _count_successes(dice: DiceGroup, name: str, number: int | None) -> DiceGrou
 
 
 def _count_failures(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
-    """Apply `f`: set the face for failures in a pool. Unfit unless the pool has a target above that face."""
+    """Return the group set to take one success off for each die that shows `number` or less.
+
+    Raises _Unfit unless the group counts successes, all of them above that face.
+    """
     if number is None or not dice.target:
         raise _Unfit("Failures need a face and a target for successes, such as 6d10t7f1.")
     if number >= dice.target.start:

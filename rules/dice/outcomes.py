@@ -17,7 +17,10 @@ class ThrownGroup(NamedTuple):
     dropped: Collection[int]  # places in `faces`
 
     def counted(self, place: int) -> list[int]:
-        """The faces of one die that count: its own, and those that exploded. A compound die has their sum."""
+        """List the faces that count for the die at this index: any that exploded, and then its last.
+
+        A compounding die has only their sum.
+        """
         faces = [face for face, exploded in self.earlier.get(place, ()) if exploded] + [self.faces[place]]
         return [sum(faces)] if self.group.compound else faces
 

@@ -43,7 +43,10 @@ _COMPARISON = re.compile(rf"(?:{_VERSUS})? *(?P<compare>[<>] ?=|[<>≤≥]) *(?P
 
 @lru_cache(maxsize=1024)  # a table makes the same few rolls all evening
 def parse(text: str) -> Roll:
-    """Read a roll, or raise DiceError."""
+    """Parse dice notation such as `2d6+1 8+ # Stealth` into a `Roll`, throwing nothing.
+
+    Raises DiceError if it cannot.
+    """
     if len(text) > MAX_LENGTH:
         raise DiceError(f"A roll can be at most {MAX_LENGTH} characters long. Shorten it.", text, MAX_LENGTH)
     if not text.strip():
@@ -62,7 +65,8 @@ class _Parser(Scanner):
         self.dice_spent = 0
         self.groups: list[DiceGroup] = []
         self.edge = ""  # "boon" or its like, for the first group
-        self.writes_dice_tight = self.writes_tags = False
+        self.writes_dice_tight = False  # whether this roll has had dice with no space inside, such as "2d6"
+        self.writes_tags = False  # whether any term has had a [tag]
 
     def rolls(self) -> Roll:
         """Read the whole text, and return its first roll with those after semicolons in `more`.
@@ -75,10 +79,14 @@ class _Parser(Scanner):
             rolls.append(self.roll())
             if sum(each.repeats for each in rolls) > MAX_REPEATS:
                 raise self.error(f"At most {MAX_REPEATS} rolls can be made at once, repeats included.", start)
-        return rolls[0]._replace(more=tuple(rolls[1:])) if rolls[1:] else rolls[0]
+        first, *more = rolls
+        return first._replace(more=tuple(more)) if more else first
 
     def roll(self) -> Roll:
-        """Read one roll: its repeats, expression, test, edge and label."""
+        """Read one roll from the cursor: its repeats, expression, test, any boon or bane, and label.
+
+        It also gives the roll a hint, if another bot would read it otherwise. Raises DiceError if it is malformed.
+        """
         start = self.position
         self.groups = []
         self.edge = ""
@@ -131,7 +139,9 @@ class _Parser(Scanner):
         return Chain(first, tuple(steps)) if steps else first
 
     def product(self) -> Node:
-        """Parse operands joined by × and /. Raises DiceError for a division by zero, or a result that could be too
+        """Parse operands joined by × and /.
+
+        A lone operand is returned as it is. Raises DiceError for a division by zero, or a result that could be too
         large.
         """
         first = self.operand()
@@ -151,9 +161,10 @@ class _Parser(Scanner):
         return product
 
     def operand(self) -> Node:
-        """Read dice, a number or a bracket, with any signs, tag and edge, or raise DiceError if none comes next.
+        """Read dice, a number or a bracket, with any signs, tag and boon or bane, or raise DiceError if none comes
+        next.
 
-        The operator after it is read too, into `self.operator`, which is empty if there is none.
+        `2DD` is 2d6×10. The operator after it is read too, into `self.operator`, which is empty if there is none.
         """
         found = self.take(_OPERAND)
         if not found or found.lastgroup == "signs":
@@ -219,7 +230,10 @@ class _Parser(Scanner):
         return Tagged(node, " ".join(one_line(self.text[found.start("tag") : found.end("tag")]).split()))
 
     def dice(self, found: re.Match[str]) -> DiceGroup:
-        """Read a group of dice with its modifiers, and count it against the limit."""
+        """Finish reading the group of dice that `found` matched, with its modifiers, and add it to `self.groups`.
+
+        Raises DiceError for no dice, doubtful spaces, or more dice than one roll may use.
+        """
         if found["before"] or found["after"]:
             self.refuse_doubtful_spaces(found)
         else:
@@ -256,13 +270,19 @@ class _Parser(Scanner):
             raise self.error("Join the sides to the d, as in 2d8, or write a test, as in 2D 8+.", found.start("sides"))
 
     def spend(self, dice: int, position: int) -> None:
-        """Count dice against the limit for one roll, and refuse past it."""
+        """Count so many dice, times the repeats, against the limit for one roll.
+
+        Raises DiceError at `position` past it.
+        """
         self.dice_spent += dice * self.repeats
         if self.dice_spent > MAX_DICE:
             raise self.error(f"A roll can use at most {MAX_DICE:,} dice, repeats included. Roll fewer.", position)
 
     def add_edge(self, found: re.Match[str]) -> None:
-        """Note a boon, bane, adv or dis for the first group of dice. Refuses if it cannot apply there."""
+        """Note a boon, bane, adv or dis for the first group of dice, and count its extra die against the limit.
+
+        Raises DiceError unless exactly one group has been read, which has no other such word and no keep or drop.
+        """
         if len(self.groups) != 1:
             raise self.error(f"Put {found['edge']} straight after the first dice, as in d20 adv + d4.", found.start())
         if self.edge or self.groups[0].keep is not None:
@@ -271,7 +291,7 @@ class _Parser(Scanner):
         self.edge = found["edge"]
 
     def check(self) -> TotalTest | None:
-        """Read a test of the total, such as `8+`, `vs 15` or `<=45`, if one comes next."""
+        """Read a test of the total, such as `8+`, `vs 15` or `<=45`, or return None if none comes next."""
         if found := self.take(_TARGET) or self.take(_AGAINST):
             return TotalTest(self.number(found, "number"))
         found = self.take(_COMPARISON)
@@ -283,7 +303,7 @@ class _Parser(Scanner):
 
 
 def _largest(node: Node) -> int:
-    """A bound on the size of anything that this expression works out on its way."""
+    """Return an upper bound on the size of any number that this expression can work out, on the way or at the end."""
     if isinstance(node, int):
         return node
     if isinstance(node, DiceGroup):

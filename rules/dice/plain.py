@@ -29,7 +29,7 @@ class Plain:
 
 @lru_cache(maxsize=1024)
 def plain(text: str) -> Plain:
-    """Read `2D+1`, `1d6 x 10`, `2DD`, `(1d6+1)×10` or `3`. Anything fancier raises DiceError."""
+    """Parse simple dice, such as `2D+1`, `1d6 x 10`, `2DD`, `(1d6+1)×10` or `3`. Anything fancier raises DiceError."""
     parsed = parse(text)
     found = _simplify(parsed.expression)
     if found is None or parsed.label or parsed.check or parsed.repeats > 1 or parsed.more:

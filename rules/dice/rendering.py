@@ -70,7 +70,7 @@ def _shorter_drafts(roll: Roll, outcomes: Sequence[RollOutcome], style: Style) -
 
 
 def _with_dice(roll: Roll, outcomes: Sequence[RollOutcome], style: Style, shown: int | None) -> str:
-    """Write a roll with about `shown` faces of each group, or all of them if that is None.
+    """Write a roll with its label, its hint and about `shown` faces of each group, or all of them if that is None.
 
     One roll is one line. Repeats name the dice once, above a short line each.
     """
@@ -128,8 +128,8 @@ def _bound(group: DiceGroup, face: int) -> str:
 
 
 def _earlier_face(group: DiceGroup, face: int, exploded: bool, dropped: bool, style: Style) -> str:
-    """Write a face that a die showed before its last: with `!` if it exploded, and struck out if rerolled or
-    dropped.
+    """Write a face that a die showed before its last: with `!` if it exploded, and struck out if rerolled
+    or dropped.
     """
     text = f"{face}!{_bound(group, face)}" if exploded else f"{face}"
     return text if exploded and not dropped else style.strike(text)

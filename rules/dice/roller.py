@@ -53,14 +53,18 @@ class Result:
 
 
 def roll(text: str, rng: random.Random | None = None) -> Result:
-    """Read and throw a roll, with the operating system's randomness unless `rng` is given."""
+    """Read dice notation such as `2d6+1`, throw it, and return the result.
+
+    Raises DiceError if it cannot. It uses the operating system's randomness unless `rng` is given.
+    """
     return throw(parse(text), _system_face if rng is None else lambda sides: rng.randint(1, sides))
 
 
 def _system_face(sides: int) -> int:
-    """A face from the operating system's randomness, which is fetched for many dice at a time.
+    """Return a random face from 1 to `sides`, from the operating system's randomness.
 
-    The remainder of 64 bits favours no face of the largest die by as much as one part in 10^13.
+    That is fetched for many dice at a time. The remainder of 64 bits favours no face of the largest die by as much as
+    one part in 10^13.
     """
     while True:
         try:
@@ -70,9 +74,10 @@ def _system_face(sides: int) -> int:
 
 
 def throw(parsed: Roll, face: Callable[[int], int]) -> Result:
-    """Throw a roll, asking `face(sides)` for each die from left to right.
+    """Throw a parsed roll, with its repeats and any rolls after semicolons, asking `face(sides)` for each die in order.
 
-    A reroll or an explosion is asked for straight after its die. A d66 is two d6, and a Fate die is a d3.
+    A reroll or an explosion is asked for straight after its die. A d66 is two d6, and a Fate die is a d3. Raises
+    DiceError for a division by zero, an impossible face or too many dice.
     """
     thrower = _Thrower(parsed, face)
     outcomes = []
@@ -165,7 +170,10 @@ class _Thrower:
             may_reroll = not (rerolled and group.reroll_once)
 
     def face(self, sides: int) -> int:
-        """Ask for one die's face, and refuse if the budget of dice has run out or the face cannot be."""
+        """Ask for one die's face and return it.
+
+        Raises DiceError if the budget of dice has run out, or the die lacks it.
+        """
         self.budget -= 1
         if self.budget < 0:
             message = f"Explosions and rerolls took this roll past {MAX_DICE:,} dice. Roll fewer."

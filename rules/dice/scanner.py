@@ -45,14 +45,14 @@ class Scanner:
         return pattern.match(self.folded, self.position)
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        """Match the pattern at the cursor, and move past it if it matches."""
+        """Match the pattern at the cursor and move past it. Returns the match, or None with the cursor unmoved."""
         found = pattern.match(self.folded, self.position)
         if found:
             self.position = found.end()
         return found
 
     def number(self, found: re.Match[str], group: str) -> int:
-        """Read a group of a match as a number, and refuse one that is too large."""
+        """Return a named group of a match as an integer. Raises DiceError if it is too large."""
         value = int(found[group])
         if value > MAX_NUMBER:
             raise self.error(f"That number is too large: the most is {MAX_NUMBER:,}.", found.start(group))

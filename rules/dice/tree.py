@@ -35,7 +35,7 @@ class DiceGroup(NamedTuple):
 
     @property
     def cost(self) -> int:
-        """The dice thrown before any reroll or explosion."""
+        """How many dice are thrown for the group before any reroll or explosion. A d66 counts as two."""
         return self.count * self.digits if self.kind == "digits" else self.count
 
     @property
@@ -54,7 +54,10 @@ class DiceGroup(NamedTuple):
         return min(face, self.most) if self.most else face
 
     def score(self, face: int) -> int:
-        """What a face adds to the total."""
+        """Return what a face adds to the total: its own number, after any min or max.
+
+        When successes are counted, it is 1 for a success, -1 for a failure and otherwise 0.
+        """
         face = self.bounded(face)
         if not self.target:
             return face
@@ -64,6 +67,8 @@ class DiceGroup(NamedTuple):
 
 
 class Negative(NamedTuple):
+    """A term with a minus sign before it."""
+
     operand: "Node"
 
 
@@ -146,7 +151,11 @@ def write(
     group: Callable[[DiceGroup], str] = lambda dice: dice.notation,
     tag: Callable[[str], str] = "[{}]".format,
 ) -> str:
-    """Write an expression out, calling `group` for each group of dice from left to right."""
+    """Write an expression in dice notation.
+
+    `group` gives the text of each group of dice, and is called from left to right. `tag` gives the text of each term's
+    label.
+    """
     if isinstance(node, DiceGroup):
         return group(node)
     if isinstance(node, int):
@@ -171,7 +180,7 @@ def _operand(node: Node, group: Callable[[DiceGroup], str], tag: Callable[[str],
 
 
 def rebuilt(node: Node, change: Callable[[DiceGroup], DiceGroup]) -> Node:
-    """The same expression with each group of dice changed."""
+    """Return a copy of an expression in which each group of dice is replaced by what `change` gives for it."""
     if isinstance(node, Negative | Tagged):
         return node._replace(operand=rebuilt(node.operand, change))
     if isinstance(node, Chain):

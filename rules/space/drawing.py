@@ -44,13 +44,19 @@ def _with_door(grid: Grid, chosen: set[Square], state: str) -> Grid:
 
 
 def _doorways(grid: Grid, chosen: set[Square]) -> list[set[Edge]]:
-    """Return the edges of each thin door to cut: those between the chosen squares, and those that bound the rest."""
+    """List, for each thin door to be cut, the edges that it takes up.
+
+    They are the thin walls and windows between the chosen squares, and then those that bound any chosen square that is
+    left.
+    """
     walls = set(edges_of(grid.walls))
     windows = set(edges_of(grid.windows))
     between = {edge for edge in walls | windows if chosen.issuperset(edge)}
     doorways = [set(edges_of([segment])) for segment in segments_of(between)]
-    for square in sorted(chosen - {square for edge in between for square in edge}):
-        if doorway := (set(_sides(square)) & windows) or _walls_to_open(grid, square, walls):
+    served = {square for edge in between for square in edge}
+    for square in sorted(chosen - served):
+        own_windows = windows.intersection(_sides(square))
+        if doorway := own_windows or _walls_to_open(grid, square, walls):
             doorways.append(doorway)
     return doorways
 
@@ -76,7 +82,7 @@ def _sides(square: Square) -> list[Edge]:
 
 
 def _rebuilt(grid: Grid, cleared: set[Edge], doors: Iterable[Door]) -> Grid:
-    """The grid with these doors, and with no wall or window on the cleared edges."""
+    """Return the grid with `doors` in place of all its thin doors, and with no wall or window on the cleared edges."""
 
     def kept(segments: tuple[Segment, ...]) -> tuple[Segment, ...]:
         return segments_of(set(edges_of(segments)) - cleared) if cleared else segments
@@ -99,15 +105,23 @@ def with_doors(grid: Grid, doors: Collection[Door], state: str) -> Grid:
 
 
 def opened_along(grid: Grid, squares: Collection[Square]) -> Grid:
-    """Return the grid with every shut door on a route opened. If there is none, it is the same grid."""
+    """Return the grid with every shut door on these squares, or crossed between one and the next, opened.
+
+    Locked doors stay locked. If there is none to open, it is the very same grid.
+    """
     crossed: set[Edge] = {edge_between(*pair) for pair in pairwise(squares)}
     thin = [door for door in grid.doors if door.state == DOOR and not crossed.isdisjoint(edges_of(door.segments))]
     thick = [square for square in squares if grid.terrain(square) == DOOR]
-    return with_terrain(with_doors(grid, thin, OPEN_DOOR), thick, OPEN_DOOR) if thin or thick else grid
+    if not (thin or thick):
+        return grid
+    return with_terrain(with_doors(grid, thin, OPEN_DOOR), thick, OPEN_DOOR)
 
 
 def only(grid: Grid, seen: Collection[Square]) -> Grid:
-    """Return the grid as it is known from the squares that have been seen. All the rest becomes floor."""
+    """Return the grid as it is known from the squares that have been seen.
+
+    Every other square becomes floor, and the thin walls, windows and doors that touch no seen square are dropped.
+    """
 
     def known(edges: Iterable[Edge]) -> list[Edge]:
         return [edge for edge in edges if edge[0] in seen or edge[1] in seen]

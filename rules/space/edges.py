@@ -22,19 +22,21 @@ def edges_of(segments: Iterable[Segment]) -> Iterator[Edge]:
 
 
 def segments_of(edges: Iterable[Edge]) -> tuple[Segment, ...]:
-    """The edges, joined into as few segments as will do."""
-    by_end: dict[tuple[bool, int, int], Square] = {}
+    """Join edges that are in line into as few straight segments as will do, and return those in sorted order."""
+    starts: dict[tuple[bool, int, int], Square] = {}  # Where each segment starts, by whether it is upright and its end.
     for before, (x, y) in sorted(set(edges)):
         upright = before[1] == y
-        start = by_end.pop((upright, x, y), (x, y))
-        by_end[(upright, x, y + 1) if upright else (upright, x + 1, y)] = start
-    return tuple(sorted((*start, x, y) for (_, x, y), start in by_end.items()))
+        start = starts.pop((upright, x, y), (x, y))  # It goes on with a segment that ends here, or begins one.
+        end = (x, y + 1) if upright else (x + 1, y)
+        starts[upright, *end] = start
+    return tuple(sorted((*start, x, y) for (_, x, y), start in starts.items()))
 
 
 def snap(start: Point, end: Point, width: int, height: int) -> set[Edge]:
-    """The edges that stand for a wall drawn at any angle: it parts two neighbours if it runs between their centres.
+    """Return the grid's edges that stand for a wall drawn at any angle from `start` to `end`.
 
-    So a room that is closed stays closed. Whatever lies outside a grid of this size is left out.
+    It parts two neighbours if it runs between their centres, so a room that is closed stays closed. Whatever lies
+    outside a grid of this size is left out.
     """
     # A nudge that follows no likely slope, so that a wall exactly through a centre falls to one side of it.
     start, end = ((x - 1e-6 * math.pi, y - 1e-6) for x, y in (start, end))
@@ -44,7 +46,10 @@ def snap(start: Point, end: Point, width: int, height: int) -> set[Edge]:
 
 
 def _crossings(start: Point, end: Point, width: int, height: int) -> Iterator[Square]:
-    """Yield the first square beyond a wall, in each row whose centres the wall passes."""
+    """Yield, for each row whose line of centres a wall crosses, the first square to the east of the wall.
+
+    A crossing outside the grid, or on its rim, is left out.
+    """
     (x1, y1), (x2, y2) = sorted((start, end), key=lambda point: point[1])
     for row in range(max(0, math.ceil(y1 - 0.5)), min(height, math.ceil(y2 - 0.5))):
         column = math.ceil(x1 + (x2 - x1) * (row + 0.5 - y1) / (y2 - y1) - 0.5)

@@ -9,7 +9,13 @@ from rules.space.squares import Point, Square
 from rules.stored import Model
 from rules.text import limits
 
-FLOOR, WALL, DOOR, OPEN_DOOR, LOCKED_DOOR, COVER, ROUGH = ".#+'*o~"
+FLOOR = "."
+WALL = "#"
+DOOR = "+"
+OPEN_DOOR = "'"
+LOCKED_DOOR = "*"
+COVER = "o"
+ROUGH = "~"
 TERRAIN = {
     FLOOR: "floor",
     WALL: "wall",
@@ -28,9 +34,8 @@ MOST_CLOUDS = 30
 _GridLine = Annotated[int, Field(ge=0, le=limits.MAP_SIDE)]
 _Coordinate = Annotated[float, Field(ge=-limits.MAP_REACH, le=limits.MAP_REACH)]
 _Metres = Annotated[float, Field(ge=0, le=limits.FIGURE)]
-_Bits = Annotated[
-    str, Field(pattern=r"^[0-9a-f]{1,2500}$")
-]  # A set of squares, as `Grid.bits` gives it, in hexadecimal.
+# A set of squares, as `Grid.bits` gives it, in hexadecimal.
+_Bits = Annotated[str, Field(pattern=r"^[0-9a-f]{1,2500}$")]
 Place = tuple[_Coordinate, _Coordinate]  # A `Point` that is stored.
 Segment = tuple[
     _GridLine, _GridLine, _GridLine, _GridLine
@@ -61,8 +66,10 @@ class Grid(Model):
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
-        """Raise ValueError for rows that are ragged, too long or wrongly marked, or a wall that is not along a grid
-        line.
+        """Validate the grid, and return it.
+
+        Raises ValueError for rows that are ragged, too long or wrongly marked, and for a wall, window or door that does
+        not run along a line of the grid.
         """
         if not 0 < self.width <= limits.MAP_SIDE or any(len(row) != self.width for row in self.rows):
             raise ValueError(f"the rows must be of one length, from 1 to {limits.MAP_SIDE}")
@@ -95,7 +102,10 @@ class Grid(Model):
         return self.rows[square[1]][square[0]] if self.holds(square) else FLOOR
 
     def bits(self, squares: Iterable[Square]) -> int:
-        """A set of squares as one number, with a bit for each, row by row."""
+        """Pack a set of squares into one number, with a bit for each square, row by row.
+
+        Any off the grid are ignored.
+        """
         return sum(1 << (y * self.width + x) for x, y in set(filter(self.holds, squares)))
 
     def squares(self) -> Iterator[Square]:
@@ -159,7 +169,7 @@ class Map(Model):
         return metres / self.scale
 
     def seen_squares(self) -> set[Square]:
-        """What the players' combatants have seen of the grid."""
+        """Return the squares that the players' combatants have seen. It is empty on a map with no grid."""
         if not self.grid:
             return set()
         bits = reversed(f"{int(self.seen, 16):b}")
@@ -184,6 +194,6 @@ class Map(Model):
 
 
 def rounded(point: Point) -> Place:
-    """A point as it is stored: to a thousandth of a square, and within the map's reach."""
+    """Return a point as it is stored: rounded to a thousandth of a square, and kept within the map's limits."""
     x, y = (round(min(max(part, -limits.MAP_REACH), limits.MAP_REACH), 3) for part in point)
     return x, y

@@ -22,6 +22,8 @@ _EVERY_SLOPE: Slopes = (-0.1, 1)  # It takes in the level line, and leaves out t
 
 @dataclass(frozen=True, slots=True)
 class _Octant:
+    """One eighth of the compass around the eye, with its own two axes."""
+
     eye: Square
     outward: Square  # One step deeper.
     across: Square  # One step to the side.
@@ -29,9 +31,7 @@ class _Octant:
     sides: int
 
     def square(self, depth: int, side: int) -> Square:
-        """Return the map square that lies `depth` steps outward from the eye and `side` steps across, in this
-        octant.
-        """
+        """Return the map square that lies `depth` steps outward from the eye and `side` steps across."""
         x, y = self.eye
         return x + depth * self.outward[0] + side * self.across[0], y + depth * self.outward[1] + side * self.across[1]
 
@@ -56,7 +56,7 @@ def squares_in_sight(
 
 
 def _sweep(octant: _Octant, is_clear: IsClear) -> tuple[list[Square], set[Corner]]:
-    """The squares whose centres no shadow touches, and the corners that bound the shadows."""
+    """Sweep an octant outward, and return the squares whose centres no shadow touches and the shadows' corners."""
     lit = [_EVERY_SLOPE]
     squares: list[Square] = []
     corners: set[Corner] = {(1, 1)}
@@ -83,7 +83,7 @@ def _sweep(octant: _Octant, is_clear: IsClear) -> tuple[list[Square], set[Corner
 
 
 def _sides_touched(lit: list[Slopes], depth: int, most: int) -> list[int]:
-    """The rows of a column that any lit line passes through."""
+    """List the rows, up to `most`, of the column at this depth that any unshadowed line from the eye passes through."""
     sides: set[int] = set()
     for low, high in lit:
         first, last = math.floor(low * (depth - 0.5)), math.ceil(high * (depth + 0.5))
@@ -92,7 +92,7 @@ def _sides_touched(lit: list[Slopes], depth: int, most: int) -> list[int]:
 
 
 def _outside(lit: list[Slopes], start: float, end: float) -> list[Slopes]:
-    """What is left of the lit slopes when a shadow falls from one slope to another."""
+    """Return what is left of the unshadowed ranges of slope when a shadow falls from slope `start` to slope `end`."""
     parts = (part for low, high in lit for part in ((low, min(high, start)), (max(low, end), high)))
     return [(low, high) for low, high in parts if low < high]
 
@@ -100,7 +100,7 @@ def _outside(lit: list[Slopes], start: float, end: float) -> list[Slopes]:
 def _seen_past_corners(
     octant: _Octant, corners: set[Corner], sees: Callable[[Square, Square], bool]
 ) -> Iterator[Square]:
-    """The squares in sight whose centres are in line with one of the corners."""
+    """Yield the squares in sight whose centres are exactly in line with the eye and one of the corners."""
     strides = {Fraction(side, depth).as_integer_ratio() for side, depth in corners if side > 0}
     for side, depth in strides:
         for times in range(1, min(octant.depths // depth, octant.sides // side) + 1):

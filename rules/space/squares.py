@@ -48,7 +48,7 @@ def steps_apart(one: Square, other: Square) -> int:
 
 
 def ahead(point: Point, heading: float, squares: float) -> Point:
-    """The point so far along a heading, in degrees clockwise from north."""
+    """Return the point that lies so many squares from this one along a heading, in degrees clockwise from north."""
     angle = math.radians(heading)
     return round(point[0] + squares * math.sin(angle), 3), round(point[1] - squares * math.cos(angle), 3)
 
@@ -59,10 +59,11 @@ def heading_to(start: Point, end: Point) -> float:
 
 
 def nearest_on_line(point: Point, start: Point, end: Point) -> Point:
-    """The point between two ends that is nearest to a third."""
+    """Return the point on the straight line from `start` to `end` that is nearest to `point`."""
     origin = complex(*start)
-    line = complex(*end) - complex(*start)
-    found = origin + line * min(max(((complex(*point) - origin) / line).real, 0), 1) if line else origin
+    line = complex(*end) - origin
+    share = ((complex(*point) - origin) / line).real if line else 0
+    found = origin + line * min(max(share, 0), 1)
     return found.real, found.imag
 
 
@@ -93,15 +94,19 @@ def square_named(typed: str) -> Square | None:
 
 
 def read_squares(typed: str) -> list[Square]:
-    """Read a list such as `C1-C5, E2`: single squares, and blocks given by two corners. Refuses anything else, an
-    empty list, and too many squares.
+    """Read a list such as `C1-C5, E2` of single squares and of blocks given by two corners, and list each square once.
+
+    Refuses anything else, an empty list, and too many squares.
     """
     found: dict[Square, None] = {}
-    for item in filter(None, re.split(r"[,; ]+", re.sub(r" ?[-:] ?", "-", fold(typed)))):
+    text = re.sub(r" ?[-:] ?", "-", fold(typed))
+    for item in re.findall(r"[^,; ]+", text):
         corners = [square for part in item.split("-") if (square := square_named(part))]
         if len(corners) != item.count("-") + 1 or len(corners) > 2:
             raise Refusal(f"{quoted(item)} is not a square. Name one, such as D7, or a block, such as B2-D4.")
-        (left, right), (top, bottom) = (sorted(ends) for ends in zip(corners[0], corners[-1], strict=True))
+        (x1, y1), (x2, y2) = corners[0], corners[-1]
+        left, right = sorted((x1, x2))
+        top, bottom = sorted((y1, y2))
         if len(found) + (right - left + 1) * (bottom - top + 1) > limits.MAP_SIDE**2:
             raise Refusal(f"Name at most {limits.MAP_SIDE**2:,} squares at once.")
         found |= dict.fromkeys((x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))

@@ -8,12 +8,12 @@ from rules.space.squares import Square
 
 
 def block(left: int, top: int, right: int, bottom: int) -> Iterator[Square]:
-    """The squares of a rectangle, with all four of its edges."""
+    """Yield the squares of a rectangle, column by column. All four bounds are included."""
     return product(range(left, right + 1), range(top, bottom + 1))
 
 
 def beside(square: Square) -> tuple[Square, ...]:
-    """The four squares that share a side with this one."""
+    """Return the four squares that share a side with this one: east, south, west and north."""
     x, y = square
     return (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)
 
@@ -22,7 +22,8 @@ class Canvas:
     """Terrain by square. It is at least as wide as it is high, so a generator may take west to east as the long way."""
 
     def __init__(self, width: int, height: int, mark: str) -> None:
-        self.width, self.height = width, height
+        self.width = width
+        self.height = height
         self.marks = dict.fromkeys(block(0, 0, width - 1, height - 1), mark)
         self.rooms: set[Square] = set()  # The floor of side rooms. All other floor is the hall.
 
@@ -46,6 +47,8 @@ class Canvas:
         return any(self.marks.get(each) in (DOOR, OPEN_DOOR) for each in beside(square))
 
     def is_doorway(self, square: Square) -> bool:
-        """Whether a door would fit here: with wall on two opposite sides, and a way through on the other two."""
+        """Whether a door would fit here: with wall on two opposite sides, a way through on the other two,
+        and no door beside.
+        """
         east, south, west, north = (self.marks.get(each, WALL) == WALL for each in beside(square))
         return east == west and north == south and east != north and not self.is_by_door(square)

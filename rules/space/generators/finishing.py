@@ -17,6 +17,7 @@ _POCKET = 8  # A cut-off region with fewer squares is filled in, and a larger on
 _DIGGING = 8  # The cost of a way through a wall, where a step on the floor costs 1.
 _CANDIDATES = 120  # Pairs of starting places that are compared.
 _COVER_WITHIN = 2  # Squares from a starting place.
+_START_WITHIN = 4  # Squares from a side's anchor, the square that it gathers around.
 
 
 def connect(canvas: Canvas) -> None:
@@ -44,7 +45,8 @@ def choose_anchors(canvas: Canvas, apart: Span, rng: Random) -> tuple[Square, Sq
     They are roomy, near the middle, about `apart` squares apart, and in the hall if it is a wide one.
     """
     wanted = rng.randint(*apart)
-    x, y = middle = canvas.width // 2, canvas.height // 2
+    middle = (canvas.width // 2, canvas.height // 2)
+    x, y = middle
     central = block(x - wanted, y - wanted, x + wanted, y + wanted)
     floor = [square for square in central if canvas.marks.get(square) == FLOOR and not canvas.is_on_rim(square)]
     hall = [square for square in floor if square not in canvas.rooms]
@@ -66,7 +68,7 @@ def choose_anchors(canvas: Canvas, apart: Span, rng: Random) -> tuple[Square, Sq
 
 
 def open_second_way(canvas: Canvas, anchors: tuple[Square, Square]) -> None:
-    """Make sure of two ways between the anchors that share no square, by digging if need be."""
+    """Make sure that two routes which share no square join the two sides' starting places, by digging if need be."""
     start, end = anchors
     first = _cheapest_way(canvas, {start}, {end}, barred=set())
     _dig(canvas, first)
@@ -78,9 +80,10 @@ def starting_squares(canvas: Canvas, anchor: Square, foes_anchor: Square, rng: R
 
     The nearest and those beside cover tend to come first. If there is no cover near, it puts some on the canvas.
     """
+    x, y = anchor
     ground = {
         square
-        for square in block(anchor[0] - 4, anchor[1] - 4, anchor[0] + 4, anchor[1] + 4)
+        for square in block(x - _START_WITHIN, y - _START_WITHIN, x + _START_WITHIN, y + _START_WITHIN)
         if canvas.marks.get(square, WALL) not in (WALL, DOOR, OPEN_DOOR)
         and math.dist(square, anchor) < math.dist(square, foes_anchor)
     }
@@ -95,7 +98,9 @@ def starting_squares(canvas: Canvas, anchor: Square, foes_anchor: Square, rng: R
 
 
 def _provide_cover(canvas: Canvas, nearest: list[Square], foes_anchor: Square) -> None:
-    """Put down a square of cover towards the foe, if there is none near the first of these squares."""
+    """Put down one square of cover near the first of these squares, on the side towards the foe, if it has
+    none near.
+    """
     anchor, *others = nearest
     close = [square for square in others if steps_apart(square, anchor) <= _COVER_WITHIN]
     bare = [square for square in close if canvas.marks[square] == FLOOR and not canvas.is_by_door(square)]
@@ -104,7 +109,7 @@ def _provide_cover(canvas: Canvas, nearest: list[Square], foes_anchor: Square) -
 
 
 def _widen(canvas: Canvas) -> None:
-    """Hollow out the middle of a canvas that came out nearly solid, as a small cave may."""
+    """Hollow out the middle of a canvas that came out nearly solid, until at most two thirds of it is wall."""
     x = canvas.width // 2
     y = canvas.height // 2
     reach = 1
@@ -115,7 +120,7 @@ def _widen(canvas: Canvas) -> None:
 
 
 def _outwards(ground: Set[Square], start: Square) -> Iterator[Square]:
-    """The squares that can be walked to from the start without leaving the ground, nearest first."""
+    """Yield the start and each square that can be walked to from it without leaving `ground`, nearest first."""
     found = [start]
     unseen = set(ground) - {start}
     for square in found:
@@ -127,7 +132,7 @@ def _outwards(ground: Set[Square], start: Square) -> Iterator[Square]:
 
 
 def _regions(ground: set[Square]) -> Iterator[set[Square]]:
-    """The connected parts of the ground, which is used up."""
+    """Yield each connected part of a set of squares. It empties that set as it goes."""
     while ground:
         found = [ground.pop()]
         for square in found:
@@ -139,7 +144,11 @@ def _regions(ground: set[Square]) -> Iterator[set[Square]]:
 
 
 def _cheapest_way(canvas: Canvas, starts: Iterable[Square], ends: Set[Square], barred: Set[Square]) -> list[Square]:
-    """The way that digs least, from any start to any end. It never digs through the rim. Empty if there is none."""
+    """List the squares of the way that digs through least wall between any start and any end, from the end back.
+
+    It enters no barred square, and never digs through the rim. The list is empty if there is no way. It changes
+    nothing.
+    """
     came_from: dict[Square, Square | None] = dict.fromkeys(starts)
     queue = sorted((0, square) for square in came_from)
     while queue:

@@ -47,7 +47,9 @@ def _scatter(canvas: Canvas, furnishing: Furnishing, zone: list[Square], rng: Ra
 
 
 def _shapes(furnishing: Furnishing) -> list[_Pattern]:
-    """List a furnishing's marks by square: as written, and also at a right angle if it may turn."""
+    """List the ways that a furnishing may lie, each as its marks by square: as written, and also turned if
+    it may turn.
+    """
     rows = furnishing.shape.split("/")
     upright = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != FLOOR}
     turned = {(y, x): mark for (x, y), mark in upright.items()}

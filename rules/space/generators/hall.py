@@ -17,9 +17,10 @@ def draw_hall(plan: Hall, width: int, height: int, rng: Random) -> Canvas:
     canvas = Canvas(width, height, WALL)
     has_ends = plan.end_rooms and width >= _SHORTEST_HULL
     margin = 0 if plan.outdoors else 1
-    west, east = margin, width - 1 - margin
     if has_ends:
-        west, east = west + _END_ROOM, east - _END_ROOM
+        margin += _END_ROOM
+    west = margin
+    east = width - 1 - margin
     usual_height = plan.rows_of_rooms * (plan.room_depth + 1) + plan.hall_width + 1
     halls = max(1, (height - 1) // usual_height) if plan.rows_of_rooms == 2 else 1
     walls = [(height - 1) * number // halls for number in range(halls + 1)]
@@ -35,7 +36,10 @@ def draw_hall(plan: Hall, width: int, height: int, rng: Random) -> Canvas:
 
 
 def _draw_strip(canvas: Canvas, plan: Hall, bounds: tuple[int, int, int, int], rng: Random) -> None:
-    """Draw one hall with its rooms, on the floor within these bounds."""
+    """Draw one hall with its rows of rooms, within the bounds west, top, east and bottom.
+
+    If there is no depth for rooms, it is all floor.
+    """
     west, top, east, bottom = bounds
     canvas.paint(block(*bounds), FLOOR)
     spare = bottom - top + 1 - plan.hall_width
@@ -48,7 +52,7 @@ def _draw_strip(canvas: Canvas, plan: Hall, bounds: tuple[int, int, int, int], r
 
 
 def _draw_row_of_rooms(canvas: Canvas, plan: Hall, ends: tuple[int, int], back: int, front: int, rng: Random) -> None:
-    """Draw rooms along one side of a hall.
+    """Draw rooms, each with a door, along one side of a hall between the columns `ends`.
 
     `back` is their farthest row of floor, and `front` is the row of their wall to the hall.
     """

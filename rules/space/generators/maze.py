@@ -21,7 +21,9 @@ class _Chamber(NamedTuple):
 def draw_maze(plan: Maze, width: int, height: int, rng: Random) -> Canvas:
     """Draw a dungeon of chambers that are joined by passages."""
     canvas = Canvas(width, height, WALL)
-    columns, rows = max(1, round((width - 1) / plan.cell[0])), max(1, round((height - 1) / plan.cell[1]))
+    plot_width, plot_height = plan.cell
+    columns = max(1, round((width - 1) / plot_width))
+    rows = max(1, round((height - 1) / plot_height))
     chambers: dict[_Plot, _Chamber] = {}
     for column, row in block(0, 0, columns - 1, rows - 1):
         left, right = _stretch(width, columns, column, rng)
@@ -40,7 +42,10 @@ def draw_maze(plan: Maze, width: int, height: int, rng: Random) -> Canvas:
 
 
 def _stretch(length: int, plots: int, plot: int, rng: Random) -> tuple[int, int]:
-    """The first and last square of a chamber along one axis. It fills most of its plot, and always the middle."""
+    """Choose the first and last square of a chamber along one axis of this length, which is divided into `plots`.
+
+    The chamber fills most of plot number `plot`, and always its middle.
+    """
     first = (length - 1) * plot // plots + 1
     last = (length - 1) * (plot + 1) // plots - 1
     slack = max(0, min(2, (last - first) // 2))
@@ -49,7 +54,10 @@ def _stretch(length: int, plots: int, plot: int, rng: Random) -> tuple[int, int]
 
 
 def _links(plots: list[_Plot], loops: float, rng: Random) -> list[tuple[_Plot, _Plot]]:
-    """Pairs of neighbours to join: a random spanning tree, and some pairs more."""
+    """Choose the pairs of neighbouring plots to join by passages.
+
+    Enough are chosen at random to connect them all, and each other pair with the chance `loops`.
+    """
     known = set(plots)
     pairs = [(plot, other) for plot in plots for other in beside(plot)[:2] if other in known]
     rng.shuffle(pairs)
@@ -67,7 +75,7 @@ def _links(plots: list[_Plot], loops: float, rng: Random) -> list[tuple[_Plot, _
 
 
 def _passage(one: _Chamber, other: _Chamber, rng: Random) -> list[Square]:
-    """A straight way to the chamber that lies east or south of the first."""
+    """List the squares of a straight passage from one chamber to the other, which lies east or south of it."""
     if other.left > one.right:
         y = rng.randint(max(one.top, other.top), min(one.bottom, other.bottom))
         return list(block(one.right, y, other.left, y))

@@ -17,8 +17,9 @@ SMALLEST_SIDE = 6
 
 
 def generate_map(kind: PlaceKind, number: int, size: tuple[int, int], scale: float) -> Map:
-    """The map that this number stands for. The same kind, number and size always give the same one. Refuses a size
-    that is too small.
+    """Generate a random map of a kind of place, with each side's starting squares.
+
+    `number` is its seed. The same kind, number and size always give the same map. Refuses a size that is too small.
     """
     width, height = size
     if min(size) < SMALLEST_SIDE:

@@ -32,7 +32,10 @@ def _raise_rock(canvas: Canvas, share: float, rng: Random) -> None:
 
 
 def _smoothed(rock: list[list[bool]]) -> list[list[bool]]:
-    """One step of the cellular automaton. All that lies outside counts as rock."""
+    """Return the rock after one step of clumping: a square is rock if at least five of the nine around and on it were.
+
+    All that lies outside counts as rock.
+    """
     solid = [True] * len(rock[0])
     rimmed = [[True, *row, True] for row in (solid, *rock, solid)]
     threes = [[a + b + c for a, b, c in zip(row, row[1:], row[2:], strict=False)] for row in rimmed]
