@@ -71,7 +71,7 @@ class Loaded(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class PendingChange:
     """A change that is not yet committed."""
 
     scene: AnyScene
@@ -131,7 +131,7 @@ class _Prepared(NamedTuple):
     """One encounter's part of a commit."""
 
     row: EncounterRow
-    draft: Draft
+    draft: PendingChange
     change: Change
     spare: _Spare
 
@@ -246,16 +246,16 @@ class Engine:
         background of a map that the request lays.
         """
 
-        def draft() -> Draft:
+        def draft() -> PendingChange:
             """Apply the request to the scene, and return the result with any undo step that it adds."""
             report = apply(scene, request, caller.user, self.rng, Patience(self._is_run_over))
             if report.closes:  # An adventure has ended.
-                return Draft(scene, report, row.step, closed_at=self.now())
+                return PendingChange(scene, report, row.step, closed_at=self.now())
             if report.undoable_from is None:
-                return Draft(scene, report, row.step)
+                return PendingChange(scene, report, row.step)
             before = UndoStep(row.step + 1, row.revision + 1, caller.user, pack(row.document))
             steps = [before, *still_redoable(undone, row.document, scene, report)]
-            return Draft(scene, report, before.step, steps, new_step=True, picture=picture)
+            return PendingChange(scene, report, before.step, steps, new_step=True, picture=picture)
 
         async with self.changing(caller.channel_id, caller.user):
             row = await self.row_for(caller)
@@ -286,7 +286,7 @@ class Engine:
         `picture` is the background of its map. Refuses if an encounter is open there already.
         """
         assert caller.key is not None
-        draft = Draft(scene, report, step=0, picture=picture)
+        draft = PendingChange(scene, report, step=0, picture=picture)
         change, _ = await off_loop(self._prepare_change, caller, caller.key, draft, None, _References())
         try:
             async with self._confirming(change.entry):
@@ -295,7 +295,7 @@ class Engine:
             raise Refusal("An encounter is open here already. Use /encounter close first, or start a thread.") from None
         return Done(caller.key, caller.guild_id, caller.channel_id, 1, scene, report)
 
-    async def commit(self, caller: Caller, loaded: Loaded, make_draft: Callable[[], Draft]) -> Done:
+    async def commit(self, caller: Caller, loaded: Loaded, make_draft: Callable[[], PendingChange]) -> Done:
         """Call `make_draft` in a thread, store its draft in the loaded encounter, and return the committed change.
 
         The channel must be held with `changing`. Refuses as `commit_all` does.
@@ -303,7 +303,7 @@ class Engine:
         return await self.commit_all(caller, [loaded], lambda: {loaded.row.id: make_draft()})
 
     async def commit_all(
-        self, caller: Caller, loaded: Sequence[Loaded], make_drafts: Callable[[], dict[int, Draft]]
+        self, caller: Caller, loaded: Sequence[Loaded], make_drafts: Callable[[], dict[int, PendingChange]]
     ) -> Done:
         """Commit changes to some of the loaded encounters, all or nothing. The first is the caller's own.
 
@@ -340,7 +340,7 @@ class Engine:
         return replace(own, others=others) if others else own
 
     def _prepare_change(
-        self, caller: Caller, encounter_id: int, draft: Draft, row: EncounterRow | None, known: _References
+        self, caller: Caller, encounter_id: int, draft: PendingChange, row: EncounterRow | None, known: _References
     ) -> tuple[Change, _Spare]:
         """Turn a draft into the `Change` that the store saves, and a spare parsed copy of its document.
 
@@ -406,7 +406,7 @@ def require_referee(caller: Caller, scene: AnyScene, verb: str) -> None:
         raise Refusal(f"Only its referee, or a member with Manage Server, may {verb} the encounter.")
 
 
-def _record_of(caller: Caller, draft: Draft) -> AdventureRecord | None:
+def _record_of(caller: Caller, draft: PendingChange) -> AdventureRecord | None:
     """Return the adventure's difficulty and fights won if this change ends one, and otherwise None."""
     adventure = draft.scene.encounter.adventure
     if not (adventure and draft.report.closes):

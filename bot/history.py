@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.engine import Caller, Done, Draft, Engine, Loaded
+from bot.engine import Caller, Done, Engine, Loaded, PendingChange
 from bot.reordering import own_steps_last
 from bot.store.encounters import EncounterRow, Link, UndoStep, pack, unpack
 from bot.store.log import LogEntry
@@ -37,7 +37,7 @@ class _Crossing:
     closed_at: float | None
     beneath: Sequence[UndoStep] = ()  # Secret steps that stay in force, renumbered to come before these.
 
-    def draft(self) -> Draft:
+    def draft(self) -> PendingChange:
         """Draft the change that puts the restored scene in place and moves the step counter back or on.
 
         Its report names the actions that are undone or redone.
@@ -47,7 +47,7 @@ class _Crossing:
         report = restore(scene, self.restored, reports, "Undone" if self.verb == "undo" else "Redone")
         report.closes = self.closed_at is not None
         step = row.step - len(self.steps) if self.verb == "undo" else row.step + len(self.steps)
-        return Draft(self.restored, report, step, [*self.beneath, *self.steps], closed_at=self.closed_at)
+        return PendingChange(self.restored, report, step, [*self.beneath, *self.steps], closed_at=self.closed_at)
 
 
 async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | None = None) -> Done:
@@ -141,7 +141,7 @@ async def _swap(
         others = [identity for identity in link.encounters if identity != loaded.row.id]
         crossings += [await _load_linked_crossing(engine, identity, link, verb) for identity in others]
 
-    def make_drafts() -> dict[int, Draft]:
+    def make_drafts() -> dict[int, PendingChange]:
         return {each.loaded.row.id: each.draft() for each in crossings}
 
     return await engine.commit_all(caller, [each.loaded for each in crossings], make_drafts)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from uuid import uuid4
 
-from bot.engine import Caller, Damaged, Done, Draft, Engine, Loaded, require_referee
+from bot.engine import Caller, Damaged, Done, Engine, Loaded, PendingChange, require_referee
 from bot.store.encounters import KEPT_DAYS, EncounterRow, Link, UndoStep, pack
 from rules.engine.report import Line, Report
 from rules.engine.scene import AnyScene
@@ -132,7 +132,7 @@ async def _move(
     async with engine.changing_all(channels, caller.user):
         gathering = await gather()
 
-        def make_drafts() -> dict[int, Draft]:
+        def make_drafts() -> dict[int, PendingChange]:
             for journey in plan(gathering):
                 travel(journey, gathering.stops, caller.user, engine.rng)
             return _drafts(gathering, caller.user, engine.now())
@@ -140,7 +140,7 @@ async def _move(
         return await engine.commit_all(caller, list(gathering.loaded.values()), make_drafts)
 
 
-def _drafts(gathering: _Gathering, user: int, now: float) -> dict[int, Draft]:
+def _drafts(gathering: _Gathering, user: int, now: float) -> dict[int, PendingChange]:
     """Make a draft for each encounter that the move changed, by id, linked so that undo crosses them together.
 
     If the move closes the caller's encounter, that gets a closing draft even if nobody left it.
@@ -155,16 +155,16 @@ def _drafts(gathering: _Gathering, user: int, now: float) -> dict[int, Draft]:
         assert stop.report is not None
         drafts[identity] = _linked_draft(gathering.loaded[identity].row, stop.scene, stop.report, user, link)
     if closes is not None:
-        unchanged = Draft(here.scene, Report(), gathering.loaded[closes].row.step)
+        unchanged = PendingChange(here.scene, Report(), gathering.loaded[closes].row.step)
         draft = drafts.get(closes, unchanged)
         drafts[closes] = replace(draft, report=_closing_report(here.scene, draft.report), closed_at=now)
     return drafts
 
 
-def _linked_draft(row: EncounterRow, scene: AnyScene, report: Report, user: int, link: Link) -> Draft:
+def _linked_draft(row: EncounterRow, scene: AnyScene, report: Report, user: int, link: Link) -> PendingChange:
     """Draft one encounter's share of a journey: a new undo step, marked with the link that joins the shares."""
     before = UndoStep(row.step + 1, row.revision + 1, user, pack(row.document), link.text)
-    return Draft(scene, report, before.step, [before], new_step=True, closed_at=row.closed_at)
+    return PendingChange(scene, report, before.step, [before], new_step=True, closed_at=row.closed_at)
 
 
 def _closing_report(scene: AnyScene, homecoming: Report) -> Report:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from bot.engine import Caller, Damaged, Done, Draft, Engine, Loaded, checked_dump
+from bot.engine import Caller, Damaged, Done, Engine, Loaded, PendingChange, checked_dump
 from bot.store.encounters import EncounterRow, Outdated
 from bot.store.log import LogEntry, pack_report
 from bot.threads import expect_long_work, off_loop
@@ -135,10 +135,10 @@ async def _leave_fight(engine: Engine, identity: int, user: int) -> Done | None:
     if not any(user in (who.controller, scene.player_of(who)) for who in scene.combatants):
         return None
 
-    def draft() -> Draft:
+    def draft() -> PendingChange:
         report = apply(scene, Forget(), user, engine.rng)
         report.lines = [line for line in report.lines if line.owner != user]
-        return Draft(scene, report, row.step)
+        return PendingChange(scene, report, row.step)
 
     return await engine.commit(Caller.bot_in(row), Loaded(row, scene), draft)
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from pydantic import BaseModel, ValidationError
 
-from bot.engine import Caller, Done, Draft, Engine, Loaded, require_referee
+from bot.engine import Caller, Done, Engine, Loaded, PendingChange, require_referee
 from bot.store.encounters import KEPT_DAYS, Closed
 from bot.threads import off_loop
 from rules.engine.report import Line, Report
@@ -40,7 +40,7 @@ async def reopen(engine: Engine, caller: Caller, name: str | None = None) -> Don
         require_referee(caller, scene, "reopen")
         report = Report([Line("headline", f"{scene.encounter.name} is open again")])
         loaded = Loaded(row._replace(holdup="", deadlines=""), scene)  # So that its timers start again.
-        return await engine.commit(caller, loaded, lambda: Draft(scene, report, loaded.row.step))
+        return await engine.commit(caller, loaded, lambda: PendingChange(scene, report, loaded.row.step))
 
 
 async def reopenable(engine: Engine, caller: Caller) -> dict[str, tuple[int, str]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 # `moot` is a die that was thrown and changed nothing. Only Details and the log show it.
-Kind = Literal["headline", "roll", "moot", "harm", "note", "reason", "flag", "speech", "dice"]
+LineKind = Literal["headline", "roll", "moot", "harm", "note", "reason", "flag", "speech", "dice"]
 Tone = Literal["plain", "hit", "miss", "success", "failure", "care", "guard", "time", "undo"]
 # Where a recap lists a line: `story` is a fight's start or outcome, or a journey; `things` is a gain or a payment.
 Topic = Literal["story", "things"]
@@ -75,7 +75,7 @@ class Deed:
 class Line:
     """One line of a report, with who may read it."""
 
-    kind: Kind
+    kind: LineKind
     text: str
     sum: Sum | None = None
     tone: Tone = "plain"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 from rules.engine.checks import Outcome
-from rules.engine.report import Kind, Line, Modifier, Sum, Tone, Topic, total_of
+from rules.engine.report import Line, LineKind, Modifier, Sum, Tone, Topic, total_of
 from rules.engine.throws import Thrown
 
 
@@ -106,7 +106,7 @@ class Teller:
         """Record dice that changed nothing, such as the damage of a dodged shot, for Details and the log."""
         self.tell("moot", label, Sum(str(thrown.dice), thrown.faces, total=thrown.total, verdict="not needed"))
 
-    def tell(self, kind: Kind, text: str, working: Sum | None = None, tone: Tone = "plain") -> None:
+    def tell(self, kind: LineKind, text: str, working: Sum | None = None, tone: Tone = "plain") -> None:
         """Add a line of any kind to the report, with any arithmetic in `working`.
 
         It does nothing if nobody would read it.

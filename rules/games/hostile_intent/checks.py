@@ -9,7 +9,7 @@ from rules.sheets.checks import plan_free_check
 from rules.sheets.upp import CHARACTERISTICS, IN_FULL, Characteristic
 from rules.text import Refusal, exact, pick, tidy, units
 from . import aid, skills
-from .sheet import EarlierWounds, Fighter, Order, Plan, Play, Scene, Track
+from .sheet import EarlierWounds, Fighter, Order, Plan, Play, Scene, WoundTrack
 
 _INCREMENTS = {"seconds": 1, "minutes": units.MINUTE, "hours": units.HOUR}
 _WITH_CHARACTERISTIC = re.compile(rf"(.*[^ ,/+(])[ ,/+(]++({'|'.join(CHARACTERISTICS)})\)?", re.IGNORECASE)
@@ -30,7 +30,7 @@ def earlier_wounds(scene: Scene, who: Fighter) -> EarlierWounds | None:
     return stood if stood and scene.fight and stood.count == scene.fight.count else None
 
 
-def score_in_use(scene: Scene, who: Fighter, track: Track) -> int:
+def score_in_use(scene: Scene, who: Fighter, track: WoundTrack) -> int:
     """A characteristic as wounds have left it, with what powered armour adds.
 
     Wounds taken on this count do not lower it until the combatant's turn on that count is over.
@@ -43,7 +43,7 @@ def score_in_use(scene: Scene, who: Fighter, track: Track) -> int:
     return score + max((boosts.get(suit.name, 0) for suit in who.sheet.armour if not suit.carried), default=0)
 
 
-def characteristic_dm(scene: Scene, who: Fighter, track: Track) -> Modifier:
+def characteristic_dm(scene: Scene, who: Fighter, track: WoundTrack) -> Modifier:
     """Return the DM of the score that counts for this characteristic now, labelled with its name."""
     return Modifier(track, dm_of(scene, score_in_use(scene, who, track)))
 

@@ -11,7 +11,7 @@ from rules.text import Refusal, counted, listed, units
 from . import aid, checks, initiative, skills, wounds
 from .catalogue import Catalogue
 from .figures import Physical
-from .sheet import PHYSICAL, Care, Day, Fighter, Order, Plan, Play, Scene, Sheet, Track, Unconscious, VehicleSheet
+from .sheet import PHYSICAL, Care, Day, Fighter, Order, Plan, Play, Scene, Sheet, Unconscious, VehicleSheet, WoundTrack
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
@@ -233,7 +233,7 @@ def heal(scene: Scene, sheet: Sheet, points: int, shares: Mapping[Physical, int]
     `shares` asks for so many points to go to named characteristics first. The rest fill DEX, then STR, then END.
     """
     order = sheet.tracks if sheet.is_beast else scene.catalogue.figures.medicine.order
-    wishes: list[tuple[Track, int]] = list(shares.items()) if shares else []
+    wishes: list[tuple[WoundTrack, int]] = list(shares.items()) if shares else []
     wishes += [(track, points) for track in order]
     left = points
     for track, wish in wishes:

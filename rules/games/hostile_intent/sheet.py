@@ -10,9 +10,9 @@ from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, Characteristic
 from .catalogue import Armour, Catalogue, Chassis, Weapon
 from .figures import Physical, VehicleSystem
 
-Track = Characteristic | Literal["Hits"]  # The name of a score that has a maximum.
+WoundTrack = Characteristic | Literal["Hits"]  # The name of a score that has a maximum.
 PHYSICAL: tuple[Physical, ...] = get_args(Physical)
-HITS: Track = "Hits"
+HITS: WoundTrack = "Hits"
 HIGHEST_LEVEL = 15
 MOST_HITS = 1000
 MOUNT_ENDURES = 2  # The hits that destroy a vehicle's weapon.
@@ -52,8 +52,8 @@ class EarlierWounds(Model):
     """The wounds that a combatant had when their count began, kept if they are harmed on it before their turn."""
 
     count: int
-    wounds: dict[Track, HitCount]
-    maxima: dict[Track, HitCount]
+    wounds: dict[WoundTrack, HitCount]
+    maxima: dict[WoundTrack, HitCount]
 
 
 class Tempo(Model):
@@ -90,13 +90,13 @@ class Day(Model):
 class Sheet(Carrier):
     """A character or a beast in Hostile Intent: characteristics, skills, gear and wounds."""
 
-    maxima: dict[Track, HitCount]  # The six characteristics; and Hits, for a beast.
+    maxima: dict[WoundTrack, HitCount]  # The six characteristics; and Hits, for a beast.
     skills: dict[str, Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]] = Field(default_factory=dict, max_length=100)
     careers: list[str] = Field(default_factory=list)
     weapons: list[Carried] = Field(default_factory=list, max_length=20)
     armour: list[Suit] = Field(default_factory=list, max_length=10)
 
-    wounds: dict[Track, HitCount] = Field(default_factory=dict)  # How far each is below its maximum.
+    wounds: dict[WoundTrack, HitCount] = Field(default_factory=dict)  # How far each is below its maximum.
     lost: dict[Physical, HitCount] = Field(default_factory=dict)  # Points that failed saves have taken from the maxima.
     dead: bool = False
     unconscious: Unconscious | None = None
@@ -125,7 +125,7 @@ class Sheet(Carrier):
         return HITS in self.maxima
 
     @property
-    def tracks(self) -> tuple[Track, ...]:
+    def tracks(self) -> tuple[WoundTrack, ...]:
         """The scores that damage comes off: Hits for a beast, else STR, DEX and END."""
         return (HITS,) if self.is_beast else PHYSICAL
 
@@ -135,15 +135,15 @@ class Sheet(Carrier):
         return bool(self.wounds) and len(self.at_zero) >= (1 if self.is_beast else 2)
 
     @property
-    def at_zero(self) -> list[Track]:
+    def at_zero(self) -> list[WoundTrack]:
         """The scores that wounds have brought to 0."""
         return [track for track in self.tracks if self.wounds.get(track, 0) == self.maxima[track]]
 
-    def score(self, track: Track) -> int:
+    def score(self, track: WoundTrack) -> int:
         """Return a characteristic or Hits as wounds have left it."""
         return self.maxima[track] - self.wounds.get(track, 0)
 
-    def set_score(self, track: Track, score: int) -> None:
+    def set_score(self, track: WoundTrack, score: int) -> None:
         """Set what is left of a characteristic or of Hits, by recording the rest of its maximum as a wound."""
         wounds = self.wounds | {track: self.maxima[track] - score}
         self.wounds = {each: wounds[each] for each in self.tracks if wounds.get(each)}

@@ -12,7 +12,7 @@ from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, IN_FULL, SPELLINGS,
 from rules.text import Refusal, exact, fold, listed, quoted
 from . import skills, weapons, wound_edits
 from .catalogue import Catalogue, Weapon
-from .sheet import HITS, MOST_HITS, PHYSICAL, Carried, Sheet, Suit, Tempo, Track
+from .sheet import HITS, MOST_HITS, PHYSICAL, Carried, Sheet, Suit, Tempo, WoundTrack
 
 _AVERAGE = 7
 _SERVICES = ("Army", "Marine", "Marines", "Agent", "Rogue")  # A career may follow in brackets: `Army (Infantry)`.
@@ -27,7 +27,7 @@ _DAMAGE = re.compile(rf"(?P<alone>{_DICE}|[0-9]{{1,3}})|(?:(?P<beside_stun>{_DIC
 # Characteristics, skills and careers.
 
 
-class Characteristic(DerivedPool):
+class CharacteristicField(DerivedPool):
     """A characteristic, or Hits. Those that take no wounds are plain scores, so `EDU +1` raises the score."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
@@ -36,7 +36,7 @@ class Characteristic(DerivedPool):
         In an edit, a signed number wounds or heals. For a characteristic that takes no wounds, it changes the maximum.
         """
         number = self.figure_in(part)
-        track = cast(Track, self.label)
+        track = cast(WoundTrack, self.label)
         takes_wounds = track == HITS or track in sheet.tracks
         if number and number.is_change and part.edit and not takes_wounds:
             maximum = max(0, sheet.maxima[track] + number.value)
@@ -44,7 +44,7 @@ class Characteristic(DerivedPool):
         return super().read(part, sheet, catalogue)
 
 
-def _track_field(track: Track) -> Characteristic:
+def _track_field(track: WoundTrack) -> CharacteristicField:
     """Build the field that reads and writes one characteristic, or Hits."""
 
     def get(sheet: Sheet, catalogue: Catalogue) -> Level | None:
@@ -57,7 +57,7 @@ def _track_field(track: Track) -> Characteristic:
 
     lowest = 1 if track in (*PHYSICAL, HITS) else 0
     highest = MOST_HITS if track == HITS else HIGHEST_SCORE
-    return Characteristic(
+    return CharacteristicField(
         track,
         get,
         put,

@@ -9,12 +9,12 @@ from rules.text import Refusal, units
 from . import wounds
 from .catalogue import Catalogue
 from .figures import Physical
-from .sheet import HITS, PHYSICAL, Day, Sheet, Track
+from .sheet import HITS, PHYSICAL, Day, Sheet, WoundTrack
 
 STATES = ("unhurt", "injured", "incapacitated", "unconscious", "stunned", "awake", "dead", "alive")
 
 
-def set_maxima(maxima: dict[Track, int], sheet: Sheet, catalogue: Catalogue) -> None:
+def set_maxima(maxima: dict[WoundTrack, int], sheet: Sheet, catalogue: Catalogue) -> None:
     """Set the maxima that a UPP gives, keeping any wounds. Refuse a STR, DEX or END of 0."""
     if empty := [name for name in PHYSICAL if not maxima[name]]:
         raise Refusal(f"The maximum of {empty[0]} is at least 1. A wound is written {empty[0]} 0/7.")
@@ -22,7 +22,7 @@ def set_maxima(maxima: dict[Track, int], sheet: Sheet, catalogue: Catalogue) -> 
         set_maximum(track, maximum, sheet, catalogue)
 
 
-def set_maximum(track: Track, maximum: int, sheet: Sheet, catalogue: Catalogue, score: int | None = None) -> None:
+def set_maximum(track: WoundTrack, maximum: int, sheet: Sheet, catalogue: Catalogue, score: int | None = None) -> None:
     """Set the maximum of a characteristic or of Hits, and what is left of it if `score` is given.
 
     With no score, any wound stays as deep as it was. The sheet dies, falls, revives or wakes to match, with no rolls,

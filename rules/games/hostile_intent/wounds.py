@@ -9,7 +9,7 @@ from rules.text import units
 from . import checks, initiative
 from .catalogue import Catalogue, Weapon
 from .figures import Location
-from .sheet import HITS, PHYSICAL, Craft, Fighter, Play, Scene, Sheet, Suit, Track, Unconscious, VehicleSheet
+from .sheet import HITS, PHYSICAL, Craft, Fighter, Play, Scene, Sheet, Suit, Unconscious, VehicleSheet, WoundTrack
 
 RolledChecks = list[tuple[Outcome, str]]  # Rolls that are still to be reported, each with its verdict.
 
@@ -109,7 +109,7 @@ def _tell_stopped(play: Play, victim: Fighter | Craft, suit: str, rating: int, p
     return armour
 
 
-def order_of_loss(scene: Scene, sheet: Sheet, location: Location) -> Sequence[Track]:
+def order_of_loss(scene: Scene, sheet: Sheet, location: Location) -> Sequence[WoundTrack]:
     """Return the scores that a hit on this location comes off, in order. For a beast that is Hits alone."""
     return sheet.tracks if sheet.is_beast else scene.catalogue.tables.locations.order(location)
 
@@ -136,7 +136,7 @@ def wound(play: Play, victim: Fighter, raw: int, net: int, location: Location = 
     tell_rolls(play, victim, rolls)
 
 
-def drain(sheet: Sheet, order: Sequence[Track], points: int) -> tuple[Track, int]:
+def drain(sheet: Sheet, order: Sequence[WoundTrack], points: int) -> tuple[WoundTrack, int]:
     """Take points off a sheet's scores in this order, each down to 0.
 
     Return the last score to lose any, and the points left over.
@@ -190,7 +190,7 @@ def tell_rolls(play: Play, victim: Fighter, rolls: RolledChecks) -> None:
         play.figures_of(victim).check(outcome, verdict)
 
 
-def _roll_not_quite_dead(play: Play, sheet: Sheet, last: Track, excess: int) -> RolledChecks:
+def _roll_not_quite_dead(play: Play, sheet: Sheet, last: WoundTrack, excess: int) -> RolledChecks:
     """Roll whether somebody with STR, DEX and END all at 0 lives on with 1 point, or dies, and apply it.
 
     The roll takes the DM of `last` at full, less the `excess` damage. Return it unreported, with its verdict.
@@ -204,7 +204,7 @@ def _roll_not_quite_dead(play: Play, sheet: Sheet, last: Track, excess: int) -> 
     return [(outcome, f"lives, with {last} 1" if outcome.success else "dead")]
 
 
-def _full_dm(scene: Scene, sheet: Sheet, track: Track) -> list[Modifier]:
+def _full_dm(scene: Scene, sheet: Sheet, track: WoundTrack) -> list[Modifier]:
     """List the DM of a characteristic at its maximum, ignoring wounds. The list is empty if that DM is 0."""
     return named(Modifier(f"full {track}", checks.dm_of(scene, sheet.maxima[track])))
 
@@ -217,7 +217,7 @@ def stun(play: Play, victim: Fighter, raw: int, net: int) -> None:
     sheet = victim.sheet
     figures = play.catalogue.figures.wounds
     table = play.catalogue.tables.wounds
-    track: Track = HITS if sheet.is_beast else "END"
+    track: WoundTrack = HITS if sheet.is_beast else "END"
     divisor = table.hits_an_end if sheet.is_beast else 1
     now = max(table.least_end, sheet.score(track) // divisor)
     full = max(table.least_end, sheet.maxima[track] // divisor)

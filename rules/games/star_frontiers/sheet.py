@@ -9,11 +9,11 @@ from rules.sheets import Carrier, by_name, carried
 from .catalogue import Armour, ArmourSlot, Catalogue, Performance, Race, VehicleModel, Weapon
 
 ScoreName = Literal["STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR"]
-Skill = Literal["beam", "projectile", "gyrojet", "thrown", "melee", "martial arts", "medical"]
+KnownSkill = Literal["beam", "projectile", "gyrojet", "thrown", "melee", "martial arts", "medical"]
 StanceName = Literal["dodging", "parrying"]
 
 SCORES: tuple[ScoreName, ...] = get_args(ScoreName)
-SKILLS: tuple[Skill, ...] = get_args(Skill)
+SKILLS: tuple[KnownSkill, ...] = get_args(KnownSkill)
 # The game's skills that only `/check` reads. They are kept among a sheet's free parts.
 OTHER_SKILLS = ("Computer", "Demolitions", "Environmental", "Psycho-Social", "Robotics", "Technician")
 _IN_FULL = ("Strength", "Stamina", "Dexterity", "Reaction Speed", "Intuition", "Logic", "Personality", "Leadership")
@@ -69,7 +69,7 @@ class Sheet(Carrier):
 
     scores: dict[ScoreName, Annotated[int, Field(ge=0, le=1000)]] = Field(min_length=len(SCORES))
     race: Literal["Human", "Dralasite", "Vrusk", "Yazirian"] | None = None
-    skills: dict[Skill, Annotated[int, Field(ge=1, le=6)]] = Field(default_factory=dict)
+    skills: dict[KnownSkill, Annotated[int, Field(ge=1, le=6)]] = Field(default_factory=dict)
     attack: int | None = Field(default=None, ge=0, le=1000)  # A creature's, in place of score and skill.
     im: int | None = Field(default=None, ge=0, le=100)  # A creature's, in place of the one from RS.
     weapons: list[Carried] = Field(default_factory=list, max_length=24)
