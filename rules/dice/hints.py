@@ -39,8 +39,9 @@ def hint_for(roll: Roll, typed: str, groups: list[DiceGroup]) -> str:
 
 
 def _test_hint(roll: Roll, typed: str, dice: DiceGroup) -> str:
-    """Return a hint if the roll's test of the total was probably meant to roll under, explode or count
-    dice, or else "".
+    """Return a hint if the roll's test of the total was probably meant to roll under, explode or count dice.
+
+    Otherwise it returns "".
     """
     check = roll.check
     if check is None or dice.kind != "numbered" or dice.target:

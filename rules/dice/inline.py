@@ -18,6 +18,7 @@ def fill_in(text: str, face: Callable[[int], int]) -> tuple[str, list[Result]]:
     results: list[Result] = []
 
     def thrown(match: re.Match[str]) -> str:
+        """Throw the matched roll, add it to the results, and return its totals as text."""
         results.append(throw(parse(match[1]), face))
         return ", ".join(map(str, results[-1].totals))
 

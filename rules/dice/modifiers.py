@@ -121,10 +121,9 @@ def _at_most(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
 
 
 def _keep(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
-    """Return the group with `number` of its highest or lowest dice kept or dropped, as `name` says: `kh`, `dl` and so
-    on.
+    """Return the group with `number` of its highest or lowest dice kept or dropped.
 
-    Raises _Unfit if that keeps none, or more than there are.
+    `name` says which, as `kh` and `dl` do. Raises _Unfit if that keeps none, or more than there are.
     """
     if number is None and name == "k":
         raise _Unfit("Say how many dice to keep, such as 4d6k3.")

@@ -161,10 +161,10 @@ class _Parser(Scanner):
         return product
 
     def operand(self) -> Node:
-        """Read dice, a number or a bracket, with any signs, tag and boon or bane, or raise DiceError if none comes
-        next.
+        """Read dice, a number or a bracket, with any signs, tag and boon or bane.
 
         `2DD` is 2d6×10. The operator after it is read too, into `self.operator`, which is empty if there is none.
+        Raises DiceError if no operand comes next.
         """
         found = self.take(_OPERAND)
         if not found or found.lastgroup == "signs":

@@ -90,6 +90,7 @@ def _working(roll: Roll, outcome: RollOutcome, style: Style, shown: int | None, 
     pools = iter(outcome.pools)
 
     def group(dice: DiceGroup) -> str:
+        """Write the next thrown group's faces, cut short if they are many: `2d6 [3, 4]`."""
         faces = _faces(next(pools), style)
         if shown is not None and len(faces) > shown + 1:
             faces[shown:] = [f"… {len(faces) - shown} more"]
@@ -128,15 +129,16 @@ def _bound(group: DiceGroup, face: int) -> str:
 
 
 def _earlier_face(group: DiceGroup, face: int, exploded: bool, dropped: bool, style: Style) -> str:
-    """Write a face that a die showed before its last: with `!` if it exploded, and struck out if rerolled
-    or dropped.
+    """Write a face that a die showed before its last.
+
+    It has a `!` if it exploded, and is struck out if it was rerolled or its die was dropped.
     """
     text = f"{face}!{_bound(group, face)}" if exploded else f"{face}"
     return text if exploded and not dropped else style.strike(text)
 
 
 def write_verdict(roll: Roll, outcome: RollOutcome, style: Style) -> str:
-    """Write the total, with any success, failure or botch."""
+    """Write the total, with the result of any test and any botch: `9 vs 8+: success by 1`, or `3 successes`."""
     text = style.bold(str(outcome.total))
     if _counts_successes(roll):
         text += " success" if outcome.total == 1 else " successes"

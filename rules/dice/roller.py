@@ -37,6 +37,7 @@ class Result:
 
     @property
     def label(self) -> str:
+        """The words that were typed after the first roll, or "" if there were none."""
         return self.roll.label
 
     @property

@@ -170,6 +170,7 @@ def expire_with_turn(
     ids = {who.id for who in actors}
 
     def is_over(until: Until) -> bool:
+        """Whether a deadline falls at this edge of this turn."""
         if until.turn_of not in ids or until.edge != edge:
             return False
         return not number or until.not_turn != number

@@ -28,9 +28,7 @@ def after_the_fight(play: AnyPlay) -> None:
 
 
 def how_a_fight_starts(scene: AnyScene) -> str:
-    """Return a sentence that tells a user how to start a fight: by Next fight in an adventure, or else by
-    the referee.
-    """
+    """Return a sentence on how to start a fight: by Next fight in an adventure, or else by the referee."""
     if scene.encounter.adventure:
         return "Press Next fight to start one."
     return "The referee starts one with /initiative roll."
@@ -49,6 +47,7 @@ def _plan_leaving(how: Leaving, verb: str, scene: AnyScene, order: AnyOrder) -> 
         raise Refusal(f"There is no fight for {who.name} to leave. {how_a_fight_starts(scene)}")
 
     def resolve(play: AnyPlay) -> None:
+        """Mark the actor as fled or surrendered, and report it."""
         leave(who, how)
         play.about(who).headline(f"{who.name} {verb}")
 

@@ -12,6 +12,7 @@ def _plan_other(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     cost = allowance.whole_action
 
     def resolve(play: AnyPlay) -> None:
+        """Report what the actor spends."""
         play.about(who).headline(f"{who.name} spends {allowance.price(play, cost)}", "time")
 
     return Plan(order, resolve, cost)

@@ -24,6 +24,7 @@ def named(*modifiers: Modifier | None) -> list[Modifier]:
 
 
 def total_of(modifiers: Iterable[Modifier]) -> int:
+    """Add up the modifiers' values."""
     total = 0
     for modifier in modifiers:  # Thrice as fast as `sum` over a generator, and every roll comes here.
         total += modifier.value

@@ -65,6 +65,7 @@ class Scene(Generic[S, V, C]):
 
     @property
     def vehicles(self) -> list[Vehicle[V]]:
+        """The vehicles that are present, the hidden and the wrecked included."""
         return self.encounter.vehicles
 
     @property

@@ -87,9 +87,7 @@ class Teller:
         self.check(outcome, verdict)
 
     def total(self, outcome: Outcome, verdict: str = "") -> None:
-        """Add a rolled check's dice, modifiers and total, but not the number that it was against, which may
-        be secret.
-        """
+        """Add a rolled check's dice, modifiers and total, but not its goal, which may be secret."""
         working = outcome.check.working()
         working.faces = outcome.faces
         working.total = outcome.total

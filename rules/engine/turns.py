@@ -63,8 +63,9 @@ def upcoming(scene: AnyScene, fight: Fight) -> list[Slot[Any]]:
 
 
 def takers(scene: AnyScene, members: list[AnyCombatant], phase: str) -> list[AnyCombatant]:
-    """List the members of a slot who take its turn: not hidden, neither fled nor surrendered, and allowed
-    by the game.
+    """List the members of a slot who take its turn.
+
+    They are not hidden, have neither fled nor surrendered, and are allowed it by the game.
     """
     return [who for who in members if not (who.hidden or who.left) and scene.rules.order.takes_turn(scene, who, phase)]
 
@@ -88,8 +89,9 @@ def fights_on(scene: AnyScene, who: AnyCombatant) -> bool:
 
 
 def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
-    """Start a fight, with these combatants surprised: give everybody their actions, roll initiative, and
-    begin the first turn.
+    """Start a fight, with these combatants surprised.
+
+    Everybody gets their actions and rolls initiative, and the first turn begins.
     """
     fight = play.encounter.fight = Fight(surprised=[who.id for who in surprised])
     _clear_spent_actions(play)
@@ -100,10 +102,9 @@ def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
 
 
 def roll_afresh(play: AnyPlay, fight: Fight, surprised: list[AnyCombatant]) -> None:
-    """Start the current round again: reset moves and actions, roll everybody's initiative anew, and begin the first
-    turn.
+    """Start the current round again, with a new roll of everybody's initiative, and begin its first turn.
 
-    The clock stays where it is. Those in `surprised` are added to the fight's surprised.
+    Moves and actions are reset, but the clock stays where it is. Those in `surprised` join the fight's surprised.
     """
     order = play.rules.order
     order.round_ending(play)
@@ -152,6 +153,7 @@ def note_lone_side(play: AnyPlay) -> None:
     """
 
     def note_if_one_side(known: list[AnyCombatant], *, referees: bool) -> None:
+        """Add the note, for the referees or else for the players, if all these combatants are of one side."""
         if len({who.side for who in known}) == 1 and (referees or not is_unexplored(play)):
             text = f"Nobody is left standing but the {known[0].side}."
             play.report.lines.append(Line("note", text, referees=referees, players=not referees))
@@ -191,6 +193,7 @@ def plan_delay(order: AnyOrder, count: int, told: str = "") -> AnyPlan:
     """Plan putting the actor's turn off to a count. `told` replaces the count in `Mara delays to 7`, if given."""
 
     def resolve(play: AnyPlay) -> None:
+        """Report the delay, put the actor's turn off, and begin the next."""
         play.about(order.actor).headline(f"{order.actor.name} delays to {told or count}", "time")
         delay(play, order.actor, count)
 

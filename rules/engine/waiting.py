@@ -141,6 +141,7 @@ class Defence(ABC, Generic[S, V, C]):
             raise Refusal(f"{bar} The attack still waits for an answer: {listed(allowed, 'or')}.")
 
         def resolve(play: Play[S, V, C]) -> None:
+            """Play out the answer, and then answer the defender's other hits if they are no longer asked."""
             self.resolve(play, self._take_up(play, waiting), answer, order)
             self._settle(play, order.actor)
 
@@ -157,6 +158,7 @@ class Defence(ABC, Generic[S, V, C]):
             raise Refusal(f"Give the standing order in the option situation: {listed(self.standing_orders, 'or')}.")
 
         def resolve(play: Play[S, V, C]) -> None:
+            """Store and report the standing order, and answer by it any hits that wait for the actor."""
             cast(_DefendersSheet, who.sheet).standing_order = chosen
             play.about(who).headline(f"{who.name}'s standing order: {chosen}", "guard")
             self._settle(play, who)

@@ -69,6 +69,7 @@ def _walls_to_open(grid: Grid, square: Square, walls: set[Edge]) -> set[Edge]:
     north, south, west, east = _sides(square)
 
     def is_closed(edge: Edge) -> bool:
+        """Whether an edge of the square has a thin wall on it, or a solid one beyond it."""
         return edge in walls or any(side != square and grid.terrain(side) == WALL for side in edge)
 
     facing = (pair for pair in ((north, south), (west, east)) if not all(map(is_closed, pair)))
@@ -85,6 +86,7 @@ def _rebuilt(grid: Grid, cleared: set[Edge], doors: Iterable[Door]) -> Grid:
     """Return the grid with `doors` in place of all its thin doors, and with no wall or window on the cleared edges."""
 
     def kept(segments: tuple[Segment, ...]) -> tuple[Segment, ...]:
+        """Return these segments without the cleared edges."""
         return segments_of(set(edges_of(segments)) - cleared) if cleared else segments
 
     return Grid(rows=grid.rows, walls=kept(grid.walls), windows=kept(grid.windows), doors=tuple(doors))
@@ -124,6 +126,7 @@ def only(grid: Grid, seen: Collection[Square]) -> Grid:
     """
 
     def known(edges: Iterable[Edge]) -> list[Edge]:
+        """List the edges that have a seen square on either side."""
         return [edge for edge in edges if edge[0] in seen or edge[1] in seen]
 
     doors = ((segments_of(known(edges_of(door.segments))), door.state) for door in grid.doors)

@@ -98,9 +98,7 @@ class Paths:
         self.within = lru_cache(maxsize=16)(self._within)
 
     def _to(self, start: Square, end: Square, barred: Squares) -> Route | None:
-        """Find the shortest route from one square to another that enters no `barred` square, or None if
-        there is none.
-        """
+        """Find the shortest route from one square to another that enters no `barred` square, or return None."""
         return self._shortest(start, end, {end} - barred, barred, 0)
 
     def _beside(self, start: Square, other: Square, barred: Squares, taken: Squares) -> Route | None:
@@ -136,6 +134,7 @@ class Paths:
         """
 
         def as_the_crow_flies(square: Square) -> float:
+            """Return the least that the way on from a square could cost, if nothing were in it."""
             across, down = abs(goal[0] - square[0]), abs(goal[1] - square[1])
             return max(0, max(across, down) + (self._diagonal - 1) * min(across, down) - slack)
 
@@ -151,6 +150,7 @@ class Paths:
         width = grid.width
 
         def past_the_walls(square: Square) -> float:
+            """Return what the way on from a square costs round the walls, if nobody stands in it."""
             return to_go[square[1] * width + square[0]]
 
         if past_the_walls(start) == math.inf:

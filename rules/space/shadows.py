@@ -62,6 +62,7 @@ def _sweep(octant: _Octant, is_clear: IsClear) -> tuple[list[Square], set[Corner
     corners: set[Corner] = {(1, 1)}
 
     def shade(low: Corner, high: Corner) -> None:
+        """Cast a shadow between two corners: remove its slopes from the lit ones, and note the corners."""
         corners.update((low, high))
         lit[:] = _outside(lit, low[0] / low[1], high[0] / high[1])
 

@@ -38,8 +38,7 @@ def explain(error: ValidationError) -> str:
 
 
 def cause_of(fault: ErrorDetails, subject: str = "it") -> str:
-    """Word one validation fault as a clause with no full stop: `it is at most 100, not 999`, where `it` is the
-    `subject`.
+    """Word one validation fault as a clause about `subject`, with no full stop: `it is at most 100, not 999`.
 
     A fault raised by a validator of our own keeps its own words, and gets no subject.
     """

@@ -26,8 +26,9 @@ _PLAUSIBLE = 70  # Per cent alike.
 
 
 def tidy(text: str) -> str:
-    """Return the text as a plain keyboard would type it: straight quotes, plain hyphens, and single spaces
-    on one line.
+    """Return the text as a plain keyboard would type it.
+
+    It has straight quotes, plain hyphens and single spaces, and is on one line.
     """
     return " ".join(unicodedata.normalize("NFKC", text.translate(_KEYBOARD)).split())
 

@@ -64,10 +64,9 @@ def require_plain_meaning(dice: re.Match[str]) -> None:
 
 
 def show_as_typed(distance: float) -> str:
-    """Write a distance in metres as `600 ft` if it is a whole number of feet but not of metres, and otherwise in
-    metres.
+    """Write a weapon's range or radius, which is stored in metres, in the unit that it was probably typed in.
 
-    So a weapon's range that was typed in feet, and stored as 182.88 m, is shown as it was typed.
+    That is feet if it is a whole number of feet but not of metres: 182.88 is `600 ft`. Otherwise it is metres.
     """
     feet = distance / _METRES_IN["ft"]
     if distance != int(distance) and abs(feet - round(feet)) < 1e-6:

@@ -38,10 +38,10 @@ def off_the_map(scene: AnyScene, targets: Iterable[AnyTarget]) -> list[AnyTarget
 
 
 def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: float | None = None) -> Point:
-    """Report where a missed throw lands, and return the centre of that square: `metres` from the point, or short of a
-    wall.
+    """Report where a missed throw lands, and return the centre of that square.
 
-    With no `heading`, a d8 is rolled for one, with 1 for north. Only referees are told of a square in the fog.
+    It lands `metres` from the point, or short of a wall. With no `heading`, a d8 is rolled for one, with 1 for north.
+    Only referees are told of a square in the fog.
     """
     space = play.space
     assert space.map is not None

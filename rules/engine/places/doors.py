@@ -67,6 +67,7 @@ def _plan_door(scene: AnyScene, order: AnyOrder) -> AnyPlan:
                 raise Refusal(f"{other.name} stands in the doorway at {name}.")
 
     def resolve(play: AnyPlay) -> None:
+        """Open or shut the door, and report it: to the caller and the referees alone if the actor is in the fog."""
         board.grid = _swung(grid, doorway, OPEN_DOOR if opens else DOOR)
         unseen = play.space.is_dark(PUBLIC, square_of(who.at or (0, 0)))
         say = play.to_caller() if unseen else play.about(who)

@@ -39,6 +39,7 @@ def plan_drive(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     drive = planned.resolve
 
     def resolve(play: AnyPlay) -> None:
+        """Drive by the game's rules and note any chase. Then travel at once, or in a fight warn of a wall ahead."""
         drive(play)
         if order.destination:
             vehicle.chasing = quarry.id if isinstance(quarry, Vehicle) else None
@@ -113,6 +114,7 @@ def _plan_ram(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     steering = None if course == held else drive.plan(scene, replace(steer, situation=Situation()))
 
     def resolve(play: AnyPlay) -> None:
+        """Steer if need be, and crash into the victim if the vehicle is then on course to meet them."""
         if steering:
             steering.resolve(play)
         if _meets(play, vehicle, Course(vehicle.speed, 0), victim):

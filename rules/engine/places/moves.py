@@ -158,6 +158,7 @@ def _plan_on_map(scene: AnyScene, order: AnyOrder, to: Destination, metres: floa
     planned = _plan_route(scene, order, route, "Nobody had seen farther that way." if is_short else "")
 
     def halt(play: AnyPlay) -> AnyPlan | None:
+        """Return a shorter plan if somebody in the fog comes into sight on the way, or else None."""
         walked = fog.cut_short(play, who, route)
         if not walked:
             return None
@@ -175,6 +176,7 @@ def _plan_route(scene: AnyScene, order: AnyOrder, route: Route, why_it_ends: str
     trip = _trip_for(scene, order, route.cost * board.scale, route)
 
     def resolve(play: AnyPlay) -> None:
+        """Move the actor along the route, opening doors and lifting fog, and report it."""
         grid = board.grid
         verb = _verb(play, trip)
         covered = _make_move(play, trip)
@@ -212,6 +214,7 @@ def _plan_by_ranges(scene: AnyScene, order: AnyOrder, to: Destination, stride: f
     trip = _trip_for(scene, order, metres)
 
     def resolve(play: AnyPlay) -> None:
+        """Change the actor's ranges by the move, and report the new ones."""
         change = -metres if target else metres
         verb = _verb(play, trip)
         ranges = [(each, play.space.between(who, each)) for each in others]
@@ -254,6 +257,7 @@ def _plan_step(scene: AnyScene, order: AnyOrder, pace: Pace) -> AnyPlan:
     running = RUNNING in order.situation
 
     def resolve(play: AnyPlay) -> None:
+        """Report the stride, and the range to any target."""
         whither = ""
         if other and order.range is not None:
             whither = f"to {scene.show_distance(order.range)} from {other.name}"

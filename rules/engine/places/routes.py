@@ -126,15 +126,15 @@ class Walker:
         return route
 
     def _in_cover(self, limit: float) -> Square:
-        """Find the nearest square within `limit` squares' walk that is sheltered from the most foes, yet in sight of
-        one.
+        """Find the nearest square that is sheltered from the most foes, yet in sight of one.
 
-        Refuses if there is none, or the walker is on it already.
+        Refuses if there is none within `limit` squares' walk, or the walker is on it already.
         """
         layout = self.scene.space.layout
         foes = self._foes()
 
         def shelter(square: Square) -> int:
+            """Count the foes who have no clear shot at a square. It is 0 unless one sees it, and only through cover."""
             covers = [layout.cover(foe, square) for foe in foes if layout.sees(foe, square)]
             return len(foes) - covers.count(Cover.NONE) if any(covers) else 0
 

@@ -46,10 +46,12 @@ class Space:
 
     @property
     def map(self) -> Map | None:
+        """The encounter's map, or None if it has none."""
         return self._scene.encounter.map
 
     @property
     def layout(self) -> Layout:
+        """The map's walls and ground, which answer questions of sight and cover."""
         return self._scene.layout
 
     def carrier(self, piece: Piece) -> Piece:

@@ -109,6 +109,7 @@ def course_to(scene: AnyScene, vehicle: AnyVehicle, goal: Point, speed: int | No
     """Choose the course that needs no roll and ends nearest the goal, preferring one that hits no wall."""
 
     def fault(course: Course) -> tuple[bool, float]:
+        """Return a sort key for a course: whether it hits a wall, and then how far from the goal it ends."""
         end = end_of(scene, vehicle, course)
         return wall_stop(scene, vehicle, end) is not None, round(math.dist(end, goal), 1)
 

@@ -8,12 +8,12 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from rules.engine import Gear, Model, catalogue, read_folder
 from rules.sheets import Armament
 from rules.text import exact, fold
-from .figures import Band, Category, DiceText, Figures, Recoil, Tables
+from .figures import BandName, Category, DiceText, Figures, Recoil, Tables
 
 WeaponSkill = Literal["Melee", "Gun Combat", "Heavy Weapons", "Athletics", "Explosives", "Gunner"]
 Bodywork = Literal["open", "closed", "sealed"]
 Locomotion = Literal["ground", "water", "flyer", "fixed wing", "submersible"]
-BANDS: tuple[Band, ...] = get_args(Band)
+BANDS: tuple[BandName, ...] = get_args(BandName)
 _RECOILS = get_args(Recoil)
 
 _RAPID_MAGAZINE: int = read_folder("hostile_intent")["figures"]["shooting"]["rapid_magazine"]
@@ -67,7 +67,7 @@ class Weapon(Armament):
     area: bool = False
     laser: bool = False
     # Left out, each of these follows from the figures above.
-    band: Annotated[Band, _spelled(Band)] | None = None
+    band: Annotated[BandName, _spelled(BandName)] | None = None
     shots: int | None = Field(None, ge=1, le=10_000)
     to_hit: int | None = Field(None, ge=-20, le=20)
     rapid: bool | None = None

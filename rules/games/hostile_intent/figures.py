@@ -11,7 +11,7 @@ Physical = Literal["STR", "DEX", "END"]
 Location = Literal["leg", "arm", "torso", "head"]
 Machinery = Literal["drive", "power plant", "weapon", "comms", "sensors", "computer"]
 VehicleSystem = Literal["hull", "structure", "armour", Machinery, "cargo", "passengers", "cockpit"]
-Band = Literal["Personal", "Close", "Short", "Medium", "Long", "Very Long", "Distant"]
+BandName = Literal["Personal", "Close", "Short", "Medium", "Long", "Very Long", "Distant"]
 Category = Literal["melee", "thrown", "shotgun", "pistol", "assault", "rifle", "launcher", "rocket", "charge"]
 Recoil = Literal["none", "normal", "high"]
 DiceText = Annotated[str, BeforeValidator(lambda dice: str(dice) if isinstance(dice, int) else dice), modest_dice()]
@@ -74,10 +74,10 @@ class MeleeFigures(Model):
 class ShootingFigures(Model):
     """The range bands in metres, and the modifiers of ranged attacks."""
 
-    edges: dict[Band, float]
-    typical: dict[Band, float]
-    base_band: dict[Category, Band]
-    last_band: dict[Category, Band]
+    edges: dict[BandName, float]
+    typical: dict[BandName, float]
+    base_band: dict[Category, BandName]
+    last_band: dict[Category, BandName]
     most_aim: int
     moving_step: int
     prone_at_personal: int

@@ -5,7 +5,7 @@ from rules.sheets import reloading
 from rules.text import Refusal
 from . import checks, defence, initiative, vehicles, weapons
 from .catalogue import BANDS, Weapon
-from .figures import Band
+from .figures import BandName
 from .sheet import Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
 
 DISORIENTED = "disoriented"
@@ -232,7 +232,7 @@ def _visibility_dms(
     return named(*found)
 
 
-def _prone_dm(scene: Scene, band: Band) -> Modifier:
+def _prone_dm(scene: Scene, band: BandName) -> Modifier:
     """Return the DM to hit a prone target: one figure at Personal range, 0 at Close, and another beyond."""
     figures = scene.catalogue.figures.shooting
     dm = {"Personal": figures.prone_at_personal, "Close": 0}.get(band, figures.prone_past_close)

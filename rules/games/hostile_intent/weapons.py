@@ -6,7 +6,7 @@ from rules.dice import Plain, plain
 from rules.engine import DRIVER, GUNNER, Modifier, named
 from rules.sheets import by_name
 from .catalogue import BANDS, Catalogue, Weapon
-from .figures import Band
+from .figures import BandName
 from .sheet import Carried, Fighter, Mounted, Order, Scene
 
 UNARMED = "Unarmed"
@@ -47,7 +47,7 @@ def chosen(scene: Scene, order: Order) -> tuple[str, Carried]:
     return name, weapons[name]
 
 
-def band_at(metres: float, catalogue: Catalogue) -> Band:
+def band_at(metres: float, catalogue: Catalogue) -> BandName:
     """Return the range band of a distance. Personal ends short of its edge; the other bands include theirs."""
     edges = catalogue.figures.shooting.edges
     if metres < edges["Personal"]:
@@ -55,12 +55,12 @@ def band_at(metres: float, catalogue: Catalogue) -> Band:
     return next((band for band in BANDS[1:-1] if metres <= edges[band]), "Distant")
 
 
-def base_band(weapon: Weapon, catalogue: Catalogue) -> Band:
+def base_band(weapon: Weapon, catalogue: Catalogue) -> BandName:
     """The farthest band at which a weapon takes no penalty for range."""
     return weapon.band or catalogue.figures.shooting.base_band[weapon.category]
 
 
-def last_band(weapon: Weapon, bands_past: int, catalogue: Catalogue) -> Band:
+def last_band(weapon: Weapon, bands_past: int, catalogue: Catalogue) -> BandName:
     """Return the farthest band that a weapon reaches: `bands_past` beyond its base band, or its category's limit."""
     base = BANDS.index(base_band(weapon, catalogue))
     end = BANDS.index(catalogue.figures.shooting.last_band.get(weapon.category, "Distant"))

@@ -47,8 +47,9 @@ class Canvas:
         return any(self.marks.get(each) in (DOOR, OPEN_DOOR) for each in beside(square))
 
     def is_doorway(self, square: Square) -> bool:
-        """Whether a door would fit here: with wall on two opposite sides, a way through on the other two,
-        and no door beside.
+        """Whether a door would fit on a square.
+
+        It needs wall on two opposite sides, a way through on the other two, and no door beside it.
         """
         east, south, west, north = (self.marks.get(each, WALL) == WALL for each in beside(square))
         return east == west and north == south and east != north and not self.is_by_door(square)

@@ -53,12 +53,14 @@ def choose_anchors(canvas: Canvas, apart: Span, rng: Random) -> tuple[Square, Sq
     ground = hall if len(hall) > max(1, len(floor) / 5) else floor
 
     def merit(pair: list[Square]) -> float:
+        """Score a pair of squares: higher if both are roomy, as far apart as wanted, and around the middle."""
         one, other = pair
         off_centre = math.dist(((one[0] + other[0]) / 2, (one[1] + other[1]) / 2), middle)
         off_distance = abs(math.dist(one, other) - wanted)
         return min(map(room_around, pair)) - off_distance - off_centre / 2
 
     def room_around(square: Square) -> int:
+        """Count the squares of floor or cover among the nine around and on a square."""
         around = block(square[0] - 1, square[1] - 1, square[0] + 1, square[1] + 1)
         return sum(canvas.marks[near] in (FLOOR, COVER) for near in around)
 
@@ -91,6 +93,7 @@ def starting_squares(canvas: Canvas, anchor: Square, foes_anchor: Square, rng: R
     _provide_cover(canvas, nearest, foes_anchor)
 
     def rank(square: Square) -> float:
+        """Return a partly random sort key for a square, lower if it is near the anchor or beside cover."""
         is_sheltered = any(canvas.marks.get(near) == COVER for near in beside(square))
         return math.dist(square, anchor) - is_sheltered + 2 * rng.random()
 
@@ -98,9 +101,7 @@ def starting_squares(canvas: Canvas, anchor: Square, foes_anchor: Square, rng: R
 
 
 def _provide_cover(canvas: Canvas, nearest: list[Square], foes_anchor: Square) -> None:
-    """Put down one square of cover near the first of these squares, on the side towards the foe, if it has
-    none near.
-    """
+    """Put one square of cover near the first of these squares, towards the foe, unless it has some near."""
     anchor, *others = nearest
     close = [square for square in others if steps_apart(square, anchor) <= _COVER_WITHIN]
     bare = [square for square in close if canvas.marks[square] == FLOOR and not canvas.is_by_door(square)]

@@ -47,8 +47,9 @@ def _scatter(canvas: Canvas, furnishing: Furnishing, zone: list[Square], rng: Ra
 
 
 def _shapes(furnishing: Furnishing) -> list[_Pattern]:
-    """List the ways that a furnishing may lie, each as its marks by square: as written, and also turned if
-    it may turn.
+    """List the ways that a furnishing may lie, each as its marks by square.
+
+    The first is as written. If it may turn, the second is at a right angle.
     """
     rows = furnishing.shape.split("/")
     upright = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != FLOOR}

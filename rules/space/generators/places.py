@@ -41,6 +41,7 @@ def generate_map(kind: PlaceKind, number: int, size: tuple[int, int], scale: flo
         return square if width >= height else (square[1], square[0])
 
     def named(squares: list[Square]) -> str:
+        """Write the canvas's squares by their names on the finished map: `B2, C2`."""
         return ", ".join(name_of(turned(square)) for square in squares)
 
     rows = tuple("".join(canvas.marks[turned((x, y))] for x in range(width)) for y in range(height))
