@@ -8,13 +8,13 @@ from rules.choices.armoury import Armoury
 from rules.choices.choice import Choice, choice_of
 from rules.choices.matchups import manners_of
 from rules.choices.outlook import Outlook, viewer_for
-from rules.choices.targets import AnyPiece, Foe, is_fighting, ranked_foes, to_harm, to_help
+from rules.choices.targets import Foe, is_fighting, ranked_foes, to_harm, to_help
 from rules.engine.orders import AnyAction, AnyOrder, AnyTarget, Order, Target
 from rules.engine.places import moves
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.ruleset import AIMING, Health
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyCombatant, Combatant
+from rules.engine.state import AnyCombatant, AnyPiece, Combatant
 from rules.engine.words import AIMED, Situation, words_for
 from rules.lazy import cached_property
 

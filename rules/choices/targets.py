@@ -7,9 +7,7 @@ from rules.engine.places.space import TOUCHING
 from rules.engine.report import Viewer
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Piece
-
-AnyPiece = AnyCombatant | AnyVehicle
+from rules.engine.state import AnyCombatant, AnyPiece, Combatant, Piece
 
 _BY_NEED = (Health.DOWN, Health.INJURED, Health.UNHURT, Health.DEAD)
 

@@ -6,11 +6,10 @@ from dataclasses import replace
 from rules.choices.choice import Choice
 from rules.choices.chooser import Chooser, as_targets, plain_words, with_words
 from rules.choices.openings import safe_attacks
-from rules.choices.targets import AnyPiece
 from rules.engine.leaving import FLEE, SURRENDER
 from rules.engine.orders import AnyAction, Target
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyCombatant
+from rules.engine.state import AnyCombatant, AnyPiece
 from rules.engine.words import AIMED, Situation, words_for
 from rules.menus.labels import chance_of, percent_of, warning_of, words_of
 from rules.menus.menu import Menu, Offer, Selector

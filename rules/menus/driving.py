@@ -6,11 +6,10 @@ from dataclasses import replace
 from rules.choices import courses
 from rules.choices.choice import Choice
 from rules.choices.chooser import Chooser, plain_words, with_words
-from rules.choices.targets import AnyPiece
 from rules.engine.orders import AnyOrder, Destination
 from rules.engine.places.driving import wall_warning
 from rules.engine.places.travel import Course, wall_ahead
-from rules.engine.state import AnyCombatant, AnyVehicle, Vehicle
+from rules.engine.state import AnyCombatant, AnyPiece, AnyVehicle, Vehicle
 from rules.menus.menu import Menu, Offer
 from rules.requests.chosen import Chosen
 from rules.requests.destinations import AWAY

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from rules.choices.choice import Choice
 from rules.choices.chooser import Chooser, with_words
-from rules.choices.targets import AnyPiece
 from rules.engine.orders import Destination, Order, Target
 from rules.engine.places.doors import DOOR_ACTION, doors_in_reach
 from rules.engine.places.movement import RUNNING
 from rules.engine.places.moves import MOVE, metres_left, squares_in_reach
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyCombatant
+from rules.engine.state import AnyCombatant, AnyPiece
 from rules.menus.menu import Menu, Offer
 from rules.requests.chosen import Chosen
 from rules.requests.destinations import AWAY, COVER, TOWARD

@@ -75,7 +75,7 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: P
     if play.dice.typed:
         _flag_typed_dice(play)
     _keep_private(play, request, turn_before, consequences)
-    fog.settle(play)
+    fog.look_around(play)
 
     own_lines = len(report.lines)
     own_turn = turn_number(scene)

@@ -119,7 +119,7 @@ def opened_along(grid: Grid, squares: Collection[Square]) -> Grid:
     return with_terrain(with_doors(grid, thin, OPEN_DOOR), thick, OPEN_DOOR)
 
 
-def only(grid: Grid, seen: Collection[Square]) -> Grid:
+def known_part(grid: Grid, seen: Collection[Square]) -> Grid:
     """Return the grid as it is known from the squares that have been seen.
 
     Every other square becomes floor, and the thin walls, windows and doors that touch no seen square are dropped.

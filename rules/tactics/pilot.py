@@ -29,7 +29,7 @@ class Pilot(ABC):
             if play.held_up_by(decision.choice.order):
                 return False
             self.carry_out(decision)
-            fog.settle(play)
+            fog.look_around(play)
             check_morale(play)
         return True
 

@@ -10,7 +10,7 @@ from rules.engine.places.moves import squares_in_reach
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import FOES, PARTY, AnyCombatant, AnyVehicle, Vehicle
-from rules.space.drawing import only
+from rules.space.drawing import known_part
 from rules.space.model import Grid, Look, Map
 from rules.space.squares import Point, Square, centre, compass, square_named, square_of
 from rules.text import units
@@ -99,7 +99,7 @@ def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapV
     if grid and is_foggy(scene) and not viewer.referee:
         seen = ground.seen_squares()
         dark = frozenset(grid.squares()) - seen
-        grid = only(grid, seen)
+        grid = known_part(grid, seen)
     shown = [piece for piece in scene.pieces if space.place(piece) and space.shows(viewer, piece)]
     tokens = _tokens(scene, viewer)
     whole = around is not None and fold(around) == WHOLE

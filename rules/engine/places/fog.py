@@ -100,7 +100,7 @@ def _along(scene: AnyScene, route: Route) -> Iterator[tuple[int, Square, Layout]
         yield count, square, layout
 
 
-def settle(play: AnyPlay) -> None:
+def look_around(play: AnyPlay) -> None:
     """Lift the fog from what the players' combatants can see, and reveal and announce the pieces that they have found.
 
     It runs after each request. If fog has been turned off, every piece that it hid is revealed.

@@ -74,7 +74,7 @@ class _Sight:
         """Copy the map. In fog, what has not been seen becomes floor, and the picture behind it stays out."""
         if not fog.is_foggy(self.scene):
             return whole.model_copy(update={"seen": "0"})
-        grid = drawing.only(whole.grid, whole.seen_squares()) if whole.grid else None
+        grid = drawing.known_part(whole.grid, whole.seen_squares()) if whole.grid else None
         blast = None
         if whole.blast and whole.has_seen(square_of(whole.blast.at)):
             blast = whole.blast.model_copy(update={"exposed": None})  # That would trace the unseen walls.

@@ -7,7 +7,7 @@ from PIL import Image
 from rules.files.maps.reading import read_map_file
 from rules.files.maps.stock import stock_maps
 from rules.requests.maps import Draw, NewMap
-from rules.space.drawing import only
+from rules.space.drawing import known_part
 from rules.space.edges import edges_of
 from rules.space.layout import layout_of
 from rules.space.model import FLOOR, Door, Map
@@ -71,8 +71,8 @@ def test_a_window_is_seen_through_and_not_crossed_until_it_is_drawn_as_a_door():
     layout = table.scene.layout
     assert (layout.sees((1, 2), (6, 2)), (6, 2) in layout.seen_from((1, 2))) == (True, True)
     assert (reaches(table, (6, 4)), layout.stopped_at((1, 2), (6, 2))) == (False, (3, 2))
-    assert only(layout.grid, {(3, 2)}).windows == layout.grid.windows
-    assert only(layout.grid, {(0, 0)}).windows == ()
+    assert known_part(layout.grid, {(3, 2)}).windows == layout.grid.windows
+    assert known_part(layout.grid, {(0, 0)}).windows == ()
     table.do(Draw(what="door", squares="D3-E3"))
     assert (reaches(table, (6, 4)), table.scene.layout.grid.windows) == (True, ())
 
