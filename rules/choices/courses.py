@@ -14,6 +14,7 @@ from rules.space.paths import paths_on
 from rules.space.squares import Point, ahead, centre, square_of
 
 _SPEEDS = 6  # So many speeds are tried, from the slowest that the vehicle can reach to the fastest.
+_SLACK = 0.5  # Metres by which a pursuer may pass its quarry, since speeds are whole numbers.
 _TURNS = (0, 15, -15, 30, -30, 45, -45, 60, -60, 90, -90, 120, -120, 180, -180)  # Degrees to the right.
 
 
@@ -57,17 +58,60 @@ def get_away(chooser: Chooser, vehicle: AnyVehicle, speed: int | None = None) ->
     return _best_course(chooser, vehicle, lambda end: min(math.dist(end, place) for place in places), speed)
 
 
-def give_chase(chooser: Chooser, vehicle: AnyVehicle, quarry: Piece) -> Choice | None:
+def give_chase(chooser: Chooser, vehicle: AnyVehicle, quarry: Piece, *, to_ram: bool = False) -> Choice | None:
     """Return the driving choice that ends nearest to where the quarry will be, or None if none is open.
 
-    If a wall is in the way, it follows the way round.
+    Unless it is `to_ram`, it goes no faster than would let it brake without passing the quarry. If a wall is in the
+    way, it follows the way round.
     """
     scene = chooser.scene
-    goal = end_of(scene, scene.space.carrier(quarry))
-    if not wall_stop(scene, vehicle, goal):
-        return chooser.open(driving_order(chooser, vehicle, *course_to(scene, vehicle, goal)))
-    corner = _next_corner(scene, vehicle, goal)
-    return _best_course(chooser, vehicle, lambda end: -math.dist(end, corner), None)
+    quarry = scene.space.carrier(quarry)
+    goal = end_of(scene, quarry)
+    if wall_stop(scene, vehicle, goal):
+        corner = _next_corner(scene, vehicle, goal)
+        return _best_course(chooser, vehicle, lambda end: -math.dist(end, corner), None)
+    course = course_to(scene, vehicle, goal)
+    if not to_ram:
+        speed = min(course.speed, _fastest_to_stay_behind(scene, vehicle, quarry))
+        course = course_to(scene, vehicle, goal, speed)
+    return chooser.open(driving_order(chooser, vehicle, course.speed, course.turn))
+
+
+def _fastest_to_stay_behind(scene: AnyScene, vehicle: AnyVehicle, quarry: Piece) -> int:
+    """Return the fastest speed for this round from which a vehicle could still stop without passing its quarry.
+
+    The quarry is taken to hold its course for this round, and then to brake as hard as the pursuer can. If no speed in
+    reach is slow enough, it is the slowest. A vehicle that has no brakes is not held back.
+    """
+    rules = scene.rules.vehicles
+    board = scene.space.map
+    assert rules is not None
+    assert board is not None
+    assert vehicle.at is not None
+    speeds = speeds_of(scene, vehicle)
+    braking = _braking(scene, vehicle)
+    if not braking:
+        return speeds[-1]
+
+    def metres_to_stop(speed: int) -> float:
+        """Return how far a vehicle goes in the rounds after one at this speed, while it brakes to a halt."""
+        return sum(range(speed - braking, 0, -braking)) * rules.metres_a_round
+
+    gap = math.dist(vehicle.at, end_of(scene, quarry)) * board.scale
+    gap_a_round_later = math.dist(vehicle.at, end_of(scene, quarry, rounds=2)) * board.scale
+    speed_away = round(max(0, gap_a_round_later - gap) / rules.metres_a_round)
+    room = gap + metres_to_stop(speed_away) + _SLACK
+    safe = (speed for speed in reversed(speeds) if speed * rules.metres_a_round + metres_to_stop(speed) <= room)
+    return next(safe, speeds[0])
+
+
+def _braking(scene: AnyScene, vehicle: AnyVehicle) -> int:
+    """Return the most speed that a vehicle can lose in one round."""
+    assert scene.rules.vehicles is not None
+    top_speed = scene.rules.vehicles.top_speed(vehicle)
+    flat_out = vehicle.model_copy(update={"speed": top_speed})
+    speeds = speeds_of(scene, flat_out)
+    return speeds[-1] - speeds[0]
 
 
 def _next_corner(scene: AnyScene, vehicle: AnyVehicle, goal: Point) -> Point:
@@ -117,9 +161,7 @@ def _leaves_room(scene: AnyScene, vehicle: AnyVehicle, course: Course) -> bool:
     board = scene.space.map
     assert rules is not None
     assert board is not None
-    speeds = speeds_of(scene, vehicle)
-    braking = max(vehicle.speed - speeds[0], speeds[-1] - vehicle.speed) if speeds else 0
-    slowest = max(0, course.speed - braking)
+    slowest = max(0, course.speed - _braking(scene, vehicle))
     squares = board.squares_in(slowest * rules.metres_a_round)
     free = rules.free_turn(scene, vehicle, slowest)
     start = end_of(scene, vehicle, course)

@@ -36,13 +36,14 @@ def drive(chooser: Chooser, behaviour: Behaviour) -> Decision | None:
         return _brake("Stopping", chooser, vehicle)
     crew = [each for each in scene.aboard(vehicle) if each.side == chooser.who.side and not each.hidden]
     crew = [each for each in crew if scene.is_able(each)]
-    if behaviour.prefers_melee or not any(chooser.armoury.guns(each, foe.who) for each in crew):
+    rams = behaviour.prefers_melee or not any(chooser.armoury.guns(each, foe.who) for each in crew)
+    if rams:
         # A ram needs a run-up, and leaves the two touching.
         if not foe.in_contact and (ram := chooser.open(chooser.order(RAM, foe.who))):
             return Decision(ram, "The vehicle is the weapon")
     elif _has_a_fair_shot(chooser, crew, foe) and not _is_drawing_away(scene, vehicle, foe.who):
         return _brake("Stopping to shoot", chooser, vehicle)
-    return _steer("Giving chase", vehicle, courses.give_chase(chooser, vehicle, foe.who))
+    return _steer("Giving chase", vehicle, courses.give_chase(chooser, vehicle, foe.who, to_ram=rams))
 
 
 def drive_off(chooser: Chooser, vehicle: AnyVehicle) -> Choice | None:

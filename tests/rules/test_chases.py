@@ -8,8 +8,11 @@ from PIL import Image
 from cogs.draw.map.picture import map_picture
 from cogs.draw.map.road import road_picture
 from cogs.draw.map.words import who_is_where
+from rules.choices.courses import speeds_of
 from rules.engine.report import PUBLIC
+from rules.requests.auto import Auto
 from rules.requests.chases import Chase
+from rules.requests.flow import RollInitiative
 from rules.requests.maps import NewMap, PlacePieces, typed_map
 from rules.requests.vehicles import Leave
 from rules.views.board import board_of
@@ -229,6 +232,27 @@ def test_nobody_is_rammed_through_a_wall():
     table.vehicle("Ground Car", name="Car", driver="Kit", speed=30, at="A4")
     with refused("cannot meet Foe"):
         table.act("Kit", "ram", target="Foe")
+
+
+@pytest.mark.parametrize(("speeds", "start", "brakes"), [((80, 100), "300", True), ((60, 40), "400", False)])
+@pytest.mark.parametrize(("key", "gun"), [("hostile-intent", "Snub Pistol"), ("star-frontiers", "Needler Pistol")])
+def test_the_bot_closes_on_a_slow_or_slowing_quarry_and_does_not_pass_it(key, gun, speeds, start, brakes):
+    table = road(key, speeds=speeds, gap=start)
+    table.edit("Kit", gun)
+    table.edit("Foe", "Battle Dress" if key == "hostile-intent" else "STA 100")
+    table.do(RollInitiative())
+    leads = []
+    while table.scene.fight.round < 7:
+        chaser, getaway = table.scene.vehicles
+        if table.scene.is_turn_of(table["Kit"]):
+            table.do(Auto())
+        else:
+            if brakes and getaway.speed:
+                drive(table, "Foe", speed=speeds_of(table.scene, getaway)[0])
+            table.next()
+        chaser, getaway = table.scene.vehicles
+        leads.append((chaser.at[1] - getaway.at[1]) * table.scene.space.map.scale)  # They drive north.
+    assert -1 < min(leads) < 50
 
 
 def test_stepping_out_of_a_flyer_is_flagged():
