@@ -1,4 +1,4 @@
-"""Everything that a combatant can be told to do, and what the shared commands ask of the game."""
+"""The list of a generic game's actions, and its answers to the engine's questions on combat and movement."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -11,9 +11,9 @@ from rules.sheets.words import everyday
 from . import attacks, checks, costs, deeds, derived, dodging, dying, harm, initiative, routines, wounds
 from .aiming import THROWN
 from .attack_model import Attack
-from .bearing import conditions_of
 from .brackets import write_action
 from .catalogue import Catalogue
+from .conditions import conditions_of
 from .options import AT_ZERO
 from .sheet import Fighter, Play, Scene, Sheet, Target
 from .traits import write_routine
@@ -55,9 +55,12 @@ def actions_of(catalogue: Catalogue) -> list[GameAction]:
             actions.append(kinds.for_an_ally(name, stance.hint, plan))
         else:
             actions.append(Action(name, stance.hint, plan, "dodge" if name == "dodge" else "act"))
-    return actions + (_ANSWERS if figures.dodge else [])
+    if figures.dodge:
+        actions += _ANSWERS
+    return actions
 
 
+# The ways to answer a melee hit, in a game that has dodges.
 _ANSWERS: list[GameAction] = [
     Action(dodging.DODGE, "Answer a blow; the better degree wins", dodging.DEFENCE.answer, "dodge", answers=True),
     Action(dodging.TAKE_IT, "Answer a blow with no dodge", dodging.DEFENCE.answer, answers=True, while_helpless=True),
@@ -72,7 +75,7 @@ _ANSWERS: list[GameAction] = [
 
 
 def _hints(scene: Scene, who: Fighter, actions: Iterable[Attack]) -> dict[str, str]:
-    """Map each action's name to a hint that gives its figures, filled in from the combatant's sheet."""
+    """Map each action's name to its figures as the combatant would use it: `{"Axe": "+5, 1d12+3 slashing"}`."""
     return {each.name: ", ".join(write_action(derived.filled(each, who.sheet, scene.catalogue))) for each in actions}
 
 
@@ -86,31 +89,46 @@ def _harmful(scene: Scene, who: Fighter, *, off_turn: bool = True) -> dict[str, 
 
     Without `off_turn`, reactions and legendary actions are left out.
     """
-    arms = [
-        each for each in who.sheet.arms(scene.catalogue).values() if each.harms and (off_turn or not each.is_off_turn)
-    ]
+    arms = [each for each in who.sheet.arms(scene.catalogue).values() if each.harms]
+    if not off_turn:
+        arms = [each for each in arms if not each.is_off_turn]
     arms.sort(key=lambda each: costs.is_limited(each) or each.is_off_turn)
     return _multiattacks(who) | _hints(scene, who, arms)
 
 
 def _healing(scene: Scene, who: Fighter) -> dict[str, str]:
-    """Map each action that `/heal` takes to its hint."""
+    """Map the name of each of a combatant's healing actions, which `/heal` takes, to a hint that gives its figures."""
     return _hints(scene, who, (each for each in who.sheet.arms(scene.catalogue).values() if each.heals))
 
 
 def _all(scene: Scene, who: Fighter) -> dict[str, str]:
-    """Map each action that `/act` takes to its hint. Those that neither harm nor heal come first."""
+    """Map the name of each of a combatant's actions and multiattacks, which `/act` takes, to a hint of its figures.
+
+    Those that neither harm nor heal come first.
+    """
     arms = sorted(who.sheet.arms(scene.catalogue).values(), key=lambda each: each.harms or each.heals)
     return _hints(scene, who, arms) | _multiattacks(who)
 
 
+def _missing_counters(sheet: Sheet) -> dict[str, str]:
+    """Map each counter or item that an action spends, and that the sheet lacks, to the name of such an action."""
+    missing = {}
+    for action in sheet.attacks:
+        if not action.uses or items.held(sheet, action.uses):
+            continue
+        counter, _ = costs.counter_for(sheet, action.uses)
+        if counter is None:
+            missing[action.uses] = action.name
+    return missing
+
+
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
-    """What the shared commands and the tactic need to know of fighting in the generic games."""
+    """Answers what the shared commands and the autopilot need to know about fighting in the generic games."""
 
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        """Map each of a combatant's attacks to its hint.
+        """Map the name of each of a combatant's attacks and multiattacks to a hint that gives its figures.
 
-        Reactions and legendary actions are left out, so that they are used only by name.
+        Reactions and legendary actions are left out, so that they are used only when they are named.
         """
         return _harmful(scene, who, off_turn=False)
 
@@ -134,23 +152,25 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return checks.skills(scene, who)
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
-        """List warnings about a sheet: a skill named like a weapon, an action whose counter is missing, a
-        bow with no range, or a spare weapon that may have been meant as a second attack.
+        """List warnings about likely mistakes on a combatant's sheet, as sentences.
+
+        They are for a skill named like a weapon, an action whose counter is missing, a bow with no range, and a spare
+        weapon that may have been meant as a second attack.
         """
-        limited = [each for each in who.sheet.attacks if each.uses and not items.held(who.sheet, each.uses)]
-        lacking = {each.uses: each.name for each in limited if each.uses}
-        lacking = {uses: name for uses, name in lacking.items() if costs.counter_for(who.sheet, uses)[0] is None}
-        remarks = [f"{name} uses {uses}, which is not on the sheet. Add {uses} 2/2." for uses, name in lacking.items()]
-        for action in who.sheet.attacks:
+        sheet = who.sheet
+        arms = sheet.arms(scene.catalogue)
+        skills = [*sheet.skills, *sheet.chances]
+        like_weapons = [name for name in skills if name in arms or looks_like_a_weapon(name, scene.catalogue)]
+        remarks = list(scene.catalogue.guide.idle_skill_warnings(like_weapons))
+        for uses, name in _missing_counters(sheet).items():
+            remarks.append(f"{name} uses {uses}, which is not on the sheet. Add {uses} 2/2.")
+        for action in sheet.attacks:
             name = action.name
             if everyday().is_ranged(name) and not (action.range or action.shape or action.reach):
                 remarks.append(f"{name} has no range, so it is melee. Give it one with /sheet: {name} (range 30 m).")
-            if items.held(who.sheet, name) and not who.sheet.routines:
+            if items.held(sheet, name) and not sheet.routines:
                 remarks.append(f"A spare {name} is kept as an item. Two attacks are written Multiattack ({name} x2).")
-        arms = who.sheet.arms(scene.catalogue)
-        skills = [*who.sheet.skills, *who.sheet.chances]
-        idle = [name for name in skills if name in arms or looks_like_a_weapon(name, scene.catalogue)]
-        return scene.catalogue.guide.idle_skill_warnings(idle) + remarks
+        return remarks
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         """Apply `/damage` through the target's armour and defences. The situation gives the type of damage."""
@@ -162,7 +182,10 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         wounds.take(play, target.combatant, blow)
 
     def morale(self, scene: Scene, standing: Sequence[Fighter]) -> Check | None:
-        """Return a side's morale check, under the best `ML` of those who stand; None if none has an `ML`."""
+        """Return a side's morale check, unrolled, against the best morale score (`ML`) of those who still stand.
+
+        Returns None if none of them has one.
+        """
         scores = [who.sheet.morale for who in standing if who.sheet.morale is not None]
         return checks.morale_roll(scene, max(scores)) if scores else None
 
@@ -172,7 +195,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
 
 
 class Actions(Allowance[Sheet, NoVehicle, Catalogue]):
-    """One action a round, or as many as the sheet's `Actions` says."""
+    """The allowance of actions: one a round, or as many as the sheet's `Actions` says."""
 
     def left(self, scene: Scene, who: Fighter) -> int:
         """Count the actions left this round: the sheet's `Actions`, or 1, less those spent in a fight."""
@@ -184,9 +207,9 @@ class Speeds(Movement[Sheet, NoVehicle, Catalogue]):
     """Movement by the sheet's own `Speed`, as conditions slow it."""
 
     def pace(self, scene: Scene, who: Fighter) -> Pace:
-        """Return a combatant's speeds, from their sheet and conditions.
+        """Return a combatant's walking and running speeds, from their sheet's `Speed` and their conditions.
 
-        One who is `held` keeps their usual pace here, since a pace is never 0.
+        A speed of 0 is ignored here, since a pace is never 0. `held` reports those who cannot move.
         """
         usual = super().pace(scene, who)
         times = derived.speed(who.sheet, usual.walk) / usual.walk or 1
@@ -198,10 +221,13 @@ class Speeds(Movement[Sheet, NoVehicle, Catalogue]):
         """Say what keeps a combatant from moving at all, such as `grappled`, or return None."""
         if who.sheet.speed == 0 and not derived.speed(who.sheet, 0):
             return "without a speed"
-        return next((name for name, condition in conditions_of(scene, who).items() if not condition.speed), None)
+        for name, condition in conditions_of(scene, who).items():
+            if not condition.speed:
+                return name
+        return None
 
     def breaches(self, scene: Scene, who: Fighter, *, running: bool) -> list[str]:
-        """Flag a run by a combatant who has no action left to pay for it."""
+        """List a warning if a combatant runs with no action left, in a game where running takes the action."""
         if running and costs.must_pay_to_run(scene, who) and not scene.rules.allowance.left(scene, who):
             return [f"Running takes the action, and {who.name} has none left."]
         return []

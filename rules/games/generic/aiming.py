@@ -21,9 +21,9 @@ class Targeting:
 
     named: list[Fighter]
     melee: bool = False  # It needs its first target within `reach`.
-    reach: float = NEAR
-    area: Area | None = None  # Where the map decides who is caught.
-    breach: str | None = None
+    reach: float = NEAR  # Metres.
+    area: Area | None = None  # If set, the map decides who is caught.
+    breach: str | None = None  # A warning that more targets were named than the action takes.
 
 
 def distance_to(scene: Scene, order: Order, target: Target) -> float | None:
@@ -38,13 +38,14 @@ def aim(scene: Scene, order: Order, action: Attack) -> Targeting:
     """Check an order's targets against an action, and return whom or what area it is aimed at.
 
     Refuse targets out of range, or of the wrong kind. With no target, a harmless action falls on its user, and a
-    harmful one needs an area around them. A blow's walk up to its target is not checked here.
+    harmful one needs an area around them. Walking up to a melee target is not checked here.
     """
     if action.shape:
         return _aim_an_area(scene, order, action)
     if any(target.combatant is None or target.metres is not None for target in order.targets):
         raise Refusal(f"{action.name} has no area, so it takes only a combatant's name: no spot or distance.")
-    who, named = order.actor, order.combatants
+    who = order.actor
+    named = order.combatants
     if "self" in action.switches and named not in ([], [who]):
         raise Refusal(f"{action.name} works only on {who.name}. Leave the target out, or name them.")
     if not named and action.harms:
@@ -64,10 +65,10 @@ def aim(scene: Scene, order: Order, action: Attack) -> Targeting:
 
 
 def is_melee(scene: Scene, order: Order, action: Attack, target: Target) -> bool:
-    """Whether this use of an action is a blow, and not a shot, a throw or an area.
+    """Whether this use of an action is in melee, and not a shot, a throw or an area.
 
-    An action with no range and no area is always a blow. One with both a reach and a range is thrown if the order says
-    so, or if the map puts the target within a throw but too far to walk up to. A typed range never makes it a throw.
+    An action with no range and no area always is. One with both a reach and a range is thrown if the order says so, or
+    if the map puts the target within a throw but too far to walk up to. A typed range never makes it a throw.
     """
     if action.shape or not (action.range and action.reach):
         return not (action.range or action.shape)
@@ -81,9 +82,9 @@ def is_melee(scene: Scene, order: Order, action: Attack, target: Target) -> bool
 
 
 def _too_many(action: Attack, count: int) -> str | None:
-    """Return the breach of naming too many targets, or None.
+    """Return a warning if `count` targets are more than an action takes, and otherwise None.
 
-    Refuses them for an action that rolls to hit. For any other it is only a breach, since a higher slot may allow them.
+    An action that rolls to hit is refused instead. Any other only warns, since a higher slot may allow more targets.
     """
     most = action.targets or action.attacks or 1
     if count <= most:
@@ -109,7 +110,8 @@ def _aim_an_area(scene: Scene, order: Order, action: Attack) -> Targeting:
     """
     assert action.shape is not None
     assert action.area is not None
-    size, here = action.metres(action.area), scene.space.place(order.actor)
+    size = action.metres(action.area)
+    here = scene.space.place(order.actor)
     named = [target.combatant for target in order.targets if target.combatant and (target.metres or 0) <= size]
     lies_around_user = action.shape == "radius" and not action.range
     if not order.targets:
@@ -143,7 +145,9 @@ def _from_the_user(scene: Scene, action: Attack, here: Point, point: Point) -> A
     if here == point and action.shape != "radius":
         raise Refusal(f"{action.name} needs a direction. Name another square, or somebody who stands in one.")
     if action.shape == "cube":
-        across, down = point[0] - here[0], point[1] - here[1]
+        # Shift the cube's centre towards the point, by half of its side and half of the user's square.
+        across = point[0] - here[0]
+        down = point[1] - here[1]
         steps = (scene.space.map.squares_in(size / 2) + 0.5) / max(abs(across), abs(down))
         here = (here[0] + across * steps, here[1] + down * steps)
     return Area(action.shape, size, here, point, str(scene.option(DIAGONALS)))
@@ -151,8 +155,11 @@ def _from_the_user(scene: Scene, action: Attack, here: Point, point: Point) -> A
 
 def _is_inside(scene: Scene, area: Area, who: Fighter) -> bool:
     """Whether a combatant stands in an area. One who has no place on the map is taken to."""
-    place, board = scene.space.place(who), scene.space.map
-    return not (place and board) or area.holds(place, board.scale)
+    place = scene.space.place(who)
+    board = scene.space.map
+    if not (place and board):
+        return True
+    return area.holds(place, board.scale)
 
 
 def victims(scene: Scene, order: Order, action: Attack, aimed: Targeting) -> list[Fighter]:

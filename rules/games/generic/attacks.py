@@ -1,4 +1,4 @@
-"""Using one of a sheet's actions, by `/attack`, `/heal` or `/act`: from its plan to its last die."""
+"""Plans and resolves the use of one of a sheet's actions, by `/attack`, `/heal` or `/act`."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,7 +10,9 @@ from . import aiming, costs, derived, harm, outcomes, routines, saves, strikes, 
 from .attack_model import Attack, Landing
 from .sheet import Fighter, Order, Plan, Play, Scene
 
-MAGICAL, KNOCK_OUT = "magical", "knock out"
+# Situation words.
+MAGICAL = "magical"
+KNOCK_OUT = "knock out"
 
 
 def attack(scene: Scene, order: Order) -> Plan:
@@ -51,11 +53,13 @@ def _as_used(scene: Scene, order: Order, action: Attack) -> Attack:
 
 
 def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
-    """Make a plan pay an action's price as it resolves, add the price's breaches to it, and return it.
+    """Change a plan so that it pays an action's price when it resolves, and return it.
 
-    Only an attack that can be used freely becomes the actor's default, so that no slot is spent unasked.
+    The plan also gets a breach for whatever cannot be paid. An attack that can be used freely becomes the actor's
+    default weapon, under `name`; a limited one never does, so that no slot is spent unasked.
     """
-    who, resolve = price.who, planned.resolve
+    who = price.who
+    resolve = planned.resolve
     is_free = not (costs.is_limited(price.action) or price.any_time or price.takes)
     becomes_default = is_free and planned.threat is not None
 
@@ -69,21 +73,24 @@ def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
     must_run = planned.order.closing == "run" and costs.must_pay_to_run(scene, who)
     if must_run and 0 < scene.rules.allowance.left(scene, who) <= price.actions:
         breaches.append(f"{who.name} must run to get there, and running takes the action.")
-    planned.resolve, planned.breaches = resolve_and_pay, breaches
-    planned.cost, planned.any_time = price.actions, price.any_time
+    planned.resolve = resolve_and_pay
+    planned.breaches = breaches
+    planned.cost = price.actions
+    planned.any_time = price.any_time
     return planned
 
 
 def _plan_once(scene: Scene, order: Order, action: Attack) -> Plan:
-    """Plan one use of an action whose figures are filled in, as if it were free, with its threat or remedy.
+    """Plan one use of an action whose figures are filled in, leaving its cost to the caller.
 
-    Refuse a target out of range, words that would do nothing, or healing of the dead.
+    The plan says what harm or healing to expect, and what concentration it would end. Refuses a target out of range,
+    situation words that would do nothing, and healing of the dead.
     """
     if order.actor.hidden and action.landing is Landing.ROLL and strikes.UNSEEN in scene.catalogue.words:
         # They come out of hiding before the roll is made, so the plan remembers it.
         order = replace(order, situation=order.situation | Situation({strikes.UNSEEN: None}))
     aimed = aiming.aim(scene, order, action)
-    _refuse_idle_words(scene, order, action)
+    _refuse_useless_words(scene, order, action)
     planned = Plan(order, partial(_resolve, order, action, aimed), breaches=[aimed.breach] if aimed.breach else [])
     planned.reach = aimed.reach if aimed.melee else None
     if "concentration" in action.switches and (kept_up := effects.find(order.actor, wounds.CONCENTRATING)):
@@ -98,7 +105,7 @@ def _plan_once(scene: Scene, order: Order, action: Attack) -> Plan:
     return planned
 
 
-def _refuse_idle_words(scene: Scene, order: Order, action: Attack) -> None:
+def _refuse_useless_words(scene: Scene, order: Order, action: Attack) -> None:
     """Refuse situation words and modifiers for a roll to hit, if the action has no such roll.
 
     Words for cover, magic and the cost are allowed, and one attack of several is never refused.
@@ -115,8 +122,12 @@ def _refuse_idle_words(scene: Scene, order: Order, action: Attack) -> None:
 
 
 def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) -> None:
-    """Carry out one use of an action on all its victims, and report it."""
-    who, victims = order.actor, aiming.victims(play, order, action, aimed)
+    """Carry out one use of an action on all its victims, and report it.
+
+    This rolls to hit, or rolls the saves, or heals. It also marks any area on the map, and starts any concentration.
+    """
+    who = order.actor
+    victims = aiming.victims(play, order, action, aimed)
     if action.landing is Landing.ROLL and action.harms:
         use = outcomes.begin(play, who, action)
         use.spares = KNOCK_OUT in order.situation
@@ -134,7 +145,7 @@ def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) 
         elif action.harms:
             # The tone is public, so what happens to the hidden does not count.
             seen = {victim.id for victim in victims if not victim.hidden}
-            affected = _fall_on(play, order, use, aimed, victims)
+            affected = _harm_without_a_roll(play, order, use, aimed, victims)
             tone = "hit" if affected & seen else "miss"
         else:
             _help(play, say, use, victims)
@@ -151,11 +162,13 @@ def _headline(order: Order, action: Attack, victims: list[Fighter]) -> str:
     return f"{who.name} uses {action.name} on {listed(names, most=5)}"
 
 
-def _fall_on(play: Play, order: Order, use: outcomes.Use, aimed: aiming.Targeting, victims: list[Fighter]) -> set[int]:
-    """Resolve a save or an automatic action: the damage once, then each save, then what each victim suffers.
+def _harm_without_a_roll(
+    play: Play, order: Order, use: outcomes.Use, aimed: aiming.Targeting, victims: list[Fighter]
+) -> set[int]:
+    """Resolve a harmful action that has no roll to hit: roll its damage once, then each save, then harm each victim.
 
-    Returns the ids of those who got a condition, or a blow that they are not immune to. An action with a rider is
-    instead resolved as a hit on each victim.
+    Returns the ids of those who got a condition, or damage that they are not immune to. An action with a rider (a
+    second effect that a save prevents) is instead resolved as a hit on each victim.
     """
     action = use.action
     if action.rider:
@@ -166,10 +179,10 @@ def _fall_on(play: Play, order: Order, use: outcomes.Use, aimed: aiming.Targetin
     origin = square_of(aimed.area.origin) if aimed.area else play.space.square(use.user)
     saved = set()
     for victim in victims:
-        must_save = action.save and outcomes.can_suffer(play, victim, action.damage, action.inflicts)
-        if must_save and saves.makes_save(
-            play, victim, outcomes.save_against(play, action, victim, origin, order.situation)
-        ):
+        if not action.save or not outcomes.can_suffer(play, victim, action.damage, action.inflicts):
+            continue
+        save = outcomes.save_against(play, action, victim, origin, order.situation)
+        if saves.makes_save(play, victim, save):
             saved.add(victim.id)
     affected = set()
     for victim in victims:

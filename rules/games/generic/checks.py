@@ -1,4 +1,4 @@
-"""`/check`: a skill, a score, a save, a chance or a counter, alone or in a contest."""
+"""`/check` in the generic games: a roll on a skill, a score, a save or a counter, alone or in a contest."""
 
 import re
 from dataclasses import replace
@@ -12,8 +12,8 @@ from rules.sheets.free import number_in
 from rules.text import Refusal, exact, fold, limits, quoted, tidy
 from rules.text.names import alike
 from . import derived, dying, saves, wounds
-from .bearing import Bearing
 from .brackets import save_named, score_named
+from .influences import Influences
 from .options import AT_ZERO, CHECKS, PERCENTILE
 from .rolls import Degree, GameCheck, degree_of, roll_over, roll_under, verdict_of
 from .sheet import Fighter, Order, Plan, Play, Scene
@@ -34,11 +34,14 @@ class Stakes(NamedTuple):
 
 def skills(scene: Scene, who: Fighter) -> list[str]:
     """List the names to suggest for `/check`: the sheet's own skills, chances and saves first, then the game's."""
-    sheet, scores = who.sheet, scene.catalogue.figures.scores
+    sheet = who.sheet
+    scores = scene.catalogue.figures.scores
     names = [dying.DEATH_SAVE] if wounds.is_dying(scene, who) else []
     names += [*sheet.skills, *sheet.levels, *sheet.chances, *(sheet.save_goals or ())]
     if scores.use == "modifier":
-        names += [*scores.names, *(f"{name} save" for name in (*scores.names, *(sheet.saves or ()))), *scores.skills]
+        names += scores.names
+        names += [f"{name} save" for name in (*scores.names, *(sheet.saves or ()))]
+        names += scores.skills
     else:
         names += sheet.scores
     if sheet.morale is not None:
@@ -67,7 +70,7 @@ def check(scene: Scene, order: Order) -> Plan:
         return _plan_contest(scene, order, order.against, own, skill)
 
     def resolve(play: Play) -> None:
-        outcome = _tell(play, order, own)
+        outcome = _roll_and_report(play, order, own)
         if not order.dm and (remark := _remark(play, who, own.label)):
             play.figures_of(who).note(remark)
         if stakes:
@@ -98,26 +101,28 @@ def _has_death_saves(scene: Scene) -> bool:
     return scene.option(AT_ZERO) == "death-saves"
 
 
-def _tell(play: Play, order: Order, roll: GameCheck) -> Outcome | None:
+def _roll_and_report(play: Play, order: Order, roll: GameCheck) -> Outcome | None:
     """Roll a check, report it, end the conditions that it uses up, and return the outcome.
 
     With no number to reach, only a total is told. Return None if a condition makes it fail with no roll.
     """
-    who, say = order.actor, play.about(order.actor)
-    if roll.bearing.fails:
+    who = order.actor
+    say = play.about(who)
+    if roll.influences.fails:
         say.headline(f"{who.name} fails at {roll.label}", "failure")
-        say.note(f"Being {roll.bearing.fails}, they fail with no roll.")
+        say.note(f"Being {roll.influences.fails}, they fail with no roll.")
         return None
     outcome = roll.roll(play.dice)
     if roll.under or roll.goal or TARGET_NUMBER in order.situation:
-        good, bad = f"{who.name} succeeds at {roll.label}", f"{who.name} fails at {roll.label}"
+        good = f"{who.name} succeeds at {roll.label}"
+        bad = f"{who.name} fails at {roll.label}"
         say.attempt(outcome, good, bad, verdict=verdict_of(outcome))
     else:
         say.headline(f"{who.name}'s {roll.label}: {outcome.total}")
         say.total(outcome)
-    if reasons := roll.bearing.reasons:
+    if reasons := roll.influences.reasons:
         say.note(reasons)
-    roll.bearing.use_up(play)
+    roll.influences.use_up(play)
     return outcome
 
 
@@ -133,9 +138,10 @@ def _remark(scene: Scene, who: Fighter, label: str) -> str | None:
 
 
 def skill_roll(scene: Scene, who: Fighter, typed: str, words: Situation, order: Order | None = None) -> GameCheck:
-    """Build a combatant's roll for a typed skill, score or save. A skill that is not on the sheet adds nothing.
+    """Build, without rolling it, a combatant's check of a typed skill, score, save or morale.
 
-    Refuse a blank name, or a degree of success asked of a roll that has no degrees.
+    A skill that is not on the sheet adds nothing. `words` may give a target number, and `order` adds its typed
+    modifier. Refuses a blank name, or a degree of success asked of a roll that has no degrees.
     """
     typed = tidy(typed)[: limits.NAME]
     if not typed:
@@ -149,7 +155,7 @@ def skill_roll(scene: Scene, who: Fighter, typed: str, words: Situation, order: 
     if order:
         roll = replace(roll, modifiers=[*roll.modifiers, *order.dms])
         if order.dm_dice:
-            roll.bearing.add_dm("DM", order.dm_dice)
+            roll.influences.add_dm("DM", order.dm_dice)
     if needed := words.last_of(_NEEDS):
         if not roll.degrees:
             raise Refusal(f"“{needed}” goes with a percentile roll, under the option degrees.")
@@ -159,7 +165,7 @@ def skill_roll(scene: Scene, who: Fighter, typed: str, words: Situation, order: 
 
 def morale_roll(scene: Scene, morale: int) -> GameCheck:
     """Build the roll of the game's morale dice, at or under a morale score."""
-    return roll_under(scene, _MORALE[0], [Modifier("ML", morale)], Bearing(), scene.catalogue.figures.morale_dice)
+    return roll_under(scene, _MORALE[0], [Modifier("ML", morale)], Influences(), scene.catalogue.figures.morale_dice)
 
 
 def _no_dc(scene: Scene) -> int | None:
@@ -175,7 +181,8 @@ def _save_in(scene: Scene, who: Fighter, typed: str) -> str | None:
 
     One of the sheet's saves may be given by its name alone.
     """
-    sheet, catalogue = who.sheet, scene.catalogue
+    sheet = who.sheet
+    catalogue = scene.catalogue
     if exact(typed, [*sheet.skills, *sheet.chances]):
         return None
     if match := _SAVE.fullmatch(typed):
@@ -187,32 +194,37 @@ def _save_in(scene: Scene, who: Fighter, typed: str) -> str | None:
 
 
 def _plain_roll(scene: Scene, who: Fighter, typed: str, words: Situation) -> GameCheck:
-    """Build the roll for a skill or a score.
+    """Build, without rolling it, a combatant's check of a skill, a score or a counter.
 
-    A percentage or a counter is rolled under, and so is any figure where checks are a d100. Refuse a score to roll
-    under that the sheet lacks.
+    A percentage or a counter is rolled under, and so is any figure where checks are a d100. Anything else adds the
+    skill's bonus, or failing that its score's modifier. Refuses a score to roll under that the sheet lacks.
     """
-    sheet, catalogue, scores = who.sheet, scene.catalogue, scene.catalogue.figures.scores
+    sheet = who.sheet
+    catalogue = scene.catalogue
+    scores = catalogue.figures.scores
     held = [*sheet.skills, *sheet.levels, *sheet.chances, *sheet.counters, *sheet.figures, *scores.skills]
     name = score_named(typed.removesuffix(" check"), catalogue) or exact(typed, dict.fromkeys(held)) or typed
     score = name if name in scores.names else scores.skills.get(exact(name, scores.skills) or "")
-    bearing = Bearing.of(scene, who, (CHECK, fold(f"{name} check"), fold(f"{score} check")), words)
+    influences = Influences.of(scene, who, (CHECK, fold(f"{name} check"), fold(f"{score} check")), words)
     bonus = sheet.skills.get(name, sheet.levels.get(name))
-    chance = sheet.counters[name].left if name in sheet.counters else None
-    chance = sheet.chances.get(name, chance)
+    chance = sheet.chances.get(name)
+    if chance is None and name in sheet.counters:
+        chance = sheet.counters[name].left
     if chance is not None:
-        return roll_under(scene, name, [Modifier(name, chance + (bonus or 0))], bearing)
+        return roll_under(scene, name, [Modifier(name, chance + (bonus or 0))], influences)
     dice = str(scene.option(CHECKS))
     if name in scores.names and scores.use == "under":
         if name not in sheet.scores:
             raise Refusal(f"{who.name}'s sheet has no {name}. Add it with /sheet change: {name} {scores.average}.")
-        return roll_under(scene, name, [Modifier(name, sheet.scores[name])], bearing, dice)
+        return roll_under(scene, name, [Modifier(name, sheet.scores[name])], influences, dice)
     if dice == PERCENTILE:
-        return roll_under(scene, name, [Modifier(name, bonus or number_in(sheet.figures.get(name, "")) or 0)], bearing)
-    added = (
-        Modifier(score or name, derived.modifier(sheet, catalogue, score)) if bonus is None else Modifier(name, bonus)
-    )
-    return roll_over(scene, name, [added], words.number(TARGET_NUMBER), bearing)
+        chance = bonus or number_in(sheet.figures.get(name, "")) or 0
+        return roll_under(scene, name, [Modifier(name, chance)], influences)
+    if bonus is None:
+        added = Modifier(score or name, derived.modifier(sheet, catalogue, score))
+    else:
+        added = Modifier(name, bonus)
+    return roll_over(scene, name, [added], words.number(TARGET_NUMBER), influences)
 
 
 def _split_stakes(who: Fighter, typed: str) -> tuple[str, Stakes | None]:
@@ -241,7 +253,11 @@ def _pay(play: Play, who: Fighter, stakes: Stakes, outcome: Outcome | None) -> N
 
 
 def _plan_contest(scene: Scene, order: Order, rival: Fighter, own: GameCheck, skill: str) -> Plan:
-    """Plan the actor's roll against a rival's. Refuses if one rolls over and the other under."""
+    """Plan a contest of the actor's roll, `own`, against a rival's.
+
+    The rival rolls the order's `against_skill`, or else `skill`. Refuses if one side rolls high and the other under a
+    chance.
+    """
     theirs = skill_roll(scene, rival, order.against_skill or skill, Situation())
     if own.under != theirs.under:
         raise Refusal("A contest needs the same kind of roll on both sides. Roll each with a /check of its own.")
@@ -249,13 +265,16 @@ def _plan_contest(scene: Scene, order: Order, rival: Fighter, own: GameCheck, sk
 
 
 def _contest(play: Play, who: Fighter, rival: Fighter, own: GameCheck, theirs: GameCheck) -> None:
-    """Roll both sides of a contest, and report who wins.
+    """Roll both sides of a contest, report who wins, and end the one-use conditions of each.
 
-    The higher total wins; of rolls under, the better degree, and then the wider margin.
+    The higher total wins. Where the rolls are under a chance, the better degree wins, and then the wider margin.
     """
-    mine, other, say = own.roll(play.dice), theirs.roll(play.dice), play.about(who, rival)
+    mine = own.roll(play.dice)
+    other = theirs.roll(play.dice)
+    say = play.about(who, rival)
     lead = (degree_of(mine) or 0) - (degree_of(other) or 0)
-    lead = lead or (mine.margin - other.margin if own.under else mine.total - other.total)
+    if lead == 0:
+        lead = mine.margin - other.margin if own.under else mine.total - other.total
     if lead > 0:
         say.headline(f"{who.name} beats {rival.name}", "success")
     elif lead < 0:
@@ -268,4 +287,4 @@ def _contest(play: Play, who: Fighter, rival: Fighter, own: GameCheck, theirs: G
             say.check(named, str(degree_of(outcome)) if roll.degrees else f"margin {outcome.margin:+}")
         else:
             say.total(named)
-        roll.bearing.use_up(play)
+        roll.influences.use_up(play)

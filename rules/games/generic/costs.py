@@ -19,16 +19,16 @@ _LEVELLED = re.compile(r"(.+) ([0-9]{1,2})")  # A counter with a level: `Slots 3
 
 @dataclass(slots=True)
 class Price:
-    """The cost of one use, worked out. Each thing that cannot be paid is a breach."""
+    """What one use of an action will cost its user. `breaches` has a warning for each thing that they cannot pay."""
 
     who: Fighter
     action: Attack
-    actions: int = 1
+    actions: int = 1  # How many of the turn's actions it takes.
     takes: Literal["bonus action", "reaction"] | None = None
-    any_time: bool = False
-    counter: str | None = None
+    any_time: bool = False  # It may be used outside its user's turn.
+    counter: str | None = None  # The name of the counter that pays for it.
     item: str | None = None  # A carried thing that is used up, where no counter has its name.
-    levels_higher: int = 0
+    levels_higher: int = 0  # How far the slot that pays is above the spell's own level.
     breaches: list[str] = field(default_factory=list)
 
     def pay(self, play: Play) -> None:
@@ -36,7 +36,9 @@ class Price:
 
         The engine counts the turn's action.
         """
-        who, action, sheet = self.who, self.action, self.who.sheet
+        who = self.who
+        action = self.action
+        sheet = who.sheet
         if self.takes and play.fight and self.takes not in (sheet.taken or ()):
             sheet.taken = [*(sheet.taken or ()), self.takes]
         if self.counter:
@@ -45,10 +47,11 @@ class Price:
             play.figures_of(who).note(f"{who.name}: {self.counter} {counter.left}/{counter.full}.")
         if self.item:
             items.add(sheet, self.item, -(action.spends or 1))
-            play.figures_of(who).note(f"{who.name} has {items.held(sheet, self.item) or f'no {self.item}'} left.")
-        if limit := _limit(action):
+            left = items.held(sheet, self.item) or f"no {self.item}"
+            play.figures_of(who).note(f"{who.name} has {left} left.")
+        if limit := _most_uses(action):
             used = min(limit, _used(sheet, action) + 1)
-            sheet.used = (sheet.used or {}) | {each.name: used for each in sharing(sheet, action)}
+            sheet.used = (sheet.used or {}) | {each.name: used for each in recharge_group(sheet, action)}
             play.figures_of(who).note(f"{who.name}: {supply(sheet, action)}.")
 
 
@@ -83,15 +86,20 @@ def _price_the_time(scene: Scene, order: Order, cost: Price) -> None:
 
     Flag a bonus action or reaction that is already taken, and a legendary action in its user's own turn.
     """
-    who, switches = order.actor, cost.action.switches
+    who = order.actor
+    switches = cost.action.switches
     if "legendary" in switches:
-        cost.actions, cost.any_time = 0, True
+        cost.actions = 0
+        cost.any_time = True
         if scene.turn and scene.turn.actor == who.id:
             cost.breaches.append(f"{cost.action.name} is legendary, and so is for the end of another's turn.")
     elif REACTION in switches or REACTION in order.situation:
-        cost.actions, cost.any_time, cost.takes = 0, True, REACTION
+        cost.actions = 0
+        cost.any_time = True
+        cost.takes = REACTION
     elif "bonus" in switches or BONUS_ACTION in order.situation:
-        cost.actions, cost.takes = 0, BONUS_ACTION
+        cost.actions = 0
+        cost.takes = BONUS_ACTION
     if scene.fight and cost.takes in (who.sheet.taken or ()):
         cost.breaches.append(f"{who.name} has taken a {cost.takes} since their turn began.")
 
@@ -101,7 +109,8 @@ def _price_the_counter(order: Order, cost: Price, uses: str) -> None:
 
     Flag a breach if there is neither, or too little.
     """
-    who, action = order.actor, cost.action
+    who = order.actor
+    action = cost.action
     cost.counter, cost.levels_higher = counter_for(who.sheet, uses, order.situation.number(SLOT) or None)
     carried = items.held(who.sheet, uses) if cost.counter is None else None
     if carried and carried.amount >= (action.spends or 1):
@@ -110,25 +119,25 @@ def _price_the_counter(order: Order, cost: Price, uses: str) -> None:
         held = f"only {carried}" if carried else "none"
         cost.breaches.append(f"{action.name} uses {uses}, and {who.name}'s sheet has {held}.")
     elif who.sheet.counters[cost.counter].left < (action.spends or 1):
-        higher = [
-            level for level, name in _slots_from(who.sheet, cost.counter).items() if who.sheet.counters[name].left
-        ]
+        slots = _slots_from(who.sheet, cost.counter)
+        higher = [level for level, name in slots.items() if who.sheet.counters[name].left]
         advice = f" The situation “{SLOT} {higher[0]}” uses a higher one." if higher else ""
         cost.breaches.append(f"{who.name} has no {cost.counter} left for {action.name}.{advice}")
 
 
 def counter_for(sheet: Sheet, uses: str, level: int | None = None) -> tuple[str | None, int]:
-    """Return the sheet's counter that pays for `uses`, or None, and how many levels it is above the one named.
+    """Return the name of the sheet's counter that pays for `uses`, or None, and how many levels above `uses` it is.
 
-    A sheet that lacks the level named uses its lowest above that. `level` asks for one in particular. Refuse a `level`
-    that the sheet lacks, or for a counter without levels.
+    For `Slots 1`, a sheet that has only `Slots 3` gives `("Slots 3", 2)`: its lowest level that will do, even if that
+    is empty. `level` asks for one in particular, and is refused if the sheet lacks it or the counter has no levels.
     """
     match = _LEVELLED.fullmatch(uses)
     if match is None:
         if level:
             raise Refusal(f"{uses} has no levels, so leave the word slot out.")
         return exact(uses, sheet.counters), 0
-    least, slots = int(match[2]), _slots_from(sheet, uses)
+    least = int(match[2])
+    slots = _slots_from(sheet, uses)
     if level and level not in slots:
         raise Refusal(f"That takes {uses} or higher, and the sheet has no {match[1]} {level} that would do.")
     level = level or min(slots, default=None)
@@ -136,21 +145,27 @@ def counter_for(sheet: Sheet, uses: str, level: int | None = None) -> tuple[str 
 
 
 def _slots_from(sheet: Sheet, uses: str) -> dict[int, str]:
-    """Map each level to the sheet's counter, for counters like `Slots 3` of that level and higher, lowest first."""
+    """Map each level to the name of a sheet's counter, for `uses` (such as `Slots 3`) and higher levels, lowest first.
+
+    It is empty if `uses` has no level.
+    """
     wanted = _LEVELLED.fullmatch(uses)
     if wanted is None:
         return {}
-    matches = filter(None, map(_LEVELLED.fullmatch, sheet.counters))
-    slots = {int(each[2]): each[0] for each in matches if exact(wanted[1], [each[1]])}
-    return {level: slots[level] for level in sorted(slots) if level >= int(wanted[2])}
+    slots = {}
+    for name in sheet.counters:
+        held = _LEVELLED.fullmatch(name)
+        if held and exact(wanted[1], [held[1]]) and int(held[2]) >= int(wanted[2]):
+            slots[int(held[2])] = name
+    return dict(sorted(slots.items()))
 
 
-def _limit(action: Attack) -> int | None:
+def _most_uses(action: Attack) -> int | None:
     """Return how often an action can be used before it must recharge or its bearer rest; None if there is no limit."""
     return action.charges or (1 if action.recharge else None)
 
 
-def sharing(sheet: Sheet, action: Attack) -> list[Attack]:
+def recharge_group(sheet: Sheet, action: Attack) -> list[Attack]:
     """List an action with the others that recharge together with it.
 
     They are those whose names end in the same word, as a dragon's two breaths do.
@@ -169,7 +184,7 @@ def _used(sheet: Sheet, action: Attack) -> int:
 
 def is_spent(sheet: Sheet, action: Attack) -> bool:
     """Whether an action with charges or a recharge has no use left."""
-    limit = _limit(action)
+    limit = _most_uses(action)
     return limit is not None and _used(sheet, action) >= limit
 
 
@@ -179,7 +194,8 @@ def can_pay(sheet: Sheet, action: Attack) -> bool:
         return False
     if action.uses is None:
         return True
-    if counter := counter_for(sheet, action.uses)[0]:
+    counter, _ = counter_for(sheet, action.uses)
+    if counter:
         return sheet.counters[counter].left >= (action.spends or 1)
     carried = items.held(sheet, action.uses)
     return carried is not None and carried.amount >= (action.spends or 1)
@@ -187,7 +203,7 @@ def can_pay(sheet: Sheet, action: Attack) -> bool:
 
 def is_limited(action: Attack) -> bool:
     """Whether an action spends a counter, has charges or must recharge."""
-    return bool(action.uses or _limit(action))
+    return bool(action.uses or _most_uses(action))
 
 
 def supply(sheet: Sheet, action: Attack) -> str:
@@ -202,6 +218,6 @@ def supply(sheet: Sheet, action: Attack) -> str:
 def give_back(sheet: Sheet, action: Attack) -> bool:
     """Restore all the uses of an action, and of those that recharge with it. True if any of its own had been spent."""
     had_been_used = _used(sheet, action) > 0
-    restored = {each.name for each in sharing(sheet, action)}
+    restored = {each.name for each in recharge_group(sheet, action)}
     sheet.used = {name: count for name, count in (sheet.used or {}).items() if name not in restored} or None
     return had_been_used

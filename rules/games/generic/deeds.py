@@ -1,4 +1,4 @@
-"""What anybody can do, whatever their sheet holds: heal by an amount, give first aid, take a stance, stand up."""
+"""Plans the actions other than attacks and checks: healing, first aid, hit dice, stances, escaping and standing up."""
 
 from rules.engine import TARGET_NUMBER, Situation, effects
 from rules.engine.orders import Remedy
@@ -21,8 +21,11 @@ def heal(scene: Scene, order: Order) -> Plan:
     Refuse if nothing heals, or if several do and none is named.
     """
     who = order.actor
-    names = [order.weapon] if order.weapon else [action.name for action in who.sheet.attacks if action.heals]
-    names = names or [action.name for action in who.sheet.arms(scene.catalogue).values() if action.heals]
+    if order.weapon:
+        return attacks.plan_named(scene, order, order.weapon)
+    names = [action.name for action in who.sheet.attacks if action.heals]
+    if not names:  # Look among the potions that they carry.
+        names = [action.name for action in who.sheet.arms(scene.catalogue).values() if action.heals]
     if not names:
         raise Refusal(
             f"Nothing on {who.name}'s sheet heals. Give hit points back with /hp, as in +2d4, "
@@ -35,16 +38,19 @@ def heal(scene: Scene, order: Order) -> Plan:
 
 def first_aid(scene: Scene, order: Order) -> Plan:
     """Plan a check, for one action, that makes a dying combatant stable. Refuse a patient who is not dying."""
-    who, patient, rule = order.actor, order.combatants[0], scene.catalogue.figures.dying
+    who = order.actor
+    patient = order.combatants[0]
+    rule = scene.catalogue.figures.dying
     if not wounds.is_dying(scene, patient):
         raise Refusal(f"{patient.name} is not dying. First aid only stops death saves.")
     roll = checks.skill_roll(scene, who, rule.first_aid, Situation({TARGET_NUMBER: rule.dc}) | order.situation, order)
 
     def resolve(play: Play) -> None:
         outcome = roll.roll(play.dice)
-        good, bad = f"{who.name} makes {patient.name} stable", f"{who.name} fails to make {patient.name} stable"
+        good = f"{who.name} makes {patient.name} stable"
+        bad = f"{who.name} fails to make {patient.name} stable"
         play.about(who, patient).attempt(outcome, good, bad, "care")
-        roll.bearing.use_up(play)
+        roll.influences.use_up(play)
         if outcome.success:
             dying.make_stable(patient)
 
@@ -87,7 +93,8 @@ def take_stance(name: str, stance: Stance, scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         effects.put(bearer, stance.gives, until=effects.next_turn(play, who, "start"))
         say = play.about(who, bearer)
-        say.headline(f"{bearer.name} is {stance.gives}" + (f" by {who.name}" if stance.helps else ""), "guard")
+        by_whom = f" by {who.name}" if stance.helps else ""
+        say.headline(f"{bearer.name} is {stance.gives}{by_whom}", "guard")
         if condition := play.catalogue.conditions.get(stance.gives):
             say.note(f"{condition.hint}, until {who.name}'s next turn.")
 
@@ -110,7 +117,7 @@ def escape(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         outcome = roll.roll(play.dice)
         play.about(who).attempt(outcome, f"{who.name} escapes", f"{who.name} fails to escape")
-        roll.bearing.use_up(play)
+        roll.influences.use_up(play)
         if outcome.success:
             outcomes.release(play, who, grip)
 
@@ -122,7 +129,8 @@ def stand(scene: Scene, order: Order) -> Plan:
 
     Refuse one who is not prone, or cannot move. Having moved over half already is a breach.
     """
-    who, prone = order.actor, scene.catalogue.figures.prone
+    who = order.actor
+    prone = scene.catalogue.figures.prone
     if prone is None or not effects.find(who, prone):
         raise Refusal(f"{who.name} is standing already.")
     if reason := scene.rules.movement.held(scene, who):

@@ -1,4 +1,4 @@
-"""The dodge that answers a blow in a percentile game. The better degree wins, and a tie goes to the dodge."""
+"""Dodging a melee hit in a percentile game. The better degree of success wins, and a tie goes to the dodge."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,16 +8,17 @@ from rules.engine.conditions import CHECK
 from rules.text import fold
 from . import outcomes, saves
 from .attack_model import Attack
-from .bearing import Bearing
 from .catalogue import Catalogue
+from .influences import Influences
 from .rolls import Degree, GameCheck, roll_under
 from .sheet import Fighter, Order, Play, Scene, Sheet
 
-DODGE, TAKE_IT = "dodge", "take it"
+DODGE = "dodge"
+TAKE_IT = "take it"
 
 
 class WaitingBlow(Model):
-    """A hit that waits for its answer. Its damage is rolled only if it lands."""
+    """A melee hit that waits for its target to dodge or take it. Its damage is rolled only if it lands."""
 
     action: Attack
     degree: Degree
@@ -43,17 +44,23 @@ def _dodge_roll(scene: Scene, who: Fighter, order: Order | None) -> GameCheck:
     """Build a combatant's roll to dodge, with any words and modifier from their typed answer."""
     rule = scene.catalogue.figures.dodge
     assert rule is not None
-    bearing = Bearing.of(scene, who, (CHECK, fold(f"{rule.skill} check")), order.situation if order else Situation())
+    influences = Influences.of(
+        scene, who, (CHECK, fold(f"{rule.skill} check")), order.situation if order else Situation()
+    )
     if order:
-        bearing.add_typed(order)
-    return roll_under(scene, rule.skill, [Modifier(rule.skill, chance_to_dodge(scene, who))], bearing)
+        influences.add_typed(order)
+    return roll_under(scene, rule.skill, [Modifier(rule.skill, chance_to_dodge(scene, who))], influences)
 
 
 def chance_to_land(scene: Scene, attack: GameCheck, target: Fighter) -> Fraction:
-    """Return the chance that a blow hits and is not dodged. One who cannot dodge, or has chosen not to, never does."""
+    """Return the chance that a melee attack's roll hits and the target does not dodge it.
+
+    For a target who cannot dodge, or whose standing order is not to, that is just the chance to hit.
+    """
     if not chance_to_dodge(scene, target) or target.sheet.standing_order == TAKE_IT:
         return attack.chance()
-    attacks, dodges = attack.tally(), _dodge_roll(scene, target, None).tally()
+    attacks = attack.tally()
+    dodges = _dodge_roll(scene, target, None).tally()
     hits = [degree for degree in attacks if degree >= Degree.SUCCESS]
     landing = sum(attacks[mine] * dodges[theirs] for mine in hits for theirs in dodges if mine > theirs)
     return Fraction(landing, attacks.total() * dodges.total())
@@ -84,16 +91,21 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
 
     def resolve(self, play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
         """Roll any dodge, and deal the blow's damage unless it is dodged. Returns whether the blow lands."""
-        who, blow, say = hit.defender, hit.blow, play.about(hit.attacker, hit.defender)
+        who = hit.defender
+        blow = hit.blow
+        say = play.about(hit.attacker, who)
         if answer == DODGE:
             roll = _dodge_roll(play, who, order)
             outcome = roll.roll(play.dice)
             assert isinstance(outcome.check, GameCheck)
             degree = outcome.check.degree(outcome.natural)
             dodged = degree >= blow.degree
-            say.headline(f"{who.name} {'dodges' if dodged else 'fails to dodge'}", "guard" if dodged else "hit")
+            if dodged:
+                say.headline(f"{who.name} dodges", "guard")
+            else:
+                say.headline(f"{who.name} fails to dodge", "hit")
             say.check(outcome, f"{degree}, against the blow's {blow.degree}")
-            roll.bearing.use_up(play)
+            roll.influences.use_up(play)
             if dodged:
                 return False
         elif hit.waited:

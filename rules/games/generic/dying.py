@@ -4,7 +4,7 @@ from rules.engine import Outcome, Situation
 from rules.engine.conditions import SAVE
 from rules.text import HOUR, Refusal
 from . import wounds
-from .bearing import Bearing
+from .influences import Influences
 from .options import AT_ZERO
 from .rolls import GameCheck
 from .sheet import Fighter, Order, Plan, Play, Scene
@@ -35,20 +35,20 @@ def roll_death_save(play: Play, who: Fighter) -> None:
 
 
 def _roll(scene: Scene, who: Fighter, order: Order | None) -> GameCheck:
-    """Build a combatant's death save, with any words and modifier from their order."""
-    bearing = Bearing.of(scene, who, (SAVE, DEATH_SAVE), order.situation if order else Situation())
+    """Build a combatant's death save without rolling it, with any situation words and modifier from their order."""
+    influences = Influences.of(scene, who, (SAVE, DEATH_SAVE), order.situation if order else Situation())
     if order:
-        bearing.add_typed(order)
+        influences.add_typed(order)
     dc = scene.catalogue.figures.dying.dc
     return GameCheck(
         "Death save",
         f"1d{_SIDES}",
         dc,
-        bearing.modifiers,
+        influences.modifiers,
         always=(_SIDES,),
         never=(1,),
-        boon=bearing.boon,
-        bearing=bearing,
+        boon=influences.boon,
+        influences=influences,
     )
 
 
@@ -58,12 +58,14 @@ def _resolve(play: Play, who: Fighter, roll: GameCheck) -> None:
     Enough successes make the combatant stable, and enough failures kill. A natural 20 gives 1 HP, and a natural 1 is
     two failures.
     """
-    outcome, say, dying = roll.roll(play.dice), play.about(who), wounds.dying_of(who)
+    outcome = roll.roll(play.dice)
+    say = play.about(who)
+    dying = wounds.dying_of(who)
     dying.owes_a_save = False
     if outcome.natural == _SIDES:
         say.headline(f"{who.name} comes round", "care")
         say.check(outcome, f"a natural {_SIDES}")
-        roll.bearing.use_up(play)
+        roll.influences.use_up(play)
         wounds.heal(play, who, 1)
         return
     if not outcome.success:
@@ -74,7 +76,7 @@ def _resolve(play: Play, who: Fighter, roll: GameCheck) -> None:
         make_stable(who)
     say.headline(f"{who.name} {_what_came_of_it(who, outcome)}", "success" if outcome.success else "failure")
     say.check(outcome, "a natural 1, which is two failures" if outcome.natural == 1 else "")
-    roll.bearing.use_up(play)
+    roll.influences.use_up(play)
     play.show_vitals(who, "is at")
 
 

@@ -1,4 +1,4 @@
-"""Damage on its way to the hit points: its dice, and the armour and defences that it meets."""
+"""Rolls damage, and works out how much of it gets past armour, resistance, immunity and vulnerability."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.engine import Teller, Thrown, average
 from rules.text import listed
-from .bearing import conditions_of
+from .conditions import conditions_of
 from .options import CRITICALS
 from .payloads import terms_of
 from .sheet import Fighter, Play, Scene
@@ -49,7 +49,7 @@ class Blow:
 
 
 class Net(NamedTuple):
-    """What is left of a blow, and why that differs: `resists fire`."""
+    """The damage that gets past a combatant's armour and defences, and the reasons that it changed: `resists fire`."""
 
     amount: int
     reasons: list[str]
@@ -65,8 +65,10 @@ def roll_damage(play: Play, say: Teller, damage: str, *, magical: bool, critical
     for term in terms_of(damage):
         if rule == "maximum":
             thrown = Thrown(term.dice, [term.dice.sides] * term.dice.count)
+        elif rule == "double":
+            thrown = play.dice.roll(replace(term.dice, count=2 * term.dice.count))
         else:
-            thrown = play.dice.roll(replace(term.dice, count=2 * term.dice.count) if rule == "double" else term.dice)
+            thrown = play.dice.roll(term.dice)
         say.roll("Damage", thrown, verdict=term.type)
         points.append(TypedDamage(max(0, thrown.total), term.type))
     return Blow(points, magical, critical)
@@ -78,9 +80,10 @@ def mean_damage(scene: Scene, who: Fighter, damage: str, *, magical: bool) -> fl
     mean = sum(max(0, average(term.dice)) * _share(scene, who, term.type, magical=magical) for term in terms)
     if not who.sheet.armour:
         return mean
-    # Armour that stops the average roll still lets the high ones through.
+    # Armour that stops the average roll still lets the high ones through. Count a fifth of the best case for them.
     most = sum((term.dice.count * term.dice.sides + term.dice.plus) * term.dice.times for term in terms)
-    return max(mean - who.sheet.armour, min(mean, most - who.sheet.armour) / 5, 0)
+    from_high_rolls = min(mean, most - who.sheet.armour) / 5
+    return max(mean - who.sheet.armour, from_high_rolls, 0)
 
 
 def net_damage(scene: Scene, who: Fighter, blow: Blow) -> Net:
@@ -105,7 +108,7 @@ def net_damage(scene: Scene, who: Fighter, blow: Blow) -> Net:
 
 
 def is_immune_to(scene: Scene, who: Fighter, blow: Blow) -> bool:
-    """Whether a combatant is immune to every type of damage in a blow, which anybody who watches can see."""
+    """Whether a combatant is immune to every type of damage in a blow."""
     return all(_share(scene, who, each.type, magical=blow.magical) == 0 for each in blow.points)
 
 
@@ -125,16 +128,22 @@ def _defences(scene: Scene, who: Fighter, kind: str, *, magical: bool) -> Iterat
 
     Immunity is yielded alone, but resistance and vulnerability may come together.
     """
-    sheet, names = who.sheet, {ALL, kind}
+    sheet = who.sheet
+    names = {ALL, kind}  # The entries of a list of defences that cover this damage.
     if not magical:
         names |= {NONMAGICAL, f"{NONMAGICAL} {kind}"}
     conditions = conditions_of(scene, who).values()
     if not (conditions or sheet.immune or sheet.resist or sheet.vulnerable):
         return
-    if not names.isdisjoint([*(sheet.immune or ()), *(name for each in conditions for name in each.immune)]):
+    immunities = list(sheet.immune or ())
+    resistances = list(sheet.resist or ())
+    for condition in conditions:
+        immunities += condition.immune
+        resistances += condition.resists
+    if not names.isdisjoint(immunities):
         yield "immune to"
         return
-    if not names.isdisjoint([*(sheet.resist or ()), *(name for each in conditions for name in each.resists)]):
+    if not names.isdisjoint(resistances):
         yield "resists"
     if not names.isdisjoint(sheet.vulnerable or ()):
         yield "vulnerable to"

@@ -7,8 +7,9 @@ from rules.engine import Health, Modifier, NoVehicle, Slot, Thrown, Turn, TurnOr
 from rules.engine.conditions import INITIATIVE as INITIATIVE_ROLL
 from rules.text import Refusal, exact
 from . import costs, derived, dying, outcomes, wounds
-from .bearing import Bearing, amount_of, conditions_of
 from .catalogue import Catalogue
+from .conditions import amount_of, conditions_of
+from .influences import Influences
 from .options import AT_ZERO, FIRST, INITIATIVE
 from .rolls import rolled_modifier
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
@@ -22,27 +23,31 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return named(Modifier(*derived.initiative_bonus(who.sheet, scene.catalogue)))
 
     def throw(self, play: Play, who: Fighter) -> tuple[Thrown, list[Modifier]]:
-        """Roll a combatant's initiative dice, and return them with any modifiers that were rolled.
+        """Roll a combatant's initiative dice, and return them with the modifiers from conditions and from `Init +1d8`.
 
-        One with a fixed count rolls nothing. Advantage rolls the dice twice, and `Init +1d8` rolls more.
+        One with a fixed count rolls nothing. With advantage or disadvantage the dice are rolled twice, and the dropped
+        roll is reported.
         """
         sheet = who.sheet
         dice = str(play.option(INITIATIVE))
         if sheet.init_manner == "fixed":
             return Thrown(plain("0"), []), []
-        bearing = Bearing()
-        bearing.add_conditions(play, who, (INITIATIVE_ROLL,))
-        if sheet.init_manner:
-            getattr(bearing, sheet.init_manner).append(sheet.init_manner)
+        influences = Influences()
+        influences.add_conditions(play, who, (INITIATIVE_ROLL,))
+        if sheet.init_manner == "advantage":
+            influences.advantage.append("advantage")
+        elif sheet.init_manner == "disadvantage":
+            influences.disadvantage.append("disadvantage")
         if sheet.init_dice:
-            bearing.add_dm("Init", sheet.init_dice)
+            influences.add_dm("Init", sheet.init_dice)
         thrown = play.dice.roll(dice)
-        if bearing.boon and thrown.faces:
+        if influences.boon and thrown.faces:
             pair = [thrown, play.dice.roll(dice)]
-            dropped, thrown = sorted(pair, key=lambda each: each.total * bearing.boon * _direction(play))
-            manner = "advantage" if bearing.boon > 0 else "disadvantage"
+            dropped, thrown = sorted(pair, key=lambda each: each.total * influences.boon * _direction(play))
+            manner = "advantage" if influences.boon > 0 else "disadvantage"
             play.about(who).roll(f"{who.name}'s other roll", dropped, verdict=f"dropped, with {manner}")
-        return thrown, [*bearing.modifiers, *(rolled_modifier(play.dice, *each) for each in bearing.dice)]
+        rolled = [rolled_modifier(play.dice, name, signed) for name, signed in influences.dice]
+        return thrown, [*influences.modifiers, *rolled]
 
     def settle(self, scene: Scene, who: Fighter, total: int) -> tuple[int, str]:
         """Return an initiative count and a note on it: the rolled total and "", or a fixed count and `fixed`."""
@@ -51,7 +56,11 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return total, ""
 
     def ties(self, scene: Scene, members: list[Fighter]) -> tuple[int, ...]:
-        """Break a tie by the best initiative bonus among the slot's members."""
+        """Return the key that breaks a tie between slots, where the higher goes first: the best initiative bonus in
+        one.
+
+        Where the low initiative goes first, the bonuses are negated.
+        """
         bonuses = (derived.initiative_bonus(who.sheet, scene.catalogue)[1] for who in members)
         return (max(bonus * _direction(scene) for bonus in bonuses),)
 
@@ -74,7 +83,10 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return who.controller is not None and scene.health(who) is Health.DOWN
 
     def turn_started(self, play: Play, turn: Turn) -> None:
-        """Renew each actor's reactions, roll their recharges, and apply traits such as regeneration."""
+        """Start each actor's turn: renew their reactions, roll their recharges, and apply traits such as regeneration.
+
+        One who is dying now owes a death save.
+        """
         for who in play.actors(turn):
             _start_turn(play, who)
 
@@ -106,16 +118,28 @@ def _start_turn(play: Play, who: Fighter) -> None:
         wounds.dying_of(who).owes_a_save = True
     if not (sheet.used or sheet.traits) or not play.stands(who):
         return
-    rolled_for: set[str] = set()
-    for action in sheet.attacks:
-        if action.recharge and costs.is_spent(sheet, action) and action.name not in rolled_for:
-            rolled_for.update(each.name for each in costs.sharing(sheet, action))
-            thrown = play.dice.roll("1d6")
-            is_back = thrown.total >= action.recharge and costs.give_back(sheet, action)
-            play.figures_of(who).roll(f"{who.name}'s {action.name}", thrown, verdict="ready" if is_back else "not yet")
+    _roll_recharges(play, who)
     for name, condition in conditions_of(play, who).items():
         if condition.each_turn and not effects.find(who, name):  # The engine sees to effects, but not to traits.
             effects.tick(play, who, name, amount_of(play, who, name), condition)
+
+
+def _roll_recharges(play: Play, who: Fighter) -> None:
+    """Roll and report a d6 for each of a combatant's spent actions that recharge, and restore those that succeed.
+
+    Actions that recharge together share one roll.
+    """
+    sheet = who.sheet
+    rolled_for: set[str] = set()
+    for action in sheet.attacks:
+        if not action.recharge or not costs.is_spent(sheet, action) or action.name in rolled_for:
+            continue
+        rolled_for.update(each.name for each in costs.recharge_group(sheet, action))
+        thrown = play.dice.roll("1d6")
+        is_back = thrown.total >= action.recharge
+        if is_back:
+            costs.give_back(sheet, action)
+        play.figures_of(who).roll(f"{who.name}'s {action.name}", thrown, verdict="ready" if is_back else "not yet")
 
 
 def _renew(play: Play, who: Fighter) -> None:
@@ -144,7 +168,8 @@ def _direction(scene: Scene) -> int:
 
 def delay(scene: Scene, order: Order) -> Plan:
     """Plan putting off the actor's turn to a later count of this round. Refuse a typed count that is not later."""
-    who, direction = order.actor, _direction(scene)
+    who = order.actor
+    direction = _direction(scene)
     _, turn = turns.own_turn(scene, who)
     if order.to is not None and order.to * direction >= turn.count:
         raise Refusal(f"The count is at {turn.count * direction}. Delay to a number that comes after it.")

@@ -9,8 +9,8 @@ from rules.space.squares import Square
 from rules.text import limits, units
 from . import harm, saves, wounds
 from .attack_model import Attack
-from .bearing import is_immune
 from .brackets import SLAIN
+from .conditions import is_immune
 from .payloads import inflictions_of, split_payload
 from .rolls import GameCheck
 from .sheet import Fighter, Play, Scene
@@ -40,16 +40,19 @@ def begin(play: Play, who: Fighter, action: Attack) -> Use:
         effects.end(play, who, effect)
     effects.end_loose_bonds(play)
     use = Use(action, who, play.encounter.next_serial())
-    lasting = action.inflicts or (split_payload(action.rider)[1] if action.rider else None)
-    span = inflictions_of(lasting)[-1].span if lasting else None
+    conditions = action.inflicts
+    if not conditions and action.rider:
+        _, conditions = split_payload(action.rider)
+    span = inflictions_of(conditions)[-1].span if conditions else None
     _put(play, who, Effect(name=CONCENTRATING, holds=action.name, bond=use.bond, until=_until(play, use, span)))
     return use
 
 
 def finish(play: Play, use: Use) -> None:
-    """End one use of an action that needs concentration, and do nothing for any other.
+    """Finish one use of an action that needs concentration. Does nothing for any other action.
 
-    Its user stops concentrating if it gives conditions and nobody got them. Otherwise the report says that they go on.
+    If the action gives conditions and nobody got them, its user stops concentrating. Otherwise a note says that they
+    are concentrating.
     """
     if use.bond is None or use.user is None:
         return
@@ -63,14 +66,21 @@ def finish(play: Play, use: Use) -> None:
 def save_against(
     scene: Scene, action: Attack, victim: Fighter, origin: Square | None = None, words: Situation = PLAINLY
 ) -> GameCheck:
-    """Build a victim's save against an action. Cover, typed or from its origin, helps the saves that the game lists."""
+    """Build, without rolling it, a victim's save against an action.
+
+    Cover adds to the saves that the game lists, such as DEX. It comes from `words` or the victim's effects, or else
+    from the map as seen from `origin`.
+    """
     assert action.save is not None
     roll = saves.save_roll(scene, victim, action.save, action.dc, magical=action.is_magical)
     if action.save not in scene.catalogue.figures.cover_saves or "ignores cover" in action.switches:
         return roll
     word = scene.word_of(scene.lasting(victim) | words, "cover")
     word = word or scene.space.cover_word(origin, scene.space.square(victim))
-    return replace(roll, modifiers=[*roll.modifiers, Modifier(word, -scene.word_dm(word).value)]) if word else roll
+    if not word:
+        return roll
+    cover = Modifier(word, -scene.word_dm(word).value)  # Its penalty to attacks is a bonus to saves.
+    return replace(roll, modifiers=[*roll.modifiers, cover])
 
 
 def can_suffer(scene: Scene, victim: Fighter, damage: str, conditions: str | None) -> bool:
@@ -80,11 +90,13 @@ def can_suffer(scene: Scene, victim: Fighter, damage: str, conditions: str | Non
 
 
 def hit(play: Play, use: Use, target: Fighter, *, critical: bool = False) -> None:
-    """Resolve a hit on a target: roll its damage and any rider's, roll the rider's save, and inflict the conditions.
+    """Resolve a hit on a target: roll and deal its damage, and inflict its conditions.
 
-    The target takes both damages as one blow. A critical hit does not change the rider's dice.
+    If the action has a rider (a second effect that a save prevents), the save is rolled too. The target takes both
+    damages as one blow, and a critical hit does not change the rider's dice.
     """
-    action, say = use.action, play.about(use.user, target)
+    action = use.action
+    say = play.about(use.user, target)
     blow = harm.roll_damage(play, say, action.damage, magical=action.is_magical, critical=critical)
     rider_damage, rider_conditions = split_payload(action.rider) if action.rider else ("0", None)
     saved = True
@@ -116,7 +128,8 @@ def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by
     if not conditions:
         return False
     took_hold = False
-    action, use = use.action, _with_a_grip(play, use, target, conditions)
+    action = use.action
+    use = _start_any_grip(play, use, target, conditions)
     for name, span in inflictions_of(conditions):
         effect = _effect_named(play, name)
         if play.health(target) is Health.DEAD:
@@ -127,7 +140,8 @@ def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by
         elif is_immune(target, effect.name):
             play.about(target).note(f"{target.name} is immune to being {effect.name}.")
         else:
-            effect.until, effect.bond = _until(play, use, span), use.bond
+            effect.until = _until(play, use, span)
+            effect.bond = use.bond
             if by_save and action.save and "save ends" in action.switches:
                 effect.escape = Escape(save=action.save, dc=action.dc)
             elif _is_escapable(play, effect.name):
@@ -155,16 +169,21 @@ def _is_escapable(scene: Scene, name: str) -> bool:
 
 def _escape_dc(scene: Scene, action: Attack) -> int:
     """Return the DC to escape an action's grip: its own, else its save's, else the base DC plus its bonus to hit."""
-    given = (dc for dc in (action.escape, action.dc) if dc is not None)
-    return next(given, scene.catalogue.figures.levels.spell_dc + (action.to_hit or 0))
+    if action.escape is not None:
+        return action.escape
+    if action.dc is not None:
+        return action.dc
+    return scene.catalogue.figures.levels.spell_dc + (action.to_hit or 0)
 
 
-def _with_a_grip(play: Play, use: Use, target: Fighter, conditions: str) -> Use:
-    """Return the use bound to its user if one of the conditions is a grip, so that they end when the user falls.
+def _start_any_grip(play: Play, use: Use, target: Fighter, conditions: str) -> Use:
+    """Give the action's user the effect `holding`, if one of the conditions is a grip such as `grappled`.
 
-    The user gets the effect `holding`. Any other use, or one that is bound already, comes back as it is.
+    Returns a copy of the use that is bonded to that effect, so that the conditions end when the user can no longer act.
+    A use with no grip, or one that has a bond already, is returned as it is.
     """
-    known, user = play.catalogue.conditions, use.user
+    known = play.catalogue.conditions
+    user = use.user
     names = [_effect_named(play, each.name).name for each in inflictions_of(conditions)]
     is_a_grip = any(name in known and known[name].needs_holder and not is_immune(target, name) for name in names)
     if use.bond is not None or user is None or not is_a_grip or play.health(target) is Health.DEAD:
@@ -183,9 +202,9 @@ def _effect_named(scene: Scene, name: str) -> Effect:
 
 
 def _put(play: Play, who: Fighter, effect: Effect) -> None:
-    """Put an effect on a combatant, in place of any that it excludes.
+    """Put an effect on a combatant, replacing any of the same name or group, such as another level of exhaustion.
 
-    At the limit of effects, the oldest makes room.
+    If they have as many effects as are allowed, the oldest ends.
     """
     rivals = effects.rivals_of(play, effect.name)
     who.effects[:] = [each for each in who.effects if each.name.casefold() not in rivals]
@@ -224,14 +243,16 @@ def roll_escapes(play: Play, who: Fighter) -> None:
 
 
 def release(play: Play, who: Fighter, escape: Escape) -> None:
-    """End a combatant's effects that have this way of escape, and any concentration or grip left with
-    nothing to hold.
+    """End each of a combatant's effects that is ended by this escape, once they have made its save or check.
+
+    Any concentration or grip that then holds nobody ends too.
     """
     ended = [each for each in who.effects if each.escape == escape]
     for effect in ended:
         effects.end(play, who, effect)
     bound = [(bearer, each) for bearer in play.combatants for each in bearer.effects if each.bond is not None]
-    idle = {each.bond for each in ended} - {each.bond for _, each in bound if not each.holds}
+    still_in_use = {effect.bond for _, effect in bound if not effect.holds}
+    idle = {effect.bond for effect in ended} - still_in_use
     for bearer, effect in bound:
         if effect.bond in idle:
             effects.end(play, bearer, effect)

@@ -8,8 +8,8 @@ from rules.engine.plans import refuse_if_strict
 from rules.sheets.model import Counter
 from rules.text import fold, listed, show_span, units
 from . import costs, derived, dying, wounds
-from .bearing import is_at_zero
 from .catalogue import Catalogue, RestRule
+from .conditions import is_at_zero
 from .sheet import Fighter, Play, Scene, Sheet
 
 NO_HIT_DICE = "no hit dice"
@@ -22,10 +22,14 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
 
     def is_weary(self, scene: Scene, who: Fighter) -> bool:
         """Whether a rest would give a combatant back a counter, a limited action or hit dice."""
-        sheet, rules = who.sheet, scene.catalogue.rests.values()
-        low = ((name, counter) for name, counter in sheet.counters.items() if counter.left < counter.full)
-        has_low_counter = any(_fills(rule, name, counter) for name, counter in low for rule in rules if rule.least)
-        return bool(has_low_counter or sheet.used or sheet.hit_dice_spent)
+        sheet = who.sheet
+        if sheet.used or sheet.hit_dice_spent:
+            return True
+        rules = [rule for rule in scene.catalogue.rests.values() if rule.least]
+        for name, counter in sheet.counters.items():
+            if counter.left < counter.full and any(_fills(rule, name, counter) for rule in rules):
+                return True
+        return False
 
     def timed_rests(self, scene: Scene) -> dict[str, str]:
         """Map each kind of rest that takes a set time to that time: `{"short": "1 h"}`."""
@@ -79,7 +83,10 @@ def _heal(play: Play, who: Fighter, rest: Rest, rule: RestRule) -> None:
     sheet = who.sheet
     if rule.heals == "all":
         if sheet.temp or play.health(who) is not Health.UNHURT:
-            sheet.temp, sheet.damage, sheet.down, sheet.dying = 0, 0, False, None
+            sheet.temp = 0
+            sheet.damage = 0
+            sheet.down = False
+            sheet.dying = None
             if sheet.hp:
                 sheet.hp.left = sheet.hp.full
             play.show_vitals(who, "recovers")
@@ -99,7 +106,10 @@ def _heal(play: Play, who: Fighter, rest: Rest, rule: RestRule) -> None:
 
 
 def _roll_by_the_period(play: Play, who: Fighter, dice: str, periods: int, lost: int) -> int:
-    """Roll healing dice once for each period of a rest, stopping once `lost` is made up. Returns the points."""
+    """Roll and report healing dice once for each period of a rest, such as a day, until `lost` points are made up.
+
+    Returns the points rolled, which the caller is to heal.
+    """
     throws: list[Thrown] = []
     points = 0
     while len(throws) < periods and points < lost:
@@ -111,7 +121,11 @@ def _roll_by_the_period(play: Play, who: Fighter, dice: str, periods: int, lost:
 
 
 def _spend_hit_dice(play: Play, who: Fighter, lost: int) -> int:
-    """Spend a combatant's hit dice for as long as an average one would not be wasted. Returns the points rolled."""
+    """Spend a combatant's hit dice for as long as an average one would not heal more than the `lost` points.
+
+    Returns the points rolled, which the caller is to heal. A hurt combatant with no hit dice gets a note on how to
+    write them.
+    """
     if not who.sheet.hit_dice:
         if lost:
             play.figures_of(who).note(f"{who.name}'s sheet has no hit dice to spend. They are written HD 3d8.")
@@ -130,7 +144,8 @@ def hit_dice_left(sheet: Sheet) -> int:
 
 def spend_hit_die(play: Play, who: Fighter) -> int:
     """Roll one of a combatant's hit dice and count it as spent. Returns the points, which the caller is to heal."""
-    sheet, bonus = who.sheet, _hit_die_bonus(play, who)
+    sheet = who.sheet
+    bonus = _hit_die_bonus(play, who)
     assert sheet.hit_dice is not None
     thrown = play.dice.roll(replace(plain(sheet.hit_dice), count=1, plus=0))
     sheet.hit_dice_spent = (sheet.hit_dice_spent or 0) + 1
@@ -150,7 +165,9 @@ def _refill(play: Play, who: Fighter, rule: RestRule) -> None:
 
     If the rest refills counters, it also reports those left unfilled because the sheet names no rest for them.
     """
-    sheet, filled, unfilled = who.sheet, [], []
+    sheet = who.sheet
+    filled = []
+    unfilled = []
     for name, counter in sheet.counters.items():
         if counter.left == counter.full:
             continue

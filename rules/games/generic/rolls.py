@@ -1,4 +1,4 @@
-"""The one roll of these games: dice and a bonus against a number, or dice at or under a chance."""
+"""The checks of the generic games, and their exact chances: a roll against a number, or one under a chance."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from rules.dice import plain
 from rules.engine import Check, Dice, Modifier, Outcome, Prospect, Sum, total_of
-from .bearing import Bearing
 from .catalogue import Degrees
+from .influences import Influences
 from .options import CHECKS, DEGREES, PERCENTILE
 from .sheet import Scene
 
@@ -36,11 +36,11 @@ class Degree(IntEnum):
 class GameCheck(Check):
     """A check that may have dice among its modifiers, and on a d100 degrees of success and a second tens die."""
 
-    always: tuple[int, ...] = ()
-    never: tuple[int, ...] = ()
-    bearing: Bearing = field(default_factory=Bearing)
+    always: tuple[int, ...] = ()  # The natural rolls that always succeed.
+    never: tuple[int, ...] = ()  # The natural rolls that always fail.
+    influences: Influences = field(default_factory=Influences)
     degrees: Degrees | None = None
-    needs: Degree = Degree.SUCCESS
+    needs: Degree = Degree.SUCCESS  # The least degree that counts as a success.
 
     def degree(self, natural: int) -> Degree:
         """Return the degree of success of a natural total, whatever degree is needed.
@@ -49,10 +49,12 @@ class GameCheck(Check):
         """
         if self.degrees is None:
             return Degree.SUCCESS if Check.succeeds(self, natural) else Degree.FAILURE
-        rules, chance = self.degrees, self.goal + total_of(self.modifiers)
+        rules = self.degrees
+        chance = self.goal + total_of(self.modifiers)
         if natural <= rules.critical:
             return Degree.CRITICAL
-        if natural >= (rules.poor_fumble if self._target() < rules.poor_chance else rules.fumble):
+        fumbles_from = rules.poor_fumble if self._target() < rules.poor_chance else rules.fumble
+        if natural >= fumbles_from:
             return Degree.FUMBLE
         if natural <= chance // rules.extreme:
             return Degree.EXTREME
@@ -62,7 +64,7 @@ class GameCheck(Check):
 
     def succeeds(self, natural: int) -> bool:
         """Whether this natural roll reaches the degree needed. Never, if the check fails automatically."""
-        return not self.bearing.fails and self.degree(natural) >= self.needs
+        return not self.influences.fails and self.degree(natural) >= self.needs
 
     def roll(self, dice: Dice) -> Outcome:
         """Roll the check, with any bonus or penalty die, then each modifier's dice, and return the outcome."""
@@ -71,10 +73,10 @@ class GameCheck(Check):
             outcome = Outcome(self, faces, _with_tens_die(faces[0], faces[1], self.boon))
         else:
             outcome = Check.roll(self, dice)
-        if not self.bearing.dice:
+        if not self.influences.dice:
             return outcome
-        rolled = [rolled_modifier(dice, name, signed) for name, signed in self.bearing.dice]
-        settled = replace(self, modifiers=[*self.modifiers, *rolled], bearing=replace(self.bearing, dice=[]))
+        rolled = [rolled_modifier(dice, name, signed) for name, signed in self.influences.dice]
+        settled = replace(self, modifiers=[*self.modifiers, *rolled], influences=replace(self.influences, dice=[]))
         return replace(outcome, check=settled)
 
     def working(self) -> Sum:
@@ -85,18 +87,21 @@ class GameCheck(Check):
         if self.needs > Degree.SUCCESS and working.goal is not None:
             working.modifiers.append(Modifier(self.needs.name.lower(), self._target() - working.goal))
             working.goal = self._target()
-        working.dice += "".join(signed for _, signed in self.bearing.dice)
+        working.dice += "".join(signed for _, signed in self.influences.dice)
         return working
 
     def tally(self) -> Counter[Degree]:
-        """Count the ways in which the roll comes to each degree. The result is cached, so do not change it."""
+        """Map each degree of success to the number of ways in which the dice can give it.
+
+        The result is cached, so do not change it.
+        """
         goal = self.goal + total_of(self.modifiers) if self.under else self.goal - total_of(self.modifiers)
         bare = _Bare(self.dice, goal, self.under, self.always, self.never, self.boon, self.degrees, self.needs)
-        return _tally(bare, tuple(signed for _, signed in self.bearing.dice))
+        return _tally(bare, tuple(signed for _, signed in self.influences.dice))
 
     def chance(self) -> Fraction:
         """Return the exact chance that the roll reaches the degree that is needed."""
-        if self.bearing.fails:
+        if self.influences.fails:
             return Fraction(0)
         tally = self.tally()
         return Fraction(sum(ways for degree, ways in tally.items() if degree >= self.needs), tally.total())
@@ -106,9 +111,14 @@ class GameCheck(Check):
         return Prospect([(self.label, self.working())], self.chance())
 
     def _target(self) -> int:
-        """The number to roll at or under, for the degree that is needed."""
-        rules, chance = self.degrees or Degrees(), self.goal + total_of(self.modifiers)
-        return chance // {Degree.HARD: rules.hard, Degree.EXTREME: rules.extreme}.get(self.needs, 1)
+        """Return the number to roll at or under: the chance, or its share for a hard or an extreme success."""
+        rules = self.degrees or Degrees()
+        chance = self.goal + total_of(self.modifiers)
+        if self.needs == Degree.HARD:
+            return chance // rules.hard
+        if self.needs == Degree.EXTREME:
+            return chance // rules.extreme
+        return chance
 
 
 class _Bare(NamedTuple):
@@ -137,30 +147,36 @@ def _tally(bare: _Bare, modifiers: tuple[str, ...]) -> Counter[Degree]:
 
 
 def rolled_modifier(dice: Dice, name: str, signed: str) -> Modifier:
-    """Roll signed dice such as `+1d4`, and return them as a modifier.
+    """Roll signed dice such as `+1d4`, and return the result as a modifier named like `blessed 1d4`.
 
-    Its name shows the dice, and their faces unless its value is the one face.
+    The name also lists the faces, unless the value is just the one face: `blessed 2d4 (1, 3)`.
     """
     thrown = dice.roll(signed[1:])
     faces = "" if thrown.faces == [thrown.total] else f" ({', '.join(map(str, thrown.faces))})"
     return Modifier(f"{name} {thrown.dice}{faces}", -thrown.total if signed[0] == "-" else thrown.total)
 
 
-def roll_over(scene: Scene, label: str, bonus: list[Modifier], goal: int, bearing: Bearing) -> GameCheck:
+def roll_over(scene: Scene, label: str, bonus: list[Modifier], goal: int, influences: Influences) -> GameCheck:
     """Build a roll of the table's dice and a bonus, for the goal or more.
 
     Where the table rolls a d100 under, this is a d20.
     """
     dice = str(scene.option(CHECKS))
-    modifiers = [each for each in (*bonus, *bearing.modifiers) if each.value]
-    return GameCheck(label, "1d20" if dice == PERCENTILE else dice, goal, modifiers, boon=bearing.boon, bearing=bearing)
+    modifiers = [each for each in (*bonus, *influences.modifiers) if each.value]
+    return GameCheck(
+        label, "1d20" if dice == PERCENTILE else dice, goal, modifiers, boon=influences.boon, influences=influences
+    )
 
 
-def roll_under(scene: Scene, label: str, chance: list[Modifier], bearing: Bearing, dice: str = PERCENTILE) -> GameCheck:
+def roll_under(
+    scene: Scene, label: str, chance: list[Modifier], influences: Influences, dice: str = PERCENTILE
+) -> GameCheck:
     """Build a roll that must come at or under a chance, which is the sum of the modifiers."""
     degrees = scene.catalogue.figures.degrees if dice == PERCENTILE and scene.option(DEGREES) else None
-    modifiers = [each for each in (*chance, *bearing.modifiers) if each.value]
-    return GameCheck(label, dice, 0, modifiers, under=True, boon=bearing.boon, bearing=bearing, degrees=degrees)
+    modifiers = [each for each in (*chance, *influences.modifiers) if each.value]
+    return GameCheck(
+        label, dice, 0, modifiers, under=True, boon=influences.boon, influences=influences, degrees=degrees
+    )
 
 
 def degree_of(outcome: Outcome) -> Degree | None:
@@ -178,11 +194,12 @@ def verdict_of(outcome: Outcome) -> str:
 
 
 def _with_tens_die(face: int, tens: int, boon: int) -> int:
-    """Return a d100's result with a bonus or penalty die: the better or the worse of the two tens digits.
+    """Return a d100's result with a bonus die (`boon` above 0) or a penalty die.
 
-    The further die's 10 is 00.
+    `tens` is the extra d10, whose 10 is 00. It replaces the tens digit of `face` if that is lower for a bonus, or
+    higher for a penalty.
     """
-    other = tens % 10 * 10 + face % 10 or 100
+    other = (tens % 10 * 10 + face % 10) or 100  # 00 and 0 make 100.
     return min(face, other) if boon > 0 else max(face, other)
 
 
@@ -204,10 +221,12 @@ def _totals(modifiers: tuple[str, ...]) -> Counter[int]:
     """Count the ways in which each sum of these signed dice comes up."""
     totals = Counter({0: 1})
     for signed in modifiers:
-        dice, sign = plain(signed[1:]), int(f"{signed[0]}1")
+        dice = plain(signed[1:])
+        sign = -1 if signed[0] == "-" else 1
         totals = Counter({total + sign * dice.plus: ways for total, ways in totals.items()})
         for _ in range(dice.count):
-            before, totals = totals, Counter()
+            before = totals
+            totals = Counter()
             for (total, ways), face in product(before.items(), range(1, dice.sides + 1)):
                 totals[total + sign * face] += ways
     return totals

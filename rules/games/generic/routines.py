@@ -14,17 +14,21 @@ from .strikes import UNSEEN
 from .traits import MULTIATTACK
 
 STEP = "one of several attacks"  # The name of the engine's action under which each is planned.
-_FOES_TRIED = 4  # The nearest, when the target has fallen.
+_FOES_TRIED = 4  # How many of the nearest foes are tried, once the target has fallen.
 
 PlanOnce = Callable[[Scene, Order, Attack], Plan]
 
 
 def by_name(sheet: Sheet) -> dict[str, list[str]]:
     """Map the name of each of a sheet's multiattacks to its attacks. The second is called `Multiattack 2`."""
-    held = {action.name for action in sheet.attacks}  # One may have been given away since.
-    usable = ([name for name in routine if name in held or not held] for routine in sheet.routines or ())
-    routines = enumerate(filter(None, usable), 1)
-    return {MULTIATTACK if number == 1 else f"{MULTIATTACK} {number}": routine for number, routine in routines}
+    held = {action.name for action in sheet.attacks}  # An attack may have been given away since it was listed.
+    named: dict[str, list[str]] = {}
+    for routine in sheet.routines or ():
+        usable = [name for name in routine if name in held or not held]
+        if usable:
+            label = f"{MULTIATTACK} {len(named) + 1}" if named else MULTIATTACK
+            named[label] = usable
+    return named
 
 
 def plan(scene: Scene, order: Order, name: str, actions: Sequence[Attack], plan_once: PlanOnce) -> Plan:
@@ -59,11 +63,13 @@ def _resolve(
     """Make each attack of a routine in turn, going round the named targets and on to other foes when they fall.
 
     An attack with a limit of its own is paid for. One that is spent, or has no foe in reach, is skipped and reported.
-    It all stops if the actor can no longer act.
+    It all stops if the actor can no longer act. `opening` is the situation of the first attack alone.
     """
-    who, named = order.actor, order.combatants
+    who = order.actor
+    named = order.combatants
     down_already = {each.id for each in named if not play.stands(each)}
-    say, passed_over = play.about(who), []
+    say = play.about(who)
+    passed_over = []
     for place, action in enumerate(actions):
         if play.rules.vitals.unable(play, who):
             return
@@ -72,10 +78,10 @@ def _resolve(
         if price and costs.is_limited(action) and price.breaches:
             passed_over.append(action.name)
             continue
-        turn_about = named[place % len(named) :] + named[: place % len(named)]
-        targets = _targets(play, order, turn_about, down_already)
+        first = place % len(named)  # Each attack starts from the next of the named targets.
+        targets = _targets(play, order, named[first:] + named[:first], down_already)
         own = order if place else replace(order, situation=opening)
-        step = next(filter(None, (_step(play, own, action, target, plan_once) for target in targets)), None)
+        step = _plan_on_any(play, own, action, targets, plan_once)
         if step is None:
             passed_over.append(action.name)
             continue
@@ -112,11 +118,19 @@ def _targets(play: Play, order: Order, named: list[Fighter], down_already: set[i
     yield from sorted(in_sight, key=lambda each: play.space.between(who, each))[:_FOES_TRIED]
 
 
-def _step(play: Play, order: Order, action: Attack, target: Fighter, plan_once: PlanOnce) -> Plan | None:
-    """Plan one attack of a routine, with any walk that it needs. Returns None if it cannot be made within the rules."""
+def _plan_on_any(
+    play: Play, order: Order, action: Attack, targets: Iterator[Fighter], plan_once: PlanOnce
+) -> Plan | None:
+    """Plan one attack of a routine, with any walk that it needs, on the first target whom the rules allow.
+
+    Returns None if every target would mean a refusal or a breach.
+    """
     step = replace(order.action, name=STEP, plan=lambda scene, each: plan_once(scene, each, action))
-    try:
-        planned = plan_in_place(play, replace(order, action=step, targets=[Target(target)], closing=None))
-    except Refusal:
-        return None
-    return None if planned.breaches else planned
+    for target in targets:
+        try:
+            planned = plan_in_place(play, replace(order, action=step, targets=[Target(target)], closing=None))
+        except Refusal:
+            continue
+        if not planned.breaches:
+            return planned
+    return None

@@ -6,8 +6,8 @@ from rules.engine import Modifier, Situation
 from rules.engine.conditions import SAVE
 from rules.text import exact, fold
 from . import derived
-from .bearing import Bearing
 from .catalogue import Catalogue
+from .influences import Influences
 from .options import CHECKS, PERCENTILE
 from .rolls import GameCheck, roll_over, roll_under, verdict_of
 from .sheet import Fighter, Play, Scene
@@ -17,8 +17,9 @@ _NO_WORDS = Situation()
 
 
 def figure_for(save: str, held: Mapping[str, int] | None, catalogue: Catalogue) -> int | None:
-    """Look up a save among a sheet's figures, under its own name or another for the same save; None if it
-    is not there.
+    """Return the number that `held` gives for a save, or None if it has none.
+
+    Another name for the same save counts too, as `Death` does for `Poison` in an old-school game.
     """
     if not held:
         return None
@@ -37,24 +38,29 @@ def save_roll(
 ) -> GameCheck:
     """Build a combatant's saving throw, without rolling it.
 
-    It is for the number on their sheet, else under their chance, else with their bonus for `dc`. With no `dc`, a d100
-    game rolls under the counter or score of that name, and any other has a usual goal.
+    If their sheet has a number to reach (`Poison 12+`) or a percentage for the save, it uses that. Otherwise they add
+    their bonus, and must reach `dc`. With no `dc`, a d100 game rolls under the counter or score of that name, and any
+    other game uses its usual number.
     """
-    sheet, catalogue, label = who.sheet, scene.catalogue, f"{save} save"
-    kinds = [SAVE, fold(label), *([MAGICAL_SAVE] if magical else [])]
-    bearing = Bearing.of(scene, who, kinds, words)
+    sheet = who.sheet
+    catalogue = scene.catalogue
+    label = f"{save} save"
+    kinds = [SAVE, fold(label)]
+    if magical:
+        kinds.append(MAGICAL_SAVE)
+    influences = Influences.of(scene, who, kinds, words)
     bonus = figure_for(save, sheet.saves, catalogue)
     if (goal := figure_for(save, sheet.save_goals, catalogue)) is not None:
-        return roll_over(scene, label, [Modifier(save, bonus or 0)], goal, bearing)
+        return roll_over(scene, label, [Modifier(save, bonus or 0)], goal, influences)
     chance = figure_for(save, sheet.chances, catalogue)
     if chance is None and scene.option(CHECKS) == PERCENTILE and dc is None:
         counter = sheet.counters.get(exact(save, sheet.counters) or "")
         chance = counter.left if counter else sheet.scores.get(save, catalogue.figures.scores.average)
     if chance is not None:
-        return roll_under(scene, label, [Modifier(save, chance)], bearing)
+        return roll_under(scene, label, [Modifier(save, chance)], influences)
     if bonus is None:
         bonus = figure_for(save, sheet.skills, catalogue) or derived.modifier(sheet, catalogue, save)
-    return roll_over(scene, label, [Modifier(save, bonus)], _usual_goal(scene, who) if dc is None else dc, bearing)
+    return roll_over(scene, label, [Modifier(save, bonus)], _usual_goal(scene, who) if dc is None else dc, influences)
 
 
 def _usual_goal(scene: Scene, who: Fighter) -> int:
@@ -73,16 +79,19 @@ def makes_save(play: Play, who: Fighter, roll: GameCheck, against: str = "") -> 
 
     A condition may make it fail with no roll. Otherwise, conditions that last for one roll end.
     """
-    say, label = play.about(who), f"{who.name}'s {roll.label} {against}".strip()
-    if roll.bearing.fails:
-        say.note(f"{label} fails: {roll.bearing.fails}.")
+    say = play.about(who)
+    label = f"{who.name}'s {roll.label} {against}".strip()
+    if roll.influences.fails:
+        say.note(f"{label} fails: {roll.influences.fails}.")
         return False
     outcome = roll.roll(play.dice)
     if say.heard:
         working = outcome.check.working()
-        working.faces, working.total, working.verdict = outcome.faces, outcome.total, verdict_of(outcome)
+        working.faces = outcome.faces
+        working.total = outcome.total
+        working.verdict = verdict_of(outcome)
         say.tell("roll", label, working)
-        if reasons := roll.bearing.reasons:
+        if reasons := roll.influences.reasons:
             say.note(reasons)
-    roll.bearing.use_up(play)
+    roll.influences.use_up(play)
     return outcome.success

@@ -10,42 +10,50 @@ from rules.engine.conditions import AGAINST, ATTACK, FAR_AGAINST, FLANKING, MELE
 from rules.engine.waiting import Hit
 from . import aiming, dodging, outcomes
 from .attack_model import Attack
-from .bearing import Bearing, amount_of, conditions_of
+from .conditions import amount_of, conditions_of
+from .influences import Influences
 from .options import CHECKS, CRITICALS, PERCENTILE
 from .payloads import MOST_TERMS, Term, terms_of, with_bonus, write_terms
 from .rolls import Degree, GameCheck, degree_of, roll_over, roll_under
 from .sheet import Fighter, Order, Play, Scene, Target
 
-LONG_RANGE, BESIDE_A_FOE, CRITICAL, UNSEEN = "long range", "beside a foe", "critical", "unseen"
+# Situation words.
+LONG_RANGE = "long range"
+BESIDE_A_FOE = "beside a foe"
 BESIDE_AN_ALLY = "beside an ally"
-ADDED_DAMAGE: Literal["added damage"] = "added damage"
+CRITICAL = "critical"
+UNSEEN = "unseen"
+
+ADDED_DAMAGE: Literal["added damage"] = "added damage"  # In `sheet.taken`, once Sneak Attack or the like is used.
 _D20 = 20
 
 
 def roll_to_hit(scene: Scene, order: Order, action: Attack, target: Fighter) -> GameCheck:
     """Build an attack's roll to hit a target, with the advantages, cover and conditions that now bear on it."""
-    who, aimed = order.actor, Target(target)
+    who = order.actor
+    aimed = Target(target)
     melee = aiming.is_melee(scene, order, action, aimed)
-    bearing = Bearing.of(scene, who, _kinds(scene, order, target, melee=melee), order.situation)
+    influences = Influences.of(scene, who, _kinds(scene, order, target, melee=melee), order.situation)
     side = NEAR_AGAINST if _is_near(scene, order, action, target) else FAR_AGAINST
-    bearing.add_conditions(scene, target, (AGAINST, side), "target ")
+    influences.add_conditions(scene, target, (AGAINST, side), "target ")
     words = order.situation
     if UNSEEN in words:
-        bearing.advantage.append(UNSEEN)
+        influences.advantage.append(UNSEEN)
     if not melee:
         words = scene.space.around(order, aimed).only(*group_of(scene.catalogue.words, "cover")) | words
-        bearing.disadvantage += _hindrances(scene, order, action, aimed)
-    bearing.add_typed(order)
+        influences.disadvantage += _hindrances(scene, order, action, aimed)
+    influences.add_typed(order)
     dice = PERCENTILE if action.chance is not None else str(scene.option(CHECKS))
     system = scene.catalogue.figures.systems[dice]
     modifiers = [Modifier(action.name, (action.chance or 0) + (action.to_hit or 0))]
     if cover := scene.group_dm(words, "cover"):
         modifiers.append(Modifier(cover.name, int(cover.value * system.point)))
     if dice == PERCENTILE:
-        return roll_under(scene, action.name, modifiers, bearing)
-    roll = roll_over(scene, action.name, modifiers, _goal(scene, target, words, system.defence), bearing)
+        return roll_under(scene, action.name, modifiers, influences)
+    roll = roll_over(scene, action.name, modifiers, _goal(scene, target, words, system.defence), influences)
     if dice == f"1d{_D20}":
-        roll.always, roll.never = (_D20,), (1,)
+        roll.always = (_D20,)
+        roll.never = (1,)
     return roll
 
 
@@ -55,15 +63,17 @@ def _goal(scene: Scene, target: Fighter, words: Situation, usual: int) -> int:
     `usual` stands in for an AC that the sheet lacks.
     """
     ac = usual if target.sheet.ac is None else target.sheet.ac
-    return words.number(TARGET_NUMBER, ac + sum(condition.ac for condition in conditions_of(scene, target).values()))
+    ac += sum(condition.ac for condition in conditions_of(scene, target).values())
+    return words.number(TARGET_NUMBER, ac)
 
 
 def _kinds(scene: Scene, order: Order, target: Fighter, *, melee: bool) -> list[str]:
     """List the kinds of roll that an attack is, for conditions to match: attack, melee, flanking.
 
-    Allies are looked for only if a condition of the attacker's asks.
+    Flanking means that an ally is beside the target. It is looked for only if the attacker has a condition that cares.
     """
-    who, kinds = order.actor, [ATTACK, MELEE] if melee else [ATTACK]
+    who = order.actor
+    kinds = [ATTACK, MELEE] if melee else [ATTACK]
     conditions = conditions_of(scene, who).values()
     if any(FLANKING in (*each.advantage, *each.dm_on, *each.adds_damage) for each in conditions):
         allies = (each for each in scene.space.engaged_with(target, who) if each.side == who.side)
@@ -73,9 +83,10 @@ def _kinds(scene: Scene, order: Order, target: Fighter, *, melee: bool) -> list[
 
 
 def added_damage(scene: Scene, order: Order, action: Attack, target: Fighter, roll: GameCheck) -> dict[str, str]:
-    """Return the dice that the attacker's conditions add to a hit, such as Sneak Attack's, by name.
+    """Map each of the attacker's conditions that adds damage to this hit to its dice: `{"sneak attack": "3d6"}`.
 
-    An ally is no help to a roll at disadvantage.
+    A once-a-turn condition that has been used is left out. An ally beside the target does not count for a roll at
+    disadvantage.
     """
     who = order.actor
     adding = {name: each for name, each in conditions_of(scene, who).items() if each.adds_damage}
@@ -87,14 +98,17 @@ def added_damage(scene: Scene, order: Order, action: Attack, target: Fighter, ro
     elif roll.boon < 0:
         kinds.discard(FLANKING)
     has_added = ADDED_DAMAGE in (who.sheet.taken or ())
-    fitting = (
-        name for name, each in adding.items() if kinds & {*each.adds_damage} and not (each.once_a_turn and has_added)
-    )
-    return {name: amount for name in fitting if (amount := amount_of(scene, who, name))}
+    added = {}
+    for name, condition in adding.items():
+        if kinds.isdisjoint(condition.adds_damage) or (condition.once_a_turn and has_added):
+            continue
+        if amount := amount_of(scene, who, name):
+            added[name] = amount
+    return added
 
 
 def with_added(action: Attack, added: Mapping[str, str]) -> Attack:
-    """Return an action with further damage, of the same type as its first."""
+    """Return an action with the dice or points in `added` on its damage, as the same type as its first term."""
     if not added:
         return action
     amounts = [plain(amount) for amount in added.values()]
@@ -129,7 +143,8 @@ def _is_near(scene: Scene, order: Order, action: Attack, target: Fighter) -> boo
 
 def _hindrances(scene: Scene, order: Order, action: Attack, target: Target) -> list[str]:
     """List the reasons for disadvantage on a shot: long range, and a foe at hand in a game that has the word for it."""
-    distance, found = aiming.distance_to(scene, order, target), []
+    distance = aiming.distance_to(scene, order, target)
+    found = []
     if LONG_RANGE in order.situation or (action.range and (distance or 0) > action.metres(action.range)):
         found.append(LONG_RANGE)
     if BESIDE_A_FOE in scene.catalogue.words and _has_a_foe_at_hand(scene, order):
@@ -147,21 +162,27 @@ def _has_a_foe_at_hand(scene: Scene, order: Order) -> bool:
 
 
 def strike(play: Play, order: Order, use: outcomes.Use, target: Fighter) -> None:
-    """Roll to hit and tell it; then resolve a hit, or offer it to the target's dodge."""
-    who, action = order.actor, use.action
+    """Roll one attack on a target and report it, ending the one-use conditions that affect the roll.
+
+    A hit deals its damage and conditions, with any extra such as Sneak Attack's. In a game with dodges, a melee hit is
+    offered to the target to dodge first.
+    """
+    who = order.actor
+    action = use.action
     roll = roll_to_hit(play, order, action, target)
-    outcome, say = roll.roll(play.dice), play.about(who, target)
+    outcome = roll.roll(play.dice)
+    say = play.about(who, target)
     critical = outcome.success and _is_critical(play, order, action, target, outcome)
     can_be_dodged = play.rules.defence is not None and aiming.is_melee(play, order, action, Target(target))
     verb = "strikes at" if can_be_dodged and dodging.chance_to_dodge(play, target) else "hits"
     say.result(outcome.success, f"{who.name} {verb} {target.name}", f"{who.name} misses {target.name}", "hit")
     if say.heard:
         _tell_the_roll(play, who, target, outcome, _verdict(play, outcome, critical=critical))
-        if reasons := roll.bearing.reasons:
+        if reasons := roll.influences.reasons:
             say.note(reasons)
     if outcome.success:
         use = _add_damage(play, order, use, target, roll)
-    roll.bearing.use_up(play)
+    roll.influences.use_up(play)
     if outcome.success and can_be_dodged:
         degree = degree_of(outcome) or Degree.SUCCESS
         blow = dodging.WaitingBlow(action=use.action, degree=degree, critical=critical)

@@ -1,4 +1,7 @@
-"""What a plan promises, for the odds, the menus and the tactic. Nothing here rolls or changes anything."""
+"""The harm or healing to expect from an action, for the odds, the menus and the autopilot.
+
+Nothing here rolls dice or changes anything.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,16 +13,17 @@ from rules.engine.orders import Remedy
 from rules.lazy import cached_property
 from . import aiming, dodging, harm, outcomes, strikes
 from .attack_model import Attack, Landing
-from .bearing import is_at_zero, is_immune
 from .brackets import SLAIN
+from .conditions import is_at_zero, is_immune
 from .options import CHECKS, PERCENTILE
 from .payloads import inflictions_of, split_payload
 from .rolls import GameCheck
 from .sheet import Fighter, Order, Scene, Target
 
 # What a condition is worth, in points of damage. These are ours, and serve only to choose among actions.
-_NO_ACTIONS, _HINDRANCE = 10, 2
-_TURNS_OF_HARM = 2
+_NO_ACTIONS = 10  # One that stops its bearer from acting.
+_HINDRANCE = 2  # Any other that does no harm.
+_TURNS_OF_HARM = 2  # One that harms each turn is counted for this many turns.
 
 
 @dataclass
@@ -34,7 +38,9 @@ class ActionOutlook:
     @cached_property
     def prospect(self) -> Prospect:
         """The roll that decides whether the action lands, and the chance that it does, after any dodge."""
-        scene, action, target = self.scene, self.action, self.target
+        scene = self.scene
+        action = self.action
+        target = self.target
         if action.landing is Landing.AUTO:
             return Prospect([], Fraction(1))
         if action.landing is Landing.SAVE:
@@ -85,7 +91,8 @@ class ActionOutlook:
 
         It is 0 if the game lacks the condition, or the target has it or is immune.
         """
-        known, target = self.scene.catalogue.conditions, self.target
+        known = self.scene.catalogue.conditions
+        target = self.target
         if text in SLAIN:
             return target.sheet.hp.left if target.sheet.hp else _NO_ACTIONS
         name, amount = read_condition(text, known) or (text, None)
@@ -112,9 +119,10 @@ def threat_of(scene: Scene, order: Order, action: Attack, aimed: aiming.Targetin
     outlooks: list[ActionOutlook] = []
 
     def outlook() -> ActionOutlook:
-        """Against the first who is named; for a spot, the first who is caught there, or else the user."""
+        """Return the outlook against the first target named, else the first one caught, else the user."""
         if not outlooks:
-            outlooks.append(ActionOutlook(scene, order, action, (aimed.named or victims() or [order.actor])[0]))
+            candidates = aimed.named or victims() or [order.actor]
+            outlooks.append(ActionOutlook(scene, order, action, candidates[0]))
         return outlooks[0]
 
     threat = Threat(
@@ -160,8 +168,12 @@ def threat_of_several(scene: Scene, order: Order, name: str, actions: Sequence[A
 
 
 def remedy_of(action: Attack, patient: Fighter) -> Remedy | None:
-    """Build the `Remedy` that an action promises a patient, or return None if it restores no hit points."""
-    heal, sheet = action.heal, patient.sheet
+    """Return the healing to expect from an action on a patient, and how badly they need it.
+
+    Returns None if the action restores no hit points.
+    """
+    heal = action.heal
+    sheet = patient.sheet
     if heal is None:
         return None
     lost = sheet.hp.full - sheet.hp.left if sheet.hp else sheet.damage

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from rules.engine import Health, NoVehicle, effects, ruleset
 from rules.sheets.model import MOST, Counter
 from rules.text import Refusal, exact, pick
-from . import bearing, costs, derived, harm, saves
+from . import costs, derived, harm, saves
 from .catalogue import Catalogue
+from .conditions import is_at_zero, is_immune
 from .figure_fields import show_ac
 from .options import AT_ZERO
 from .sheet import Dying, Fighter, Play, Scene, Sheet
@@ -22,7 +23,8 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
 
         A sheet marked down is down. Without hit points, any damage counts as injured.
         """
-        sheet, hp = who.sheet, who.sheet.hp
+        sheet = who.sheet
+        hp = sheet.hp
         if hp and hp.left <= 0:
             return Health.DEAD if _is_dead(scene, who) else Health.DOWN
         return Health.of(down=sheet.down, hurt=hp.left < hp.full if hp else sheet.damage)
@@ -44,11 +46,12 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
 
     def is_immune(self, scene: Scene, who: Fighter, condition: str) -> bool:
         """Whether the combatant's sheet gives immunity to this condition."""
-        return bearing.is_immune(who, condition)
+        return is_immune(who, condition)
 
     def figures(self, scene: Scene, who: Fighter) -> str:
         """Write a combatant's hit points for the tracker: `HP 7/12 Temp 5`, or with no HP any tally: `Damage 4`."""
-        sheet, shown = who.sheet, []
+        sheet = who.sheet
+        shown = []
         if sheet.hp:
             shown.append(f"HP {sheet.hp.left}/{sheet.hp.full}")
         elif sheet.damage:
@@ -59,7 +62,8 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
         """List the words for a combatant's health, with their death saves if they are dying."""
-        health, dying = self.health(scene, who), who.sheet.dying or Dying()
+        health = self.health(scene, who)
+        dying = who.sheet.dying or Dying()
         if health is Health.DEAD:
             return [health.word, "dead"]
         if is_dying(scene, who):
@@ -93,7 +97,7 @@ def _is_dead(scene: Scene, who: Fighter) -> bool:
 
 def is_dying(scene: Scene, who: Fighter) -> bool:
     """Whether a combatant is at 0 HP and must roll death saves, being neither stable nor dead."""
-    if not bearing.is_at_zero(who) or scene.option(AT_ZERO) != "death-saves":
+    if not is_at_zero(who) or scene.option(AT_ZERO) != "death-saves":
         return False
     return not (_is_dead(scene, who) or (who.sheet.dying and who.sheet.dying.fate))
 
@@ -112,7 +116,7 @@ def fail_death_saves(play: Play, who: Fighter, count: int) -> None:
 
 
 def take(play: Play, who: Fighter, blow: harm.Blow) -> None:
-    """Put a blow through a combatant's armour and defences, and take what is left off their hit points."""
+    """Deal a blow to a combatant and report it: armour and defences reduce it, and `hurt` applies what is left."""
     net = harm.net_damage(play, who, blow)
     hurt(play, who, net.amount, blow, harm.explain(net, blow))
     if not net.amount and harm.is_immune_to(play, who, blow):
@@ -120,10 +124,11 @@ def take(play: Play, who: Fighter, blow: harm.Blow) -> None:
 
 
 def hurt(play: Play, who: Fighter, amount: int, blow: harm.Blow | None = None, told: str = "") -> None:
-    """Take damage that is past armour off `Temp` and then off the hit points, and report it, worded as `told`.
+    """Take `amount` of damage off a combatant's temporary and then real hit points, and report it. Armour is ignored.
 
-    It may knock out, fail death saves, kill by massive damage, end conditions or break concentration. A sheet with no
-    HP adds it to its tally.
+    It may knock them out, fail death saves, kill by massive damage, end conditions or break concentration. A sheet with
+    no HP adds it to its tally. `blow` is the damage before armour, and `told` replaces the usual `takes 7` in the
+    report.
     """
     sheet = who.sheet
     soaked = min(amount, sheet.temp)
@@ -134,7 +139,7 @@ def hurt(play: Play, who: Fighter, amount: int, blow: harm.Blow | None = None, t
     had = sheet.hp.left if sheet.hp else 0
     _shift(sheet, -through)
     blow = blow or harm.Blow([harm.TypedDamage(amount)])
-    if blow.spares and had and bearing.is_at_zero(who):
+    if blow.spares and had and is_at_zero(who):
         dying_of(who).fate = "stable"
         through = 0
     is_massive = through > 0 and _harm_at_zero(play, who, through, had, critical=blow.critical)
@@ -142,13 +147,14 @@ def hurt(play: Play, who: Fighter, amount: int, blow: harm.Blow | None = None, t
     if is_massive:
         play.figures_of(who).note(f"Massive damage: {through - had} beyond 0 HP is {who.name}'s maximum or more.")
     if amount and who.effects:
-        _shake(play, who, amount)
+        _disturb_effects(play, who, amount)
 
 
 def _harm_at_zero(play: Play, who: Fighter, through: int, had: int, *, critical: bool) -> bool:
-    """Apply harm that leaves a combatant at 0 HP under death saves: failed saves, or death by massive damage.
+    """Under death saves, apply what damage does to one who is now at 0 HP. Returns True if massive damage kills them.
 
-    Returns True for massive damage.
+    `through` is the damage that got past temporary HP, and `had` is their HP before it. One who was at 0 HP already
+    fails a death save, or two for a critical hit.
     """
     hp = who.sheet.hp
     if not hp or hp.left or play.option(AT_ZERO) != "death-saves" or _is_dead(play, who):
@@ -161,9 +167,13 @@ def _harm_at_zero(play: Play, who: Fighter, through: int, had: int, *, critical:
     return False
 
 
-def _shake(play: Play, who: Fighter, amount: int) -> None:
-    """End a harmed combatant's conditions that harm ends, and roll their save to keep concentrating."""
-    conditions, rule = play.catalogue.conditions, play.catalogue.figures.concentration
+def _disturb_effects(play: Play, who: Fighter, amount: int) -> None:
+    """After a combatant takes `amount` of damage, end their conditions that damage ends, such as `asleep`.
+
+    If they are concentrating they roll the save for it, and on a failure the spell ends.
+    """
+    conditions = play.catalogue.conditions
+    rule = play.catalogue.figures.concentration
     for effect in list(who.effects):
         if effect.name in conditions and conditions[effect.name].ends_when_harmed:
             effects.end(play, who, effect)
@@ -202,7 +212,7 @@ def heal(play: Play, who: Fighter, amount: int) -> None:
 
     A sheet with no HP has its tally of damage lowered instead.
     """
-    was_at_zero = bearing.is_at_zero(who)
+    was_at_zero = is_at_zero(who)
     gained = _shift(who.sheet, amount)
     if was_at_zero and amount:
         wake(play, who)
@@ -210,11 +220,11 @@ def heal(play: Play, who: Fighter, amount: int) -> None:
 
 
 def wake(play: Play, who: Fighter) -> None:
-    """Forget the death saves of one who has hit points again. In a fight they are still on the ground."""
+    """Clear the death saves of one who has hit points again. In a game with `prone`, they are prone only in a fight."""
     who.sheet.dying = None
     if prone := play.catalogue.figures.prone:
         effects.lift(who, prone)
-        if play.fight and not bearing.is_immune(who, prone):
+        if play.fight and not is_immune(who, prone):
             effects.put(who, prone)
 
 
@@ -277,9 +287,14 @@ def _after(left: int, sign: str, amount: int, full: int) -> int:
 
 
 def _shift(sheet: Sheet, points: int) -> int:
-    """Add to a sheet's hit points, or take from its tally of damage, within bounds. Returns the change made."""
+    """Heal a sheet by `points`, or harm it if they are negative, within its bounds. Returns the signed change made.
+
+    On a sheet with no HP, this moves the tally of damage the opposite way.
+    """
     if sheet.hp:
-        before, sheet.hp.left = sheet.hp.left, _after(sheet.hp.left, "+", points, sheet.hp.full)
+        before = sheet.hp.left
+        sheet.hp.left = _after(before, "+", points, sheet.hp.full)
         return sheet.hp.left - before
-    before, sheet.damage = sheet.damage, _after(sheet.damage, "-", points, MOST)
+    before = sheet.damage
+    sheet.damage = _after(before, "-", points, MOST)
     return before - sheet.damage

@@ -1,0 +1,63 @@
+"""The conditions that a combatant is in, whether from effects, traits or being at 0 HP."""
+
+from functools import lru_cache
+
+from rules.engine import effects
+from rules.engine.bounds import tidy_dice
+from rules.engine.conditions import Condition
+from rules.text import fold
+from .sheet import Fighter, Scene
+
+
+def is_at_zero(who: Fighter) -> bool:
+    """Whether a combatant has hit points on their sheet, and none left."""
+    return who.sheet.hp is not None and who.sheet.hp.left <= 0
+
+
+def conditions_of(scene: Scene, who: Fighter) -> dict[str, Condition]:
+    """Return the conditions that a combatant is in, by name, whether from effects, traits or being at 0 HP.
+
+    A condition that needs its bearer to be free, such as `dodging`, is left out while another stops them from acting or
+    moving.
+    """
+    if not (who.effects or who.sheet.traits or is_at_zero(who)):
+        return {}
+    known = scene.catalogue.conditions
+    names = [effect.name for effect in who.effects]
+    names += (_name_and_amount(trait)[0] for trait in who.sheet.traits or ())
+    fallen = scene.catalogue.figures.fallen
+    if fallen and is_at_zero(who):
+        names.append(fallen)
+    held = {name: known[name] for name in names if name in known}
+    if len(held) > 1 and any(each.no_actions or not each.speed for each in held.values()):
+        return {name: each for name, each in held.items() if not each.needs_freedom}
+    return held
+
+
+def amount_of(scene: Scene, who: Fighter, name: str) -> str | None:
+    """Return the amount of a combatant's condition, such as the `1d6` of `burning 1d6`.
+
+    It is the effect's, else the trait's, else the condition's own. None if none of them has one.
+    """
+    effect = effects.find(who, name)
+    if effect:
+        own_amount = effect.amount
+    else:
+        trait_amounts = dict(map(_name_and_amount, who.sheet.traits or ()))
+        own_amount = trait_amounts.get(name)
+    return own_amount or scene.catalogue.conditions[name].amount
+
+
+@lru_cache(maxsize=1024)
+def _name_and_amount(trait: str) -> tuple[str, str | None]:
+    """Split a trait such as `Sneak Attack 2d6` into its folded name and its dice. The dice are None if it has none."""
+    name, _, last = fold(trait).rpartition(" ")
+    try:
+        return name, tidy_dice(last)
+    except ValueError:
+        return fold(trait), None
+
+
+def is_immune(who: Fighter, condition: str) -> bool:
+    """Whether a combatant's sheet makes them immune to a condition. `Immune (exhaustion)` covers `exhaustion 2`."""
+    return any(condition == name or condition.startswith(f"{name} ") for name in who.sheet.immune or ())
