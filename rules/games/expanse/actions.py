@@ -1,4 +1,4 @@
-"""Everything that a combatant can be told to do, the manoeuvres, and what the shared commands ask of the game."""
+"""The list of Expanse 2.0's actions, its manoeuvres, and its answers on combat and movement."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,7 +7,7 @@ from rules.engine import PLAINLY, Action, Aim, NoVehicle, Situation, effects, ki
 from rules.sheets import looks_like_a_weapon
 from . import attacks, checks, healing, initiative, statline, wounds
 from .catalogue import Catalogue
-from .conditions import AIMING, DODGING, DUG_IN, PARRYING, PINNED, lose
+from .conditions import AIMING, DODGING, DUG_IN, PARRYING, PINNED, end_conditions
 from .sheet import MEDICINE, Fighter, Order, Play, Scene, Sheet, Target, usual_stats
 
 # Aiming, dodging, parrying and taking cover. The article promises manoeuvres and gives none, so these are ours.
@@ -16,7 +16,8 @@ from .sheet import MEDICINE, Fighter, Order, Play, Scene, Sheet, Target, usual_s
 @kinds.never_refused(cost=1)
 def aim(play: Play, order: Order) -> None:
     """Take aim, for more dice on the next shot."""
-    who, say = order.actor, play.about(order.actor)
+    who = order.actor
+    say = play.about(who)
     again = " Aiming again adds nothing." if who.sheet.aim else ""
     who.sheet.aim = Aim()
     say.headline(f"{who.name} takes aim")
@@ -25,9 +26,18 @@ def aim(play: Play, order: Order) -> None:
 
 @kinds.never_refused(cost=1)
 def guard(play: Play, order: Order) -> None:
-    """Start dodging or parrying, as the order's command says. Each ends the other."""
-    stance, against = (DODGING, "shooting") if order.action.command == "dodge" else (PARRYING, "melee")
-    who, ends = order.actor, "their next turn" if play.fight else "the clock moves"
+    """Have the actor start dodging or parrying, as the order's command says, and report it.
+
+    The stance adds defence dice until their next turn, and ends the other stance.
+    """
+    who = order.actor
+    if order.action.command == "dodge":
+        stance = DODGING
+        against = "shooting"
+    else:
+        stance = PARRYING
+        against = "melee"
+    ends = "their next turn" if play.fight else "the clock moves"
     effects.lift(who, DODGING, PARRYING)
     effects.put(who, stance, until=effects.next_turn(play, who, "start"))
     play.about(who).headline(f"{who.name} is {stance}", "guard")
@@ -67,7 +77,7 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
 
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
-    """What the shared commands and the tactic need to know of fighting in Expanse 2.0."""
+    """Answers what the shared commands and the autopilot need to know about fighting in Expanse 2.0."""
 
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
         """Map each of a combatant's weapons to its figures, as a stat line writes them."""
@@ -102,19 +112,22 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return bool(who.sheet.best(MEDICINE))
 
     def before_action(self, play: Play, order: Order) -> None:
-        """End the actor's aim, unless the action is an aim, a move, a door, takes a weapon, or takes no time."""
+        """End the actor's aim as they start an action, and report it.
+
+        The aim is kept for another aim, a move, a door, an action with a weapon, and one that may be taken at any time.
+        """
         if not (order.action.any_time or order.action.takes_weapon or order.action.name in ("aim", "move", "door")):
-            lose(play, order.actor, AIMING)
+            end_conditions(play, order.actor, AIMING)
 
 
 class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):
     """A move is free. Running costs an aim and a dug-in position, and the pinned cannot run."""
 
     def breaches(self, scene: Scene, who: Fighter, *, running: bool) -> list[str]:
-        """Object to a run by a pinned combatant. Any other move breaks no rule here."""
+        """List a warning if a pinned combatant runs. Any other move breaks no rule here."""
         return [f"{who.name} is pinned and cannot run."] if running and PINNED in scene.lasting(who) else []
 
     def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
         """Take away a runner's aim and their being dug in. A walk costs neither."""
         if running:
-            lose(play, who, AIMING, DUG_IN)
+            end_conditions(play, who, AIMING, DUG_IN)

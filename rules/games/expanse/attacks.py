@@ -1,23 +1,28 @@
-"""The three kinds of combat: physical, electromagnetic and psychological. Each is a pool against a defence."""
+"""The three kinds of combat: physical, electromagnetic and psychological.
+
+In each, the attacker's pool of dice is rolled against the defender's. The net is the attacker's successes less the
+defender's, and a net of 1 or more hits.
+"""
 
 from rules.engine import AIMED, Modifier, Option, Threat, Until, effects, group_of, named, total_of
 from rules.engine.places.movement import RUNNING
 from rules.text import Refusal
 from . import wounds
 from .catalogue import Stat, Weapon
-from .conditions import AIMING, CLOAKED, DODGING, DUG_IN, EXPOSED, JAMMED, PARRYING, PINNED, dice_while, lose
+from .conditions import AIMING, CLOAKED, DODGING, DUG_IN, EXPOSED, JAMMED, PARRYING, PINNED, dice_while, end_conditions
 from .pools import Contest, opponent_of, opposing_pool, own_pool
 from .sheet import HAND_TO_HAND, PERSONAL_WEAPONS, Fighter, Order, Plan, Play, Scene
 
 MELEE_SPECIALITY = Option("melee-speciality", "A defender in melee adds Hand to Hand to Control", True)
-# By action: the name of its roll, and the verb for what it does if that is not the action's own name.
+# The label of each electromagnetic and each psychological action's roll.
 _SIGNALS = {"jam": "Jamming", "spoof": "Spoofing", "intrude": "Intrusion"}
 _APPEALS = {"persuade": "Persuasion", "deceive": "Deception", "brain hack": "Brain hack"}
+# The verb for a success in a headline, where that is not the action's own name.
 _VERBS = {"attack": "hit", "suppress": "pin", "intrude": "expose", "persuade": "sway", "brain hack": "hack"}
 
 
 def attack(scene: Scene, order: Order) -> Plan:
-    """Plan a shot or a blow: the actor's pool against the target's defence."""
+    """Plan a shot or a blow: the actor's pool of dice against the target's defence, with harm by the net successes."""
     weapon = order.actor.sheet.arms()[scene.weapon_for(order)]
     contest = _contest_with(scene, order, weapon)
 
@@ -38,7 +43,9 @@ def suppress(scene: Scene, order: Order) -> Plan:
     It uses the gun named, else the weapon in hand, else the first gun carried. Refuse a melee weapon, or an actor with
     no gun.
     """
-    actor, target, arms = order.actor, opponent_of(order), order.actor.sheet.arms()
+    actor = order.actor
+    target = opponent_of(order)
+    arms = actor.sheet.arms()
     names = [order.weapon] if order.weapon else [scene.default_weapon(actor), *arms]
     gun = next((arms[name] for name in names if not arms[name].melee), None)
     if gun is None:
@@ -58,11 +65,14 @@ def suppress(scene: Scene, order: Order) -> Plan:
 def _contest(
     scene: Scene, order: Order, label: str, kind: str, attack: list[Modifier], defence: list[Modifier]
 ) -> Contest:
-    """Build the attacker's pool and the target's defence, each with its best speciality for this kind of combat.
+    """Build the contest of an attacker's pool, named `label`, against the target's defence.
 
-    Any jamming on the attacker takes dice off their pool.
+    `attack` and `defence` list each side's dice so far. Each adds its best speciality that assists this `kind` of
+    combat, and any jamming on the attacker takes dice off.
     """
-    actor, target, assists = order.actor, opponent_of(order), scene.catalogue.figures.assists[kind]
+    actor = order.actor
+    target = opponent_of(order)
+    assists = scene.catalogue.figures.assists[kind]
     jamming = named(Modifier(JAMMED, -scene.lasting(actor).number(JAMMED)))
     return Contest(
         own_pool(scene, order, label, [*attack, *actor.sheet.best(*assists), *jamming]),
@@ -70,14 +80,17 @@ def _contest(
     )
 
 
-def _launch(play: Play, order: Order, contest: Contest) -> int:
+def _roll_attack(play: Play, order: Order, contest: Contest) -> int:
     """Roll and report an attack, which ends the attacker's cloak. Returns the net successes, or 0 for a miss."""
-    actor, target, clash = order.actor, opponent_of(order), contest.roll(play.dice)
-    say, verb = play.about(actor, target), _VERBS.get(order.action.name, order.action.name)
+    actor = order.actor
+    target = opponent_of(order)
+    clash = contest.roll(play.dice)
+    say = play.about(actor, target)
+    verb = _VERBS.get(order.action.name, order.action.name)
     fails = "misses" if verb == "hit" else f"fails to {verb}"
     say.result(clash.net > 0, f"{actor.name} {verb}s {target.name}", f"{actor.name} {fails} {target.name}", "hit")
     clash.tell_score(say)
-    lose(play, actor, CLOAKED)
+    end_conditions(play, actor, CLOAKED)
     return clash.net
 
 
@@ -87,34 +100,40 @@ def _cost(order: Order) -> int:
 
 
 def _strike(play: Play, order: Order, weapon: Weapon, contest: Contest) -> int:
-    """Roll a physical attack and return its net. It ends the aim, and in melee or at a run a dug-in position."""
+    """Roll and report a shot or a blow, and return its net successes, or 0 for a miss. The caller deals the harm.
+
+    The weapon becomes the attacker's default. They lose any aim and cloak, and in melee or at a run stop being dug in.
+    """
     order.actor.last_weapon = weapon.name
-    net = _launch(play, order, contest)
+    net = _roll_attack(play, order, contest)
     if weapon.melee or RUNNING in order.situation:
-        lose(play, order.actor, AIMING, DUG_IN)
+        end_conditions(play, order.actor, AIMING, DUG_IN)
     else:
         order.actor.sheet.aim = None
     return net
 
 
 def _contest_with(scene: Scene, order: Order, weapon: Weapon) -> Contest:
-    """Build the contest for a shot or a blow with this weapon. Refuses a pinned attacker who runs."""
+    """Build the contest for a shot or a blow with this weapon. Refuses `running` for a blow, or from the pinned."""
     actor = order.actor
     if RUNNING in order.situation and PINNED in scene.lasting(actor):
         raise Refusal(f"{actor.name} is pinned and cannot run. Leave running out.")
-    pool, defence = (_blow if weapon.melee else _shot)(scene, order, weapon)
+    if RUNNING in order.situation and weapon.melee:
+        raise Refusal(f"“{RUNNING}” goes with a shot, and {weapon.name} is no gun. Leave it out, or name a gun.")
+    pool, defence = _blow(scene, order) if weapon.melee else _shot(scene, order, weapon)
     pool += [*named(Modifier("weapon bonus", weapon.bonus)), *dice_while(scene, actor, PINNED)]
     return _contest(scene, order, weapon.name, "physical", pool, defence)
 
 
 def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list[Modifier]]:
     """Return the sources of dice for a shot, and those for its target's defence."""
-    sheet, target = order.actor.sheet, opponent_of(order)
-    aiming = AIMED in order.situation or sheet.aim is not None
-    manner = AIMING if aiming else None
+    sheet = order.actor.sheet
+    target = opponent_of(order)
+    steadiness = []
     if RUNNING in scene.space.own(order):
-        manner = RUNNING
-    steadiness = named(scene.word_dm(manner) if manner else None)
+        steadiness = named(scene.word_dm(RUNNING))
+    elif AIMED in order.situation or sheet.aim is not None:
+        steadiness = named(scene.word_dm(AIMING))
     cloak = named(Modifier(CLOAKED, scene.lasting(target).number(CLOAKED)))
     return (
         [sheet.stat(Stat.CONTROL), *sheet.best(gun.name, PERSONAL_WEAPONS), *steadiness],
@@ -133,11 +152,10 @@ def _cover(scene: Scene, order: Order) -> list[Modifier]:
     return named(*cover, Modifier(EXPOSED, -exposure))
 
 
-def _blow(scene: Scene, order: Order, weapon: Weapon) -> tuple[list[Modifier], list[Modifier]]:
-    """Return the sources of dice for a blow, and those for its target's defence. Refuse the word for a running shot."""
-    sheet, target = order.actor.sheet, opponent_of(order)
-    if RUNNING in order.situation:
-        raise Refusal(f"“{RUNNING}” goes with a shot, and {weapon.name} is no gun. Leave it out, or name a gun.")
+def _blow(scene: Scene, order: Order) -> tuple[list[Modifier], list[Modifier]]:
+    """Return the sources of dice for a melee attack, and those for its target's defence."""
+    sheet = order.actor.sheet
+    target = opponent_of(order)
     speciality = target.sheet.best(HAND_TO_HAND) if scene.option(MELEE_SPECIALITY) else []
     return (
         [sheet.stat(Stat.POWER), *sheet.best(HAND_TO_HAND)],
@@ -149,13 +167,19 @@ def _blow(scene: Scene, order: Order, weapon: Weapon) -> tuple[list[Modifier], l
 
 
 def electromagnetic(scene: Scene, order: Order) -> Plan:
-    """Plan jamming, spoofing or intrusion, whose net is the figure of the effect that it leaves."""
-    actor, target = order.actor, opponent_of(order)
-    stats = [actor.sheet.stat(Stat.SMARTS)], [target.sheet.stat(Stat.PERCEPTION)]
-    contest = _contest(scene, order, _SIGNALS[order.action.name], "electromagnetic", *stats)
+    """Plan jamming, spoofing or intrusion: Smarts against the target's Perception.
+
+    By the net successes, jamming and spoofing take dice off the target's attacks (Jammed), and intrusion takes dice off
+    their cover (Exposed).
+    """
+    actor = order.actor
+    target = opponent_of(order)
+    attack = [actor.sheet.stat(Stat.SMARTS)]
+    defence = [target.sheet.stat(Stat.PERCEPTION)]
+    contest = _contest(scene, order, _SIGNALS[order.action.name], "electromagnetic", attack, defence)
 
     def resolve(play: Play) -> None:
-        net = _launch(play, order, contest)
+        net = _roll_attack(play, order, contest)
         if net and order.action.name == "intrude":
             figure = _impose(target, EXPOSED, net, effects.next_turn(play, actor, "end"))
             play.about(target).note(f"{target.name} is Exposed {figure}: that much less cover.")
@@ -171,7 +195,8 @@ def stealth(scene: Scene, order: Order) -> Plan:
 
     It is no attack, so jamming does not hinder it and a cloak outlasts it.
     """
-    actor, watcher = order.actor, opponent_of(order)
+    actor = order.actor
+    watcher = opponent_of(order)
     assists = scene.catalogue.figures.assists["electromagnetic"]
     contest = Contest(
         own_pool(scene, order, "Stealth", [actor.sheet.stat(Stat.SMARTS), *actor.sheet.best(*assists)]),
@@ -179,7 +204,8 @@ def stealth(scene: Scene, order: Order) -> Plan:
     )
 
     def resolve(play: Play) -> None:
-        clash, say = contest.roll(play.dice), play.about(actor, watcher)
+        clash = contest.roll(play.dice)
+        say = play.about(actor, watcher)
         say.result(clash.net > 0, f"{actor.name} eludes {watcher.name}", f"{actor.name} fails to elude {watcher.name}")
         clash.tell_score(say)
         if clash.net:
@@ -190,9 +216,9 @@ def stealth(scene: Scene, order: Order) -> Plan:
 
 
 def _impose(who: Fighter, condition: str, figure: int, until: Until | None = None) -> int:
-    """Put a condition with a figure on a combatant, and return the figure.
+    """Put a condition with a number, such as `Jammed 2`, on a combatant, and return the number that they now have.
 
-    A repeat keeps the larger one, and starts the time anew.
+    If they have it already, the larger number is kept, and its time starts anew.
     """
     held = effects.find(who, condition)
     figure = max(figure, held.value or 0) if held else figure
@@ -204,31 +230,39 @@ def _impose(who: Fighter, condition: str, figure: int, until: Until | None = Non
 
 
 def psychological(scene: Scene, order: Order) -> Plan:
-    """Plan persuasion, deception or a brain hack, whose net comes off Resolve."""
+    """Plan persuasion, deception or a brain hack: Charisma against Integrity, with the net taken off Resolve."""
     target = opponent_of(order)
-    stats = [order.actor.sheet.stat(Stat.CHARISMA)], [target.sheet.stat(Stat.INTEGRITY)]
-    contest = _contest(scene, order, _APPEALS[order.action.name], "psychological", *stats)
+    attack = [order.actor.sheet.stat(Stat.CHARISMA)]
+    defence = [target.sheet.stat(Stat.INTEGRITY)]
+    contest = _contest(scene, order, _APPEALS[order.action.name], "psychological", attack, defence)
 
     def resolve(play: Play) -> None:
-        if net := _launch(play, order, contest):
+        if net := _roll_attack(play, order, contest):
             wounds.shake(play, target, net)
 
     return Plan(order, resolve, cost=1)
 
 
 def inspire(scene: Scene, order: Order) -> Plan:
-    """Plan oratory, which restores its listeners' Resolve and ends their being pinned."""
-    actor, assists = order.actor, scene.catalogue.figures.assists["psychological"]
+    """Plan an unopposed roll of Charisma.
+
+    Each success restores the targets' Resolve, and any ends their being pinned.
+    """
+    actor = order.actor
+    assists = scene.catalogue.figures.assists["psychological"]
     pool = own_pool(scene, order, "Oratory", [actor.sheet.stat(Stat.CHARISMA), *actor.sheet.best(*assists)])
 
     def resolve(play: Play) -> None:
-        rolled, say = pool.roll(play.dice), play.about(actor)
+        rolled = pool.roll(play.dice)
+        say = play.about(actor)
         inspires = f"{actor.name} inspires"
         say.result(rolled.successes > 0, f"{inspires} those who listen", f"{inspires} nobody", "care")
         rolled.tell(say)
+        if not rolled.successes:
+            return
         points = rolled.successes * play.catalogue.tables.recovery.resolve_per_success
-        for listener in order.combatants if rolled.successes else ():
+        for listener in order.combatants:
             wounds.restore(play, listener, resolve=points)
-            lose(play, listener, PINNED)
+            end_conditions(play, listener, PINNED)
 
     return Plan(order, resolve, cost=1)

@@ -10,6 +10,8 @@ UNARMED = "Unarmed"
 
 
 class Stat(StrEnum):
+    """One of the six stats. Each point of a stat is a die in a pool."""
+
     POWER = "Power"
     CONTROL = "Control"
     SMARTS = "Smarts"
@@ -31,7 +33,7 @@ class Armour(catalogue.Gear):
 class Figures(Model):
     """The figures of the article, which a server cannot replace."""
 
-    threshold: int
+    threshold: int  # The least face of a d10 that is a success.
     average_stat: int
     specialities: dict[str, Stat]  # Each with the stat that `/check` rolls it with.
     assists: dict[str, list[str]]  # The specialities that help in each kind of combat.

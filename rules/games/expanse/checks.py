@@ -13,7 +13,7 @@ _VERSUS = re.compile(r" (?:vs?\.?|versus|against) ", re.IGNORECASE)
 
 
 def skills(scene: Scene, who: Fighter) -> dict[str, Stat]:
-    """What `/check` takes, each with its stat: the stats, their own specialities, then the rest."""
+    """Map each name that `/check` takes to its stat: the stats, the combatant's own specialities, and then the rest."""
     specialities = stats_for(who.sheet, scene.catalogue)
     held = {name: specialities[name] for name in who.sheet.specialities}
     return {stat.value: stat for stat in Stat} | held | specialities
@@ -24,23 +24,26 @@ def check(scene: Scene, order: Order) -> Plan:
 
     In a contest the opponent rolls the same skill, unless their own is named: `Control vs Perception`.
     """
-    typed, *theirs = _VERSUS.split(order.skill, maxsplit=1)
-    theirs = [order.against_skill] if order.against_skill else theirs
+    typed, *after_versus = _VERSUS.split(order.skill, maxsplit=1)
+    their_skill = after_versus[0] if after_versus else None
+    their_skill = order.against_skill or their_skill
     known = skills(scene, order.actor)
     if planned := plan_free_check(order, list(known)):
         return planned
     skill = pick(typed, known, "stat or speciality")
     pool = own_pool(scene, order, skill, _dice_for(order.actor, skill, known[skill]))
-    needs, margin = _asked(order, "needs"), _asked(order, "margin")
-    if not (opponent := order.against):
-        if theirs or "margin" in order.situation:
+    needs = _asked(order, "needs")
+    margin = _asked(order, "margin")
+    opponent = order.against
+    if opponent is None:
+        if their_skill is not None or "margin" in order.situation:
             raise Refusal("A second skill or a “margin” needs an opponent. Name one with against, or use “needs”.")
         return Plan(order, lambda play: _task(play, order, pool, needs))
-    if theirs:
+    if their_skill is not None:
         # A refusal that listed their own specialities would tell a player what is on a concealed sheet.
-        is_theirs = scene.reads_figures(order.by, opponent) or exact(theirs[0], opponent.sheet.specialities)
+        is_theirs = scene.reads_figures(order.by, opponent) or exact(their_skill, opponent.sheet.specialities)
         known = skills(scene, opponent if is_theirs else order.actor)
-        skill = pick(theirs[0], known, "stat or speciality")
+        skill = pick(their_skill, known, "stat or speciality")
     contest = Contest(pool, opposing_pool(scene, opponent, skill, _dice_for(opponent, skill, known[skill])))
     return Plan(order, lambda play: _contest(play, order.actor, opponent, contest, needs, margin))
 
@@ -61,10 +64,12 @@ def _asked(order: Order, word: str) -> int:
 def _task(play: Play, order: Order, pool: DicePool, needs: int) -> None:
     """Roll and report an unopposed pool, which passes with `needs` successes."""
     rolled = pool.roll(play.dice)
-    passed, say = rolled.successes >= needs, play.about(order.actor)
-    failing = "botches" if rolled.botch else "fails at"
-    verb = "succeeds at" if passed else failing
-    say.headline(f"{order.actor.name} {verb} {pool.label}", "success" if passed else "failure")
+    say = play.about(order.actor)
+    if rolled.successes >= needs:
+        say.headline(f"{order.actor.name} succeeds at {pool.label}", "success")
+    else:
+        verb = "botches" if rolled.botch else "fails at"
+        say.headline(f"{order.actor.name} {verb} {pool.label}", "failure")
     rolled.tell(say)
     if needs > 1:
         say.note(f"It takes {needs} successes.")
@@ -73,7 +78,8 @@ def _task(play: Play, order: Order, pool: DicePool, needs: int) -> None:
 def _contest(play: Play, actor: Fighter, opponent: Fighter, contest: Contest, needs: int, margin: int) -> None:
     """Roll and report a contest, which the actor wins with `needs` successes and a lead of `margin`."""
     clash = contest.roll(play.dice)
-    say, wins = play.about(actor, opponent), clash.lead >= margin and clash.own.successes >= needs
+    say = play.about(actor, opponent)
+    wins = clash.lead >= margin and clash.own.successes >= needs
     if clash.lead > 0:
         say.result(wins, f"{actor.name} beats {opponent.name}", f"{actor.name} falls short against {opponent.name}")
     elif clash.lead:
@@ -94,7 +100,8 @@ def spot(scene: Scene, order: Order) -> Plan:
 
     A tie spots. It only reports the result: a hidden target stays hidden.
     """
-    actor, target = order.actor, opponent_of(order)
+    actor = order.actor
+    target = opponent_of(order)
     contest = Contest(
         own_pool(scene, order, "Spotting", [actor.sheet.stat(Stat.PERCEPTION)]),
         opposing_pool(scene, target, "stealth", [target.sheet.stat(Stat.CONTROL)]),
@@ -102,7 +109,8 @@ def spot(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         clash = contest.roll(play.dice)
-        seen, say = clash.lead >= 0, play.about(actor, target)
+        seen = clash.lead >= 0
+        say = play.about(actor, target)
         say.result(seen, f"{actor.name} spots {target.name}", f"{actor.name} fails to spot {target.name}")
         clash.tell(say)
         if not clash.lead:

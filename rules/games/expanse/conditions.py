@@ -1,22 +1,30 @@
-"""What manoeuvres and electromagnetic attacks leave on a combatant. All but the aim are effects."""
+"""The conditions that manoeuvres and electromagnetic attacks leave. All but the aim are stored as effects."""
 
 from rules.engine import Modifier, effects, named
 from .sheet import Fighter, Play, Scene
 
-AIMING, DODGING, PARRYING, DUG_IN, PINNED = "aiming", "dodging", "parrying", "dug in", "pinned"
-JAMMED, EXPOSED, CLOAKED = "Jammed", "Exposed", "Cloaked"
+AIMING = "aiming"
+DODGING = "dodging"
+PARRYING = "parrying"
+DUG_IN = "dug in"
+PINNED = "pinned"
+# Each of these has a number of dice, as in `Jammed 2`.
+JAMMED = "Jammed"
+EXPOSED = "Exposed"
+CLOAKED = "Cloaked"
 
 
 def dice_while(scene: Scene, who: Fighter, condition: str) -> list[Modifier]:
-    """The dice that a condition gives or takes, if the combatant has it."""
+    """Return the dice that a condition gives or takes, as a list of one modifier; empty if the combatant lacks it."""
     return named(scene.word_dm(condition)) if condition in scene.lasting(who) else []
 
 
-def lose(play: Play, who: Fighter, *conditions: str) -> None:
+def end_conditions(play: Play, who: Fighter, *conditions: str) -> None:
     """End whichever of these conditions a combatant has, and say so."""
     for condition in conditions:
         had = effects.lift(who, condition)
         if condition == AIMING and who.sheet.aim:
-            had, who.sheet.aim = True, None
+            who.sheet.aim = None
+            had = True
         if had:
             play.about(who).note(f"{who.name} is no longer {condition}.")

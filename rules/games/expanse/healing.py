@@ -13,7 +13,8 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
     Refuse a group, an unhurt patient, or one on whom it was tried too recently, even without success.
     """
-    medic, patient = order.actor, order.combatants[0]
+    medic = order.actor
+    patient = order.combatants[0]
     if patient.sheet.is_group:
         raise Refusal(f"{patient.name} is a group, and fallen extras do not return. A referee can edit its Size.")
     if wait := wounds.first_aid_wait(scene, patient):
@@ -25,17 +26,18 @@ def first_aid(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         rolled = pool.roll(play.dice)
         patient.sheet.treated_at = play.clock
-        say, whom = play.about(medic, patient), "their own wounds" if patient is medic else patient.name
+        say = play.about(medic, patient)
+        whom = "their own wounds" if patient is medic else patient.name
         say.result(rolled.successes > 0, f"{medic.name} treats {whom}", f"{medic.name} fails to treat {whom}", "care")
         rolled.tell(say)
         wounds.restore(play, patient, health=rolled.successes * play.catalogue.tables.recovery.health_per_success)
 
-    # An unopposed roll is a contest against dice that never succeed.
+    # For the odds, treat the unopposed roll as a contest against dice that never succeed.
     attempt = pools.Contest(pool, pools.DicePool("", [], pools.SIDES + 1))
-    each = scene.catalogue.tables.recovery.health_per_success
+    per_success = scene.catalogue.tables.recovery.health_per_success
     remedy = Remedy(
         attempt.prospect,
-        lambda: each * attempt.mean_on_success(float),
+        lambda: per_success * attempt.mean_on_success(float),
         need=patient.sheet.losses / max(1, patient.sheet.full_health(scene.catalogue)),
     )
     return Plan(order, resolve, cost=1, remedy=remedy)

@@ -11,7 +11,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     dice = "1d10"
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
-        """Add the better of Control and Smarts, and any training in initiative."""
+        """List the modifiers to initiative: the better of Control and Smarts, and any speciality Initiative."""
         stat = max(Stat.CONTROL, Stat.SMARTS, key=who.sheet.stats.__getitem__)
         return [who.sheet.stat(stat), *who.sheet.best(INITIATIVE)]
 
@@ -20,17 +20,17 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return (max(total_of(self.bonus(scene, who)) for who in members),)
 
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
-        """Give a turn to anybody who is able and not surprised."""
+        """Whether a combatant gets a turn: they can act, and are not surprised."""
         return scene.is_able(who) and not scene.is_surprised(who)
 
     def fight_ended(self, play: Play) -> None:
-        """Clear the aim of every combatant in the open."""
+        """Clear the aim of every combatant who is not hidden."""
         for who in play.in_the_open:
             who.sheet.aim = None
 
 
 class OneAction(Allowance[Sheet, NoVehicle, Catalogue]):
-    """The one action of a round. It is not the turn's, so acting off turn uses it up."""
+    """The allowance of one action a round. Acting outside one's turn uses it up too."""
 
     def left(self, scene: Scene, who: Fighter) -> int:
         """Return 1, or 0 if the combatant has acted or is surprised."""

@@ -1,4 +1,4 @@
-"""Pools of d10s. Building one is a step apart from rolling it, so that the odds can reuse it."""
+"""Pools of d10s, and contests between them. A pool is built before it is rolled, so that the odds can use it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -37,8 +37,9 @@ class DicePool:
         return Rolled(self, [dice.face(SIDES) for _ in range(self.size)])
 
     def ways(self) -> list[int]:
-        """Count the ways in which the dice can fall to give 0, 1, 2... successes."""
-        good, bad = SIDES + 1 - self.threshold, self.threshold - 1
+        """List how many ways the dice can fall to give each number of successes, from 0 up."""
+        bad = self.threshold - 1  # The faces of one die that fail.
+        good = SIDES - bad
         return [comb(self.size, count) * good**count * bad ** (self.size - count) for count in range(self.size + 1)]
 
 
@@ -63,7 +64,9 @@ class Rolled:
     def tell(self, say: Teller) -> None:
         """Report the roll, with its dice and its successes."""
         working = self.pool.working()
-        working.faces, working.total, working.verdict = self.faces, self.successes, "botch" if self.botch else ""
+        working.faces = self.faces
+        working.total = self.successes
+        working.verdict = "botch" if self.botch else ""
         say.tell("roll", self.pool.label, working)
 
 
@@ -79,15 +82,18 @@ class Contest:
         return Clash(self.own.roll(dice), self.opposed.roll(dice))
 
     def mean_on_success(self, value_of: Callable[[int], float]) -> float:
-        """The mean of a value that follows from the net, over the rolls that hit."""
-        own, opposed = self.own.ways(), self.opposed.ways()
+        """Return the average of `value_of(net)` over the rolls that the actor wins, where `net` is their lead."""
+        own = self.own.ways()
+        opposed = self.opposed.ways()
+        # The ways to win by each net: the actor has exactly that many more successes than the opponent.
         wins = {net: sum(map(mul, own[net:], opposed)) for net in range(1, len(own))}
         total = sum(wins.values())
         return sum(value_of(net) * (ways / total) for net, ways in wins.items())
 
     def prospect(self) -> Prospect:
         """Return both pools, and the exact chance that the actor's gets more successes."""
-        own, opposed = self.own.ways(), self.opposed.ways()
+        own = self.own.ways()
+        opposed = self.opposed.ways()
         wins = sum(ways * sum(opposed[:successes]) for successes, ways in enumerate(own))
         rolls = [(pool.label, pool.working()) for pool in (self.own, self.opposed)]
         return Prospect(rolls, Fraction(wins, sum(own) * sum(opposed)))
@@ -107,7 +113,7 @@ class Clash:
 
     @property
     def net(self) -> int:
-        """What the defence leaves of an attack's successes. Any at all is a hit."""
+        """The actor's successes less the opponent's, but at least 0. An attack with a net of 1 or more hits."""
         return max(0, self.lead)
 
     def tell(self, say: Teller) -> None:
@@ -126,9 +132,9 @@ class Clash:
 
 
 def own_pool(scene: Scene, order: Order, label: str, sources: list[Modifier]) -> DicePool:
-    """The actor's pool, with their effects, the typed dm and any raised threshold.
+    """Build the actor's pool of dice from `sources`, their effects and the typed dm, at any typed threshold.
 
-    Refuse a threshold or a dm that is out of bounds.
+    Refuses a threshold or a dm that is out of bounds.
     """
     usual = scene.catalogue.figures.threshold
     threshold = order.situation.number("threshold", usual)

@@ -13,7 +13,8 @@ def harm_of(target: Fighter, net: int, weapon: Weapon) -> int:
     """
     if target.sheet.is_group:
         return net
-    return max(0, net + weapon.damage - max((suit.armour for suit in target.sheet.armour), default=0))
+    armour = max((suit.armour for suit in target.sheet.armour), default=0)
+    return max(0, net + weapon.damage - armour)
 
 
 def wound(play: Play, attacker: Fighter, target: Fighter, net: int, weapon: Weapon) -> None:
@@ -36,7 +37,7 @@ def wound(play: Play, attacker: Fighter, target: Fighter, net: int, weapon: Weap
 
 
 def hurt(play: Play, who: Fighter, damage: int, stopped: int = 0) -> None:
-    """Take damage off Health, or off a group's Size, less what armour has `stopped`."""
+    """Take damage off a combatant's Health, or off a group's Size, and report it. `stopped` is what armour absorbs."""
     lost = min(damage - stopped, who.sheet.health(play.catalogue))
     who.sheet.losses += lost
     play.harmed(who, damage, damage - stopped, f"loses {lost}" if who.sheet.is_group else "")
@@ -58,15 +59,18 @@ def shake(play: Play, who: Fighter, amount: int) -> None:
 
 def restore(play: Play, who: Fighter, *, health: int = 0, resolve: int = 0) -> None:
     """Give a combatant back up to so much Health and Resolve, and report any gain. A group's Size never returns."""
-    sheet, catalogue = who.sheet, play.catalogue
+    sheet = who.sheet
+    catalogue = play.catalogue
     if sheet.is_group:
         return
     was_broken = is_broken(play, who)
     # A server's new table may have lowered the maximum below what was lost.
     losses = sheet.full_health(catalogue) - sheet.health(catalogue)
     resolve_lost = sheet.full_resolve(catalogue) - sheet.resolve(catalogue)
-    health, resolve = min(health, losses), min(resolve, resolve_lost)
-    sheet.losses, sheet.resolve_lost = losses - health, resolve_lost - resolve
+    health = min(health, losses)
+    resolve = min(resolve, resolve_lost)
+    sheet.losses = losses - health
+    sheet.resolve_lost = resolve_lost - resolve
     gains = " and ".join(f"{amount} {name}" for name, amount in (("Health", health), ("Resolve", resolve)) if amount)
     if health:
         play.show_vitals(who, f"recovers {gains}")
@@ -90,7 +94,7 @@ def first_aid_wait(scene: Scene, who: Fighter) -> int:
 
 
 class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
-    """What the tracker and `/status` show."""
+    """How a combatant is doing in Expanse 2.0, for the tracker and `/status`."""
 
     def health(self, scene: Scene, who: Fighter) -> Health:
         """Rate a combatant as down at 0 Health, and injured after any loss. Nobody is rated dead."""
@@ -101,14 +105,15 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return who.sheet.health(scene.catalogue) / max(1, who.sheet.full_health(scene.catalogue))
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
-        """Return `down` at 0 Health, else `broken` if they are; None if the combatant can act."""
+        """Say why a combatant cannot act: `down` at 0 Health, or `broken` at 0 Resolve. None if they can."""
         if not who.sheet.health(scene.catalogue):
             return "down"
         return "broken" if is_broken(scene, who) else None
 
     def looks(self, scene: Scene, who: Fighter) -> str:
         """Say what players see of a referee's combatant: the usual word, or for a standing group its numbers."""
-        sheet, standing = who.sheet, who.sheet.health(scene.catalogue)
+        sheet = who.sheet
+        standing = sheet.health(scene.catalogue)
         if not (sheet.is_group and standing):
             return super().looks(scene, who)
         return f"reduced to {standing} of {sheet.size}" if sheet.losses else f"{standing} strong"

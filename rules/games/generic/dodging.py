@@ -44,9 +44,8 @@ def _dodge_roll(scene: Scene, who: Fighter, order: Order | None) -> GameCheck:
     """Build a combatant's roll to dodge, with any words and modifier from their typed answer."""
     rule = scene.catalogue.figures.dodge
     assert rule is not None
-    influences = Influences.of(
-        scene, who, (CHECK, fold(f"{rule.skill} check")), order.situation if order else Situation()
-    )
+    words = order.situation if order else Situation()
+    influences = Influences.of(scene, who, (CHECK, fold(f"{rule.skill} check")), words)
     if order:
         influences.add_typed(order)
     return roll_under(scene, rule.skill, [Modifier(rule.skill, chance_to_dodge(scene, who))], influences)

@@ -162,10 +162,10 @@ def roll_over(scene: Scene, label: str, bonus: list[Modifier], goal: int, influe
     Where the table rolls a d100 under, this is a d20.
     """
     dice = str(scene.option(CHECKS))
+    if dice == PERCENTILE:
+        dice = "1d20"
     modifiers = [each for each in (*bonus, *influences.modifiers) if each.value]
-    return GameCheck(
-        label, "1d20" if dice == PERCENTILE else dice, goal, modifiers, boon=influences.boon, influences=influences
-    )
+    return GameCheck(label, dice, goal, modifiers, boon=influences.boon, influences=influences)
 
 
 def roll_under(

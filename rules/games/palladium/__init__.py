@@ -1,4 +1,8 @@
-"""Palladium infantry combat: attacks that the defender answers, pools for each limb, shock and bleeding."""
+"""Palladium infantry combat: attacks that the defender answers, pools for each limb, shock and bleeding.
+
+The game calls its 15-second round a melee. SDC (Structural Damage Capacity) is the pool that is lost before HP, a WP is
+a weapon proficiency, and PE and ME are physical and mental endurance.
+"""
 
 from rules.engine import Encounter, NoVehicle, Ruleset, with_shared_actions
 from . import actions, defence, healing, initiative, statline, wounds

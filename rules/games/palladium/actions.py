@@ -1,4 +1,4 @@
-"""Everything that a combatant can be told to do, the simplest of it, and what the shared commands ask."""
+"""The list of Palladium's actions, the plans of the simplest, and its answers on combat and movement."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -15,7 +15,7 @@ from .sheet import DOCTOR, PARAMEDIC, Carried, Fighter, Order, Plan, Play, Scene
 
 
 def reload(scene: Scene, order: Order) -> Plan:
-    """Plan filling a gun, for one attack."""
+    """Plan refilling a gun, which costs one attack. The report also says how many attacks are left."""
     arsenal = order.actor.sheet.arsenal(scene.catalogue)
     name = reloading.weapon_to_reload(scene, order, arsenal)
     reloaded = reloading.plan_reload(order, name, arsenal[name], cost=1)
@@ -33,9 +33,10 @@ def pick_up(scene: Scene, order: Order) -> Plan:
     It is the one named, else the one in hand if that is dropped, else the first dropped. Refuse if there is none.
     """
     who = order.actor
-    weapon = _chosen(scene, order, [each for each in who.sheet.weapons if each.dropped])
+    weapon = _weapon_meant(scene, order, [each for each in who.sheet.weapons if each.dropped])
     if not weapon.dropped:
-        raise Refusal(f"{who.name} has not dropped {f'the {weapon.name}' if order.weapon else 'anything'}.")
+        what = f"the {weapon.name}" if order.weapon else "anything"
+        raise Refusal(f"{who.name} has not dropped {what}.")
 
     def resolve(play: Play) -> None:
         weapon.dropped = False
@@ -59,13 +60,15 @@ def stand(scene: Scene, order: Order) -> Plan:
     return Plan(order, resolve, cost=1)
 
 
-def _chosen(scene: Scene, order: Order, fitting: list[Carried]) -> Carried:
-    """The weapon that an action means: the one named, else the one in hand if it fits, else the first that fits.
+def _weapon_meant(scene: Scene, order: Order, fitting: list[Carried]) -> Carried:
+    """Return the weapon that an order means: the one it names, else the one in hand if that is among `fitting`.
 
-    If none fits, it is still the one in hand.
+    Otherwise it is the first of `fitting`, or if that list is empty the one in hand after all.
     """
     held = order.actor.sheet.weapon(scene.weapon_for(order), scene.catalogue)
-    return held if order.weapon or held in fitting or not fitting else fitting[0]
+    if order.weapon or held in fitting or not fitting:
+        return held
+    return fitting[0]
 
 
 def _tell(play: Play, order: Order, what: str) -> None:
@@ -76,17 +79,20 @@ def _tell(play: Play, order: Order, what: str) -> None:
 
 
 def _hint(carried: Carried) -> str:
-    """A weapon's hint in a menu: `4d6, 600 m, 47/50 shots, burst`."""
+    """Write a carried weapon's figures as its hint in a menu: `4d6, 600 m, 47/50 shots, burst`."""
     weapon = carried.weapon
-    items = [
-        f"{weapon.damage} {weapon.kind}" if weapon.is_melee else weapon.damage,
-        weapon.range and show_as_typed(weapon.range),
-        weapon.shots and f"{carried.left}/{weapon.shots} shots",
-        weapon.radius and f"radius {show_as_typed(weapon.radius)}, {carried.left} left",
-        weapon.burst and "burst",
-        carried.dropped and "dropped",
-    ]
-    return ", ".join(str(item) for item in items if item)
+    items = [f"{weapon.damage} {weapon.kind}" if weapon.is_melee else weapon.damage]
+    if weapon.range:
+        items.append(show_as_typed(weapon.range))
+    if weapon.shots:
+        items.append(f"{carried.left}/{weapon.shots} shots")
+    if weapon.radius:
+        items.append(f"radius {show_as_typed(weapon.radius)}, {carried.left} left")
+    if weapon.burst:
+        items.append("burst")
+    if carried.dropped:
+        items.append("dropped")
+    return ", ".join(items)
 
 
 _for_answers = partial(kinds.in_any_state, may_answer=True, while_waiting=True)
@@ -110,7 +116,7 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
 
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
-    """What the shared commands and the tactic need to know of fighting in Palladium."""
+    """Answers what the shared commands and the autopilot need to know about fighting in Palladium."""
 
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
         """Map each weapon that the combatant can attack with to a hint of its figures."""
@@ -126,14 +132,19 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
         """Warn of percentile skills on a new sheet that look like a weapon's, since no attack reads them."""
-        arms, skills = (*PROFICIENCIES, *self.weapons(scene, who)), who.sheet.skills
-        marked = [name for name in skills if exact(name, arms) or name.upper().startswith(("WP ", "W.P"))]
-        idle = [name for name in skills if name in marked or looks_like_a_weapon(name, scene.catalogue)]
+        arms = (*PROFICIENCIES, *self.weapons(scene, who))
+        like_weapons = []
+        for name in who.sheet.skills:
+            is_a_proficiency = name.upper().startswith(("WP ", "W.P"))
+            if is_a_proficiency or exact(name, arms) or looks_like_a_weapon(name, scene.catalogue):
+                like_weapons.append(name)
+        if not like_weapons:
+            return []
         advice = "A gun takes a proficiency, as in WP Rifle +1, and melee takes Strike +1."
-        return [f"No weapon counts a percentile skill such as {listed(idle)}. {advice}"] if idle else []
+        return [f"No weapon counts a percentile skill such as {listed(like_weapons)}. {advice}"]
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        """Have the tactic weigh a plain attack, and a burst if the weapon can fire one."""
+        """List the ways to use a weapon that the autopilot weighs: plainly, and as a burst if it can fire one."""
         bursts = who.sheet.weapon(weapon, scene.catalogue).weapon.burst
         return (PLAINLY, Situation({"burst": None})) if bursts else (PLAINLY,)
 
@@ -165,10 +176,19 @@ class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):
     """Movement by Spd, which gives the metres of a whole melee. Each attack spent moving takes a share."""
 
     def pace(self, scene: Scene, who: Fighter) -> movement.Pace:
-        """Return a combatant's speeds for one attack's worth of moving, slowed by crawling or a limp."""
-        figures, body, attacks = scene.catalogue.map, Body.of(scene, who), max(1, who.sheet.attacks)
+        """Return how far a combatant walks and runs for one attack, from their Spd and their number of attacks.
+
+        One who is prone or has a useless leg crawls, and a limp or a head injury halves the speed.
+        """
+        figures = scene.catalogue.map
+        body = Body.of(scene, who)
+        attacks = max(1, who.sheet.attacks)
         crawls = PRONE in scene.lasting(who) or body.has_useless_leg
-        share = who.sheet.spd / attacks * (figures.slowed[PRONE] if crawls else 1) / (2 if body.at_half_speed else 1)
+        share = who.sheet.spd / attacks
+        if crawls:
+            share *= figures.slowed[PRONE]
+        if body.at_half_speed:
+            share /= 2
         return movement.Pace(
             figures.walk * share,
             (figures.run or figures.walk) * share,

@@ -1,4 +1,4 @@
-"""An attack: what is allowed and what the d20 needs, and then the strike, up to the defender's answer."""
+"""Plans an attack and rolls its strike, as far as offering each hit to its defender to answer."""
 
 from dataclasses import dataclass
 
@@ -16,24 +16,30 @@ POINT_BLANK = "point blank"
 
 @dataclass(slots=True)
 class Strike:
-    """An attack worked out up to the dice."""
+    """An attack that has been planned, with everything worked out but the dice."""
 
     name: str  # The weapon's, as it is typed: a second of its kind is `Pistol 2`.
     carried: Carried
     check: Check
     metres: float | None  # None in melee.
-    called: Location | None
+    called: Location | None  # The location aimed at, in a called shot.
     burst: bool
     rounds: int  # Shots or explosives used up.
-    bullets: int  # Those of them that land on a hit.
+    bullets: int  # How many damage rolls a hit has: more than 1 only for a burst.
 
 
 def attack(scene: Scene, order: Order) -> Plan:
-    """Plan a blow, a shot, a burst or a throw, for one attack."""
-    who, words = order.actor, order.situation
+    """Plan a blow, a shot, a burst or a throw, which costs one attack.
+
+    Refuses a weapon that is dropped or empty, a target out of range or in full cover, and words that do not suit the
+    weapon.
+    """
+    who = order.actor
+    words = order.situation
     name = scene.weapon_for(order)
     carried = who.sheet.weapon(name, scene.catalogue)
-    weapon, burst = carried.weapon, "burst" in words
+    weapon = carried.weapon
+    burst = "burst" in words
     called = next((location for location in LOCATIONS if location in words), None)
     fired = scene.catalogue.figures.burst_rounds if burst else 1
     rounds = 0 if weapon.is_melee else fired
@@ -43,9 +49,8 @@ def attack(scene: Scene, order: Order) -> Plan:
     label = f"Strike ({called} on {scene.catalogue.figures.called_shot}+)" if called else "Strike"
     modifiers = _modifiers(scene, order, weapon, metres)
     check = Check(label, "1d20", int(scene.option(TO_HIT)), modifiers, always=(20,), never=(1,))
-    strike = Strike(
-        name, carried, check, metres, called, burst, rounds, scene.catalogue.tables.burst_bullets if burst else 1
-    )
+    bullets = scene.catalogue.tables.burst_bullets if burst else 1
+    strike = Strike(name, carried, check, metres, called, burst, rounds, bullets)
 
     def harm() -> float:
         bonus = who.sheet.damage if weapon.is_melee else 0
@@ -85,7 +90,11 @@ def _check_ready(scene: Scene, who: Fighter, carried: Carried, rounds: int) -> N
 
 
 def _modifiers(scene: Scene, order: Order, weapon: Weapon, metres: float | None) -> list[Modifier]:
-    """List a strike's modifiers: Strike in melee, or WP, range, movement and cover; then words, wounds and effects."""
+    """List the modifiers to an attack's d20. `metres` is the range, or None in melee.
+
+    Melee has the Strike bonus and being prone. A shot or a throw has the weapon proficiency, range, movement and cover.
+    Both have situation words, wounds, effects and any typed modifier.
+    """
     who = order.actor
     words = scene.space.own(order)
     if metres is None:
@@ -113,11 +122,12 @@ def _proficiency(scene: Scene, who: Fighter, weapon: Weapon) -> Modifier | None:
 
 
 def band_limits(scene: Scene, weapon: Weapon | None) -> dict[str, float]:
-    """The far edge of each of a weapon's range bands, in metres.
+    """Map the name of each of a weapon's range bands to its far edge, in metres.
 
-    Point blank is always among them, and stands alone for no weapon or one with no range.
+    Point blank is always there, and is the only band if there is no weapon or it has no range.
     """
-    tables, limits = scene.catalogue.tables, {POINT_BLANK: scene.catalogue.tables.point_blank.metres}
+    tables = scene.catalogue.tables
+    limits = {POINT_BLANK: tables.point_blank.metres}
     if weapon and weapon.range:
         limits |= {band.name: round(band.reach * weapon.range, 3) for band in tables.range_bands}
     return limits
@@ -125,7 +135,8 @@ def band_limits(scene: Scene, weapon: Weapon | None) -> dict[str, float]:
 
 def _range(scene: Scene, weapon: Weapon, metres: float) -> Modifier:
     """Return the modifier of the range band that a distance falls in. Refuses one beyond the weapon's last."""
-    tables, limits = scene.catalogue.tables, band_limits(scene, weapon)
+    tables = scene.catalogue.tables
+    limits = band_limits(scene, weapon)
     if metres <= tables.point_blank.metres:
         return Modifier(POINT_BLANK, tables.point_blank.dm)
     for band in tables.range_bands:
@@ -148,9 +159,12 @@ def _cover(scene: Scene, order: Order) -> Modifier | None:
 
 
 def _strike(play: Play, order: Order, strike: Strike) -> None:
-    """Roll and report an attack, spend its rounds, and put each hit to its defender."""
+    """Roll and report an attack, spend its rounds, and offer each hit to its defender.
+
+    The weapon becomes the attacker's default, and a melee attack closes the range to its target.
+    """
     who = order.actor
-    weapon, lines = strike.carried.weapon, play.report.lines
+    weapon = strike.carried.weapon
     who.last_weapon = strike.name
     strike.carried.use(strike.rounds)
     if weapon.is_melee and order.range is None:
@@ -158,50 +172,70 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
 
     # A blast is seen by all, whoever is hidden in it.
     seen = any(not target.piece or not target.piece.hidden for target in order.targets)
-    say = play.about(who, *([] if seen else order.combatants))
-    outcome, start = strike.check.roll(play.dice), len(lines)
+    say = play.about(who) if seen else play.about(who, *order.combatants)
+    outcome = strike.check.roll(play.dice)
+    lines = play.report.lines
+    start = len(lines)
     targets = _caught(play, say, order, weapon, outcome) if weapon.radius is not None else order.targets
     goes_off = outcome.success or weapon.radius is not None
     hits, damage = _roll_hits(play, order, strike, outcome, targets) if goes_off else ([], [])
     results = [_offer(play, order, hit) for hit in hits]
-    # The headline depends on the answers, but is told before them.
-    aftermath, lines[start:] = lines[start:], []
+    # The headline depends on the answers but comes before them, so their lines are set aside until it is written.
+    aftermath = lines[start:]
+    del lines[start:]
 
     if not say.heard:
         return
     say.headline(*_headline(order, weapon, outcome, results))
-    where = ", in melee" if strike.metres is None else f" at {play.show_distance(strike.metres)}"
-    say.note(f"{weapon.name}{' burst' if strike.burst else ''}{where}.")
-    natural = f", a natural {outcome.natural}" if outcome.natural in (1, 20) else ""
-    say.check(outcome, ("hit" if outcome.success else "miss") + natural)
+    _tell_the_roll(play, say, strike, outcome)
     if damage and weapon.kind == "explosive":
         _tell_blast(play, say, damage[0], hits, results)
     lines += aftermath
-    _flag_idle_words(play, order, weapon, say)
+    _flag_useless_words(play, order, weapon, say)
     if strike.rounds:
-        if weapon.shots:
-            left = f"{strike.name} {strike.carried.supply}"
-        else:
-            left = f"{weapon.name}: {strike.carried.left or 'none'} left"
-        play.figures_of(who).note(f"{left}.")
+        _tell_rounds_left(play, who, strike)
     initiative.tell_attacks_left(play, who)
 
 
-def _caught(play: Play, say: Teller, order: Order, weapon: Weapon, outcome: Outcome) -> list[Target]:
-    """List whom an explosive catches: those named, or those whom the map finds where it lands.
+def _tell_the_roll(play: Play, say: Teller, strike: Strike, outcome: Outcome) -> None:
+    """Report an attack's weapon and range, and then its d20."""
+    burst = " burst" if strike.burst else ""
+    where = ", in melee" if strike.metres is None else f" at {play.show_distance(strike.metres)}"
+    say.note(f"{strike.carried.weapon.name}{burst}{where}.")
+    verdict = "hit" if outcome.success else "miss"
+    if outcome.natural in (1, 20):
+        verdict += f", a natural {outcome.natural}"
+    say.check(outcome, verdict)
 
-    A miss rolls and reports its scatter, and with no map it catches nobody.
+
+def _tell_rounds_left(play: Play, who: Fighter, strike: Strike) -> None:
+    """Report how many shots or explosives an attacker has left, to those who may read their figures."""
+    carried = strike.carried
+    if carried.weapon.shots:
+        play.figures_of(who).note(f"{strike.name} {carried.supply}.")
+    else:
+        play.figures_of(who).note(f"{carried.weapon.name}: {carried.left or 'none'} left.")
+
+
+def _caught(play: Play, say: Teller, order: Order, weapon: Weapon, outcome: Outcome) -> list[Target]:
+    """Set off an explosive, and list whom it catches: those whom the map finds where it lands, or else those named.
+
+    The blast is marked on any map. A miss rolls and reports its scatter, and with no map it catches nobody.
     """
-    blast, radius = play.catalogue.tables.blast, weapon.radius or 0
-    at, named_too = blasts.aimed_at(play, order, order.targets[0]), blasts.off_the_map(play, order.targets)
+    blast = play.catalogue.tables.blast
+    radius = weapon.radius or 0
+    at = blasts.aimed_at(play, order, order.targets[0])
+    off_the_map = blasts.off_the_map(play, order.targets) if outcome.success else []
     if not outcome.success:
-        off, named_too = play.dice.roll(blast.scatter), []
+        off = play.dice.roll(blast.scatter)
         say.roll("Metres off", off)
         if at is None:
             say.note("The referee deals any harm with /damage.")
             return []
         at = blasts.scatter(play, say, at, max(0, off.total))
-    return [*blasts.go_off(play, at, radius, reach=radius * blast.half_radii), *named_too] if at else order.targets
+    if at is None:
+        return order.targets
+    return [*blasts.go_off(play, at, radius, reach=radius * blast.half_radii), *off_the_map]
 
 
 def _roll_hits(
@@ -211,7 +245,9 @@ def _roll_hits(
 
     Return the hits, not yet dealt, and the damage rolls. A called shot that makes its number rolls no location.
     """
-    who, weapon, natural_20 = order.actor, strike.carried.weapon, outcome.natural == 20
+    who = order.actor
+    weapon = strike.carried.weapon
+    natural_20 = outcome.natural == 20
     victims = _victims(play, targets, weapon, natural_20)
     called = strike.called if natural_20 or outcome.total >= play.catalogue.figures.called_shot else None
     faces = [0 if called else play.dice.face(10) for _ in victims]
@@ -237,24 +273,27 @@ def _roll_hits(
 
 
 def _tell_blast(play: Play, say: Teller, damage: Thrown, hits: list[defence.Hit], results: list[bool | None]) -> None:
-    """Report a blast's one damage roll.
+    """Report a blast's one damage roll, without giving it away to victims who have yet to answer.
 
-    While any victim waits, players get it only if another's wounds give it away. If every victim waits, nothing is
-    reported yet.
+    `results` has True, False or None for each hit that landed, was stopped or waits. While some wait, players see the
+    roll only if it hurt somebody whose figures they can read. If all wait, nothing is reported yet.
     """
     if None not in results:
         say.roll("Damage", damage)
     elif any(result is not None for result in results):
-        hurt = (play.figures_of(hit.defender) for hit, landed in zip(hits, results, strict=True) if landed)
-        next((teller for teller in hurt if teller.players), play.to_referees()).roll("Damage", damage)
+        tellers = [play.figures_of(hit.defender) for hit, landed in zip(hits, results, strict=True) if landed]
+        public = [teller for teller in tellers if teller.players]
+        audience = public[0] if public else play.to_referees()
+        audience.roll("Damage", damage)
 
 
 def _victims(
     play: Play, targets: list[Target], weapon: Weapon, natural_20: bool
 ) -> list[tuple[Fighter, defence.Force]]:
-    """List those whom an attack can still harm, each with its force, and report any who are beyond a blast.
+    """List each combatant whom a hit falls on, with its force: `double`, `full` or `half` damage.
 
-    A blast passes over the dead, so that a volley of grenades costs no more than the harm that it can do.
+    A natural 20 doubles a blow or a shot. A blast's force goes by distance; it skips the dead, and reports those who
+    are beyond it.
     """
     if weapon.radius is None:
         return [(each.combatant, "double" if natural_20 else "full") for each in targets if each.combatant]
@@ -271,7 +310,8 @@ def _victims(
 
 def _force(play: Play, radius: float, target: Target) -> defence.Force | None:
     """Say whether a blast does a target double, full or half damage at their distance; None if they are beyond it."""
-    blast, metres = play.catalogue.tables.blast, target.metres or 0
+    blast = play.catalogue.tables.blast
+    metres = target.metres or 0
     if metres <= blast.double_metres:
         return "double"
     if metres <= radius:
@@ -285,27 +325,36 @@ def _offer(play: Play, order: Order, hit: defence.Hit) -> bool | None:
     Returns True if it lands, False if it is stopped, and None if it waits for an answer. With the word `unaware` it
     lands at once, with no defence.
     """
-    victim, blow = hit.defender, hit.blow
+    victim = hit.defender
+    blow = hit.blow
     if UNAWARE in order.situation:
         play.about(victim).note(f"{victim.name} is unaware, and has no defence.")
         return DEFENCE.resolve(play, hit, TAKE_IT, None)
-    return DEFENCE.offer(play, hit, f"{blow.weapon}, strike {blow.strike}{', a natural 20' if blow.natural_20 else ''}")
+    natural = ", a natural 20" if blow.natural_20 else ""
+    return DEFENCE.offer(play, hit, f"{blow.weapon}, strike {blow.strike}{natural}")
 
 
 def _headline(order: Order, weapon: Weapon, outcome: Outcome, results: list[bool | None]) -> tuple[str, Tone]:
-    """Return an attack's headline and its tone, from its roll and what became of its hits."""
-    who, target = order.actor.name, order.targets[0].name
+    """Return an attack's headline, such as `Reyes hits Thug`, and its tone.
+
+    `results` has True, False or None for each hit that landed, was stopped or waits for an answer.
+    """
+    who = order.actor.name
+    target = order.targets[0].name
     if weapon.kind == "explosive":
-        verb = "lands on target" if outcome.success else "misses"
-        return f"{who}'s {weapon.name} {verb}", "hit" if outcome.success else "miss"
+        if outcome.success:
+            return f"{who}'s {weapon.name} lands on target", "hit"
+        return f"{who}'s {weapon.name} misses", "miss"
     if not outcome.success:
         return f"{who} misses {target}", "miss"
     if results == [None]:
         return f"{who} hits {target}, who must answer", "hit"
-    return (f"{who} hits {target}", "hit") if results == [True] else (f"{target} stops {who}'s attack", "guard")
+    if results == [True]:
+        return f"{who} hits {target}", "hit"
+    return f"{target} stops {who}'s attack", "guard"
 
 
-def _flag_idle_words(play: Play, order: Order, weapon: Weapon, say: Teller) -> None:
+def _flag_useless_words(play: Play, order: Order, weapon: Weapon, say: Teller) -> None:
     """Flag typed words that do nothing for this attack: movement and cover in melee, and prone for a shot."""
     if weapon.is_melee:
         idle = [word for group in ("movement", "cover") if (word := play.word_of(order.situation, group))]

@@ -1,4 +1,4 @@
-"""A sheet's pools, limb by limb, and all that follows from what they have lost."""
+"""A character's HP and SDC, limb by limb, and the states and penalties that follow from what is lost."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class WoundPenalty(NamedTuple):
 
 
 class HeadStage(NamedTuple):
-    """Where a head injury has got to."""
+    """The present stage of a head injury: its penalty, whether that has eased to half, and the stage's time left."""
 
     penalty: Penalty
     at_half: bool
@@ -34,13 +34,16 @@ class HeadStage(NamedTuple):
 
 
 def part_at(location: Location) -> BodyPart:
-    """The part whose pools a hit on this location comes off. The head shares the Body's."""
+    """Return the body part whose pools a hit on this location comes off. The head shares the Body's."""
     return "body" if location == "head" else location
 
 
 @dataclass(slots=True)
 class Body:
-    """A sheet's wounds: the pools of each part, and the states and penalties that follow from them."""
+    """A view of a sheet that reads and changes its wounds: each part's pools, and the states that follow from them.
+
+    `to_the_letter` is the encounter's option to follow the article, and not our milder house rulings.
+    """
 
     sheet: Sheet
     catalogue: Catalogue
@@ -55,15 +58,19 @@ class Body:
 
     def full(self, part: BodyPart = "body") -> Points:
         """Return a part's full HP and SDC. A limb's are a share of the Body's."""
-        sheet, figures = self.sheet, self.catalogue.figures
+        sheet = self.sheet
+        figures = self.catalogue.figures
         if part == "body":
             return Points(sheet.hp, sheet.sdc)
         percent = figures.arm_percent if part.endswith("arm") else figures.leg_percent
-        return Points(max(1, sheet.hp * percent // 100), sheet.sdc and max(1, sheet.sdc * percent // 100))
+        hp = max(1, sheet.hp * percent // 100)
+        sdc = max(1, sheet.sdc * percent // 100) if sheet.sdc else 0
+        return Points(hp, sdc)
 
     def left(self, part: BodyPart = "body") -> Points:
         """Return the HP and SDC that a part has left. The Body's HP may be below 0."""
-        full, lost = self.full(part), self.sheet.lost.get(part)
+        full = self.full(part)
+        lost = self.sheet.lost.get(part)
         return Points(full.hp - lost.hp, full.sdc - lost.sdc) if lost else full
 
     def set_left(self, part: BodyPart, hp: int, sdc: int) -> None:
@@ -87,7 +94,8 @@ class Body:
 
     def pools(self, part: BodyPart = "body") -> str:
         """Write a part's pools: `Body HP 15/20 SDC 0/40`."""
-        full, left = self.full(part), self.left(part)
+        full = self.full(part)
+        left = self.left(part)
         return f"{part.title()} HP {left.hp}/{full.hp} SDC {left.sdc}/{full.sdc}"
 
     # What the losses mean.
@@ -117,7 +125,8 @@ class Body:
     @property
     def useless(self) -> list[Limb]:
         """The limbs that an injury has disabled, or that have no HP left."""
-        disabled, hurt = self.sheet.disabled, self.sheet.lost
+        disabled = self.sheet.disabled
+        hurt = self.sheet.lost
         if not (disabled or hurt):
             return []
         return [limb for limb in LIMBS if limb in disabled or (limb in hurt and self.left(limb).hp <= 0)]
@@ -176,18 +185,27 @@ class Body:
         return "coma" if sheet.coma else "unconscious"
 
     def states(self, shown: BodyPart = "body") -> list[str]:
-        """What follows the pools of the part `shown`: the other hurt limbs in brief, and the state of the whole."""
-        useless, limbs = self.useless, []
+        """List the words that follow a part's pools in a status line: `["Left Arm HP 4/10", "injured", "Penalty -2"]`.
+
+        They are the hurt or useless limbs, the overall state, any bleeding and any wound penalty. The pools of the part
+        `shown` are not repeated.
+        """
+        useless = self.useless
+        states = []
         for limb in LIMBS:
             if limb in useless:
-                limbs.append(f"{limb.title()} useless")
+                states.append(f"{limb.title()} useless")
             elif limb != shown and limb in self.sheet.lost:
-                left, full = self.left(limb), self.full(limb)
+                left = self.left(limb)
+                full = self.full(limb)
                 pool = f"HP {left.hp}/{full.hp}" if left.hp < full.hp else f"SDC {left.sdc}/{full.sdc}"
-                limbs.append(f"{limb.title()} {pool}")
-        penalty = self.penalty.combat if self.is_conscious else 0
-        bleeding = ["bleeding"] if self.sheet.bleeding else []
-        return [*limbs, self.state, *bleeding, *([f"Penalty {penalty}"] if penalty else [])]
+                states.append(f"{limb.title()} {pool}")
+        states.append(self.state)
+        if self.sheet.bleeding:
+            states.append("bleeding")
+        if self.is_conscious and (penalty := self.penalty.combat):
+            states.append(f"Penalty {penalty}")
+        return states
 
     # Changes of state.
 
@@ -205,22 +223,28 @@ class Body:
     def fall_into_coma(self) -> None:
         """Put the combatant in a coma, by lowering the Body's HP to 0."""
         self.lose("body", max(0, self.left().hp), 0)
-        self.take_stock()
+        self.update_states()
 
     def wake(self) -> None:
         """End unconsciousness or a coma, raising the Body's HP to 1 if they are below that."""
         self.lose("body", min(0, self.left().hp - 1), 0)
         self.sheet.unconscious = self.sheet.coma = None
 
-    def take_stock(self) -> None:
-        """Bring the states up to date.
+    def update_states(self) -> None:
+        """Update the sheet's coma, death and head injury, after its HP have changed or time has passed.
 
-        Coma and death follow from the Body's HP, and a head injury ends with its time.
+        At 0 Body HP or less there is a coma. Death comes below minus PE, or when the coma's hours run out, and clears
+        the other states. A head injury whose time is up is removed.
         """
-        sheet, hp, dies_in = self.sheet, self.left().hp, self.dies_in
-        if hp < -sheet.pe or (hp <= 0 and dies_in is not None and dies_in <= 0):
+        sheet = self.sheet
+        hp = self.left().hp
+        coma_has_run_out = self.dies_in is not None and self.dies_in <= 0
+        if hp < -sheet.pe or (hp <= 0 and coma_has_run_out):
             sheet.dead = True
-        sheet.coma = (sheet.coma or Coma()) if hp <= 0 and not sheet.dead else None
+        if hp > 0 or sheet.dead:
+            sheet.coma = None
+        elif sheet.coma is None:
+            sheet.coma = Coma()
         if sheet.dead or sheet.coma:
             sheet.unconscious = None
         if sheet.dead:

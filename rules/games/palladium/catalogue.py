@@ -32,6 +32,7 @@ Percent = Annotated[int, Field(ge=0, le=100)]
 Metres = Annotated[float, Field(ge=0.1, le=limits.FIGURE), AfterValidator(lambda metres: round(metres, 3))]
 ModestDice = Annotated[str, modest_dice(count=40, times=1000)]
 
+# The figures that each kind of weapon must have. No other kind may have them.
 _NEEDS = {"gun": ("wp", "range", "shots"), "explosive": ("range", "radius")}
 
 
@@ -118,7 +119,8 @@ class Penalty(Model):
     initiative: BonusFigure = 0
 
 
-class PenaltyRow(PercentRow, Penalty): ...
+class PenaltyRow(PercentRow, Penalty):
+    """The penalty for having lost up to a percentage of a body part's HP."""
 
 
 class BleedingRow(PercentRow):
@@ -158,18 +160,18 @@ class Figures(Model):
     called_shot: int
     no_wp: int
     burst_rounds: int
-    bruising_per: int
-    arm_percent: int
+    bruising_per: int  # A bullet on armour bruises by 1 for each so many points of its damage.
+    arm_percent: int  # An arm's pools, as a percentage of the Body's.
     leg_percent: int
-    shock_at_percent: int
+    shock_at_percent: int  # Losing this much of the Body's HP calls for a shock roll.
     shock_minutes: ModestDice
-    first_aid_down_to_percent: int
+    first_aid_down_to_percent: int  # Below this much of the Body's HP, it takes a Paramedic or a Doctor.
     coma_care_in_hospital: int
     penalties: list[PenaltyRow]
     bleeding: list[BleedingRow]
     healing: Healing
     head_wounds: list[HeadWound]
-    verdicts: dict[Consequence, str]
+    verdicts: dict[Consequence, str]  # How each result of an injury table is worded.
 
 
 class Attributes(Model):
@@ -183,6 +185,8 @@ class Attributes(Model):
 
 
 class PointBlank(Model):
+    """The range within which a shot is at point blank, and its modifier."""
+
     metres: Metres
     dm: BonusFigure
 
@@ -232,7 +236,7 @@ class Tables(Model):
     melee_metres: Metres
     point_blank: PointBlank
     range_bands: Annotated[list[RangeBand], Field(min_length=1, max_length=10), _OUTWARDS]
-    locations: list[Location] = Field(min_length=10, max_length=10)
+    locations: list[Location] = Field(min_length=10, max_length=10)  # By the face of a d10.
     burst_bullets: int = Field(ge=1, le=3)
     blast: BlastFigures
     head_injury_at_half: Penalty
@@ -245,9 +249,8 @@ class Tables(Model):
     body_wounded: InjuryTable
     arm_wounded: InjuryTable
     leg_wounded: InjuryTable
-    saves: dict[str, Annotated[int, Field(ge=1, le=99)]] = Field(
-        max_length=20
-    )  # The d20 needed, by what it is against.
+    # The number that a d20 must reach, by what the save is against.
+    saves: dict[str, Annotated[int, Field(ge=1, le=99)]] = Field(max_length=20)
 
 
 class Catalogue(catalogue.Catalogue):

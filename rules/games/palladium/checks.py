@@ -12,15 +12,22 @@ from .statline import SKILLS
 
 
 def skill_check(scene: Scene, who: Fighter, label: str, percent: int, dms: Sequence[Modifier] = ()) -> Check:
-    """Build a combatant's d100 roll under a percentage, less their wounds and any head injury."""
+    """Build, without rolling it, a combatant's d100 check under a percentage.
+
+    Their wounds, any head injury, their effects and `dms` modify it.
+    """
     body = Body.of(scene, who)
-    head = Modifier("head injury", stage.penalty.skills) if (stage := body.head_stage) else None
+    stage = body.head_stage
+    head = Modifier("head injury", stage.penalty.skills) if stage else None
     modifiers = named(Modifier("wounds", body.penalty.skills), head, *scene.effect_dms(who), *dms)
     return chance_check(label, percent, modifiers)
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    """Plan `/check`: a saving throw, or a percentile skill, alone or in a contest."""
+    """Plan `/check`: a saving throw, plain dice, a figure on the sheet, or a percentile skill alone or in a contest.
+
+    Refuses a skill that is not on the sheet, and a target number for a skill.
+    """
     who = order.actor
     if not exact(order.skill, who.sheet.skills) and (threat := saves.threat_in(order.skill)):
         return saves.plan_save(scene, order, threat)
@@ -39,7 +46,8 @@ def check(scene: Scene, order: Order) -> Plan:
 
 def _contest(scene: Scene, order: Order, rival: Fighter, skill: str) -> Plan:
     """Plan a contest of percentile skills. Refuses a rival who is down, or who lacks the skill."""
-    who, wanted = order.actor, SKILLS.kept(order.against_skill or skill)
+    who = order.actor
+    wanted = SKILLS.kept(order.against_skill or skill)
     their_skill = exact(wanted, rival.sheet.skills)
     if not scene.is_able(rival):
         raise Refusal(f"{rival.name} is down and cannot contest it. Leave against out.")
@@ -52,12 +60,13 @@ def _contest(scene: Scene, order: Order, rival: Fighter, skill: str) -> Plan:
 
 
 def combat_modifiers(scene: Scene, who: Fighter, words: Situation) -> list[Modifier]:
-    """List what every strike, parry and dodge takes: light, intoxication, wounds, a head injury and effects.
+    """List the modifiers to a combatant's strikes, parries and dodges: light, drink, wounds, head injury and effects.
 
     Night vision cancels the modifier for light.
     """
     body = Body.of(scene, who)
-    stage, sees_in_dark = body.head_stage, any(piece.night_vision for piece in who.sheet.armour)
+    stage = body.head_stage
+    sees_in_dark = any(piece.night_vision for piece in who.sheet.armour)
     return named(
         None if sees_in_dark else scene.group_dm(words, "light"),
         scene.group_dm(words, "intoxication"),

@@ -1,4 +1,4 @@
-"""A hit as it waits, and the defender's answers: dodge, parry, take it, or lie on the grenade."""
+"""A hit that waits for its defender, and their answers to it: dodge, parry, take it, or lie on the grenade."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
@@ -13,7 +13,10 @@ from .body import Body
 from .catalogue import SMOTHERING, BonusFigure, Catalogue, Location, ModestDice, WeaponKind
 from .sheet import STANDING_ORDERS, Bleeding, Fighter, Order, Play, Scene, Sheet
 
-DODGE, PARRY, TAKE_IT, SMOTHER = "dodge", "parry", "take it", "smother"
+DODGE = "dodge"
+PARRY = "parry"
+TAKE_IT = "take it"
+SMOTHER = "smother"
 UNAWARE = "unaware"
 
 Force = Literal["double", "full", "half"]
@@ -25,15 +28,15 @@ class Blow(Model):
 
     weapon: str = Field(max_length=limits.NAME)
     kind: WeaponKind
-    strike: int
+    strike: int  # The attack's total, which a defence must reach.
     natural_20: bool
     location: Location
     location_roll: int | None = Field(ge=1, le=10)  # None for a called shot.
     dice: ModestDice
-    faces: list[Faces] = Field(min_length=1, max_length=3)  # Bullet by bullet.
+    faces: list[Faces] = Field(min_length=1, max_length=3)  # The faces of the damage dice, for each bullet.
     bonus: BonusFigure = 0
     force: Force = "full"
-    blast: int | None = None  # Shared by the victims of one explosion.
+    blast: int | None = None  # An id that the hits of one explosion share.
 
     @property
     def is_melee(self) -> bool:
@@ -47,9 +50,13 @@ class Blow(Model):
 
     @property
     def amounts(self) -> list[int]:
-        """Each bullet's or blow's damage, before armour."""
+        """The damage of each bullet, or of the one blow, with its bonus and any doubling or halving, before armour."""
         sums = [max(0, thrown.total + self.bonus) for thrown in self.rolls]
-        return [{"double": points * 2, "full": points, "half": wounds.halved(points)}[self.force] for points in sums]
+        if self.force == "double":
+            return [points * 2 for points in sums]
+        if self.force == "half":
+            return [wounds.halved(points) for points in sums]
+        return sums
 
     def tell_location(self, say: Teller, victim: str) -> None:
         """Report where the blow lands: its location roll, or that it was a called shot."""
@@ -61,7 +68,7 @@ class Blow(Model):
         say.roll(label, Thrown(plain("1d10"), [self.location_roll]), verdict=self.location + force)
 
     def tell_as_moot(self, say: Teller) -> None:
-        """Record the location and damage dice of a blow that was stopped."""
+        """Report the location and damage dice of a blow that was stopped, as rolls that came to nothing."""
         if self.location_roll is not None:
             say.moot("Location", Thrown(plain("1d10"), [self.location_roll]))
         for thrown in self.rolls:
@@ -95,7 +102,7 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         """Say why a combatant has no defence: unable to act, surprised or unaware. None if they have one."""
         if reason := scene.rules.vitals.unable(scene, who):
             return reason
-        if initiative.is_caught_out(scene, who):
+        if initiative.is_still_surprised(scene, who):
             return "surprised"
         return UNAWARE if UNAWARE in scene.lasting(who) else None
 
@@ -123,9 +130,10 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         if answer == SMOTHER:
             self._smother(play, hit)
             return True
-        who, say = hit.defender, play.about(hit.defender)
+        who = hit.defender
+        say = play.about(who)
         if answer == TAKE_IT and hit.waited:
-            say.headline(f"{who.name} is hit by {_attack(hit)}", "hit")
+            say.headline(f"{who.name} is hit by {_name_of_attack(hit)}", "hit")
         if answer == TAKE_IT and play.is_able(who) and (reason := self.defenceless(play, who)):
             say.note(f"{who.name} is {reason}, and has no defence.")
         lands = answer == TAKE_IT or not _defend(play, hit, answer, order)
@@ -141,8 +149,10 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
 
     def _smother(self, play: Play, hit: Hit) -> None:
         """Resolve lying on a grenade: the defender dies or is maimed, and all who still wait on it are spared."""
-        who, blow, say = hit.defender, hit.blow, play.about(hit.defender)
-        say.headline(f"{who.name} smothers {_attack(hit)}", "hit")
+        who = hit.defender
+        blow = hit.blow
+        say = play.about(who)
+        say.headline(f"{who.name} smothers {_name_of_attack(hit)}", "hit")
         blow.tell_location(say, who.name)
         blow.tell_damage(say)
         say.note("Neither the dice nor armour count for one who lies on it.")
@@ -151,7 +161,7 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         body.lose("body", left.hp, left.sdc)
         who.sheet.bleeding = who.sheet.bleeding or Bleeding()
         who.sheet.dead = play.option(SMOTHERING) == "death"
-        body.take_stock()
+        body.update_states()
         play.report.harm.append(Harm(who.id, sum(blow.amounts), sum(left)))
         play.show_vitals(who, "takes the whole blast")
         for spared in self.call_off(play, lambda other: other.blow.blast == blow.blast):
@@ -161,10 +171,11 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
 
 def _land(play: Play, say: Teller, hit: Hit) -> None:
     """Show the dice of a hit that was not stopped, and deal its damage."""
-    who, blow = hit.defender, hit.blow
+    who = hit.defender
+    blow = hit.blow
     blow.tell_location(say, who.name)
     if hit.waited and _others_wait(play, blow):
-        # The roll is theirs too, so it stays unseen unless these wounds give it away.
+        # Those who still wait share this damage roll, so only those who can read this victim's figures see it.
         blow.tell_damage(play.figures_of(who))
     elif hit.waited or blow.blast is None:
         blow.tell_damage(say)
@@ -181,7 +192,9 @@ def _defend(play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
 
     A dodge costs an attack, and only a natural 20 stops a natural 20.
     """
-    who, blow, say = hit.defender, hit.blow, play.about(hit.defender)
+    who = hit.defender
+    blow = hit.blow
+    say = play.about(who)
     words = play.lasting(who) | (order.situation if order else Situation())
     modifiers = named(
         Modifier(answer.title(), who.sheet.dodge if answer == DODGE else who.sheet.parry),
@@ -189,22 +202,25 @@ def _defend(play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
         *checks.combat_modifiers(play, who, words),
         *(order.dms if order else ()),
     )
-    if answer == DODGE:
-        (initiative.lose_attack if hit.carried_over else initiative.pay_for_dodge)(play, who)
+    if answer == DODGE and hit.carried_over:  # A hit from an earlier turn does not use up the defender's own.
+        initiative.lose_attack(play, who)
+    elif answer == DODGE:
+        initiative.pay_for_dodge(play, who)
     never = range(1, 20) if blow.natural_20 else ()
     outcome = Check(f"{who.name}'s {answer}", "1d20", blow.strike, modifiers, always=(20,), never=never).roll(play.dice)
-    done = "dodges" if answer == DODGE else "parries"
     if outcome.success:
-        deed, verdict = done, f"{done}, a natural 20" if outcome.natural == 20 else done
+        deed = "dodges" if answer == DODGE else "parries"
+        verdict = f"{deed}, a natural 20" if outcome.natural == 20 else deed
     else:
-        deed, verdict = f"fails to {answer}", "only a natural 20 stops it" if blow.natural_20 else "fails"
+        deed = f"fails to {answer}"
+        verdict = "only a natural 20 stops it" if blow.natural_20 else "fails"
     if hit.waited:
-        say.headline(f"{who.name} {deed} {_attack(hit)}", "guard" if outcome.success else "hit")
+        say.headline(f"{who.name} {deed} {_name_of_attack(hit)}", "guard" if outcome.success else "hit")
     say.check(outcome, verdict)
     return outcome.success
 
 
-def _attack(hit: Hit) -> str:
+def _name_of_attack(hit: Hit) -> str:
     """Name what hit the defender: `Reyes's Pistol`, or `the Pistol` if the attacker is gone or hidden."""
     return f"{hit.attacker.name}'s {hit.blow.weapon}" if hit.attacker else f"the {hit.blow.weapon}"
 

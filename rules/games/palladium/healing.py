@@ -1,7 +1,6 @@
 """Treatments, and what time does: bleeding, waking, comas, head injuries and rest."""
 
 import heapq
-from collections import deque
 from collections.abc import Iterator
 
 from rules.engine import Check, NoVehicle, Remedy, Rest, Timekeeper, row_for
@@ -20,13 +19,15 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
     It restores no points. Refuse a patient with nothing to treat, or a grave case without a Paramedic or a Doctor.
     """
-    healer, patient = order.actor, _patient(order)
+    healer = order.actor
+    patient = _patient(order)
     sheet = patient.sheet
-    cures = [
-        *(["the bleeding stops"] if sheet.bleeding else []),
-        *(f"the {limb} is dressed" for limb in sheet.disabled),
-        *(["the limp is gone"] if sheet.limping else []),
-    ]
+    cures = []
+    if sheet.bleeding:
+        cures.append("the bleeding stops")
+    cures += [f"the {limb} is dressed" for limb in sheet.disabled]
+    if sheet.limping:
+        cures.append("the limp is gone")
     if not cures:
         raise Refusal(f"{patient.name} has no bleeding or limb for first aid to treat. Points come back with /rest.")
     grave = Body.of(scene, patient).left().hp * 100 < sheet.hp * scene.catalogue.figures.first_aid_down_to_percent
@@ -37,7 +38,9 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         if _treat(play, order, skill or _UNTRAINED, percent):
-            sheet.bleeding, sheet.disabled, sheet.limping = None, [], False
+            sheet.bleeding = None
+            sheet.disabled = []
+            sheet.limping = False
             play.figures_of(patient, healer).note(f"{listed(cures).capitalize()}.")
             play.show_vitals(patient, "is treated")
 
@@ -51,8 +54,10 @@ def patch_up(scene: Scene, order: Order) -> Plan:
 
     Refuse a healer who is no Paramedic or Doctor, or a patient with no unpatched head injury.
     """
-    healer, patient = order.actor, _patient(order)
-    injury, skill = patient.sheet.head_injury, _best_skill(healer, _PROFESSIONS)
+    healer = order.actor
+    patient = _patient(order)
+    injury = patient.sheet.head_injury
+    skill = _best_skill(healer, _PROFESSIONS)
     if not skill:
         raise Refusal(f"It takes a Paramedic or a Doctor to patch up a head injury, and {healer.name} is neither.")
     if injury is None or injury.patched:
@@ -60,8 +65,9 @@ def patch_up(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         if _treat(play, order, skill, healer.sheet.skills[skill]):
-            body, injury.patched = Body.of(play, patient), True
-            body.take_stock()
+            injury.patched = True
+            body = Body.of(play, patient)
+            body.update_states()
             stage = body.head_stage
             now = f"Head injury {stage.penalty.combat} for {show_span(stage.seconds_left)}" if stage else "it is over"
             play.figures_of(patient, healer).note(f"The injury lasts half as long: {now}.")
@@ -75,7 +81,8 @@ def coma_care(scene: Scene, order: Order) -> Plan:
 
     Refuse a patient who is not in a coma, is bleeding, or has been tended too recently.
     """
-    patient, care = _patient(order), scene.catalogue.tables.coma_care
+    patient = _patient(order)
+    care = scene.catalogue.tables.coma_care
     coma = patient.sheet.coma
     if coma is None:
         raise Refusal(f"{patient.name} is not in a coma. The unconscious wake in time, with /rest.")
@@ -91,12 +98,15 @@ def _tend(play: Play, order: Order) -> None:
 
     The patient wakes with enough successes, and otherwise their coma's hours start afresh.
     """
-    healer, patient, care = order.actor, order.combatants[0], play.catalogue.tables.coma_care
+    healer = order.actor
+    patient = order.combatants[0]
+    care = play.catalogue.tables.coma_care
     initiative.lose_all_attacks(play, healer)
     percent, source = _best_care(play, order, patient)
     check = Check(f"Coma care ({source})", "1d100", percent, [*play.effect_dms(healer), *order.dms], under=True)
     outcomes = [check.roll(play.dice) for _ in range(care.rolls)]
-    say, wakes = play.about(healer, patient), sum(outcome.success for outcome in outcomes) >= care.needed
+    wakes = sum(outcome.success for outcome in outcomes) >= care.needed
+    say = play.about(healer, patient)
     say.result(wakes, f"{healer.name} brings {patient.name} out of the coma", f"{patient.name} stays in a coma", "care")
     for outcome in outcomes:
         say.check(outcome)
@@ -115,8 +125,11 @@ def _best_care(play: Play, order: Order, patient: Fighter) -> tuple[int, str]:
     place = play.word_of(play.lasting(patient) | order.situation, "place")
     by_skill = {PARAMEDIC: care.paramedic, DOCTOR: care.doctor}
     by_place = {"clinic": care.clinic, "hospital": play.catalogue.figures.coma_care_in_hospital}
-    skilled = [(percent, skill) for skill, percent in by_skill.items() if skill in order.actor.sheet.skills]
-    return max([(care.untrained, "untrained"), *skilled, *([(by_place[place], place)] if place else [])])
+    chances = [(care.untrained, "untrained")]
+    chances += [(percent, skill) for skill, percent in by_skill.items() if skill in order.actor.sheet.skills]
+    if place:
+        chances.append((by_place[place], place))
+    return max(chances)
 
 
 def _patient(order: Order) -> Fighter:
@@ -134,11 +147,16 @@ def _best_skill(healer: Fighter, names: tuple[str, ...]) -> str | None:
 
 
 def _treat(play: Play, order: Order, label: str, percent: int) -> bool:
-    """Roll and report a treatment, which takes the rest of the healer's melee. Returns whether it works."""
-    healer, patient = order.actor, order.combatants[0]
+    """Roll and report a treatment's skill check, named `label`, under `percent`. Returns whether it succeeds.
+
+    The healer loses the attacks that they have left in this melee. The caller applies the cure.
+    """
+    healer = order.actor
+    patient = order.combatants[0]
     initiative.lose_all_attacks(play, healer)
     outcome = checks.skill_check(play, healer, label, percent, order.dms).roll(play.dice)
-    say, treatment = play.about(healer, patient), order.action.name.capitalize()
+    say = play.about(healer, patient)
+    treatment = order.action.name.capitalize()
     whom = healer.name if patient is healer else f"{healer.name} on {patient.name}"
     say.attempt(outcome, f"{treatment} by {whom} works", f"{treatment} by {whom} fails", "care")
     return outcome.success
@@ -147,29 +165,39 @@ def _treat(play: Play, order: Order, label: str, percent: int) -> bool:
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     """What passing time does to wounds.
 
-    Nobody's bear on another's, so one combatant's events need not stop the clock for all.
+    No combatant's wounds affect another's, so each is followed apart, and the clock itself need not stop for them.
     """
 
     round_length = FIGURES["melee_seconds"]
     heeds_effects = False
 
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
-        """Run every combatant's wounds through these seconds together, in order of time."""
-        # Merging runs the courses in order of time, which is the order of typed dice.
-        deque(heapq.merge(*(_course(play, who, seconds) for who in play.combatants)), maxlen=0)
+        """Apply these seconds to everybody's bleeding, shock, waking, comas and head injuries, and report it."""
+        # Merging takes everybody's steps in order of time, which is the order in which typed dice are used.
+        courses = [_course(play, who, seconds) for who in play.combatants]
+        for _ in heapq.merge(*courses):
+            pass
 
     def rested(self, play: Play, rest: Rest) -> None:
         """Heal every combatant for the length of a rest, at the hospital's rate for those who are in one."""
         for who in play.combatants:
-            _heal(play, who, rest.seconds, in_hospital="hospital" in play.lasting(who) | rest.situation_of(who))
+            words = play.lasting(who) | rest.situation_of(who)
+            _heal(play, who, rest.seconds, in_hospital="hospital" in words)
 
 
 def _course(play: Play, who: Fighter, seconds: int) -> Iterator[int]:
-    """Take one combatant through a span of time. It yields the time of each step, and takes the step on resuming."""
-    body, passed = Body.of(play, who), 0
+    """Apply a span of time to one combatant's wounds, a step at a time, and at the end report what changed.
+
+    Before each step it yields the seconds at which that step ends, so that the caller can interleave several
+    combatants.
+    """
+    body = Body.of(play, who)
     if not _deadlines(body):
         return
-    points, state, head = body.left(), body.state, body.head_stage
+    points = body.left()
+    state = body.state
+    head = body.head_stage
+    passed = 0
     while passed < seconds and (deadlines := _deadlines(body)):
         step = min(seconds - passed, *deadlines)
         passed += step
@@ -181,14 +209,17 @@ def _course(play: Play, who: Fighter, seconds: int) -> Iterator[int]:
         _tell(play, who, "dies in the coma" if who.sheet.dead else "wakes", state)
     now = body.head_stage
     if head and not who.sheet.dead and (not now or now.at_half != head.at_half):
-        play.figures_of(who).note(f"{who.name}'s head injury {f'eases to {now.penalty.combat}' if now else 'heals'}.")
+        change = f"eases to {now.penalty.combat}" if now else "heals"
+        play.figures_of(who).note(f"{who.name}'s head injury {change}.")
 
 
 def _deadlines(body: Body) -> list[int]:
-    """List the seconds until each thing that time will do to a body: a turn in its bleeding, waking, death,
-    or healing.
+    """List the seconds until each coming change in a body. The dead have none.
+
+    The changes are a turning point in its bleeding, waking up, death in a coma, and a head injury's next stage.
     """
-    sheet, stage = body.sheet, body.head_stage
+    sheet = body.sheet
+    stage = body.head_stage
     deadlines = (
         _next_turning_point(body, sheet.bleeding) if sheet.bleeding else None,
         sheet.unconscious.wakes_in if sheet.unconscious else None,
@@ -199,11 +230,14 @@ def _deadlines(body: Body) -> list[int]:
 
 
 def _step(play: Play, who: Fighter, seconds: int) -> None:
-    """Let a span with no deadline inside it pass for a combatant, and roll for shock if bleeding takes them
-    that low.
+    """Advance a combatant's bleeding, unconsciousness, coma and head injury by a span that passes no deadline.
+
+    They may wake or die, and they roll for shock if bleeding takes them to half of their HP.
     """
-    sheet, body = who.sheet, Body.of(play, who)
-    wound, above_shock = body.head_wound, body.left().hp > body.shock_line
+    sheet = who.sheet
+    body = Body.of(play, who)
+    wound = body.head_wound
+    above_shock = body.left().hp > body.shock_line
     if sheet.head_injury and wound and not (wound.coma and sheet.coma):
         sheet.head_injury.seconds += seconds
     if sheet.coma:
@@ -215,17 +249,18 @@ def _step(play: Play, who: Fighter, seconds: int) -> None:
             initiative.lose_all_attacks(play, who)
     if sheet.bleeding:
         _bleed(body, sheet.bleeding, seconds)
-    body.take_stock()
+    body.update_states()
     if above_shock and body.left().hp <= body.shock_line:
         wounds.roll_shock(play, who)
 
 
 def _tell(play: Play, who: Fighter, what: str, was: str) -> None:
-    """Report what time did to a combatant, who was in the state `was` before.
+    """Report what time did to a combatant, in the words `what`, with their vitals. `was` is their earlier state.
 
     Those who may not see the figures hear of it only if the combatant has fallen or come round.
     """
-    if (was in ("unhurt", "injured")) != play.is_able(who):
+    was_conscious = was in ("unhurt", "injured")
+    if was_conscious != play.is_able(who):
         play.show_vitals(who, what)
     else:
         play.figures_of(who).tell("harm", f"{who.name} {what}: {', '.join(play.vitals_of(who))}")
@@ -236,7 +271,9 @@ def _heal(play: Play, who: Fighter, seconds: int, *, in_hospital: bool) -> None:
 
     One who is dead, in a coma or bleeding heals nothing. A hospital heals faster.
     """
-    sheet, body, rates = who.sheet, Body.of(play, who), play.catalogue.figures.healing
+    sheet = who.sheet
+    body = Body.of(play, who)
+    rates = play.catalogue.figures.healing
     if sheet.dead or sheet.coma or sheet.bleeding or not sheet.lost:
         return
     days, sheet.rested = divmod(sheet.rested + seconds, DAY)
@@ -257,19 +294,22 @@ def _heal(play: Play, who: Fighter, seconds: int, *, in_hospital: bool) -> None:
 
 
 def _schedule(body: Body, bleeding: Bleeding) -> tuple[int, int]:
-    """Seconds until the next point is lost, and between points after that."""
+    """Return the seconds until bleeding takes its next point, and the seconds between points after that."""
     figures = body.catalogue.figures
     melees = row_for(figures.bleeding, max(body.losses)).melees
     if bleeding.fast:
         melees = min(melees, body.catalogue.tables.fast_bleeding_melees)
     period = melees * figures.melee_seconds
-    # A count that is already past a quickened rate still waits for the end of the melee.
-    return max(period - bleeding.seconds, figures.melee_seconds - bleeding.seconds % figures.melee_seconds), period
+    # If a new wound has made the next point overdue, it still waits for the end of the melee.
+    to_end_of_melee = figures.melee_seconds - bleeding.seconds % figures.melee_seconds
+    return max(period - bleeding.seconds, to_end_of_melee), period
 
 
 def _next_turning_point(body: Body, bleeding: Bleeding) -> int:
-    """Seconds until the bleeding changes its rate, or brings shock, coma or death."""
-    sheet, left = body.sheet, body.left()
+    """Return the seconds until a body's bleeding changes its rate, or brings shock, coma or death."""
+    sheet = body.sheet
+    left = body.left()
+    # Each line is the Body HP at which something changes.
     rate_lines = (sheet.hp - sheet.hp * row.up_to // 100 - 1 for row in body.catalogue.figures.bleeding)
     lines = (*rate_lines, body.shock_line, 0, -sheet.pe - 1)
     line = max((line for line in lines if line < left.hp), default=left.hp - 1)
@@ -278,7 +318,10 @@ def _next_turning_point(body: Body, bleeding: Bleeding) -> int:
 
 
 def _bleed(body: Body, bleeding: Bleeding, seconds: int) -> None:
-    """Let a combatant bleed for a span, which is no longer than to the next turning point."""
+    """Take off the Body's SDC, and then its HP, the points that bleeding costs in a span of time.
+
+    The span must not pass the next turning point. Seconds left over are kept towards the next point.
+    """
     first, period = _schedule(body, bleeding)
     if seconds < first:
         bleeding.seconds += seconds

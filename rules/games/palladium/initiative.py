@@ -1,4 +1,4 @@
-"""The melee: initiative, passes, surprise and delaying, and the attacks that each combatant has to spend."""
+"""The order of a melee (a 15-second round), and the attacks that each combatant has to spend in it."""
 
 from dataclasses import replace
 
@@ -17,37 +17,39 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     has_passes = True
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
-        """Add the sheet's Initiative and the penalty of a head injury, leaving out either at 0."""
+        """List the modifiers to a combatant's initiative: the sheet's bonus and any head injury, leaving out zeros."""
         stage = Body.of(scene, who).head_stage
         head = Modifier("head injury", stage.penalty.initiative) if stage else None
         return named(Modifier("Initiative", who.sheet.initiative), head)
 
     def rolls(self, scene: Scene, who: Fighter) -> bool:
-        """Have only those who can act roll initiative."""
+        """Whether a combatant rolls initiative. Only those who can act do."""
         return scene.is_able(who)
 
     def slots(self, scene: Scene) -> list[Slot[Sheet]]:
-        """The order of a pass.
+        """List the places in the order for one pass, which is one trip down the order.
 
-        The surprised keep their rolls, to settle their own order, but act on a count below everybody else's.
+        The surprised act on a count below everybody else's. Their rolls only rank them among themselves.
         """
-        slots, fight = super().slots(scene), scene.fight
+        slots = super().slots(scene)
+        fight = scene.fight
         if not fight or not fight.surprised:
             return slots
         last = min([0, fight.count or 0, *(who.initiative or 0 for who in scene.in_the_open)])
-        return [
-            replace(slot, count=last, ties=(0, slot.count))
-            if all(scene.is_surprised(who) and who.id not in fight.counts for who in slot.members)
-            else replace(slot, ties=(1,))
-            for slot in slots
-        ]
+        placed = []
+        for slot in slots:
+            if all(scene.is_surprised(who) and who.id not in fight.counts for who in slot.members):
+                placed.append(replace(slot, count=last, ties=(0, slot.count)))
+            else:
+                placed.append(replace(slot, ties=(1,)))
+        return placed
 
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
-        """Give a turn to anybody who has rolled initiative, can act, and has an attack left."""
+        """Whether a combatant gets a turn: they have rolled initiative, can act, and have an attack left."""
         return who.initiative is not None and who.sheet.attacks_left > 0 and scene.is_able(who)
 
     def turn_ending(self, play: Play, turn: Turn) -> None:
-        """Take an attack from each combatant who ends the turn without having acted."""
+        """Take an attack from each combatant who ends the turn without having acted, and report it."""
         idle = [who for who in turns.takers(play, play.actors(turn), turn.phase) if who.id not in turn.acted]
         for who in idle:
             who.sheet.spent += 1
@@ -55,14 +57,17 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
             play.about().note(f"{names} {'forfeits' if len(idle) == 1 else 'each forfeit'} an attack.")
 
     def fight_started(self, play: Play) -> None:
-        """Forgive every combatant's borrowed attacks."""
+        """Clear the attacks that each combatant has borrowed from the next melee.
+
+        The same is done when a fight ends.
+        """
         for who in play.combatants:
             who.sheet.attacks_borrowed = 0
 
     fight_ended = fight_started
 
 
-def is_caught_out(scene: Scene, who: Fighter) -> bool:
+def is_still_surprised(scene: Scene, who: Fighter) -> bool:
     """Whether a combatant is surprised and has yet to have a turn."""
     fight = scene.fight
     if not fight or fight.lap > 1 or not scene.is_surprised(who):
@@ -95,7 +100,8 @@ class Attacks(Allowance[Sheet, NoVehicle, Catalogue]):
 
     def refresh(self, play: Play, who: Fighter) -> None:
         """Give a combatant their attacks for a new melee, less those that they borrowed from it."""
-        who.sheet.spent, who.sheet.attacks_borrowed = who.sheet.attacks_borrowed, 0
+        who.sheet.spent = who.sheet.attacks_borrowed
+        who.sheet.attacks_borrowed = 0
 
     def overspent(self, scene: Scene, who: Fighter, cost: int) -> str | None:
         """Say why the combatant cannot pay this many attacks now, or return None if they can."""
@@ -115,7 +121,7 @@ def lose_all_attacks(scene: Scene, who: Fighter) -> None:
 
 
 def can_borrow(scene: Scene, who: Fighter) -> bool:
-    """Whether there is an attack to lose, in this melee or the next.
+    """Whether a combatant has an attack to spend on a dodge, in this melee or borrowed from the next.
 
     Outside a fight it is always True.
     """

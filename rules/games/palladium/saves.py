@@ -19,9 +19,14 @@ _ON_THE_SHEET = "Save vs "
 
 
 def threat_in(text: str) -> str | None:
-    """What `save vs magic` or `magic save` is against, in small letters; None if the text names no save."""
+    """Return what a typed save is against, in lower case, or None if the text names no save.
+
+    Both `Save vs Magic` and `magic save` give `magic`.
+    """
     match = _SAVE.fullmatch(fold(text))
-    return match[1] or match[2] if match else None
+    if match is None:
+        return None
+    return match[1] or match[2]
 
 
 def _usual_name(threat: str, catalogue: Catalogue) -> str:
@@ -31,12 +36,15 @@ def _usual_name(threat: str, catalogue: Catalogue) -> str:
 
 
 def is_save(part: str) -> bool:
-    """Whether a written free figure is a save that `/check` rolls. One in percent is not."""
+    """Whether a part of a stat line, such as `Save vs magic +2`, is a save that `/check` rolls. A percentage is not."""
     return part.startswith(_ON_THE_SHEET) and bool(re.search(r" [+-]?[0-9]+$", part))
 
 
 class Saves(Field):
-    """`Save vs magic +2` is a bonus, and `Save vs magic 12` the number to reach. `Saves (poison +2)` lists several."""
+    """The stat-line field for saves: a bonus as in `Save vs magic +2`, or a number to reach as in `Save vs magic 12`.
+
+    `Saves (poison +2, magic +1)` lists several.
+    """
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Store one save, or a list such as `Saves (poison +2)`, among the sheet's figures; False for other parts.
@@ -46,13 +54,8 @@ class Saves(Field):
         is_list = bool(part.bracketed and exact(part.name, _HEADINGS))
         saves = []
         for text in part.bracketed if is_list else [part.text]:
-            number = Part.of(text).figure
-            threat = threat_in(number.label) if number else None
-            if number and number.of is None and not number.percent and (threat or is_list):
-                name = _ON_THE_SHEET + _usual_name(threat or fold(number.label), catalogue)
-                saves.append(
-                    free.FreePart("figures", name, f"{number.as_bonus:+}" if number.mark else str(number.value))
-                )
+            if save := _read_save(text, catalogue, in_a_list=is_list):
+                saves.append(save)
             elif is_list:
                 raise Refusal(f"{quoted(text)} is no save. Write its bonus, as in Saves (poison +2, magic +1).")
         for save in saves:
@@ -68,8 +71,24 @@ class Saves(Field):
         return [f"{_ON_THE_SHEET}{threat} +1" for threat in catalogue.tables.saves]
 
 
+def _read_save(text: str, catalogue: Catalogue, *, in_a_list: bool) -> free.FreePart | None:
+    """Read `Save vs magic +2` as a figure to store on a sheet, or return None if the text is no save.
+
+    In a list of saves, `magic +2` is enough.
+    """
+    number = Part.of(text).figure
+    if number is None or number.of is not None or number.percent:
+        return None
+    threat = threat_in(number.label)
+    if not (threat or in_a_list):
+        return None
+    name = _ON_THE_SHEET + _usual_name(threat or fold(number.label), catalogue)
+    value = f"{number.as_bonus:+}" if number.mark else str(number.value)
+    return free.FreePart("figures", name, value)
+
+
 def names(scene: Scene, who: Fighter) -> list[str]:
-    """The saves to suggest for `/check`: the sheet's, and then the usual ones."""
+    """List the saves to suggest for `/check`, such as `Save vs magic`: the sheet's, and then the usual ones."""
     own = [name for name, value in who.sheet.figures.items() if is_save(f"{name} {value}")]
     return list(dict.fromkeys([*own, *(_ON_THE_SHEET + threat for threat in scene.catalogue.tables.saves)]))
 
@@ -79,17 +98,19 @@ def plan_save(scene: Scene, order: Order, threat: str) -> Plan:
 
     Refuse a contest, or a threat for which no number is known.
     """
-    who, usual = order.actor, scene.catalogue.tables.saves
+    who = order.actor
+    usual = scene.catalogue.tables.saves
     threat = _usual_name(threat, scene.catalogue)
     label = _ON_THE_SHEET + threat
     if order.against:
         raise Refusal("A save is rolled against a number, such as 14+ in the option situation. Leave against out.")
     figure = who.sheet.figures.get(exact(label, who.sheet.figures) or "", "+0")
-    number, is_bonus = free.number_in(figure), figure[0] in "+-"
+    number = free.number_in(figure)
+    is_bonus = figure[0] in "+-"
     if number is None:
         raise Refusal(f"{label} {figure} is no bonus to a d20. /roll throws any dice.")
-    is_ours = is_bonus and TARGET_NUMBER not in order.situation
-    if is_ours and threat not in usual:
+    uses_house_number = is_bonus and TARGET_NUMBER not in order.situation
+    if uses_house_number and threat not in usual:
         raise Refusal(
             f"Give the number that a save vs {quoted(threat)} needs in the option situation, as in 14+. "
             f"I have numbers only for {listed(list(usual))}."
@@ -101,7 +122,7 @@ def plan_save(scene: Scene, order: Order, threat: str) -> Plan:
     def resolve(play: Play) -> None:
         say = play.about(who)
         say.attempt(check.roll(play.dice), f"{who.name} saves vs {threat}", f"{who.name} fails to save vs {threat}")
-        if is_ours:
+        if uses_house_number:
             say.note(f"The {goal} is our house ruling. For another number, put it in the option situation, as in 16+.")
 
     return Plan(order, resolve)

@@ -311,7 +311,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         body = Body(sheet, catalogue)
         for part in list(sheet.lost):
             body.set_left(part, *body.left(part))
-        body.take_stock()
+        body.update_states()
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
         """Ready a sheet for another encounter: reset what every game does, and clear its borrowed attacks."""

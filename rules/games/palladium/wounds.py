@@ -1,4 +1,4 @@
-"""A hit that lands: armour, the pools and bruising, then the injury tables and shock."""
+"""What a hit does when it lands: armour, lost HP and SDC, bruising, the injury tables and shock."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -20,6 +20,8 @@ def halved(points: int) -> int:
 
 
 class _Dealt(NamedTuple):
+    """The damage that one blow or bullet did."""
+
     through: int  # Past the armour, and doubled for the head.
     bruising: int
 
@@ -31,7 +33,10 @@ def _armour_at(sheet: Sheet, location: Location) -> Armour | None:
 
 
 def mean_harm(scene: Scene, who: Fighter | None, weapon: Weapon, bonus: int, locations: Sequence[Location]) -> float:
-    """What one blow or bullet does in the long run, if it is as likely to land on each of the locations listed."""
+    """Estimate the average damage of one blow or bullet, after the armour of `who` if a target is given.
+
+    `bonus` is added to the dice. It is the mean over `locations`, in which a location may be listed more than once.
+    """
 
     def harm_at(location: Location) -> float:
         armour = _armour_at(who.sheet, location) if who else None
@@ -50,8 +55,11 @@ def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts
 
     `amounts` has one figure for each bullet, and they share the injury roll.
     """
-    sheet, body, part = who.sheet, Body.of(play, who), part_at(location)
-    before, above_shock = body.left(part), body.left().hp > body.shock_line
+    sheet = who.sheet
+    body = Body.of(play, who)
+    part = part_at(location)
+    before = body.left(part)
+    above_shock = body.left().hp > body.shock_line
     armour = _armour_at(sheet, location)
     dealt = [_deal(body, kind, location, armour, amount, play.figures_of(who)) for amount in amounts]
     after = body.left(part)
@@ -60,7 +68,7 @@ def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts
         sheet.bleeding = sheet.bleeding or Bleeding()
     if after != before:
         sheet.rested = sheet.hospital_days = 0
-    body.take_stock()
+    body.update_states()
 
     if not sheet.dead:
         shaken = False
@@ -72,10 +80,13 @@ def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts
             roll_shock(play, who)
         if body.has_useless_leg and not effects.find(who, PRONE):
             effects.put(who, PRONE)
-    play.report.harm.append(Harm(who.id, sum(amounts), sum(map(sum, dealt))))
+    taken = sum(each.through + each.bruising for each in dealt)
+    play.report.harm.append(Harm(who.id, sum(amounts), taken))
     if not play.about(who).heard:
         return
-    what = f"loses {difference(before, after) or 'nothing'}" + ("" if part == "body" else f" from the {part}")
+    what = f"loses {difference(before, after) or 'nothing'}"
+    if part != "body":
+        what += f" from the {part}"
     play.figures_of(who).tell("harm", f"{who.name} {what}: {', '.join([body.pools(part), *body.states(part)])}")
     play.instead_of_figures(who).tell("harm", f"{who.name} is {play.word_for(who)}")
 
@@ -85,7 +96,8 @@ def _deal(body: Body, kind: WeaponKind, location: Location, armour: Armour | Non
 
     Returns what got through, and the bruising.
     """
-    part, through = part_at(location), max(0, amount - armour.points) if armour else amount
+    part = part_at(location)
+    through = max(0, amount - armour.points) if armour else amount
     steps = [f"less {armour.name} {armour.points} leaves {through}"] if armour else []
     if kind == "blunt":
         body.wear_down(part, through)
@@ -96,7 +108,8 @@ def _deal(body: Body, kind: WeaponKind, location: Location, armour: Armour | Non
         overflow = 0 if body.to_the_letter else through - body.left(part).sdc
         body.lose(part, max(halved(through), overflow), through)
     bruises = kind == "gun" and armour is not None
-    if bruising := amount // body.catalogue.figures.bruising_per if bruises else 0:
+    bruising = amount // body.catalogue.figures.bruising_per if bruises else 0
+    if bruising:
         body.wear_down(part, bruising)
         steps.append(f"plus {bruising} bruising")
     say.note(", ".join([f"{amount} to the {location}", *steps]) + ".")
@@ -104,7 +117,7 @@ def _deal(body: Body, kind: WeaponKind, location: Location, armour: Armour | Non
 
 
 def difference(more: Points, less: Points) -> str:
-    """The gap between two sets of pools, in words: `2 HP and 8 SDC`. Empty if there is none."""
+    """Word the points by which one pair of pools is above another: `2 HP and 8 SDC`. Empty if they are equal."""
     gaps = {"HP": more.hp - less.hp, "SDC": more.sdc - less.sdc}
     return listed([f"{points} {pool}" for pool, points in gaps.items() if points])
 
@@ -128,17 +141,27 @@ def _roll_injury(play: Play, who: Fighter, location: Location, *, wounded: bool)
 def _table(tables: Tables, location: Location, wounded: bool) -> list[InjuryRow]:
     """Return the injury table for a location, by whether the hit wounded."""
     if location == "head":
-        return tables.head_not_wounded  # Which serves for a wound through a helmet too.
+        return tables.head_not_wounded  # It also serves for a wound through a helmet.
     if not wounded:
         return tables.not_wounded
-    return {"body": tables.body_wounded, "arm": tables.arm_wounded, "leg": tables.leg_wounded}[location.split()[-1]]
+    if location == "body":
+        return tables.body_wounded
+    return tables.arm_wounded if location.endswith("arm") else tables.leg_wounded
 
 
 def _suffer(play: Play, who: Fighter, location: Location, result: Consequence) -> str | None:
-    """Apply one result of a wound. Return words for lost attacks or a fall, and None for any other result."""
-    sheet, part = who.sheet, part_at(location)
-    if result in ("attack", "all attacks") and play.fight:
-        (initiative.lose_attack if result == "attack" else initiative.lose_all_attacks)(play, who)
+    """Apply one result of an injury table to a combatant who was hit at a location.
+
+    Returns what onlookers see if they lose attacks or fall, such as `falls prone`, and None for any other result. The
+    caller rolls for `shock`.
+    """
+    sheet = who.sheet
+    part = part_at(location)
+    if result == "attack" and play.fight:
+        initiative.lose_attack(play, who)
+        return play.catalogue.figures.verdicts[result]
+    if result == "all attacks" and play.fight:
+        initiative.lose_all_attacks(play, who)
         return play.catalogue.figures.verdicts[result]
     if result == "prone":
         effects.put(who, PRONE)
@@ -167,9 +190,12 @@ def _wound_head(play: Play, who: Fighter) -> None:
 
     A worse head injury that the combatant has already is kept.
     """
-    sheet, body, say = who.sheet, Body.of(play, who), play.figures_of(who)
+    sheet = who.sheet
+    body = Body.of(play, who)
+    say = play.figures_of(who)
     thrown = play.dice.roll("1d100")
-    wound, old = row_for(play.catalogue.figures.head_wounds, thrown.total), body.head_wound
+    wound = row_for(play.catalogue.figures.head_wounds, thrown.total)
+    old = body.head_wound
     say.roll("Injury (head wound)", thrown, verdict=wound.name)
     if old is None or wound.up_to >= old.up_to:
         sheet.head_injury = HeadInjury(roll=thrown.total)
@@ -234,12 +260,13 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return Body.of(scene, who).pools()
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
-        """List the state of the combatant's body and its injuries."""
+        """List the words for a combatant's hurt limbs, overall state, bleeding and wound penalty."""
         return Body.of(scene, who).states()
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
-        """List the rows of `/status`: each limb's pools, handicaps, outlook, standing order and weapons."""
-        body, weapons = Body.of(scene, who), by_name(who.sheet.weapons)
+        """List the rows of `/status`: each limb's pools, handicaps, time to wake or die, standing order and weapons."""
+        body = Body.of(scene, who)
+        weapons = by_name(who.sheet.weapons)
         assert scene.rules.defence is not None
         rows = [
             *([body.pools(limb)] for limb in LIMBS),
@@ -253,10 +280,12 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
 
     def marks(self, scene: Scene, who: Fighter) -> list[str]:
         """List attacks left and borrowed in a fight, and `prone` for one whom a useless leg keeps down."""
-        sheet, marks = who.sheet, []
+        sheet = who.sheet
+        marks = []
         if scene.fight and scene.is_able(who):
             marks.append(f"Attacks {sheet.attacks_left}/{sheet.attacks}")
-            marks += [f"Borrowed {sheet.attacks_borrowed}"] if sheet.attacks_borrowed else []
+            if sheet.attacks_borrowed:
+                marks.append(f"Borrowed {sheet.attacks_borrowed}")
         if Body.of(scene, who).has_useless_leg and not effects.find(who, PRONE):
             marks.append(PRONE)
         return marks
@@ -264,16 +293,20 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
 
 def _handicaps(body: Body) -> list[str]:
     """List a body's head injury and half speed for `/status`, with its penalty unless the states show that already."""
-    stage, penalty = body.head_stage, body.penalty.combat
-    return [
-        *([] if penalty and body.is_conscious else [f"Penalty {penalty}"]),
-        *([f"Head injury {stage.penalty.combat} for {show_span(stage.seconds_left)}"] if stage else []),
-        *(["half speed"] if body.at_half_speed else []),
-    ]
+    handicaps = []
+    penalty = body.penalty.combat
+    is_among_the_states = penalty and body.is_conscious
+    if not is_among_the_states:
+        handicaps.append(f"Penalty {penalty}")
+    if stage := body.head_stage:
+        handicaps.append(f"Head injury {stage.penalty.combat} for {show_span(stage.seconds_left)}")
+    if body.at_half_speed:
+        handicaps.append("half speed")
+    return handicaps
 
 
 def _outlook(body: Body) -> list[str]:
-    """Say for `/status` when an unconscious body wakes, or when one in a coma dies."""
+    """List for `/status` when an unconscious body wakes or one in a coma dies: `["Wakes in 9 min"]`, or nothing."""
     out = body.sheet.unconscious
     if out and out.wakes_in:
         return [f"Wakes in {show_span(out.wakes_in)}"]
