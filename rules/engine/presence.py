@@ -66,12 +66,22 @@ def departed(scene: AnyScene, viewer: Viewer) -> dict[str, Departure]:
     return {mark.name: mark for mark in marks if not mark.hidden or viewer.referee or mark.controller == viewer.user}
 
 
+def whereabouts(mark: Departure) -> str:
+    """Write where somebody went, as in `Mara has gone to #docks`.
+
+    One who is not expected back may have moved on since, so of them it is `Mara left here for #docks`.
+    """
+    verb = "has gone to" if mark.is_awaited else "left here for"
+    return f"{mark.name} {verb} {mark.gone_to.label}"
+
+
 def gone(mark: Departure) -> Refusal:
     """Return, without raising it, the refusal that says which channel somebody has gone to."""
-    return Refusal(
-        f"{mark.name} has gone to {mark.gone_to.label}, and is played there. "
-        "A referee fetches them with /encounter bring, naming that place in the option channel."
-    )
+    fetching = "A referee fetches them with /encounter bring"
+    if mark.is_awaited:
+        place = f"{whereabouts(mark)}, and is played there"
+        return Refusal(f"{place}. {fetching}, naming that place in the option channel.")
+    return Refusal(f"{whereabouts(mark)}. {fetching}, naming where they are now in the option channel.")
 
 
 def nobody_here(scene: AnyScene, viewer: Viewer) -> Refusal:
@@ -86,10 +96,11 @@ def nobody_here(scene: AnyScene, viewer: Viewer) -> Refusal:
 
 
 def departure_rows(scene: AnyScene, viewer: Viewer) -> list[str]:
-    """Write a row such as `Gone to #docks: Mara and Doc` for each place that somebody has gone to."""
+    """Write a row such as `Gone to #docks: Mara and Doc` for each place from which somebody is expected back."""
     names: dict[str, list[str]] = {}
     for name, mark in departed(scene, viewer).items():
-        names.setdefault(mark.gone_to.label, []).append(name)
+        if mark.is_awaited:
+            names.setdefault(mark.gone_to.label, []).append(name)
     return [f"Gone to {label}: {listed(group, most=6)}" for label, group in names.items()]
 
 

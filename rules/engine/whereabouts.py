@@ -42,6 +42,8 @@ class Departure(Model):
     controller: int | None = None
     hidden: bool = False
     gone_to: Venue
+    # Whether they are expected back. If not, as in a thread that they only passed through, `gone_to` is not kept up.
+    is_awaited: bool = True
 
 
 LINKS = frozenset({"travellers", "departures", "in_private_thread"})

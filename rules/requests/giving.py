@@ -78,7 +78,8 @@ class Give(Request):
         reasons = [f"{who.name} ({'hidden' if who.hidden else 'dead'})" for who in passed_over]
         if fold(self.to) in (PARTY, lookup.EVERYONE):
             marks = presence.departed(play, play.caller).values()
-            reasons += [f"{mark.name} (in {mark.gone_to.label})" for mark in marks if mark.controller is not None]
+            players = [mark for mark in marks if mark.controller is not None and mark.is_awaited]
+            reasons += [f"{mark.name} (in {mark.gone_to.label})" for mark in players]
         if reasons:
             play.to_caller().tell("flag", f"No share for {listed(reasons, most=6)}.")
 

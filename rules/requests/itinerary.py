@@ -148,4 +148,4 @@ def _gone_elsewhere(source: Stop, here: Stop, user: int) -> list[str]:
     """Return a sentence, such as `Mara has gone to #bridge.`, for each who has left `source` and is not in `here`."""
     marks = presence.departed(source.scene, source.scene.viewer(user)).values()
     present = {here.traveller(piece).life for piece in here.scene.pieces}
-    return [f"{mark.name} has gone to {mark.gone_to.label}." for mark in marks if mark.life not in present]
+    return [f"{presence.whereabouts(mark)}." for mark in marks if mark.life not in present]

@@ -46,6 +46,13 @@ class Stop:
             report.private |= self.report.private
         self.report = report
 
+    def mark_the_awaited(self, travellers: list[Traveller]) -> None:
+        """Set on this encounter's departure record of each of these travellers whether they are expected back here."""
+        homes = {each.life: {home.venue.encounter for home in each.homes} for each in travellers}
+        for mark in self.scene.encounter.departures:
+            if mark.life in homes:
+                mark.is_awaited = self.venue.encounter in homes[mark.life]
+
     def traveller(self, piece: AnyPiece) -> Traveller:
         """Return a piece's record of travel between encounters.
 
@@ -99,13 +106,16 @@ def travel(journey: Journey, stops: dict[int, Stop], user: int, rng: Random) -> 
     departures = journey.departures
     home_ids = {home.venue.encounter for traveller in journey.travellers for home in traveller.homes}
     destination.carry_out(_Arrive(journey=journey), user, rng)
+    arrivals = destination.scene.encounter.travellers
     if journey.pieces or journey.with_stash:
         leaving = _Depart if source.is_open else _LeaveClosed
         source.carry_out(leaving(journey=journey), user, rng)
+        source.mark_the_awaited(arrivals)
     for identity in sorted(home_ids - {destination.venue.encounter}):
         home = stops.get(identity)
         if home and home.is_open:
             home.carry_out(_Forward(departures=departures), user, rng)
+            home.mark_the_awaited(arrivals)
 
 
 class _Wait(Request):

@@ -99,6 +99,17 @@ async def test_two_scenes_side_by_side_and_a_move_between_them(table):
     assert (await table.scene()).clock == 7200, "Mara has been away for two hours"
 
 
+async def test_a_thread_that_was_only_passed_through_does_not_claim_to_know_where_they_are(table):
+    docks, bar = await scene_in(table, "docks"), await scene_in(table, "bar")
+    await bring(table, docks, who="Mara")
+    await bring(table, bar, docks)
+    assert "Gone to #bar: Mara" in await table.do("bo /status")
+    await table.do("referee /encounter close", bar)
+    assert await names(table) == ["Doc", "Mara"]
+    assert "Mara" not in await table.do("referee /status", docks)
+    await table.refuse("referee /status name=Mara", "Mara left here for #bar", docks)
+
+
 async def test_a_move_is_undone_and_redone_in_both_channels_or_in_neither(table):
     docks = await scene_in(table, "docks")
     await bring(table, docks)
