@@ -10,12 +10,12 @@ from random import Random
 from pydantic import InstanceOf
 
 from rules.engine.clock import Rest, pass_time
-from rules.engine.places.travel import travel_or_park
+from rules.engine.places.travel import is_speeding, travel_or_park
 from rules.engine.play import AnyPlay
 from rules.engine.presence import is_fallen_foe
 from rules.engine.report import Report
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyPiece, Combatant
+from rules.engine.state import AnyCombatant, AnyPiece, AnyVehicle, Combatant
 from rules.engine.turns import end_fight
 from rules.engine.whereabouts import Departure, Home, Traveller, Venue
 from rules.engine.words import Situation
@@ -81,6 +81,20 @@ class Journey:
         return [self.source.traveller(piece) for piece in self.pieces]
 
     @property
+    def unsafe_exits(self) -> list[tuple[AnyCombatant, AnyVehicle]]:
+        """Each rider whom the journey parts from a vehicle that is at speed or in the air, with that vehicle."""
+        scene = self.source.scene
+        going = {piece.id for piece in self.pieces}
+        exits = []
+        for who in scene.combatants:
+            vehicle = scene.vehicle_of(who)
+            if vehicle is None or (who.id in going) == (vehicle.id in going):
+                continue
+            if is_speeding(scene, vehicle) or vehicle.altitude > 0:
+                exits.append((who, vehicle))
+        return exits
+
+    @property
     def departures(self) -> list[Departure]:
         """A new departure record for each piece on the journey, which tells the source encounter where it has gone."""
         return [
@@ -118,6 +132,15 @@ def travel(journey: Journey, stops: dict[int, Stop], user: int, rng: Random) -> 
             home.mark_the_awaited(arrivals)
 
 
+def _unsafe_exit(scene: AnyScene, who: AnyCombatant, vehicle: AnyVehicle) -> str:
+    """Write the warning that a journey has taken a rider out of a speeding or flying vehicle, and dealt no harm."""
+    assert scene.rules.vehicles is not None
+    motion = f"at {vehicle.speed} {scene.rules.vehicles.speed_unit}"
+    if vehicle.altitude > 0:
+        motion += f", {vehicle.altitude} m up"
+    return f"{who.name} is taken out of {vehicle.name} {motion}. Any harm is the referee's to deal."
+
+
 class _Wait(Request):
     """The time that passes at home while some are away. Those who stayed spend it as a rest with no care."""
 
@@ -138,8 +161,10 @@ class _Arrive(Request):
     journey: InstanceOf[Journey]
 
     def run(self, play: AnyPlay) -> None:
-        """Take in a journey at its destination: catch the clock up, copy in the travellers with their absences and any
-        stash, and say who does not come back.
+        """Take in a journey at its destination: catch the clock up, and copy in the travellers, their absences and any
+        stash.
+
+        It also says who does not come back, and warns the caller of any rider who was taken out of a moving vehicle.
         """
         journey = self.journey
         encounter = play.encounter
@@ -158,6 +183,11 @@ class _Arrive(Request):
         for departure in journey.missing:
             teller = play.to_referees() if departure.hidden else play.about()
             teller.headline(f"{departure.name} is no longer in {departure.gone_to.label}, and does not come back")
+        source = journey.source.scene
+        viewer = source.viewer(play.caller.user or 0)
+        for who, vehicle in journey.unsafe_exits:
+            if source.sees(viewer, who) and source.sees(viewer, vehicle):
+                play.to_caller().tell("flag", _unsafe_exit(source, who, vehicle))
         for note in journey.notes:
             play.to_referees().note(note)
         # Anybody can inspect the options behind a public reply, and they may name a private thread or the hidden.
@@ -224,13 +254,15 @@ class _Depart(Request):
     def run(self, play: AnyPlay) -> None:
         """Take a journey's pieces out of its source, recording where they went.
 
-        Ends a fight or a turn that they leave empty.
+        It flags any rider who is parted from a moving vehicle, and ends a fight or a turn that they leave empty.
         """
         journey = self.journey
         play.encounter.departures = [*play.encounter.departures, *journey.departures][-limits.DEPARTURES :]
         tell_in_groups(play, journey.pieces, f"Gone to {journey.destination.venue.label}")
         if journey.with_stash:
             play.about().headline(f"The stash has gone to {journey.destination.venue.label}")
+        for who, vehicle in journey.unsafe_exits:
+            play.about(who, vehicle).tell("flag", _unsafe_exit(play, who, vehicle))
         withdraw(play, journey.pieces)
         if play.fight and self._leaves_no_fight(play):
             play.about().on("story").headline(f"The fight ends in round {play.fight.round}", "time")

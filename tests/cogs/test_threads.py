@@ -256,6 +256,14 @@ async def test_an_erasure_follows_a_character_who_is_moved_meanwhile(table, monk
     assert await names(table, docks) == ["Mara"]
 
 
+@pytest.mark.parametrize(("speed", "is_flagged"), [(80, True), (0, False)])
+async def test_taking_a_rider_out_of_a_speeding_car_is_flagged_in_both_channels(table, speed, is_flagged):
+    await table.do(f'referee /vehicle add model="Ground Car" name=Rover driver=Mara speed={speed}')
+    said = await bring(table, await scene_in(table, "docks"), who="Mara")
+    warning = f"Mara is taken out of Rover at {speed} kph"
+    assert (warning in said, warning in posts(table)) == (is_flagged, is_flagged)
+
+
 async def test_a_vehicle_takes_its_riders_along(table):
     await table.do('referee /vehicle add model="Ground Car" name=Rover driver=Mara speed=80')
     docks = await scene_in(table, "docks")
