@@ -91,7 +91,7 @@ def _concealed_tap(chooser: Chooser) -> Tap | None:
     if not chooser.foes:
         return None
     vehicle = driven_by(chooser)
-    if vehicle and vehicle.at and not has_acted(scene, who):
+    if vehicle and vehicle.at and not vehicle.hidden and not has_acted(scene, who):
         return Tap(f"Drive {vehicle.name}", _key(chooser, "vehicle-turn"))
     if is_step_for_moving(scene):
         return _tap_to_move(chooser)

@@ -128,3 +128,14 @@ def test_secret_moves_replayed_first_are_kept_without_the_players_action(rules):
     assert [is_secret_from(Viewer(ANN), *each) for each in others] == [True, True, False]
     table.scene = replayed(own[0].before, [others[0][0], others[1][0], own[0]])[-1]
     assert [table.where(name) for name in ("Mara", "Lurker", "Spider")] == ["A1", "H3", "G3"]
+
+
+@pytest.mark.parametrize(("hidden", "label"), [(False, "Pirate: Drive Ghost"), (True, "Pirate: Attack Mara")])
+def test_the_blue_button_of_a_driver_in_the_open_names_no_hidden_vehicle(hidden, label):
+    table = Table("hostile-intent")
+    table.map(size="30x3")
+    table.join("Mara 777777", at="A1")
+    table.add("Pirate 777777, Revolver")
+    table.vehicle("ATV", name="Ghost", driver="Pirate", hidden=hidden, at="J2")
+    table.initiative("1 6")
+    assert steps_for(table.scene)[0][0].label == label

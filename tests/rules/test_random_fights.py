@@ -14,6 +14,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import Combatant
 from rules.engine.throws import Dice
 from rules.games.registry import KEYS, ruleset
+from rules.menus.steps import steps_for
 from rules.requests.acting import Act
 from rules.requests.base import apply
 from rules.requests.editing import ChangeSheet, Edit
@@ -215,6 +216,8 @@ class Fight:
         texts += [f"{call.turn} {call.follows}" for call in (report.call, call_for(after)) if call]
         texts += [str(status_card(after, viewer, piece)) for piece in after.visible(viewer)]
         texts += [effect_text(after, effect) for effect in after.encounter.effects]
+        if viewer is PUBLIC and report.call:
+            texts += [step.label for row in steps_for(after) for step in row]
         for name in names:
             assert not [text for text in texts if holds(text, name)], f"{viewer} reads of the hidden {name}"
 
