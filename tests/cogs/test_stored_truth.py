@@ -2,15 +2,20 @@
 
 import base64
 import json
+from random import Random
 from unittest.mock import AsyncMock, Mock
 
 import discord
 import pytest
 
 from bot.client import invite_link
+from bot.engine import Done
 from bot.store import StoreError
 from bot.store.sqlite import Sqlite
+from cogs.interaction.outbox import outbox_of
 from cogs.interaction.reply import Reply
+from rules.requests.base import apply
+from rules.requests.roster import Add
 from tests.rules.maps.files import picture
 
 
@@ -143,3 +148,12 @@ async def test_an_erasure_that_breaks_off_says_so(fight, monkeypatch, caplog):
     fill_disk_after_one_commit(monkeypatch)
     assert "some of your data may be left" in await fight.click("ann", "Erase", asked.message)
     caplog.clear()
+
+
+@pytest.mark.parametrize(("key", "notices"), [(None, 0), (1, 1)], ids=["a timer's change", "a command"])
+async def test_a_late_report_with_nothing_public_is_mentioned_only_to_one_who_gave_a_command(fight, key, notices):
+    row, scene = await fight.bot.engine.peek(fight.channel.id)
+    private = apply(scene, Add(sheet="Sniper", hidden=True), fight.users["referee"].id, Random(1))
+    done = Done(row.id, row.guild_id, row.channel_id, row.revision, scene, private)
+    assert await outbox_of(fight.bot).post_late(done, fight.users["referee"].id, key)
+    assert sum("your command went through" in message.content for message in fight.history()) == notices

@@ -29,6 +29,7 @@ from rules.text.refusal import Refusal
 from rules.views.order import turn_label
 from rules.views.places import place_row, ranges_to_foes
 from rules.views.status import status_card
+from rules.views.suggest import Asking
 
 REFEREE, ANN, BO = 1, 2, 3
 
@@ -102,6 +103,16 @@ class Table:
     @property
     def turn(self):
         return turn_label(self.scene, self.scene.viewer(REFEREE), self.scene.turn)
+
+    @property
+    def on_turn(self):
+        """The names of those whose turn it is."""
+        return [who.name for who in self.scene.actors(self.scene.turn)]
+
+    def suggestions(self, source, command, typed="", by=REFEREE):
+        """The values that a function of `rules.views.suggest` offers."""
+        asking = Asking(self.scene, self.scene.viewer(by), command, typed, {})
+        return [each.value for each in source(asking)]
 
     def size_up(self, who, target, **options):
         play = Play(self.copy(), self.scene.viewer(REFEREE), Dice(NoDice()))

@@ -67,3 +67,11 @@ def test_a_hidden_combatant_acts_once_a_round_at_any_time(key):
     while table.scene.fight.round == 1 and table.scene.fight.lap == 1:
         assert table.turn != "Spy"
         table.next()
+
+
+def test_a_player_with_two_characters_is_pointed_to_the_option_name(key):
+    table = Table(key)
+    table.join("Ada")
+    table.join("Ben")
+    with refused("with the option name: Ada or Ben"):
+        table.do(SetInitiative(value=5), ANN)

@@ -183,3 +183,11 @@ def test_in_every_ruleset_a_built_fight_plays_to_its_end_with_no_referee(key):
             return
         table.do(Auto(), ANN)
     pytest.fail("The fight did not end.")
+
+
+def test_the_haul_keeps_fractions_of_money(table):
+    for _ in range(2):
+        next_fight(table, "Rat, HP 1, Init -50, Items (1.25 gp)")
+        shoot(table, "Rat")
+        table.do(Give(), ANN)
+    assert "The haul: 2.5 gp." in next_fight(table, DRAGON).public

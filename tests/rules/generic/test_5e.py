@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from rules.engine.conditions import Condition
 from rules.files.maps.random_maps import RandomPlace
 from rules.menus.resting import kind_of_rest
 from rules.menus.steps import steps_for
@@ -15,6 +16,7 @@ from rules.requests.maps import NewMap
 from rules.requests.pools import ChangePool
 from rules.requests.roster import Remove
 from rules.requests.world import Damage, PassTime
+from rules.views import suggest
 from rules.views.sheet import sheet_card
 from tests.rules.table import ANN, BO, Table, refused
 
@@ -596,6 +598,12 @@ def test_a_referee_may_keep_all_that_to_themself(table):
         table.do(Damage(target="Brute", amount="7"), BO)
 
 
+def test_friends_are_suggested_as_bearers_of_an_effect_only_while_players_may_apply_one(table):
+    assert table.suggestions(suggest.bearers, "effect add", by=BO) == ["Thorin", "Elara"]
+    table.option("players-apply", "off")
+    assert table.suggestions(suggest.bearers, "effect add", by=BO) == ["Thorin"]
+
+
 # The tactic.
 
 
@@ -738,3 +746,24 @@ def test_a_spell_of_several_attacks_begins_its_concentration_once(table):
     table.edit("Elara", "Sparks (+5, 1d4 fire, range 60 ft, attacks 2, concentration)")
     table.attack("Elara", "Brute", "2 2", weapon="Sparks")
     assert (effects(table, "Thorin"), effects(table, "Elara")) == ([], ["concentrating"])
+
+
+@pytest.mark.parametrize(("carried", "held"), [("Arrow x2", "only Arrow x2"), ("Rope", "none")])
+def test_an_action_that_lacks_its_items_says_how_many_there_are(table, carried, held):
+    table.edit("Thorin", "Items (Arrow x3), Volley (+5, 1d6, range 60 ft, uses Arrow x3)")
+    table.edit("Thorin", f"-Arrow x3, Items ({carried})")
+    assert (
+        f"Volley uses Arrow, and Thorin's sheet has {held}."
+        in table.attack("Thorin", "Brute", "2", weapon="Volley").text
+    )
+
+
+@pytest.mark.parametrize("face", ["10", "20"])
+def test_a_death_save_uses_up_a_condition_that_lasts_one_roll(table, face):
+    lucky = Condition(dm="+1", dm_on=["save"], used_up=True)
+    catalogue = table.scene.catalogue
+    table.scene.catalogue = catalogue.model_copy(update={"conditions": catalogue.conditions | {"guided": lucky}})
+    table.damage("Thorin", 20)
+    table.effect("Thorin", "guided")
+    assert "+1 guided" in table.command("check", "Thorin", skill="death save", rolled=face).text
+    assert "guided" not in effects(table, "Thorin")

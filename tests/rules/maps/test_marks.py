@@ -1,12 +1,14 @@
 """The picture agrees with the rules: blasts, areas and smoke mark whom they caught, and a label finds its token."""
 
 import io
+from dataclasses import replace
 from random import Random
 
 import pytest
 from PIL import Image
 
-from cogs.draw.map.frame import MARGIN, frame_for
+from cogs.draw.map.frame import MARGIN, Frame, frame_for
+from cogs.draw.map.marks import draw_areas
 from cogs.draw.map.picture import map_picture
 from rules.engine.report import PUBLIC
 from rules.requests.maps import NewMap
@@ -14,6 +16,7 @@ from rules.space.drawing import with_terrain
 from rules.space.model import Grid, Map
 from rules.space.squares import centre, square_named, square_of
 from rules.views.map import map_view
+from rules.views.marks import Mark
 from tests.rules.table import ANN, REFEREE, Table, refused
 
 WIDTH, HEIGHT = 11, 7
@@ -177,3 +180,19 @@ def test_a_health_bar_is_only_for_those_who_may_read_the_figures(key, sheet, amo
     table.damage("Mara, Guard", amount, **({"situation": "body"} if key == "palladium" else {}))
     assert [token.share_left for token in view_of(table).tokens] == pytest.approx([share, share])
     assert [token.share_left for token in view_of(table, ANN).tokens] == [pytest.approx(share), None]
+
+
+def test_from_afar_smoke_is_grey_and_a_blast_is_orange(rooms):
+    mark = Mark(full=frozenset({(0, 0)}))
+    frame = Frame(0, 0, 40, 40, step=2)
+
+    def colour(**marks):
+        image = Image.new("RGB", (100, 100), "white")
+        draw_areas(image, replace(view_of(rooms), **marks), frame)
+        return image.getpixel((1, 1))
+
+    red, _, blue = colour(blast=mark)
+    assert red - blue > 100
+    smoke = colour(clouds=(mark,))
+    assert max(smoke) - min(smoke) < 20
+    assert max(smoke) < 200
