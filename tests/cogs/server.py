@@ -3,18 +3,18 @@
 import re
 import shlex
 from contextlib import asynccontextmanager
+from itertools import takewhile
 from random import Random
+
+from simcord.results import to_discord_message
 
 from bot.client import Snapfire
 from bot.engine import Engine
 from bot.practice import AT_ONCE, simulated_server
 from bot.store import Store
-from rules.games.registry import ANY_GAME, FROM_DATA, KEYS
 from tests.wire import contract
 
 INTEGER, BOOLEAN, USER = 4, 5, 6
-# One ruleset for each package of code. They are enough for a test that uses none of a game's data.
-CODED = [key for key in KEYS if key == ANY_GAME or key not in FROM_DATA]
 
 
 def readable(content):
@@ -103,20 +103,21 @@ class Server:
 
     async def click(self, user, label, message=None):
         """Press a button of the message, or the newest with that label that the user can see."""
-        message = message or next(each for each in reversed(self.history(user)) if contract.meant(label, labels(each)))
+        message = message or next(each for each in self._newest_first(user) if contract.meant(label, labels(each)))
         label = contract.meant(label, labels(message)) or label
-        newest = self.history(user)[-1].id
+        newest = next(self._newest_first(user)).id
         return self._with_posts(user, newest, await self.users[user].click(message, label=label))
 
     def _with_posts(self, user, newest, result):
         """A menu's result is no reply: it is posted in the channel."""
-        posted = [each for each in self.history(user) if each.id > newest and not each.interaction_metadata]
+        later = list(takewhile(lambda each: each.id > newest, self._newest_first(user)))
+        posted = [each for each in reversed(later) if not each.interaction_metadata]
         replies = {each.id for each in (result.response, *result.followups) if each}
         return Said(result, [each for each in posted if each.id not in replies and not is_tracker(each)])
 
     async def submit(self, user, opened, **values):
         """Fill in the form that a command or a press has opened."""
-        newest = self.history(user)[-1].id
+        newest = next(self._newest_first(user)).id
         return self._with_posts(user, newest, await self.users[user].submit_modal(opened.result, values))
 
     async def select(self, user, message, field, *values):
@@ -127,7 +128,14 @@ class Server:
         return (channel or self.channel).history(viewer=self.users[user])
 
     def tracker(self, channel=None):
-        return [each for each in self.history(channel=channel) if is_tracker(each)][-1]
+        return next(filter(is_tracker, self._newest_first("ann", channel, starting="### ")))
+
+    def _newest_first(self, user, channel=None, starting=""):
+        """Yield the messages that the user sees. Each is built only when it is reached, since building is slow."""
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        for _, message in sorted(stored.items(), reverse=True):
+            if message.visible_to(self.users[user].id) and message.content.startswith(starting):
+                yield to_discord_message(self.env, message)
 
     async def stored(self, channel=None):
         row = await self.store.encounters.open_in((channel or self.channel).id)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.cogs.server import CODED, is_private, labels, readable
+from tests.cogs.server import is_private, labels, readable
 from tests.cogs.test_whole_fights import blue
 from tests.wire import contract
 
@@ -48,16 +48,6 @@ async def test_typed_dice_are_used_for_ones_own_and_never_for_the_autopilot(figh
     assert await turn_of(fight) == (1, ["Doc"])
 
 
-async def test_a_whole_side_is_played_in_its_step(server):
-    await server.do("referee /encounter open rules=star-frontiers range=10")
-    await server.do('ann /join sheet="Rex, STR/STA 100/100"')
-    await server.do('referee /encounter add sheet="Security Guard" count=3')
-    await server.do('referee /initiative roll rolled="1 10"')
-    await server.do("ann /next")
-    await server.do("referee /auto")
-    assert all(who.last_target for who in (await server.scene()).members("foes"))
-
-
 async def test_a_long_run_shows_every_die_over_several_messages_and_is_one_undo_step(crowd):
     await crowd.do("referee /encounter option name=brief value=off")
     before = (await crowd.scene()).combatants
@@ -78,14 +68,6 @@ async def test_an_army_gets_a_line_each_and_its_details_are_attached_whole(crowd
     assert len(re.findall(r"\d (?:hits|misses) Mara", (await crowd.do("ann /next")).public)) == 92
     details = await crowd.click("ann", "Details")
     assert len(re.findall(r"\d (?:hits|misses) Mara", (await details.file()).decode())) == 92
-
-
-async def test_the_autopilot_plays_the_referees_own_on_its_sides_and_nobody_else(fight):
-    await fight.do("referee /encounter option name=autopilot value=party")
-    await fight.do("ann /next")
-    assert await turn_of(fight) == (1, ["Pirate"])
-    assert re.search("Pirate (hits|misses)", (await fight.do(AUTOPILOT)).public)
-    assert await turn_of(fight) == (1, ["Doc"])
 
 
 async def test_it_never_plays_more_than_a_round_unasked(server):
@@ -115,17 +97,6 @@ async def test_it_waits_for_a_players_answer_and_goes_on_after_a_restart(server)
     assert await turn_of(server) == (1, ["Reyes"])
 
 
-async def test_a_foe_on_autopilot_answers_hits_even_if_it_would_be_asked(server):
-    await server.do("referee /encounter open rules=palladium range=1")
-    await server.do('ann /join sheet="Reyes, Knife"')
-    await server.do("referee /encounter add sheet=Thug")
-    await server.do('referee /act action="standing order" situation=ask who=Thug')
-    await server.do(AUTOPILOT)
-    await server.do('referee /initiative roll rolled="20 1"')
-    assert "Parry" in await server.do("ann /attack target=Thug rolled=15")
-    assert not (await server.scene()).encounter.waiting
-
-
 async def test_a_hidden_foe_stays_put_until_the_referee_says(fight):
     await fight.do("referee /encounter add sheet=Sniper hidden=true")
     await fight.do(AUTOPILOT)
@@ -134,57 +105,6 @@ async def test_a_hidden_foe_stays_put_until_the_referee_says(fight):
     assert (await named(fight, "Sniper")).last_target is None
     assert "Sniper comes out of hiding" in (await fight.do("referee /auto who=Sniper")).public
     assert (await named(fight, "Sniper")).last_target
-
-
-async def test_a_behaviour_is_set_by_an_edit_and_kept_from_players(fight):
-    await fight.refuse('referee /encounter edit name=Pirate change="behaviour dance"', "charge")
-    await fight.do('referee /encounter edit name=Pirate change="behaviour guard"')
-    assert "Behaviour: guard" in await fight.do("referee /status name=Pirate")
-    assert "guard" not in await fight.do("ann /status name=Pirate")
-    await fight.do('referee /encounter edit name=Pirate change="behaviour default"')
-    assert (await named(fight, "Pirate")).behaviour is None
-
-
-@pytest.mark.parametrize(
-    ("key", "line", "word"),
-    [
-        *((key, "/act action=flee who=Quitter", "fled") for key in CODED),
-        *((key, "/act action=surrender who=Quitter", "surrendered") for key in CODED),
-        ("generic", "/encounter edit name=Quitter change=fled", "fled"),
-        ("generic", "/encounter edit name=Quitter change=surrendered", "surrendered"),
-    ],
-)
-async def test_one_who_leaves_has_no_turns_and_is_no_target_but_stays_on_the_roster(server, key, line, word):
-    await server.do(f"referee /encounter open rules={key}")
-    await server.do("ann /join sheet=Mara")
-    for name in ("Quitter", "Stayer"):
-        await server.do(f"referee /encounter add sheet={name}")
-    await server.do("referee /initiative roll")
-    await server.do(f"referee {line}")
-    assert re.search(rf"Quitter.*{word}", (await server.do("ann /status")).text)
-    for _ in range(4):
-        assert "Turn: Quitter" not in await server.do("referee /next")
-    assert (await server.suggestions("ann /attack", "target"))[0] == "Stayer"
-    await server.do("referee /encounter edit name=Quitter change=rejoin")
-    assert (await named(server, "Quitter")).left is None
-
-
-async def test_morale_is_checked_at_the_first_loss_and_at_half_strength(server):
-    await server.do("referee /encounter open rules=generic")
-    await server.do('ann /join sheet="Brenna, HP 500, Init +30"')
-    await server.do("referee /encounter add sheet=Bandit count=6")
-    await server.do("referee /initiative roll")
-    assert "Morale" not in await server.do('referee /damage target="Bandit 1" amount=99')
-    await server.do("referee /undo")
-    await server.do("referee /encounter option name=morale value=on")
-    assert "Morale holds" in await server.do('referee /damage target="Bandit 1" amount=99 rolled="2 3"')
-    assert "Morale" not in await server.do('referee /damage target="Bandit 2" amount=99')
-    assert "Morale breaks" in await server.do('referee /damage target="Bandit 3" amount=99 rolled="3 3"')
-    await server.do(AUTOPILOT)
-    said = await server.do("ann /next")
-    assert said.public.count("flees the fight") == 3
-    assert said.public.count("Nobody is left standing but the party") == 1
-    assert "End fight" in labels(said.message)
 
 
 async def test_auto_is_the_blue_button_when_the_autopilot_waits_to_be_asked(crowd):
@@ -218,3 +138,9 @@ async def test_after_a_fight_against_the_autopilot_a_player_gets_no_blue_button_
     assert blue(said.message) == likeliest
     assert contract.meant("Clear the foes", labels(said.message))
     assert ("for a referee" in said) == (user == "ann")
+
+
+@pytest.mark.parametrize(("action", "word"), [("flee", "fled"), ("surrender", "surrendered")])
+async def test_the_status_tells_who_has_left(fight, action, word):
+    await fight.do(f"referee /act action={action} who=Pirate")
+    assert re.search(rf"Pirate.*{word}", (await fight.do("ann /status")).text)

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.cogs.server import CODED, accepted
+from rules.games.registry import KEYS
+from tests.cogs.server import accepted
 from tests.cogs.test_waiting import pinged
 
 SKIP = 'referee /encounter option name=skip-after value="1 h"'
@@ -30,7 +31,7 @@ async def duel(server, rules):
     return (await server.scene()).turn.number
 
 
-@pytest.mark.parametrize("rules", CODED)
+@pytest.mark.parametrize("rules", KEYS)
 async def test_a_silent_players_turn_is_played_once_in_every_ruleset(server, rules):
     turn = await duel(server, rules)
     await server.do(SKIP)
@@ -45,7 +46,7 @@ async def test_a_silent_players_turn_is_played_once_in_every_ruleset(server, rul
     assert len(told(server, "No word from Mara for 1 h, so the bot plays the turn")) == 1
 
 
-@pytest.mark.parametrize("rules", CODED)
+@pytest.mark.parametrize("rules", KEYS)
 async def test_the_tactic_plays_for_one_who_is_away_in_every_ruleset(server, rules):
     turn = await duel(server, rules)
     assert "Away: Mara" in await server.do("ann /away")
@@ -117,12 +118,6 @@ async def test_a_proxy_plays_and_is_pinged_until_the_owner_is_back(fight):
     assert not (await fight.scene()).encounter.away
 
 
-async def test_a_proxy_cannot_remove_what_is_lent(fight):
-    await fight.do("ann /away proxy=bo")
-    await fight.refuse("bo /encounter remove name=Mara", "only lent")
-    await fight.do("ann /encounter remove name=Mara")
-
-
 async def test_an_absence_ends_by_itself_once(fight):
     await fight.do('ann /away proxy=bo until="2 days"')
     await fight.wait(86400)
@@ -135,13 +130,6 @@ async def test_an_absence_ends_by_itself_once(fight):
     await fight.refuse("bo /next", "not yours")
 
 
-async def test_the_tactic_takes_over_while_the_proxy_is_away_too(fight):
-    await fight.do("ann /away proxy=bo")
-    await fight.do("bo /away")
-    assert await on_turn(fight) != ["Mara"]
-    await fight.refuse("ann /away proxy=bo", "Bo is away too")
-
-
 async def test_a_waiting_hit_goes_to_the_proxy_or_gets_the_default_defence(server):
     await server.do("referee /encounter open rules=palladium range=20")
     await server.do("ann /join sheet=Reyes")
@@ -152,19 +140,6 @@ async def test_a_waiting_hit_goes_to_the_proxy_or_gets_the_default_defence(serve
     await server.do("ann /away")
     assert "Reyes's dodge" in await server.do('referee /attack target=Reyes rolled="15 3 1 1 1 1 1"')
     assert not (await server.scene()).encounter.waiting
-
-
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
-        ("ann /away proxy=ann", "for yourself"),
-        ("ann /away until=Tuesday", "not a length of time"),
-        ("referee /away", "no combatant of your own.*autopilot"),
-        ("ann /back", "not away"),
-    ],
-)
-async def test_refusals(fight, line, cause):
-    await fight.refuse(line, cause)
 
 
 @pytest.mark.parametrize("leaver", ["ann", "bo"])

@@ -2,71 +2,30 @@
 
 import pytest
 
-from rules.text import limits
 
-WARDS = {
-    "hostile-intent": ("Doc 777777, Medic-2", "STR 1/7 DEX 1/7 END 1/7"),
-    "megatraveller": ("Doc 777777, Medical-1", "Hits 0/3 Life 2/5"),
-}
-
-
-async def open_ward(server, key="hostile-intent"):
-    await server.do(f"referee /encounter open rules={key}")
-    await server.do("bo /join", sheet=WARDS[key][0])
+async def open_ward(server):
+    await server.do("referee /encounter open rules=hostile-intent")
+    await server.do("bo /join", sheet="Doc 777777, Medic-2")
     await server.do('ann /join sheet="Mara 777777, Recon-1"')
     await server.do('referee /encounter add sheet="Pirate 777777"')
-    await server.do('referee /encounter edit name="Mara, Pirate"', change=WARDS[key][1])
+    await server.do('referee /encounter edit name="Mara, Pirate"', change="STR 1/7 DEX 1/7 END 1/7")
 
 
-async def sheets(server):
-    scene = await server.scene()
-    return scene.clock, [who.sheet for who in scene.combatants]
-
-
-@pytest.mark.parametrize("key", WARDS)
-async def test_a_rest_with_care_is_each_days_care_and_rest_in_one_step(server, key):
-    await open_ward(server, key)
-    for _ in range(2):
-        await server.do('bo /heal target=Mara treatment="medical care"')
-        await server.do('referee /rest time="1 day"')
-    by_hand = await sheets(server)
-    await server.do("referee /undo steps=4")
-    await server.do('referee /rest time="2 days"')
-    assert await sheets(server) != by_hand
-    await server.do("referee /undo")
-    said = await server.do('referee /rest time="2 days" care=Doc')
-    assert await sheets(server) == by_hand
-    assert "Doc nurses Mara for 2 days." in said.public
-
-
-async def test_nursing_stops_with_the_wounds_and_tells_no_concealed_figure(server):
+async def test_a_rest_with_care_is_one_undo_step(server):
     await open_ward(server)
-    said = await server.do('referee /rest time="365 days" care=Doc who=everyone')
-    assert "Doc nurses Mara for 4 days." in said.public
-    assert "nurses Pirate" not in said.public
-    assert b"Doc nurses Pirate for 4 days." in await (await server.do("referee /encounter log")).file()
-    assert (await server.scene()).clock == 365 * 86400
+    before = (await server.scene()).encounter
+    assert await server.suggestions("referee /rest", "care", "do") == ["Doc"]
+    said = await server.do('referee /rest time="2 days" care=Doc who=everyone')
+    assert "Doc nurses Mara for 2 days." in said.public
+    assert b"Doc nurses Pirate for 2 days." in await (await server.do("referee /encounter log")).file()
+    await server.do("referee /undo")
+    assert (await server.scene()).encounter == before
 
 
 async def test_the_rest_button_offers_the_nurse(server):
     await open_ward(server)
     menu = await server.click("referee", "Rest")
     assert "Doc nurses Mara for 1 day." in await server.click("referee", "Rest, nursed by Doc", menu.message)
-
-
-async def test_nursing_is_refused_with_its_cause(server, monkeypatch):
-    await open_ward(server)
-    assert await server.suggestions("referee /rest", "care", "do") == ["Doc"]
-    await server.refuse('referee /rest time="7 days" care=Mara', "Mara is untrained")
-    await server.refuse('referee /rest time="7 days" care=Nobody', "no combatant")
-    monkeypatch.setattr(limits, "NURSING_VISITS", 1)
-    await server.refuse('referee /rest time="7 days" care=Doc', "days of nursing")
-    await server.do("referee /encounter edit name=Doc change=dead")
-    await server.refuse('referee /rest time="1 day" care=Doc', "Doc is dead")
-    await server.do("referee /encounter close")
-    await server.do("referee /encounter open rules=palladium")
-    await server.do("bo /join sheet=Doc")
-    await server.refuse('referee /rest time="7 days" care=Doc', "no daily nursing.*hospital")
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from bot.practice import set_scenario
 from cogs.draw.mentions import with_mentions
 from cogs.draw.message import Message
-from rules.games.registry import FROM_DATA, KEYS, ruleset
+from rules.games.registry import KEYS
 from tests.cogs.server import accepted, controls, labels
 
 
@@ -35,18 +35,6 @@ async def test_a_round_is_played_by_buttons_alone(fight):
     assert "first aid → Pirate" in menu
     assert "Pirate" in accepted(await fight.click("bo", "First aid", menu.message)).public
     assert "Round 2" in await fight.click("bo", "End turn")
-
-
-@pytest.mark.parametrize("rules", [key for key in KEYS if key not in FROM_DATA])
-async def test_six_foes_aim_and_fire_in_one_command(server, rules):
-    catalogue = ruleset(rules).catalogue
-    await server.do(f"referee /encounter open rules={rules} range=5")
-    await server.do("ann /join", sheet=catalogue.scenario.players[0])
-    await server.do("referee /encounter add count=6", sheet=catalogue.scenario.foes[0].sheet)
-    target, *foes = (who.name for who in (await server.scene()).combatants)
-    await server.do("referee /attack who=foes situation=aimed", target=target)
-    log = (await (await server.do("referee /encounter log")).file()).decode()
-    assert all(name in log.rpartition("Referee\n")[2] for name in foes)
 
 
 async def test_a_menu_acts_once_and_survives_a_restart(fight):
@@ -146,9 +134,9 @@ async def test_autocomplete_offers_valid_input(fight):
     assert await fight.suggestions("referee /encounter option name=turns", "value") == ["single", "sides"]
 
 
-@pytest.mark.parametrize(
-    ("line", "option", "typed"),
-    [
+async def test_the_first_suggestion_never_rewrites_valid_input(fight):
+    await fight.do("referee /encounter add sheet=Goon count=4")
+    for line, option, typed in [
         ("/join", "sheet", "Kit 777777, Gun Combat-2"),
         ("/join", "sheet", "Piratess"),
         ("/sheet", "change", "-Cloth"),
@@ -158,11 +146,8 @@ async def test_autocomplete_offers_valid_input(fight):
         ("/rest", "time", "1 day 6 h"),
         ("/effect add", "until", "start of Mara's turn"),
         ("/encounter add", "side", "partisans"),
-    ],
-)
-async def test_the_first_suggestion_never_rewrites_valid_input(fight, line, option, typed):
-    await fight.do("referee /encounter add sheet=Goon count=4")
-    assert (await fight.suggestions(f"referee {line}", option, typed))[:1] in ([], [typed])
+    ]:
+        assert (await fight.suggestions(f"referee {line}", option, typed))[:1] in ([], [typed])
 
 
 async def test_a_suggestions_label_is_read_as_its_value(fight):

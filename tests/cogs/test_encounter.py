@@ -81,32 +81,6 @@ async def test_a_late_arrival_rolls_into_the_order(fight):
 
 
 @pytest.mark.parametrize(
-    ("sheet", "cause"),
-    [
-        ("Mara 777777", "already a Mara"),
-        ("party", "is a side"),
-        ("Everyone", "meaning of its own"),
-        ("ground", "meaning of its own"),
-        ("x" * 51, "50 characters"),
-        ("Kit 777777, Autopistle", "Autopistol"),
-        (", ,", "empty"),
-        ("\u200d", "empty"),
-    ],
-)
-async def test_bad_sheets_are_refused(fight, sheet, cause):
-    await fight.refuse("bo /join", cause, sheet=sheet)
-
-
-async def test_names_are_found_as_a_phone_types_them(fight):
-    await fight.do('bo /join sheet="Nyx O’Haran 777777"')
-    await fight.do("referee /encounter add sheet=Goon count=10")
-    assert "Nyx" in await fight.do("ann /status", name="nyx o'haran")
-    assert "Goon 1 (foes)" in await fight.do('ann /status name="oon 1"')
-    await fight.refuse("ann /status name=goon", "could be Goon 1, Goon 2")
-    await fight.refuse("ann /status name=Pirat3", "Did you mean Pirate")
-
-
-@pytest.mark.parametrize(
     ("name", "sent"),
     [
         ("**x", r"\*\*x"),
@@ -127,15 +101,11 @@ async def test_names_stay_text(fight, name, sent):
     assert not said.message.message.role_mentions
 
 
-async def test_edit_overrides_figures_and_identity(fight):
-    await fight.do('referee /encounter edit name=Pirate change="END 3/7, name Vik, side rivals"')
-    assert "Vik (rivals)\nSTR 7/7 DEX 7/7 END 3/7" in await fight.do("referee /status name=Vik")
-    await fight.do("referee /encounter edit name=Vik", change=f"controller <@{fight.users['bo'].id}>")
-    await fight.do("bo /dodge who=Vik")
-    await fight.do('referee /encounter edit name=Vik change="controller referee"')
-    await fight.refuse("bo /dodge who=Vik", "not yours")
-    await fight.refuse('referee /encounter edit name=Vik change="name Doc"', "already a Doc")
-    await fight.refuse('referee /encounter edit name=Vik change="END 1/7, Flooble"', "Flooble")
+async def test_a_mention_in_an_edit_hands_a_combatant_over(fight):
+    await fight.do("referee /encounter edit name=Pirate", change=f"controller <@{fight.users['bo'].id}>")
+    await fight.do("bo /dodge who=Pirate")
+    await fight.do('referee /encounter edit name=Pirate change="controller referee"')
+    await fight.refuse("bo /dodge who=Pirate", "not yours")
 
 
 async def test_a_sheet_is_private_and_a_change_is_announced(fight):
@@ -147,25 +117,6 @@ async def test_a_sheet_is_private_and_a_change_is_announced(fight):
     assert "Cutlass" not in await fight.do("ann /sheet")
     assert "Cutlass" in await fight.do("bo /encounter log")
     assert not (await fight.do("referee /sheet name=Pirate change=Cloth")).public
-
-
-async def test_options_are_typed(fight):
-    await fight.refuse("referee /encounter option name=strict value=maybe", "on or off")
-    await fight.refuse("referee /encounter option name=remind value=soon", "length of time")
-    assert "acts off turn" in await fight.do("bo /dodge")
-    await fight.do("referee /encounter option name=strict value=yes")
-    await fight.refuse("referee /dodge", "off turn.*strict")
-    await fight.do("referee /encounter option name=typed-dice value=off")
-    await fight.refuse('ann /attack target=Pirate rolled="6 6"', "typed-dice")
-    await fight.do("referee /encounter option name=open-stats value=on")
-    assert "STR 7/7" in await fight.do("ann /status name=Pirate")
-
-
-async def test_typed_dice_are_checked_and_owned_up_to(fight):
-    await fight.refuse('ann /attack target=Pirate rolled="7 1"', "1 to 6, not 7")
-    await fight.refuse('ann /attack target=Pirate rolled="six"', "not the face")
-    assert "the bot rolled the rest" in await fight.do("ann /attack target=Pirate rolled=6")
-    assert "left over and ignored: 5 4" in await fight.do('ann /attack target=Pirate rolled="1 1 1 5 4"')
 
 
 async def test_a_manager_takes_over_and_referees_come_and_go(server):

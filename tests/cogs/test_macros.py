@@ -113,3 +113,14 @@ async def test_the_odds_know_the_callers_macros(server):
     await server.do("ann /macro save name=str dice=3")
     assert "Mean 13.5" in await server.do("ann /odds roll dice=d20+str")
     assert (await server.attempt("bo /odds roll dice=d20+str")).refused
+
+
+async def test_a_macro_is_a_random_table(server):
+    assert "a list of 2" in await server.do('ann /macro save name=road dice="pick [1d1+2] *wolves*, [3d1] *wolves*"')
+    said = await server.do("ann /roll dice=2#road")
+    assert said.public.count("3 *wolves*") == 2
+    assert "\\*wolves\\*" in said.message.content
+    assert "3 *wolves*" in await server.click("bo", "Again")
+    await server.do("referee /encounter open")
+    assert "wolves" not in (await server.do("ann /roll dice=road secret=blind")).text
+    assert "3 *wolves*" in await server.click("referee", "Reveal")

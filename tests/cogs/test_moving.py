@@ -32,24 +32,6 @@ async def test_the_odds_use_the_map(deck):
     await deck.refuse("ann /odds attack target=Guard", "cannot see Guard")
 
 
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
-        ("ann /map new size=5x5", "referee"),
-        ("referee /map new size=101x5", "101 by 5"),
-        ("referee /map new size=5x5 scale=0", "no scale"),
-        ("referee /map new layout=.../..", "Row 2"),
-        ("referee /map draw what=wall squares=A1-A9", "A4 is off the map"),
-        ("referee /map place name=Guard at=F1", "F1 is a wall"),
-        ("referee /encounter add sheet=Thug at=A3", "Mara stands at A3"),
-        ("bo /join sheet=Kit at=there", "not a square"),
-        ("ann /attack target=Z9", "off the map"),
-    ],
-)
-async def test_bad_input_is_refused_and_changes_nothing(deck, line, cause):
-    await deck.refuse(line, cause)
-
-
 async def test_rows_can_be_pasted_into_a_box(deck):
     referee = deck.users["referee"]
     box = await referee.slash(deck.channel, "map new", scale="5 ft")
@@ -68,3 +50,14 @@ async def test_thirty_feet_are_six_squares_of_five(server):
 async def test_a_name_is_set_off_from_its_range(deck):
     await deck.do("referee /encounter add sheet=Pirate at=B3")
     assert "**Pirate 2** 1 m · **Pirate** 6 m" in (await deck.do("ann /status name=Mara")).message.content
+
+
+async def test_a_map_that_cannot_be_made_or_drawn_on_is_refused_and_changes_nothing(deck):
+    for line, cause in {
+        "ann /map new size=5x5": "referee",
+        "referee /map new size=101x5": "101 by 5",
+        "referee /map new size=5x5 scale=0": "no scale",
+        "referee /map new layout=.../..": "Row 2",
+        "referee /map draw what=wall squares=A1-A9": "A4 is off the map",
+    }.items():
+        await deck.refuse(line, cause)

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from rules.games.registry import KEYS
 from rules.text import limits
-from tests.cogs.server import CODED
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ async def test_a_second_wave_is_numbered_on_and_moves_nobody(campaign):
     assert all(who.initiative is not None for who in scene.combatants)
 
 
-@pytest.mark.parametrize("key", CODED)
+@pytest.mark.parametrize("key", KEYS)
 async def test_the_hidden_are_announced_together_and_take_turns(server, key):
     await server.do(f"referee /encounter open rules={key}")
     await server.do("referee /encounter add sheet=Lurker count=3")

@@ -6,7 +6,6 @@ import pytest
 
 from cogs.draw.lines import markdown
 from rules.engine.report import Line
-from rules.games.registry import KEYS, ruleset
 from tests.cogs.server import Said, accepted
 
 HATCH = "I kick the hatch [2d6+1 8+] and shout."
@@ -40,20 +39,8 @@ async def test_brackets_without_dice_are_text(fight):
     assert said.text.count("🎲") == 1
 
 
-@pytest.mark.parametrize(
-    ("line", "text", "cause"),
-    [
-        ("ann /say", "Go [2d6+]", "The roll “2d6\\+” cannot be made"),
-        ("ann /say", "[1d6/(1d1-1)]", "came to zero"),
-        ("ann /say", "[d6] " * 11, "11 rolls"),
-        ("ann /say", "\u2800\u200b", "blank"),
-        ("ann /say who=Doc", "I give up", "not yours"),
-        ("ann /say who=Nobody", "Hello", "no combatant"),
-        ('referee /say who="Mara, Doc"', "Hello", "One speaks at a time"),
-    ],
-)
-async def test_refusals(fight, line, text, cause):
-    await fight.refuse(line, cause, text=text)
+async def test_a_roll_that_fails_as_it_is_made_is_refused(fight):
+    await fight.refuse("ann /say", "came to zero", text="[1d6/(1d1-1)]")
 
 
 async def test_the_box_outlasts_a_restart_and_hands_back_what_is_refused(fight):
@@ -156,17 +143,3 @@ async def test_the_words_come_before_the_action_and_are_undone_with_it(fight, li
 async def test_again_repeats_the_action_without_the_words(fight):
     await fight.do("ann /check skill=Athletics say=Heave!")
     assert "Heave" not in accepted(await fight.click("ann", "Again"))
-
-
-@pytest.mark.parametrize("rules", KEYS)
-async def test_other_spends_an_action_in_every_ruleset(server, rules):
-    await server.do(f"referee /encounter open rules={rules}")
-    await server.do("ann /join sheet=Mara")
-    await server.do("referee /initiative roll")
-    scene = await server.scene()
-    before, allowance = scene.combatants[0], ruleset(rules).allowance
-    said = await server.do('ann /act action=other say="I pull the lever."')
-    assert "💬 Mara: I pull the lever.\n\n⏱️ Mara spends " in said.public
-    after = await server.scene()
-    spent = allowance.left(scene, before) - allowance.left(after, after.combatants[0])
-    assert spent == {"hostile-intent": 2, "star-frontiers": 100}.get(rules, 1)

@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from tests.cogs.server import CODED, labels
+from rules.games.registry import KEYS
 from tests.rules.random_fight import HIDDEN_STEM, random_request
 from tests.wire import contract
 
-STEPS = int(os.environ.get("SNAPFIRE_TEST_STEPS", "100"))
+STEPS = int(os.environ.get("SNAPFIRE_TEST_STEPS", "150"))
 COMMANDS = {
     "Add": "encounter add",
     "AddEffect": "effect add",
@@ -82,11 +82,12 @@ async def everything_bo_can_see(server):
     ]:
         texts += await server.suggestions(f"bo /{line}", option)
     texts += [json.dumps(menu.message.components), *(said.text for said in seen)]
-    return texts + [message.content + str(labels(message)) for message in server.history("bo")]
+    posted = server.env.backend.messages[server.channel.id].values()
+    bo = server.users["bo"].id
+    return texts + [f"{message.content} {message.components}" for message in posted if message.visible_to(bo)]
 
 
-# Of the games that are only data, 5e uses the most of the shared code. tests/rules has random fights in them all.
-@pytest.mark.parametrize("rules", [*CODED, "5e"])
+@pytest.mark.parametrize("rules", KEYS)
 async def test_random_play(server, rules):
     rng, names = Random(rules), {user.id: name for name, user in server.users.items()}
     await server.do(f"referee /encounter open rules={rules}")
@@ -116,8 +117,9 @@ async def test_random_play(server, rules):
         secrets = [piece.name for piece in after.pieces if piece.name not in shown and HIDDEN_STEM in piece.name]
         if secrets and step % 10 == 0:
             secrets_checked += 1
-            seen = "\n".join(await everything_bo_can_see(server))
-            assert not [name for name in secrets if re.search(rf"{re.escape(name)}(?! ?\w)", seen)]
+            seen = await everything_bo_can_see(server)
+            for name in secrets:
+                assert not [text for text in seen if re.search(rf"{re.escape(name)}(?! ?\w)", text)], name
     assert any(undone), "nothing was undone on a map"
     assert secrets_checked
     bodies = [each.json for each in server.env.http_requests if isinstance(each.json, dict)]

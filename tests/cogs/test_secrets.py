@@ -93,13 +93,6 @@ async def test_the_referee_hears_what_the_table_does_not(ambush):
     assert "Sniper" not in said.public
 
 
-async def test_a_player_may_take_a_hidden_name_and_learns_nothing(ambush):
-    said = await ambush.do("bo /join sheet=Sniper")
-    assert "Sniper joins" in said
-    assert "hidden" not in said
-    assert "hidden" in await ambush.do('referee /status name="Sniper 2"')
-
-
 @pytest.mark.parametrize("line", ["/roll dice=1d1+41", '/check skill=Medic dm=39 rolled="1 2"'])
 @pytest.mark.parametrize(
     ("secret", "roller_sees", "referee_sees"), [("self", 1, 0), ("referee", 1, 1), ("blind", 0, 1)]

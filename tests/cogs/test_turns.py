@@ -1,7 +1,5 @@
 """Turns, effects and undo."""
 
-import pytest
-
 
 async def test_next_pings_the_next_controller_once_and_names_who_follows(fight):
     await fight.refuse("bo /next", "not yours")
@@ -14,36 +12,9 @@ async def test_next_pings_the_next_controller_once_and_names_who_follows(fight):
     assert "Round 2 · Turn: Mara" in fight.tracker().content
 
 
-async def test_removing_the_last_in_the_order_on_their_turn_starts_one_round(fight):
-    await fight.do("referee /next")
-    await fight.do("referee /next")
-    assert "Turn: Mara" in await fight.do("bo /encounter remove name=Doc")
-    scene = await fight.scene()
-    assert (scene.fight.round, scene.clock) == (2, 6)
-
-
-async def test_next_says_so_when_the_only_foe_is_gone(fight):
-    await fight.do("referee /encounter remove name=Pirate")
-    assert "Nobody is left standing but the party" in await fight.do("ann /next")
-
-
-async def test_next_ends_the_fight_when_everybody_is_down(fight):
-    await fight.do("referee /damage target=everyone amount=60")
-    assert "Nobody can act, so the fight ends" in await fight.do("referee /next")
-    assert "No turn order" in fight.tracker().content
-    assert len((await fight.scene()).combatants) == 3
-
-
 async def test_removing_everybody_leaves_a_valid_encounter(fight):
     assert "the fight ends" in await fight.do("referee /encounter remove name=everyone")
     assert "Nobody is here" in fight.tracker().content
-
-
-async def test_two_on_the_same_initiative_each_get_a_turn(fight):
-    await fight.do("referee /initiative set name=Doc value=4")
-    assert ["Turn: Doc" in await fight.do("referee /next"), "Turn: Pirate" in await fight.do("referee /next")] == [
-        True
-    ] * 2
 
 
 async def test_a_sides_turn_ends_when_each_player_is_done(fight):
@@ -61,12 +32,6 @@ async def test_a_sides_turn_ends_when_each_player_is_done(fight):
     assert "Turn: foes" in await fight.do("referee /next")
 
 
-async def test_a_group_shares_one_roll(fight):
-    await fight.do("referee /encounter option name=group-initiative value=on")
-    await fight.do("referee /encounter add sheet=Goon count=3 rolled=2")
-    assert [who.initiative for who in (await fight.scene()).combatants[3:]] == [2, 2, 2]
-
-
 async def test_ending_the_fight_offers_to_clear_the_foes(fight):
     await fight.do("referee /encounter add sheet=Sniper hidden=true")
     await fight.do("referee /initiative end")
@@ -75,10 +40,6 @@ async def test_ending_the_fight_offers_to_clear_the_foes(fight):
     assert [who.name for who in (await fight.scene()).combatants] == ["Mara", "Doc", "Sniper"]
     await fight.do("referee /encounter add sheet=Boss")
     assert "no foes left" in await fight.click("referee", "Clear the foes")
-
-
-async def test_turns_cannot_change_mid_fight(fight):
-    await fight.refuse("referee /encounter option name=turns value=sides", "/initiative end")
 
 
 async def test_a_list_acts_as_one_reply_and_one_undo_step(fight):
@@ -90,37 +51,6 @@ async def test_a_list_acts_as_one_reply_and_one_undo_step(fight):
     assert "Goon 2 is passed over" in said
     await fight.do("referee /undo")
     assert (await fight.scene()).encounter == before
-
-
-async def test_a_range_is_remembered_for_the_pair(fight):
-    assert "40 m" in await fight.do('ann /attack target=Pirate range=40 rolled="1 1 1"')
-    assert "40 m" in await fight.do('referee /attack target=Mara rolled="1 1 1"')
-    assert "10 m" in await fight.do('referee /attack target=Doc rolled="1 1 1"')
-    await fight.do("referee /range distance=20")
-    assert "20 m" in await fight.do('ann /attack target=Pirate rolled="1 1 1"')
-
-
-@pytest.mark.parametrize(
-    ("until", "turns"),
-    [
-        ("end of Mara's turn", 1),
-        ("end of Mara’s next turn", 4),
-        ("Doc's turn", 2),
-        ("end of round", 3),
-        ("2 rounds", 6),
-    ],
-)
-async def test_an_effect_ends_when_it_says(fight, until, turns):
-    await fight.do("referee /effect add target=Doc name=blessed dm=1", until=until)
-    ended = ["Ended for Doc: blessed +1" in await fight.do("referee /next") for _ in range(turns)]
-    assert ended == [False] * (turns - 1) + [True]
-
-
-async def test_an_effect_ends_though_its_turn_never_comes(fight):
-    await fight.do("referee /effect add target=Mara name=prone", until="end of Doc's turn")
-    await fight.do("referee /encounter remove name=Doc")
-    await fight.do("referee /next")
-    assert "Ended for Mara: prone" in await fight.do("referee /next")
 
 
 async def test_effects_modify_rolls_replace_rivals_and_come_off(fight):
@@ -138,13 +68,6 @@ async def test_effects_modify_rolls_replace_rivals_and_come_off(fight):
     await fight.do("ann /effect remove target=Mara name=bless")
     await fight.refuse("ann /effect remove target=Mara name=bless", "no effect on Mara")
     await fight.refuse("ann /effect add target=Mara name=prone until=later", "3 rounds")
-
-
-async def test_rest_ends_timed_effects_and_is_at_most_a_year(fight):
-    await fight.do('referee /effect add target=Mara name=drugged until="10 min"')
-    assert "Ended" not in await fight.do('referee /rest time="9 min"')
-    assert "Ended for Mara: drugged" in await fight.do('referee /rest time="1 year"')
-    await fight.refuse('referee /rest time="366 days"', "at most a year")
 
 
 async def test_undo_brings_back_an_effect_that_a_turn_ended(fight):

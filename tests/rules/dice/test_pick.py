@@ -44,14 +44,3 @@ def test_a_macro_whose_name_begins_with_pick_is_still_a_macro():
     for misuse in ("road +1", "d6+road", "d6; road"):
         with pytest.raises(Refusal, match="stands alone"):
             expand(misuse, macros)
-
-
-async def test_a_macro_is_a_random_table(server):
-    assert "a list of 2" in await server.do('ann /macro save name=road dice="pick [1d1+2] *wolves*, [3d1] *wolves*"')
-    said = await server.do("ann /roll dice=2#road")
-    assert said.public.count("3 *wolves*") == 2
-    assert "\\*wolves\\*" in said.message.content
-    assert "3 *wolves*" in await server.click("bo", "Again")
-    await server.do("referee /encounter open")
-    assert "wolves" not in (await server.do("ann /roll dice=road secret=blind")).text
-    assert "3 *wolves*" in await server.click("referee", "Reveal")
