@@ -28,28 +28,31 @@ def read_table(text: str, glossary: Glossary) -> Drafts | None:
 
     Refuse a table that opens the text but has no column of names.
     """
-    for find, unit in ((find_table, "Line"), (find_turned_table, "Column")):
+    for find, row_word in ((find_table, "Line"), (find_turned_table, "Column")):
         table = find(text, lambda cell: is_header(cell, glossary))
         if table and (names := _name_column(table, glossary)):
-            return _read_rows(table, unit, names, glossary)
+            return _read_rows(table, row_word, names, glossary)
         # With a name above it, a row of labels is part of one sheet.
         if table and not table.above and len(table.headers) > 2:
             raise Refusal(f"The table in line {table.line} has no column called Name. Add one.")
     return None
 
 
-def _read_rows(table: Table, unit: str, names: str, glossary: Glossary) -> Drafts:
-    """Read a character from each row of a table, and record the titles above it as skipped."""
+def _read_rows(table: Table, row_word: str, names: str, glossary: Glossary) -> Drafts:
+    """Read a character from each row of a table, and record the titles above it as skipped.
+
+    `names` is the header of the column of names. `row_word` is what messages call a row: `Line` or `Column`.
+    """
     drafts = Drafts()
     for line, title in table.above:
         drafts.skip(f"Line {line}", title)
     for row in table.rows:
-        add_row(drafts, f"{unit} {row.line}", row.cells, names, glossary)
+        add_row(drafts, f"{row_word} {row.line}", row.cells, names, glossary)
     return drafts
 
 
 def name_header(headers: list[str]) -> str | None:
-    """The header of the column of names, if there is one."""
+    """Return the header, such as `Name` or `Character`, under which a table has its names. None if there is none."""
     return next((header for name in NAMES for header in headers if header_key(header) == name), None)
 
 
@@ -63,21 +66,29 @@ def add_row(drafts: Drafts, place: str, cells: Mapping[str, str], names: str, gl
     filled = {header: cell for header, cell in filled.items() if tidy(cell).casefold() not in NOTHING}
     if draft.name and fold(draft.name).rstrip(":") not in _TOTALS:
         _join_figures(filled, list(cells))
-        _join_pools(draft, filled)
+        _join_hit_points(filled)
+        _drop_rolled_initiative(draft, filled)
         for header, cell in filled.items():
             _add_cell(draft, header, cell, glossary)
-    blank = [
-        header for header in cells if header not in filled and CHARACTERISTICS.get(header_key(header), "Hits") != "Hits"
-    ]
-    if blank and not any(header_key(header) in ("upp", "hits") for header in filled):
-        draft.doubts.append(f"There is no figure for {listed(blank)}, so I took the average.")
-    life = [header for header in cells if glossary.score(header_key(header)) == "HP"]
-    if life and not filled.keys() & life:
-        draft.doubts.append(f"There is no figure for {listed(life)}.")
+    _doubt_blanks(draft, list(cells), filled, glossary)
     if any(not isinstance(part, Aside) for part in draft.parts):
         drafts.keep(draft)
     else:
         drafts.skip(place, ", ".join(filter(None, cells.values())))
+
+
+def _doubt_blanks(draft: Draft, headers: list[str], filled: Mapping[str, str], glossary: Glossary) -> None:
+    """Add a doubt to the draft for characteristics whose cells are not `filled`, and one if no hit points are.
+
+    Blank characteristics are no fault in a row that has a UPP, or an animal's Hits.
+    """
+    characteristics = [header for header in headers if CHARACTERISTICS.get(header_key(header)) not in (None, "Hits")]
+    blank = [header for header in characteristics if header not in filled]
+    if blank and not any(header_key(header) in ("upp", "hits") for header in filled):
+        draft.doubts.append(f"There is no figure for {listed(blank)}, so I took the average.")
+    hit_points = [header for header in headers if glossary.score(header_key(header)) == "HP"]
+    if hit_points and not filled.keys() & hit_points:
+        draft.doubts.append(f"There is no figure for {listed(hit_points)}.")
 
 
 def header_key(header: str) -> str:
@@ -86,7 +97,7 @@ def header_key(header: str) -> str:
 
 
 def _spaced(header: str) -> str:
-    """A program's name for a column, `max_hp` or `maxHp`, in words."""
+    """Put spaces in a program's name for a column: `max_hp` gives `max hp`, and `maxHp` gives `max Hp`."""
     return re.sub("_|(?<=[a-z])(?=[A-Z])", " ", header)
 
 
@@ -101,14 +112,15 @@ def is_header(cell: str, glossary: Glossary) -> bool:
 def _name_column(table: Table, glossary: Glossary) -> str | None:
     """Return the header of a table's column of names, or None.
 
-    It is the one that is called so, else the first if its header means nothing else and its cells are no numbers.
+    It is the one that is called so. Failing that, in a table of four columns or more, it is the first if its header
+    means nothing else and its cells have words.
     """
+    if named := name_header(table.headers):
+        return named
     first = table.headers[0]
-    unnamed = (
-        not is_header(first, glossary) and not glossary.is_background(header_key(first)) and len(table.headers) > 3
-    )
+    is_known = is_header(first, glossary) or glossary.is_background(header_key(first))
     has_words = any(letter.isalpha() for row in table.rows for letter in row.cells[first])
-    return name_header(table.headers) or (first if unnamed and has_words else None)
+    return first if has_words and not is_known and len(table.headers) > 3 else None
 
 
 def _value(cell: str) -> str:
@@ -119,7 +131,9 @@ def _value(cell: str) -> str:
     text = tidy(cell)
     if _POWER.fullmatch(text):
         return f"{float(text.replace(',', '.')):g}"
-    return re.sub("[,. ']", "", number[1]) if (number := _WHOLE_NUMBER.fullmatch(text)) else cell
+    if number := _WHOLE_NUMBER.fullmatch(text):
+        return re.sub("[,. ']", "", number[1])
+    return cell
 
 
 def _join_figures(filled: dict[str, str], headers: list[str]) -> None:
@@ -132,9 +146,11 @@ def _join_figures(filled: dict[str, str], headers: list[str]) -> None:
         owners = [header for header in headers if LISTS.get(header_key(header)) == kind]
         columns = [header for header in headers if header_key(header) in figures]
         for owner, column in zip(owners, columns, strict=False):
-            items, values = split_parts(filled.get(owner, "")), split_parts(filled.get(column, ""))
+            items = split_parts(filled.get(owner, ""))
+            values = split_parts(filled.get(column, ""))
             is_bonus = name == "damage" and "d" not in fold(filled.get(column, ""))
-            values = [f"+{value}" if name == "to_hit" and value.isdecimal() else value for value in values]
+            if name == "to_hit":
+                values = [f"+{value}" if value.isdecimal() else value for value in values]
             if items and len(items) == len(values) and not is_bonus and not filled[owner].isdecimal():
                 filled[owner] = ", ".join(map(_with_figure, items, values))
                 del filled[column]
@@ -146,27 +162,42 @@ def _with_figure(item: str, value: str) -> str:
     return f"{part.name} ({', '.join([value, *part.bracketed])})"
 
 
-def _join_pools(draft: Draft, filled: dict[str, str]) -> None:
-    """Merge, in place, a row's hit points left and in full as `4/7`, and take out an initiative that was rolled.
+def _filled_column(filled: Mapping[str, str], meaning: str) -> str | None:
+    """Return the first header of a row's filled cells that has a meaning of `COLUMNS`, such as `hp_left`, or None."""
+    return next((header for header in filled if header_key(header) in COLUMNS[meaning]), None)
 
-    An initiative beside a column for its bonus is listed as unused. An unsigned one of 10 or more gets a doubt.
-    """
-    left, full, count, bonus = (
-        next((header for header in filled if header_key(header) in COLUMNS[name]), None)
-        for name in ("hp_left", "hp_full", "initiative", "initiative_bonus")
-    )
+
+def _join_hit_points(filled: dict[str, str]) -> None:
+    """Merge, in place, a row's cells for hit points left and in full into one, as `4/7`."""
+    left = _filled_column(filled, "hp_left")
+    full = _filled_column(filled, "hp_full")
     if left and full:
         filled[full] = f"{filled.pop(left)}/{filled[full]}"
-    if count and bonus:
-        draft.unused.append(f"{count} {filled.pop(count)}")
-    elif count and filled[count].isdecimal() and int(filled[count][:9]) >= _ROLLED_INITIATIVE:
-        rolled = f"{count} {filled.pop(count)}"
+
+
+def _drop_rolled_initiative(draft: Draft, filled: dict[str, str]) -> None:
+    """Take out of a row, in place, an initiative that is a past roll and not a bonus.
+
+    One beside a column for the bonus is listed on the draft as unused. An unsigned one of 10 or more gets a doubt.
+    """
+    header = _filled_column(filled, "initiative")
+    if header is None:
+        return
+    if _filled_column(filled, "initiative_bonus"):
+        draft.unused.append(f"{header} {filled.pop(header)}")
+    elif filled[header].isdecimal() and float(filled[header]) >= _ROLLED_INITIATIVE:
+        rolled = f"{header} {filled.pop(header)}"
         draft.doubts.append(f"I left out {quoted(rolled)}, which seems to be a roll. Write a bonus with its sign.")
 
 
 def _add_cell(draft: Draft, header: str, cell: str, glossary: Glossary) -> None:
-    """Add one cell of a row to the draft, as whatever its header says that it is."""
-    key, label = header_key(header), _spaced(header).rstrip(":* ")
+    """Add one cell of a row to the draft, as whatever its header says: a UPP, a list, money, background or a figure.
+
+    A tick adds the header itself, as for a column `Cutlass`. A cell that mixes words and a number under any other
+    header is left out with a doubt.
+    """
+    key = header_key(header)
+    label = _spaced(header).rstrip(":* ")
     is_number = tidy(cell).lstrip("+-")[:1].isdigit()
     if unit := _UNIT.search(label):
         label = label[: unit.start()]
@@ -184,7 +215,8 @@ def _add_cell(draft: Draft, header: str, cell: str, glossary: Glossary) -> None:
     elif glossary.is_choice(key, cell):
         add_phrase(draft, cell, "any", glossary)
     elif glossary.is_background(key):
-        add_phrase(draft, f"{key.title() if key != fold(label) else label}: {cell}", "any", glossary)
+        heading = label if key == fold(label) else key.title()
+        add_phrase(draft, f"{heading}: {cell}", "any", glossary)
     elif cell.casefold() in _TICKS:
         add_phrase(draft, label, "any", glossary)
     elif label and figure(cell):  # `HP about 31` would become a figure of that name.

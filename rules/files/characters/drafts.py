@@ -1,4 +1,7 @@
-"""What every reader returns: for each character, a name and typed parts."""
+"""What every reader returns: for each character a draft, which is a name and typed parts.
+
+A doubt, here and in all the readers, is a sentence for the preview about something that was guessed or left out.
+"""
 
 from dataclasses import dataclass, field
 
@@ -14,7 +17,7 @@ _MOST_PARTS = 3 * limits.STAT_LINE_PARTS  # Many, such as items and traits, shar
 
 @dataclass(slots=True)
 class Draft:
-    """One character as a reader found it, before any game has had a say."""
+    """One character as a reader found it, before it is turned into a sheet of any game."""
 
     name: str
     place: str  # `Line 4`, for a message.
@@ -42,12 +45,18 @@ class Drafts:
         self.found.append(draft)
 
     def skip(self, place: str, text: str) -> None:
-        """Record text that belongs to no character."""
+        """Record text that belongs to no character, quoted after its `place`, such as `Line 4`."""
         self.skipped.append(f"{place}: {quoted(text)}")
+
+    def skip_opening(self, lines: list[str]) -> None:
+        """Record each filled line, of those that open a text, as belonging to no character."""
+        for number, line in enumerate(lines, 1):
+            if line:
+                self.skip(f"Line {number}", line)
 
 
 def require_short(lines: list[str], place: str, longest: int = LONGEST_BLOCK) -> None:
-    """Refuse a stat block that is far longer than any in print, before time is spent on it."""
+    """Refuse a stat block whose lines have more than `longest` characters. The refusal names its `place`."""
     if sum(map(len, lines)) > longest:
         raise Refusal(
             f"{place}: that stat block has more than {longest:,} characters. Take out what is not part of it."

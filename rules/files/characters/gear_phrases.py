@@ -19,13 +19,18 @@ _ATTACK = re.compile(
 _RATING = re.compile(r"(?:(?:protection|armou?r|ar|av):? ?)?\+?([0-9]{1,3})", re.IGNORECASE)
 _BARE_RATING = re.compile(r"(armou?r:? ?)?\(?\+?([0-9]{1,3})\)?", re.IGNORECASE)
 _ARMOUR_NAME = re.compile(r"armou?r|jacket|vest|suit|coat|dress|plate|mail|mesh|cloth|leather|hide|shell|flak|weave")
-_QUANTITY = re.compile(r"(.+?) ?\(?[x×] ?([0-9]{1,2})\)?|([0-9]{1,2})(?: ?[x×])? (.+)")
+_QUANTITY = re.compile(
+    r"(?P<name>.+?) ?\(?[x×] ?(?P<count>[0-9]{1,2})\)?|(?P<count_first>[0-9]{1,2})(?: ?[x×])? (?P<name_last>.+)"
+)
 _TRIVIA = re.compile(rf"(?:{'|'.join(TRIVIA)}):? ?[0-9.,]+ ?(?:kg|lbs?|cr)?|[0-9.,]+ ?(?:kg|lbs?|cr)", re.IGNORECASE)
 _FIGURES = re.compile(r"(?<![a-z])[0-9]{1,2}d[0-9]*\b|: ?[0-9]", re.IGNORECASE)  # Dice, or `Current STA: 30`.
 
 
 def _attack(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """Recognise a weapon with nothing but its damage: `Claws (2D)`, `Bite 2d10` or `DAMAGE: 3d10 pincer`."""
+    """Recognise a weapon with nothing but its damage: `Claws (2D)`, `Bite 2d10` or `DAMAGE: 3d10 pincer`.
+
+    None for any other phrase, and for a name and dice that nothing marks as a weapon.
+    """
     match = _ATTACK.fullmatch(text)
     if not match or (match["before"] and match["after"]):
         return None
@@ -48,7 +53,9 @@ def _rated(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | 
     bare = _BARE_RATING.fullmatch(text)
     if bare and (bare[1] or heading == "armour"):
         return [ArmourPart("", int(bare[2]))]
-    name, inside = Bracketed.of(text).name, Bracketed.of(text).bracketed
+    bracketed = Bracketed.of(text)
+    name = bracketed.name
+    inside = bracketed.bracketed
     rating = _RATING.fullmatch(inside[0]) if len(inside) == 1 and not figure(name) else None
     if rating is None:
         return None
@@ -63,17 +70,20 @@ def _rated(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | 
 def _listed_gear(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """Recognise gear of the catalogue: alone, counted (`2 Frag Grenades`), or with figures of its own in brackets.
 
-    None for any other phrase.
+    A weight, cost or the like in the brackets is left out with a doubt. None for any other phrase.
     """
     if name := glossary.gear(text):
         return [Verbatim(name)]
     if many := _QUANTITY.fullmatch(text):
-        plural, count = many[1] or many[4], int(many[2] or many[3])
+        plural = many["name"] or many["name_last"]
+        count = int(many["count"] or many["count_first"])
         if name := glossary.gear(plural) or glossary.gear(plural.removesuffix("s")):
             return [WeaponPart(name, count=count)]
     bracketed = Bracketed.of(text)
-    if not (bracketed.bracketed and (name := glossary.gear(bracketed.name))):
-        return [Verbatim(text)] if (number := figure(text)) and glossary.gear(number.label) else None
+    name = glossary.gear(bracketed.name) if bracketed.bracketed else None
+    if name is None:
+        number = figure(text)
+        return [Verbatim(text)] if number and glossary.gear(number.label) else None
     kept = [each for each in bracketed.bracketed if not _TRIVIA.fullmatch(each)]
     gear = Verbatim(f"{name} ({', '.join(kept)})" if kept else name)
     if trivia := [each for each in bracketed.bracketed if each not in kept]:
@@ -85,7 +95,11 @@ GEAR_RECOGNISERS = [_attack, _rated, _listed_gear]
 
 
 def unknown_thing(text: str, heading: Heading, glossary: Glossary) -> ItemPart:
-    """Return an item for what stands in a list of gear, with a doubt if the user may expect it to work in a fight."""
+    """Make a plain item of an unrecognised phrase in a list of gear.
+
+    It gets a doubt if the user may expect it to work in a fight: it is listed as a weapon or armour, has dice or a
+    figure, or is spelt much like listed gear.
+    """
     item = ItemPart(text)
     if heading != "item" or _FIGURES.search(text) or glossary.is_like_gear(text):
         item.doubt = f"I have no figures for {quoted(text)}, so it is only an item."

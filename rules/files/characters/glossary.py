@@ -32,7 +32,8 @@ class Glossary:
 
     def __init__(self, rules: AnyRuleset, catalogue: Any) -> None:
         """Index a game's labels, skills, gear and spells, learning its words from its example parts."""
-        self.rules, self.catalogue = rules, catalogue
+        self.rules = rules
+        self.catalogue = catalogue
         self.imports: Imports = catalogue.imports
         self.headings = {plain(heading) for heading in rules.sheets.fields}
         self.signed: set[str] = set()  # The labels whose figure is a bonus.
@@ -41,18 +42,23 @@ class Glossary:
         self._words: dict[str, str] = {}
         for example in rules.sheets.vocabulary(catalogue):
             self._learn(example)
-        self._other_labels = {
-            _key(word): name for name in FIGURES if _key(name) in self._labels for word in FIGURES[name]
-        }
+        self._other_labels: dict[str, str] = {}  # Other people's words for the game's labels.
+        for name, words in FIGURES.items():
+            if _key(name) in self._labels:
+                self._other_labels |= {_key(word): name for word in words}
         self._other_labels |= {_key(word): name for word, name in CHARACTERISTICS.items()}
-        self._weapons, self._armour = (_by_key(getattr(catalogue, kind, ())) for kind in ("weapons", "armour"))
+        self._weapons = _by_key(getattr(catalogue, "weapons", ()))
+        self._armour = _by_key(getattr(catalogue, "armour", ()))
         self._spells = _by_key(getattr(catalogue, "spells", ()))
         for everyday, meant in catalogue.aliases.items():
             shelf = self._armour if _key(meant) in self._armour else self._weapons
             shelf.setdefault(_key(everyday), everyday)
 
     def _learn(self, example: str) -> None:
-        """File one of the game's example parts under its labels, its skills or its plain words."""
+        """Index one of the game's example parts as a skill (`Recon-1`), a score (`STR 7`) or a plain word (`Vrusk`).
+
+        The label of a score that is written with a plus is also added to `signed`.
+        """
         number = figure(_UNIT.sub("", example))
         if number is None:
             self._words[_key(example)] = example
@@ -64,7 +70,7 @@ class Glossary:
                 self.signed.add(number.label)
 
     def takes(self, kind: str) -> bool:
-        """Whether the game declares that its sheets hold this kind of part."""
+        """Whether the game declares that its sheets hold this kind of part, such as `action`, `armour` or `upp`."""
         return kind in self.imports.takes
 
     def score(self, label: str) -> str | None:
@@ -76,9 +82,7 @@ class Glossary:
         return self.score(label) is not None
 
     def gives_score(self, phrase: str) -> bool:
-        """Whether a phrase is a score with its value, such as `STR 7` or `HP 2d6`, and not a skill such as
-        `Recon 1`.
-        """
+        """Whether a phrase is a score with its value, such as `STR 7` or `HP 2d6`. A skill, `Recon 1`, is not."""
         match = re.fullmatch(r"([^\W\d_][^\d(]*?)[ :=]*[+-]?[0-9][0-9dD/+ -]*", phrase)
         return match is not None and self.is_score(match[1])
 
@@ -90,8 +94,9 @@ class Glossary:
         spelt_out = _key(" ".join(SHORT_WORDS.get(word.casefold(), word) for word in _WORD_BREAK.split(label)))
         synonyms = next((names for names in SAME_SKILLS if spelt_out in map(_key, names)), [])
         keys = [_key(label), spelt_out, *map(_key, synonyms), spelt_out.removesuffix("weapons")]
-        if found := next((self._skills[key] for key in keys if key in self._skills), None):
-            return found
+        for key in keys:
+            if key in self._skills:
+                return self._skills[key]
         # Classic Traveller has a skill for each weapon.
         return self._weapons.get(spelt_out) if spelt_out != _key(label) else None
 
@@ -100,7 +105,7 @@ class Glossary:
         return self._words.get(_key(phrase))
 
     def spell(self, name: str) -> str | None:
-        """The catalogue's name for a spell, if the game can run it."""
+        """Return the catalogue's spelling of a spell's name, or None if the catalogue has no such spell."""
         return self._spells.get(_key(name))
 
     def is_weapon(self, name: str) -> bool:
@@ -131,14 +136,18 @@ class Glossary:
         return plain(label) in ("race", "species", "career") and self.word(value) is not None
 
     def upp_parts(self, digits: str) -> list[str]:
-        """Turn a UPP into parts of a stat line. There are none if it is no UPP, or the game has none."""
+        """Turn a UPP, the characteristics of Traveller as digits (`8A7965`), into parts of the game's stat line.
+
+        The list is empty if the text is no UPP, or the game has none.
+        """
         if not (self.takes("upp") and read_upp(digits)):
             return []
-        return self.rules.sheets.split_name(f"Somebody {digits}", self.catalogue)[1]
+        _, parts = self.rules.sheets.split_name(f"Somebody {digits}", self.catalogue)
+        return parts
 
 
 def _key(name: str) -> str:
-    """The form in which words are looked up, whatever their case, stops, spaces and hyphens."""
+    """Normalise a name for looking it up, so that case, stops, spaces, hyphens and `armor` make no difference."""
     return re.sub(r"[ _-]", "", plain(name)).replace("armor", "armour")
 
 

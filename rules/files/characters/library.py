@@ -1,4 +1,4 @@
-"""Saved characters: the file that they travel in, and a table for one to sit at alone."""
+"""Saved characters: their export file, and turning one into a combatant and back."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -23,6 +23,7 @@ VERSION = 2
 _OLD_VERSION = 1  # Its sheets are in format 1 or 2.
 
 _HEAD = f'{{"format": "{FORMAT}", "version": {VERSION}, "characters": [\n'
+_BETWEEN = ",\n"
 _FOOT = "\n]}\n"
 _NOBODY = 0
 
@@ -43,18 +44,20 @@ class _LibraryEntry(Model):
 
 def write_file(characters: Iterable[Character]) -> bytes:
     """Write characters as one export file of JSON."""
-    return (_HEAD + ",\n".join(map(_entry, characters)) + _FOOT).encode()
+    return (_HEAD + _BETWEEN.join(map(_entry, characters)) + _FOOT).encode()
 
 
 def write_files(characters: Iterable[Character]) -> Iterator[bytes]:
     """Write characters as export files, as many as it takes for each to be within what an import accepts."""
+    room = limits.FILE_BYTES - len(_HEAD + _FOOT)
     part: list[Character] = []
     size = 0
     for character in characters:
-        more = len(_entry(character).encode()) + 2
-        if part and (len(part) == limits.SHEETS_IN_FILE or size + more > limits.FILE_BYTES - len(_HEAD + _FOOT)):
+        more = len(_entry(character).encode()) + len(_BETWEEN)
+        if part and (len(part) == limits.SHEETS_IN_FILE or size + more > room):
             yield write_file(part)
-            part, size = [], 0
+            part = []
+            size = 0
         part.append(character)
         size += more
     yield write_file(part)
@@ -73,7 +76,8 @@ def is_ours(document: Any) -> bool:
 
 def read_file(document: dict[str, Any]) -> list[Character]:
     """Read the characters of our own export, upgrading an older one. Refuses an unknown version or a damaged sheet."""
-    version, entries = document.get("version"), document.get("characters")
+    version = document.get("version")
+    entries = document.get("characters")
     is_old = str(version) == str(_OLD_VERSION)
     if str(version) != str(VERSION) and not is_old:
         raise Refusal(f"That export has version {quoted(str(version))}, and I read {VERSION}. Ask the host to update.")
@@ -84,7 +88,10 @@ def read_file(document: dict[str, Any]) -> list[Character]:
 
 
 def _read_entry(number: int, raw: Any, *, is_old: bool) -> Character:
-    """Validate one character of an export, or refuse with its number and the cause."""
+    """Validate one character of an export, or refuse with its number and the cause.
+
+    With `is_old`, its sheet is first upgraded to the current format.
+    """
     try:
         entry = _LibraryEntry.model_validate(raw)
         rules = registry.find_ruleset(entry.rules)
@@ -99,7 +106,10 @@ def _read_entry(number: int, raw: Any, *, is_old: bool) -> Character:
 
 
 def taken_from(scene: AnyScene, who: AnyCombatant) -> Character:
-    """Copy a combatant as a character for the library: wounds and all, on a clock that reads zero."""
+    """Copy a combatant as a saved character, which is returned and not stored.
+
+    Wounds are kept. What belongs to the fight is dropped, and the sheet's timers are counted from a clock at zero.
+    """
     sheet = who.sheet.model_copy(deep=True)
     scene.rules.sheets.carry_over(sheet, scene.encounter.clock)
     return Character(scene.rules.key, who.name, sheet.model_dump_json())

@@ -39,6 +39,7 @@ _SCORE = re.compile(
     re.IGNORECASE,
 )
 _UPP = re.compile(r"[\[(]?(?<!\w)(UPP:? ?)?([0-9A-Z]{6})(?:-([0-9A-Z]))?(?![\w-])[\])]?", re.IGNORECASE)
+_END_OF_FIRST_PART = re.compile(r"[,;](?! ?[\[(]?(?:UPP|\w{6}\b))")  # A comma before a UPP does not end it.
 _SIX_SCORES = re.compile(r"(?<![\w/-])(?<![0-9] )(?:[12]?[0-9][ /-]){5}[12]?[0-9](?![\w/-]| [0-9])")
 _LABEL_AND_CELL = re.compile(r"([^\W\d_][\w ]{0,20}) ?[,;] ?(?=[0-9][^,;]*[,; ]*$)")
 
@@ -54,11 +55,14 @@ class SourceLine:
     scores: list[str] = field(default_factory=list)
     background: list[str] = field(default_factory=list)
     carried: list[str] = field(default_factory=list)  # Money and tickets.
-    rest: str = ""
+    rest: str = ""  # The line without its scores, background, money and tickets.
 
 
 def undecorated(raw: str) -> str:
-    """The line without Markdown or a list's number, with commas between its columns. A ruled line becomes empty."""
+    """Strip a line of Markdown, bullets and a list's number, and put commas for tabs, bars and wide gaps.
+
+    A ruled line becomes empty.
+    """
     if _RULED.fullmatch(raw.strip()):
         return ""
     return tidy(_GAP.sub(", ", _DECORATION.sub("", raw.strip().replace("\u00a0", " ")).strip("| \t")))
@@ -78,21 +82,30 @@ def take_apart(number: int, text: str, glossary: Glossary, *, after_gap: bool) -
     text = _without(text, asides, " ").strip()
     text = _take_upp(line, _SIX_SCORES.sub(_as_upp, text, count=1), glossary)
     scores = [match for match in _outside_brackets(_SCORE, text) if _stands_alone(match)]
-    if scores and not line.scores and not re.search("[,;:]", lead := text[: scores[0].start()].rstrip(", ")):
-        line.lead = lead
+    if scores and not line.scores:
+        lead = text[: scores[0].start()].rstrip(", ")
+        if not re.search("[,;:]", lead):
+            line.lead = lead
     line.scores += [match[0] for match in scores]
     line.rest = tidy(_without(text, scores, ",")).lstrip(",; ")
     return line
 
 
 def _as_list(text: str, glossary: Glossary) -> str:
-    """Rewrite a line of prose as parts with commas between: `Holm (P.E. 15. 31 Hit Points, +2 to parry and dodge)`."""
+    """Rewrite a line of prose as parts with commas between. A line that needs no change is returned as it is.
+
+    `Holm (P.E. 15. 31 Hit Points, +2 to parry and dodge)` gives `Holm, P.E. 15, 31 Hit Points, +2 to parry, +2 to
+    dodge`.
+    """
 
     def each_bonus(bonus: re.Match[str]) -> str:
+        """Repeat a bonus before each of the scores that it is given to."""
         labels = re.split(r",? and |, |/", bonus[2])
         return ", ".join(f"{bonus[1]} to {label}" if glossary.is_score(label) else label for label in labels)
 
-    text = _BONUS_TO.sub(each_bonus, _SENTENCE_END.sub(", ", _SURNAME_FIRST.sub(r"\1 ", text)))
+    text = _SURNAME_FIRST.sub(r"\1 ", text)
+    text = _SENTENCE_END.sub(", ", text)
+    text = _BONUS_TO.sub(each_bonus, text)
     part = Part.of(text.removesuffix("."))
     scores = sum(map(glossary.gives_score, part.bracketed))
     is_sheet = scores > 1 and len(split_parts(text)) == 1 and not glossary.gear(part.name)
@@ -101,11 +114,16 @@ def _as_list(text: str, glossary: Glossary) -> str:
 
 def _take_carried(line: SourceLine, text: str) -> str:
     """Move money and passage tickets from a text to `line.carried`, and return the rest of the text."""
-    for match in (sums := _outside_brackets(_MONEY, text)):
-        line.carried.append(f"{(match[1] or '').upper()}Cr {re.sub('[,.]', '', match[2] or match[3])}")
+    sums = _outside_brackets(_MONEY, text)
+    for match in sums:
+        multiple, after_sign, before_sign = match.groups("")  # `KCr 12`, or `12 credits`.
+        amount = re.sub("[,.]", "", after_sign or before_sign)
+        line.carried.append(f"{multiple.upper()}Cr {amount}")
     text = _without(text, sums, " ")
     tickets = _outside_brackets(_PASSAGE, text)
-    line.carried += [f"{match[2]} x{match[1] or match[3] or 1}" for match in tickets]
+    for match in tickets:
+        count_before, passage, count_after = match.groups()
+        line.carried.append(f"{passage} x{count_before or count_after or 1}")
     return _without(text, tickets, " ")
 
 
@@ -117,17 +135,23 @@ def _as_upp(scores: re.Match[str]) -> str:
 def _take_upp(line: SourceLine, text: str, glossary: Glossary) -> str:
     """Move a UPP from a text to `line.scores`, and return the rest of the text; all of it if there is no UPP.
 
-    What precedes the UPP also becomes `line.lead`. Of several in the first part the last counts, as `DECADE` may be a
-    name.
+    What precedes the UPP also becomes `line.lead`, and a digit after its dash is background, as PSI. Only the text's
+    first part is searched. Of several UPPs there the last counts, since `DECADE` may be a name.
     """
-    first_comma = next(iter(_outside_brackets(re.compile(r"[,;](?! ?[\[(]?(?:UPP|\w{6}\b))"), text)), None)
-    for match in reversed(list(_UPP.finditer(text, 0, first_comma.start() if first_comma else len(text)))):
-        lead, digits = text[: match.start()].strip(" ,;:-"), match[2]
-        is_word = digits.isalpha() and not (lead or match[1])
-        is_measure = not match[1] and (_MEASURE.fullmatch(digits) or (":" in text and glossary.is_background(lead)))
-        if not (is_word or is_measure) and not re.search("[,;]", lead) and (parts := glossary.upp_parts(digits)):
-            line.lead, line.scores = lead, list(parts)
-            line.background += [f"PSI {match[3]}"] if match[3] else []
+    commas = _outside_brackets(_END_OF_FIRST_PART, text)
+    end = commas[0].start() if commas else len(text)
+    for match in reversed(list(_UPP.finditer(text, 0, end))):
+        label, digits, psi = match.groups()
+        lead = text[: match.start()].strip(" ,;:-")
+        is_word = digits.isalpha() and not (lead or label)
+        is_measure = not label and (_MEASURE.fullmatch(digits) or (":" in text and glossary.is_background(lead)))
+        if is_word or is_measure or re.search("[,;]", lead):
+            continue
+        if parts := glossary.upp_parts(digits):
+            line.lead = lead
+            line.scores = list(parts)
+            if psi:
+                line.background.append(f"PSI {psi}")
             return f"{lead}, {text[match.end() :]}"
     return text
 
@@ -146,5 +170,6 @@ def _outside_brackets(pattern: re.Pattern[str], text: str) -> list[re.Match[str]
 
 def _without(text: str, matches: list[re.Match[str]], filler: str) -> str:
     """Return the text with `filler` in place of each match."""
-    starts, ends = [0, *(match.end() for match in matches)], [*(match.start() for match in matches), len(text)]
+    starts = [0, *(match.end() for match in matches)]
+    ends = [*(match.start() for match in matches), len(text)]
     return filler.join(text[start:end] for start, end in zip(starts, ends, strict=True))

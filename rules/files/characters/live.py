@@ -10,7 +10,9 @@ def apart(scene: AnyScene, who: AnyCombatant) -> AnyScene:
 
     The rest of their encounter is that channel's secret.
     """
-    rules, whole, sheet = scene.rules, scene.encounter, who.sheet.model_copy(deep=True)
+    rules = scene.rules
+    whole = scene.encounter
+    sheet = who.sheet.model_copy(deep=True)
     rules.sheets.carry_over(sheet, 0)
     copy = rules.combatant_model(id=1, name=who.name, side=who.side, sheet=sheet, controller=who.controller)
     copy.effects = carried_over(who.effects, 0)

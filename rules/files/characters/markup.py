@@ -15,13 +15,22 @@ _RULED = re.compile(r"[-=:+ ]*")
 
 
 def plain_lines(text: str) -> list[str]:
-    """Each line without tags, links, emphasis, bullets or a table's bars. A ruled line becomes empty."""
-    text = html.unescape(_TAG.sub(lambda tag: " " if tag[0][:3] in ("</t", "<td") else "", _BREAK.sub("\n", text)))
-    return [_plain_line(line) for line in text.split("\n")]
+    """Split Markdown or HTML into lines without tags, links, emphasis, bullets or a table's bars.
+
+    Blank lines are kept, and a ruled line becomes one.
+    """
+    text = _BREAK.sub("\n", text)
+    text = _TAG.sub(lambda tag: " " if tag[0].startswith(("</t", "<td")) else "", text)  # A space parts two cells.
+    return [_plain_line(line) for line in html.unescape(text).split("\n")]
+
+
+def filled_above(lines: list[str], index: int, most: int) -> list[int]:
+    """List the indexes of the lines that are not empty among the `most` above line `index`, nearest first."""
+    return [above for above in reversed(range(max(0, index - most), index)) if lines[above]]
 
 
 def plain_text(text: str) -> str:
-    """The text without markup, with a line for each paragraph."""
+    """Strip a text of its Markdown and HTML, and drop its blank lines."""
     return "\n".join(filter(None, plain_lines(text)))
 
 

@@ -53,20 +53,25 @@ def add_object(drafts: Drafts, place: str, record: Any, glossary: Glossary) -> N
 
 
 def _flattened(record: Record) -> Record:
-    """The record with its scores, and a group such as `overview`, brought up to the top."""
+    """Return a record with the contents of groups such as `stats` and `overview` moved up to its top level.
+
+    A moved field that is an object with a `value` becomes that value. A field that the top level has already stays.
+    """
     flat: Record = {}
     for key, value in record.items():
         if isinstance(value, dict) and header_key(key) in (*_SCORE_GROUPS, *_ABOUT_GROUPS):
-            flat |= {label: record_at(each).get("value", each) for label, each in value.items() if label not in record}
+            for label, field in value.items():
+                if label not in record:
+                    flat[label] = record_at(field).get("value", field)
         else:
             flat[key] = value
     return flat
 
 
 def _text(value: Any, depth: int = 0) -> str:
-    """Write a JSON value as the text of a cell.
+    """Write a JSON value as the text of a table's cell. A list is joined with commas, and deep nesting becomes `…`.
 
-    `{"name": "Medic", "level": 2}` is `Medic 2`, and other figures go in brackets.
+    `{"name": "Medic", "level": 2}` gives `Medic 2`, and the other figures of a named object go in brackets.
     """
     if value is None:
         return ""
@@ -82,10 +87,9 @@ def _text(value: Any, depth: int = 0) -> str:
     if (name := fields.pop("name", None)) is None:
         return ", ".join(f"{key} {_text(each, depth + 1)}" for key, each in value.items())
     level = fields.pop("level", "") or fields.pop("value", "")
-    figures = [
-        each if key in ("damage", "speciality") else f"{key} {each}"
-        for key, each in fields.items()
-        if each and key not in TRIVIA
-    ]
+    figures = []
+    for key, text in fields.items():
+        if text and key not in TRIVIA:
+            figures.append(text if key in ("damage", "speciality") else f"{key} {text}")
     bracketed = f"({', '.join(figures)})" if figures else ""
     return " ".join(filter(None, [name, bracketed, level]))

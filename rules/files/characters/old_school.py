@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 
 from rules.files.characters.drafts import Draft, Drafts, require_short
-from rules.files.characters.markup import plain_lines
+from rules.files.characters.labels import our_label, text_under
+from rules.files.characters.markup import filled_above, plain_lines
 from rules.files.characters.parts import ActionPart, FigurePart, Listing, Multiattack, Payload, Routine
 from rules.text.names import fold, quoted
 
@@ -23,27 +24,34 @@ _LABELS = {
 _LABEL = re.compile(rf"(?:^|(?<=[,;:(] )|(?<=\()|(?<=[0-9\])'] ))({'|'.join(_LABELS)})(?::? |:)", re.IGNORECASE)
 _ARMOUR = re.compile(r"\b(?:AC|(?i:armou?r class)):? -?[0-9]")
 _DICE = re.compile(
-    r"\b([0-9]{0,2})d([0-9]{1,3})(?: ?([+-]) ?([0-9]{1,2})\b)?|\b([0-9]{1,2})-([0-9]{1,3})\b|^[0-9]{1,2}\b"
+    r"\b(?P<count>[0-9]{0,2})d(?P<sides>[0-9]{1,3})(?: ?(?P<sign>[+-]) ?(?P<bonus>[0-9]{1,2})\b)?"
+    r"|\b(?P<least>[0-9]{1,2})-(?P<most>[0-9]{1,3})\b|^[0-9]{1,2}\b"
 )
-_ATTACK = re.compile(r"(?:([0-9]{1,2}) ?(?:[x×] ?)?(?=\D|$))?([^()]*?) ?(?:\((.*)\))?")
+_ATTACK = re.compile(r"(?:(?P<count>[0-9]{1,2}) ?(?:[x×] ?)?(?=\D|$))?(?P<words>[^()]*?) ?(?:\((?P<damage>.*)\))?")
 _MOVE = re.compile(r"(?:(fly|swim|climb|burrow)\w* )?([0-9]{1,3}) ?(?:'|ft\.?)?(?: ?\(([0-9]{1,3}) ?(?:'|ft\.?)?\))?")
 _SAVES = {"D": "Death", "W": "Wands", "P": "Paralysis", "B": "Breath", "S": "Spells"}
 _UNARMOURED = 19  # Descending and ascending armour class add up to this, as do THAC0 and the attack bonus.
+_DIE_SIZES = (2, 3, 4, 6, 8, 10, 12, 20)
+_MOST_LINES_ABOVE = 8  # How far above its figures a monster's name may stand.
 _LONGEST_NAME = 60
 _LONGEST_FIGURES = 6_000  # Characters.
 
 
 def read_old_school(text: str) -> Drafts | None:
-    """Read every old-school monster in a text, or return None if it has none. Each needs AC, attacks, and HD or HP."""
+    """Read every old-school monster in a text, and list its other lines as skipped. None if it has no monster.
+
+    A monster needs a name, an AC, an attack with a number, and either HD or both HP and saves.
+    """
     if not re.search(r"(?i)\b(?:HD|hit dice|atk|att|thac0)\b", text):
         return None
     lines = plain_lines(text)
     starts = [place for place, line in enumerate(lines) if _ARMOUR.search(line)]
-    drafts, used = Drafts(), set[int]()
+    drafts = Drafts()
+    used: set[int] = set()  # The indexes of the lines that belong to a monster.
     for start, end in pairwise([*starts, len(lines)]):
         stop = _end_of_figures(lines, start, end)
         require_short(lines[start:stop], f"Line {start + 1}", _LONGEST_FIGURES)
-        lead, fields = _split(lines[start:stop])
+        lead, fields = _split_at_labels(lines[start:stop])
         has_life = "HD" in fields or fields.keys() >= {"HP", "Saves"}
         if not (has_life and re.search("[0-9]", fields.get("attacks", "") + fields.get("damage", ""))):
             continue
@@ -58,23 +66,28 @@ def read_old_school(text: str) -> Drafts | None:
 
 
 def _end_of_figures(lines: list[str], start: int, end: int) -> int:
-    """Return the index of the line after a monster's figures.
+    """Return the index of the line after a monster's figures, which begin at `start` and stop before `end`.
 
     They go on while a line begins with a label, or is the wrapped end of the line before.
     """
     stop = start + 1
     for place in range(start + 1, end):
         line = lines[place]
-        wraps = place == stop and line and (not line[0].isalpha() or line[0].islower() or lines[place - 1][-1] in ",;/")
-        if wraps or _LABEL.match(line):
-            stop = place + 1
-        elif line:
+        if not line:
+            continue
+        starts_midway = not line[0].isalpha() or line[0].islower()
+        wraps = place == stop and (starts_midway or lines[place - 1].endswith((",", ";", "/")))
+        if not (wraps or _LABEL.match(line)):
             break
+        stop = place + 1
     return stop
 
 
-def _split(lines: list[str]) -> tuple[str, dict[str, str]]:
-    """Split a monster's lines into what stands before the first label, and the text under each label."""
+def _split_at_labels(lines: list[str]) -> tuple[str, dict[str, str]]:
+    """Split a monster's lines into what stands before the first label, and the text under each of our labels.
+
+    Labels of no use, and repeats, are gathered under `other`.
+    """
     text = ""
     for line in filter(None, lines):
         text = f"{text.rstrip(',;')}; {line}" if text and _LABEL.match(line) else f"{text} {line}"
@@ -82,19 +95,20 @@ def _split(lines: list[str]) -> tuple[str, dict[str, str]]:
     first = _ARMOUR.search(text)
     labels = [each for each in _LABEL.finditer(text) if _is_outside_brackets(text, each, first)]
     fields: dict[str, str] = {}
-    for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(text)], strict=False):
-        key = next(key for pattern, key in _LABELS.items() if re.fullmatch(pattern, label[1], re.IGNORECASE))
+    for label, under in text_under(labels):
+        key = our_label(label[1], _LABELS)
         if key == "other" or key in fields:
-            fields["other"] = f"{fields.get('other', '')} {text[label.start() : end]}".strip()
+            fields["other"] = f"{fields.get('other', '')} {label[0]}{under}".strip()
         else:
-            fields[key] = text[label.end() : end].strip(" ,;.")
-    return text[: labels[0].start()].strip(" ,;:(-.") if labels else "", fields
+            fields[key] = under.strip(" ,;.")
+    lead = text[: labels[0].start()].strip(" ,;:(-.") if labels else ""
+    return lead, fields
 
 
 def _is_outside_brackets(text: str, label: re.Match[str], first: re.Match[str] | None) -> bool:
-    """Whether a label stands outside brackets, unlike the `save` of `bite (1d4, save or die)`.
+    """Whether a label stands outside brackets, unlike the `save` of `bite (1d4, save or die)`. `hp` always does.
 
-    A bracket round the whole line does not count.
+    Brackets are counted from `first`, the match of the armour class, so that one round the whole line does not count.
     """
     before = text[first.start() if first else 0 : label.start()]
     return before.count("(") <= before.count(")") or fold(label[1]) == "hp"
@@ -105,18 +119,22 @@ def _name_line(lines: list[str], start: int, used: set[int]) -> int | None:
 
     The search goes up eight lines at most, and stops at a line that another monster has `used`.
     """
-    for place in range(start - 1, max(-1, start - 9), -1):
+    for place in filled_above(lines, start, _MOST_LINES_ABOVE):
         if place in used:
             break
-        if lines[place] and len(lines[place]) <= _LONGEST_NAME and not lines[place].endswith("."):
+        if len(lines[place]) <= _LONGEST_NAME and not lines[place].endswith("."):
             return place
     return None
 
 
 def _read_monster(name: str, place: str, fields: dict[str, str]) -> Draft:
-    """Build a draft from a monster's name and the text under each of its labels."""
-    counted = re.fullmatch(r"(?:([0-9]+) )?(.+?)(?: ?(?:[x×] ?[0-9]+|\([0-9d+-]+\)))?", name.rstrip(":"))
-    draft = Draft(counted[2] if counted else name, place)
+    """Build a draft from a monster's name and the text under each of its labels.
+
+    A count in the name, as in `3 Orcs`, is taken off. It is listed as unused, and so are alignment, treasure and the
+    like.
+    """
+    counted = re.fullmatch(r"(?:[0-9]+ )?(?P<name>.+?)(?: ?(?:[x×] ?[0-9]+|\([0-9d+-]+\)))?", name.rstrip(":"))
+    draft = Draft(counted["name"] if counted else name, place)
     if draft.name != name.rstrip(":"):
         draft.unused.append(f"the number in {quoted(name)}")
     _read_hit_dice(draft, fields)
@@ -137,9 +155,8 @@ def _read_hit_dice(draft: Draft, fields: dict[str, str]) -> None:
     text = fields.get("HD", "")
     if dice := re.match(r"[0-9]{1,2}d[0-9]{1,2}(?:[+-][0-9]+)?|1/2|[0-9]{1,2}(?: ?[+-] ?[0-9]{1,2})?", text):
         draft.parts.append(FigurePart("HD", dice[0].replace(" ", ""), source=f"HD {text}"))
-    points = re.search(r"([0-9]{1,4}) ?(?:hp|hit points?)", fold(text)) or re.match(
-        "([0-9]{1,4})", fields.get("HP", "")
-    )
+    beside_dice = re.search(r"([0-9]{1,4}) ?(?:hp|hit points?)", fold(text))
+    points = beside_dice or re.match("([0-9]{1,4})", fields.get("HP", ""))
     if points:
         draft.parts.append(FigurePart("HP", points[1]))
     if not (dice or points) or re.search(r"[0-9]\** (?:to|or) [0-9]", text):
@@ -166,7 +183,8 @@ def _read_armour_class(draft: Draft, fields: dict[str, str]) -> bool:
 def _read_movement(draft: Draft, text: str, *, by_the_turn: bool) -> None:
     """Add a monster's speeds to the draft, in feet a round. One with no unit is left out with a doubt.
 
-    `120' (40')` gives 40. With `by_the_turn`, a lone multiple of 30 from 60 up is divided by three, with a doubt.
+    `120' (40')` gives 40. `by_the_turn` is for editions that give feet in a turn: there a lone multiple of 30 from 60
+    up is divided by three, with a doubt.
     """
     speeds: dict[str, int] = {}
     for stretch in re.split(r" ?[/,] ?| (?=(?:fly|swim|climb|burrow)\w* [0-9])", fold(text)):
@@ -209,21 +227,28 @@ def _read_attacks(draft: Draft, fields: dict[str, str]) -> None:
     if text.isdecimal():
         text = "/".join(["1 attack"] * len(listed_apart)) if len(listed_apart) > 1 else f"{text} attack"
     thac0 = re.match("[0-9]{1,2}", fields.get("THAC0", ""))
+    to_hit = _UNARMOURED - int(thac0[0]) if thac0 else None
     actions: dict[str, ActionPart] = {}
     routines: list[Routine] = []
-    for choice in _outside(text, " or "):
-        routines.append({})
-        attacks = [match for each in _outside(choice, "[,/]| and ") if (match := _ATTACK.fullmatch(each.strip()))]
+    for choice in _split_outside_brackets(text, " or "):
+        routine: Routine = {}
+        routines.append(routine)
+        matches = (_ATTACK.fullmatch(each.strip()) for each in _split_outside_brackets(choice, "[,/]| and "))
+        attacks = [match for match in matches if match]
+        blows = sum(int(attack["count"] or 1) for attack in attacks)
         # The damage may be listed once for each blow, or once for each kind of blow.
-        by_blow = len(listed_apart) >= sum(int(each[1] or 1) for each in attacks) > len(attacks)
+        by_blow = len(listed_apart) >= blows > len(attacks)
         for attack in attacks:
-            count, damage = int(attack[1] or 1), attack[3]
+            count = int(attack["count"] or 1)
+            damage = attack["damage"]
             if damage is None and listed_apart:
-                damage, listed_apart = listed_apart[0], listed_apart[count if by_blow else 1 :]
-            action = _action(attack[2], count, damage or "", actions)
-            action.to_hit = _UNARMOURED - int(thac0[0]) if thac0 and action.runs else None
+                damage = listed_apart[0]
+                entries_used = count if by_blow else 1
+                listed_apart = listed_apart[entries_used:]
+            action = _add_attack(attack["words"], count, damage or "", actions)
             if action.runs:
-                routines[-1][action.name] = routines[-1].get(action.name, 0) + count
+                action.to_hit = to_hit
+                routine[action.name] = routine.get(action.name, 0) + count
     draft.parts += actions.values()
     if several := [each for each in routines if sum(each.values()) > 1]:
         draft.parts.append(Multiattack(several, source=text))
@@ -231,8 +256,12 @@ def _read_attacks(draft: Draft, fields: dict[str, str]) -> None:
         draft.doubts.append(f"No attack goes with the damage {quoted('/'.join(unread))}.")
 
 
-def _action(words: str, count: int, damage: str, actions: dict[str, ActionPart]) -> ActionPart:
-    """Add an attack to `actions`, unless it is there already, and return it. Two that differ get different names."""
+def _add_attack(words: str, count: int, damage: str, actions: dict[str, ActionPart]) -> ActionPart:
+    """Add an attack to `actions` under its name, unless it is there already, and return the one that is there.
+
+    The name is the `words`, made singular if `count` is more than 1. A namesake with other damage gets a letter after
+    it. Words beyond the dice, such as `+ poison`, mark the attack `in_part`.
+    """
     name = words.partition("+")[0].strip() or "attack"
     if count > 1 and not name.endswith("ss"):
         name = name.replace("hooves", "hoof").removesuffix("s")
@@ -246,18 +275,20 @@ def _action(words: str, count: int, damage: str, actions: dict[str, ActionPart])
 
 def _dice(match: re.Match[str]) -> str:
     """Write matched damage as dice. A span is converted: `2-8` is 2d4, and `2-7` is 1d6+1."""
-    if match[2]:
-        return f"{match[1] or 1}d{match[2]}{match[3] or ''}{match[4] or ''}"
-    if not match[5]:
+    if match["sides"]:
+        bonus = match["sign"] + match["bonus"] if match["bonus"] else ""
+        return f"{match['count'] or 1}d{match['sides']}{bonus}"
+    if not match["least"]:
         return match[0]
-    least, most = int(match[5]), int(match[6])
-    if least and most % least == 0 and most // least in (2, 3, 4, 6, 8, 10, 12, 20):
+    least = int(match["least"])
+    most = int(match["most"])
+    if least and most % least == 0 and most // least in _DIE_SIZES:
         return f"{least}d{most // least}"
     if most <= least:
         return str(least)
     return f"1d{most - least + 1}{least - 1:+}".removesuffix("+0")
 
 
-def _outside(text: str, divider: str) -> list[str]:
-    """Split at each divider that is outside brackets."""
+def _split_outside_brackets(text: str, divider: str) -> list[str]:
+    """Split a text at each match of the pattern `divider` that is outside brackets, dropping blank pieces."""
     return [each for each in re.split(rf"(?:{divider})(?![^(]*\))", text) if each.strip()]

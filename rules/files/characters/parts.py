@@ -164,7 +164,7 @@ class ActionPart(ReadPart):
 
     @property
     def runs(self) -> bool:
-        """Whether the bot can resolve it. If not, it stays on the sheet by name."""
+        """Whether the bot can resolve the action, which needs damage, a condition or healing."""
         return bool(self.outcome or self.rider or self.healing)
 
 

@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 
 from rules.files.characters.drafts import Draft, Drafts, require_short
-from rules.files.characters.markup import plain_lines
+from rules.files.characters.labels import our_label
+from rules.files.characters.markup import filled_above, plain_lines
 from rules.files.characters.parts import ActionPart, ChancePart, CounterPart, FigurePart, Payload
 from rules.text.names import fold, quoted
 
@@ -44,7 +45,9 @@ _RANGE = re.compile(r"(?:base )?range:? ([0-9]{1,4}) ?(yards?|yds?|m\b|metres|me
 _FIRST_SCORE = re.compile(r"\bSTR:? ?(?:[0-9]|-)")
 _SCORE_ROW = re.compile(r"[0-9-] POW:? ?[0-9]|\bPOW:? ?[0-9]+ [A-Z]{3}\b")
 _MOST_SANITY = 99
-_MOST_OLD_SCORE = 25
+_MOST_OLD_SCORE = 25  # Older editions roll scores on 3d6, and not as percentages.
+_MOST_LINES_ABOVE = 7  # How far above its scores a block's name may stand.
+_FEET_IN_YARD = 3
 
 
 def read_percentile(text: str) -> Drafts | None:
@@ -60,13 +63,12 @@ def read_percentile(text: str) -> Drafts | None:
     if not starts:
         return None
     drafts = Drafts()
-    for place, line in enumerate(lines[: starts[0]]):
-        if line:
-            drafts.skip(f"Line {place + 1}", line)
+    drafts.skip_opening(lines[: starts[0]])
     for start, end in pairwise([*dict.fromkeys(starts), len(lines)]):
         require_short(lines[start:end], f"Line {start + 1}")
         block = "\n".join(filter(None, lines[start:end]))
-        title, _, _ = _FIRST_SCORE.split(block)[0].partition("\n")
+        before_scores = _FIRST_SCORE.split(block)[0]
+        title = before_scores.partition("\n")[0]
         if title.strip():
             drafts.keep(_read_block(title, block[len(title) :], f"Line {start + 1}"))
         else:
@@ -75,35 +77,34 @@ def read_percentile(text: str) -> Drafts | None:
 
 
 def _name_line(lines: list[str], scores: int) -> int:
-    """Return the index of a block's name: the line of scores if it begins so, else the nearest above that
-    is no sentence.
+    """Return the index of the line with a block's name, given the index of its line of `scores`.
+
+    It is that line itself if anything stands before STR, or nothing above. Otherwise it is the nearest line above that
+    does not end as a sentence or a list of skills does, or failing that the nearest of all.
     """
-    if not _FIRST_SCORE.match(lines[scores]):
+    above = filled_above(lines, scores, _MOST_LINES_ABOVE)
+    if not above or not _FIRST_SCORE.match(lines[scores]):
         return scores
-    above = [place for place in range(scores - 1, max(-1, scores - 8), -1) if lines[place]]
-    return next((place for place in above if not lines[place].endswith((".", "%", ")"))), above[0] if above else scores)
+    return next((place for place in above if not lines[place].endswith((".", "%", ")"))), above[0])
 
 
 def _read_block(title: str, body: str, place: str) -> Draft:
-    """Build a draft from a d100 block: its scores, skills and attacks, with a doubt for whatever is unclear."""
+    """Build a draft from a d100 block: its scores, skills and attacks, with a doubt for whatever is unclear.
+
+    The name is the `title` up to its first comma. Whatever else is not read is listed as unused.
+    """
     name, _, about = title.partition(",")
     draft = Draft(name.strip(" :"), place)
-    figures = {}
-    for match in _FIGURE.finditer(body):
-        label = next(label for pattern, label in _LABELS.items() if re.fullmatch(pattern, match[1], re.IGNORECASE))
-        if label in figures:
-            draft.doubts.append(f"{label} is given twice, and I left out {quoted(match[0])}.")
-        elif re.search("[0-9]", match[2]):
-            figures[label] = match[2].lower()
-            draft.parts.append(_figure(label, figures[label], match[0]))
-    rest = _HEADING.sub("\n", _WRAPPED_SKILL.sub(r"\1 ", _FIGURE.sub("\n", body)))
+    figures = _add_figures(draft, body)
+    rest = _FIGURE.sub("\n", body)
+    rest = _WRAPPED_SKILL.sub(r"\1 ", rest)
+    rest = _HEADING.sub("\n", rest)
     rest = _MANOEUVRE.sub("\\g<0>\n", rest)
     for match in _CHANCE.finditer(rest):
-        name = match["name"].strip(" .")
         if match["damage"]:
             draft.parts.append(_attack(match, figures.get("DB", "")))
         else:
-            draft.parts.append(ChancePart(name, int(match["percent"]), source=match[0]))
+            draft.parts.append(ChancePart(match["name"].strip(" ."), int(match["percent"]), source=match[0]))
     others = (line.strip(" ,;.") for line in [about, *_CHANCE.sub("", rest).split("\n")])
     for line in filter(None, others):
         if re.search(rf"(?i)damage:? {_DICE}", line):
@@ -116,6 +117,22 @@ def _read_block(title: str, body: str, place: str) -> Draft:
     if "HP" not in figures:
         draft.doubts.append("I found no HP.")
     return draft
+
+
+def _add_figures(draft: Draft, body: str) -> dict[str, str]:
+    """Add a block's labelled figures to the draft, and return their values by label: `{"DB": "+1d4"}`.
+
+    A label that comes a second time is left out with a doubt.
+    """
+    figures = {}
+    for match in _FIGURE.finditer(body):
+        label = our_label(match[1], _LABELS)
+        if label in figures:
+            draft.doubts.append(f"{label} is given twice, and I left out {quoted(match[0])}.")
+        elif re.search("[0-9]", match[2]):
+            figures[label] = match[2].lower()
+            draft.parts.append(_figure(label, figures[label], match[0]))
+    return figures
 
 
 def _figure(label: str, value: str, source: str) -> FigurePart | CounterPart:
@@ -131,9 +148,10 @@ def _figure(label: str, value: str, source: str) -> FigurePart | CounterPart:
 
 
 def _attack(match: re.Match[str], damage_bonus: str) -> ActionPart:
-    """Build an attack from its matched chance, damage and range.
+    """Build an attack from a match of `_CHANCE`: its name, chance, damage and range.
 
-    The damage bonus is added only where the attack names it.
+    The character's `damage_bonus`, such as `+1d4`, is added only where the attack names it. Half a bonus is left out,
+    and like any other unread words marks the attack `in_part`.
     """
     name = " ".join(re.sub(r"[()]", " ", match["name"]).split())
     action = ActionPart(name, percent=int(match["percent"]), source=match[0])
@@ -145,7 +163,9 @@ def _attack(match: re.Match[str], damage_bonus: str) -> ActionPart:
     action.outcome = Payload([damage] if damage else [])
     more = fold(match["more"] or "")
     if distance := _RANGE.search(more):
-        length = int(distance[1]) * 3 if distance[2].startswith("y") else distance[1]
-        action.where.append(f"range {length} {'m' if distance[2].startswith('m') else 'ft'}")
+        length, unit = distance.groups()
+        if unit.startswith("y"):
+            length = str(int(length) * _FEET_IN_YARD)
+        action.where.append(f"range {length} m" if unit.startswith("m") else f"range {length} ft")
     action.in_part = bool(halved or _RANGE.sub("", more).strip(" ,.;()"))
     return action

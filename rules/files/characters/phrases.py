@@ -54,11 +54,12 @@ _SKILL = re.compile(
 )
 _SAVE = re.compile(r"saving throw: ?([a-z]{3}) ?:? ?([+-]?[0-9]{1,2})", re.IGNORECASE)
 _ACTION = re.compile(r"\(.*(?:[0-9]d[0-9]|\bmanual\b)")
+_HIGHEST_LEVEL = 9  # In a game of chances, a larger number is a percentage.
 _UNTRAINED = -3  # As sheets of Traveller list a skill that one lacks.
 
 
 def add_phrases(draft: Draft, text: str, heading: Heading, glossary: Glossary) -> None:
-    """Add each phrase of a list with commas."""
+    """Split a list at its commas, and add each phrase to the draft as `add_phrase` does."""
     for phrase in split_parts(text):
         add_phrase(draft, phrase, heading, glossary)
 
@@ -69,7 +70,8 @@ def add_phrase(draft: Draft, text: str, heading: Heading, glossary: Glossary) ->
     An unknown phrase is an item under a heading of gear, and is otherwise left as typed for the game's own reader.
     """
     draft.require_few_parts()
-    if len(text := tidy(text)) > LONGEST_PHRASE:
+    text = tidy(text)
+    if len(text) > LONGEST_PHRASE:
         text = text[:LONGEST_PHRASE] + "…"
     if not text:
         return
@@ -86,12 +88,17 @@ def recognise(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart]
     """Return the parts of the first recogniser that knows the phrase. None if none does, or the phrase is too long."""
     if not 0 < len(text) <= LONGEST_PHRASE:
         return None
-    found = (recogniser(text, heading, glossary) for recogniser in _RECOGNISERS)
-    return next(filter(None, found), None)
+    for recogniser in _RECOGNISERS:
+        if parts := recogniser(text, heading, glossary):
+            return parts
+    return None
 
 
 def is_part(text: str, glossary: Glossary, heading: Heading = "any") -> bool:
-    """Whether the phrase belongs on a sheet, and so is neither a name nor prose."""
+    """Whether a phrase is recognised as something for a sheet, such as a score, a skill or gear.
+
+    A name, prose, and background that stays off the sheet are not.
+    """
     return any(not isinstance(part, Aside) for part in recognise(text, heading, glossary) or ())
 
 
@@ -132,7 +139,9 @@ def _score(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | 
     if not match or match[1].endswith("-"):
         return None
     typed, value, remark = match.groups()
-    label = glossary.score(typed) or (typed.strip().upper()[:3] if plain(typed) in FOREIGN_SCORES else None)
+    label = glossary.score(typed)
+    if label is None and plain(typed) in FOREIGN_SCORES:
+        label = typed.strip().upper()[:3]
     is_damage = plain(typed) in ("damage", "attack", "attacks") and re.search("[dD]", value)
     is_skill = heading == "skill" and plain(typed) not in map(plain, [label or "", *FOREIGN_SCORES])
     if not label or is_damage or is_skill or (value.isalpha() and plain(typed) not in CHARACTERISTICS):
@@ -171,20 +180,24 @@ def _skill(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | 
     match = _SKILL.fullmatch(text)
     if not match:
         return None
-    listed, number = glossary.skill(match["name"]), int(match["number"])
-    name, speciality = listed or match["name"].strip(), match["speciality"] or ""
+    listed = glossary.skill(match["name"])
+    name = listed or match["name"].strip()
+    speciality = match["speciality"] or ""
+    full_name = f"{name} ({speciality})" if speciality else name
+    number = int(match["number"])
     has_dash = match["joint"].startswith("-")
     if has_dash and text[match.start("joint") - 1] == " " and match["joint"] == "-":  # `Recon -1` has a minus.
-        number, has_dash = -number, False
+        number = -number
+        has_dash = False
     is_gear = heading != "skill" and not has_dash and glossary.gear(match["name"])
     if is_gear or not (listed or heading == "skill" or has_dash or match["percent"]):
         return None
     if match["percent"] and match["number"][0] in "+-":
         return None
-    if match["percent"] or (glossary.imports.skill == "chance" and number > 9):
-        return [ChancePart(f"{name} ({speciality})" if speciality else name, number)]
+    if match["percent"] or (glossary.imports.skill == "chance" and number > _HIGHEST_LEVEL):
+        return [ChancePart(full_name, number)]
     if glossary.imports.skill == "bonus" and not has_dash:
-        return [BonusPart(f"{name} ({speciality})" if speciality else name, number)]
+        return [BonusPart(full_name, number)]
     if number == _UNTRAINED:
         return [Aside(text)]
     if number < 0 or glossary.imports.skill != "level":
@@ -199,16 +212,21 @@ def _known_word(text: str, heading: Heading, glossary: Glossary) -> list[ReadPar
 
 
 def _own_notation(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """Recognise a part in our own stat lines' notation: `Stealth +4`, `Slots 1 3/3`, `Hold-out (2D-1, shots 4)`."""
-    number, bracketed = figure(text), Bracketed.of(text)
+    """Recognise a part in our stat lines' notation, such as `Stealth +4`, `Slots 1 3/3` or `Hold-out (2D-1)`.
+
+    It is passed on as typed, for the game to read. Among items, a name with figures counts only if it has dice.
+    """
+    bracketed = Bracketed.of(text)
+    if fold(bracketed.name) in ("items", "traits", "multiattack"):
+        return [Verbatim(text)]
+    if heading == "item":
+        has_dice = any(re.match(_DICE, each) for each in bracketed.bracketed)
+        return [Verbatim(text)] if has_dice else None
+    number = figure(text)
     is_marked = number is not None and bool(number.mark or number.percent or number.of)
     has_figures = any(re.search("[0-9]|^manual$", each) for each in bracketed.bracketed)
-    if heading == "item":
-        is_marked, has_figures = False, any(re.match(_DICE, each) for each in bracketed.bracketed)
-    is_counter = heading != "item" and re.search("[a-z] [0-9]+ [0-9]+/[0-9]", text)
-    if is_marked or has_figures or is_counter or fold(bracketed.name) in ("items", "traits", "multiattack"):
-        return [Verbatim(text)]
-    return None
+    is_counter = re.search("[a-z] [0-9]+ [0-9]+/[0-9]", text)
+    return [Verbatim(text)] if is_marked or has_figures or is_counter else None
 
 
 _RECOGNISERS: list[Recogniser] = [

@@ -1,5 +1,6 @@
 """From a paste or a file to characters, with an account of everything that did not go onto their sheets."""
 
+import itertools
 import json
 import re
 from collections import Counter
@@ -28,21 +29,24 @@ from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
 _COMMENT = re.compile(r"^//.*$", re.MULTILINE)
-_JSON = re.compile(r'\s*+(?:\{(?!\{)|\[\s*+(?:[{\]"]|\[(?!\w)))')
+_JSON_START = re.compile(r'\s*+(?:\{(?!\{)|\[\s*+(?:[{\]"]|\[(?!\w)))')
 _FILLED = re.compile(r"\S")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_UPP_LABEL = "The UPP"
+_ROOM_FOR_NUMBER = 5  # Characters that are kept free at the end of a name which is numbered.
 _MOST_MISSES = 10_000  # Parts that the game refuses. Each costs a search for what was meant.
 
 
 def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any, roll: Roll | None = None) -> Batch:
-    """Read every character in a paste or a file, for `rules`. Sheets that share a name are numbered.
+    """Read every character in a paste or a file as a sheet of `rules`. Sheets that share a name are numbered.
 
-    Refuse a text with no character, or no `rules` unless it is our own export. With no `roll`, dice give their average.
+    A score given in dice is rolled with `roll`, or else is their average. Refuse a text with no character. Refuse if
+    `rules` is None, unless the text is our own export, which names its own rulesets.
     """
     text = _COMMENT.sub("", unfenced(text))
     if not text.strip():
         raise Refusal("That is empty, so there is nothing to import.")
-    document = _json(text) if _JSON.match(text) else None
+    document = _parse_json(text) if _JSON_START.match(text) else None
     if isinstance(document, dict) and str(document.get("format")).startswith("snapfire"):
         return _with_distinct_names(Batch([Imported(each) for each in _our_characters(document)], []))
     glossary = _glossary(rules, catalogue)
@@ -58,7 +62,8 @@ def read_tabs(tabs: Tabs, rules: AnyRuleset | None, catalogue: Any, roll: Roll |
     if len(tabs) == 1:
         [text] = tabs.values()
         return read_characters(text, rules, catalogue, roll)
-    glossary, drafts = _glossary(rules, catalogue), Drafts()
+    glossary = _glossary(rules, catalogue)
+    drafts = Drafts()
     for title, text in tabs.items():
         try:
             tab = read_text(text, glossary)
@@ -80,7 +85,7 @@ def ruleset_for(text: str) -> str | None:
     None for any other text. Broken JSON is refused.
     """
     text = _COMMENT.sub("", unfenced(text))
-    return ruleset_of_json(_json(text)) if _JSON.match(text) else ruleset_of_text(text)
+    return ruleset_of_json(_parse_json(text)) if _JSON_START.match(text) else ruleset_of_text(text)
 
 
 def _glossary(rules: AnyRuleset | None, catalogue: Any) -> Glossary:
@@ -93,16 +98,20 @@ def _glossary(rules: AnyRuleset | None, catalogue: Any) -> Glossary:
 
 
 def _batch(drafts: Drafts, glossary: Glossary, roll: Roll | None) -> Batch:
-    """Turn drafts into the game's sheets. Refuses if there are none, or if far too much is not understood."""
+    """Turn drafts into the game's sheets, numbering those that share a name.
+
+    Refuse if there are none, or if far too much is not understood.
+    """
     if not drafts.found:
         first = f" I could make nothing of {drafts.skipped[0]}." if drafts.skipped else ""
         raise Refusal(
             f"I found no {glossary.rules.title} character in that.{first} A sheet needs a name and some figures, "
             f"as in {glossary.catalogue.guide.stat_lines[0]}; a table needs a column called Name."
         )
-    sheets, misses = [], 0
+    sheets = []
+    misses = 0
     for draft in drafts.found:
-        sheets.append(_read(draft, glossary, roll))
+        sheets.append(_sheet_of(draft, glossary, roll))
         misses += len(sheets[-1].unread)
         if misses > _MOST_MISSES:
             raise Refusal(f"Too much of that means nothing in {glossary.rules.title}. Check the rules, or split it.")
@@ -118,12 +127,14 @@ def _our_characters(document: dict[str, Any]) -> list[Character]:
     return characters
 
 
-def _json(text: str) -> Any:
+def _parse_json(text: str) -> Any:
     """Parse JSON, or refuse with the place of its fault.
 
     Documents that follow one another, as in Foundry's compendium files, come as a list.
     """
-    decoder, documents, place = json.JSONDecoder(strict=False), [], 0
+    decoder = json.JSONDecoder(strict=False)
+    documents = []
+    place = 0
     try:
         while start := _FILLED.search(text, place):
             document, place = decoder.raw_decode(text, start.start())
@@ -138,7 +149,7 @@ def _json(text: str) -> Any:
     return documents[0] if len(documents) == 1 else documents
 
 
-def _read(draft: Draft, glossary: Glossary, roll: Roll | None) -> Imported:
+def _sheet_of(draft: Draft, glossary: Glossary, roll: Roll | None) -> Imported:
     """Turn one draft into a sheet of the game's, with an account of its doubts and of what was not used.
 
     A refusal names the draft's place in the file.
@@ -176,14 +187,21 @@ def _read_line(name: str, line: StatLine, glossary: Glossary, roll: Roll | None)
 
 
 def _in_own_words(part: str, cause: str, line: StatLine) -> str:
-    """The game's reason for refusing a part, with the user's words in place of our spelling."""
+    """Return the `cause` for which the game refused a part of the line, quoting the user's words for that part.
+
+    They replace our own spelling of the part. If the cause does not quote it, they are put in front.
+    """
     source = quoted(line.sources.get(part, part))
     cause = cause.replace(quoted(part), source)
-    return cause if source[1:-1] in cause else f"{source}: {cause}"
+    without_quotes = source[1:-1]
+    return cause if without_quotes in cause else f"{source}: {cause}"
 
 
 def _add_belongings(reading: Reading[Any], line: StatLine, glossary: Glossary) -> list[str]:
-    """Add each item and note by itself, so that one that is refused costs no other. Return the refusals."""
+    """Add the line's items and notes to the reading's sheet, and return a doubt for each that is refused.
+
+    Each is added by itself, so that one that is refused costs no other.
+    """
     refusals = []
     for item in line.items:
         try:
@@ -199,35 +217,43 @@ def _add_belongings(reading: Reading[Any], line: StatLine, glossary: Glossary) -
 
 
 def _doubts_of_scores(draft: Draft, glossary: Glossary) -> list[str]:
-    """List doubts about scores that are missing, as when a UPP is mistyped, or given twice, as when two
-    sheets run together.
+    """List a doubt for each score or skill that a draft gives with different values, and one if it gives no scores.
+
+    The first happens when two sheets run together, and the second when a UPP is mistyped.
     """
-    given: set[tuple[str, object]] = set()
-    scores = set()
-    for part in draft.parts:
-        if isinstance(part, FigurePart):
-            scores.add(part.label)
-            given.add((part.label, part.value))
-        elif isinstance(part, LevelPart):
-            given.add((f"{part.name} {part.speciality}".strip().title(), part.level))
-        elif isinstance(part, BonusPart | ChancePart):
-            given.add((part.name, part.bonus if isinstance(part, BonusPart) else part.percent))
-        elif isinstance(part, Verbatim) and glossary.upp_parts(part.text):
-            given.add(("The UPP", part.text))
-    counts = Counter(label for label, _ in sorted(given, key=str))
-    if "The UPP" in counts and scores >= {"STR", "DEX", "END"}:
+    counts = Counter(label for label, _ in sorted(_values_given(draft, glossary), key=str))
+    scores = {part.label for part in draft.parts if isinstance(part, FigurePart)}
+    has_upp = _UPP_LABEL in counts
+    if has_upp and scores >= {"STR", "DEX", "END"}:
         counts["STR"] += 1
     doubts = [
         f"{label} is given {count} times, and the last counts. If these are two sheets, put a blank line between."
         for label, count in counts.items()
         if count > 1
     ]
-    typed = (re.split("[ :=0-9]", part.text)[0] for part in draft.parts if isinstance(part, Verbatim))
-    if "The UPP" not in counts and not any(map(glossary.is_score, [*scores, *typed])):
+    first_words = (re.split("[ :=0-9]", part.text)[0] for part in draft.parts if isinstance(part, Verbatim))
+    if not has_upp and not any(map(glossary.is_score, [*scores, *first_words])):
         doubts.append(
             "I found no characteristics, so they are average. If this belongs to the sheet before, join them."
         )
     return doubts
+
+
+def _values_given(draft: Draft, glossary: Glossary) -> set[tuple[str, object]]:
+    """Gather each distinct pair of a label and a value among a draft's figures, skills and UPPs."""
+    given: set[tuple[str, object]] = set()
+    for part in draft.parts:
+        if isinstance(part, FigurePart):
+            given.add((part.label, part.value))
+        elif isinstance(part, LevelPart):
+            given.add((f"{part.name} {part.speciality}".strip().title(), part.level))
+        elif isinstance(part, BonusPart):
+            given.add((part.name, part.bonus))
+        elif isinstance(part, ChancePart):
+            given.add((part.name, part.percent))
+        elif isinstance(part, Verbatim) and glossary.upp_parts(part.text):
+            given.add((_UPP_LABEL, part.text))
+    return given
 
 
 def _with_distinct_names(batch: Batch) -> Batch:
@@ -240,7 +266,8 @@ def _with_distinct_names(batch: Batch) -> Batch:
     for each in batch.sheets:
         rules, name, _ = each.character
         if (rules, fold(name)) in seen:
-            names = (f"{name[: limits.NAME - 5]} {number}" for number in range(2, len(taken) + 3))
+            stem = name[: limits.NAME - _ROOM_FOR_NUMBER]
+            names = (f"{stem} {number}" for number in itertools.count(2))
             free = next(new for new in names if (rules, fold(new)) not in taken)
             taken.add((rules, fold(free)))
             each.character = each.character._replace(name=free)

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ _SEPARATORS = ",\t;|"
 _ROWS_ABOVE = 30  # Titles and notes that may stand above the header.
 _COLUMNS = 200
 _ROWS = 5_000
+_FEWEST_TURNED_HEADERS = 3  # Known ones, down the first column.
+_MOST_LINES_IN_HEADER = 10  # A quoted cell may hold line breaks.
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 _RULE = re.compile(r"[-:=+ ]*")
 _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
@@ -44,16 +47,24 @@ class CellRow(NamedTuple):
 
 
 def find_table(text: str, known: Callable[[str], bool]) -> Table | None:
-    """Find a table in a text, by the row with the most headers that `known` accepts. None if no row has two."""
-    lines, separators = text.split("\n"), _SEPARATORS
-    if declared := _DECLARED.fullmatch(lines[0]):
-        lines[0], separators = "", declared[1].replace('"', ",")
-    best, separator, line = 1, "", 0
-    for candidate in separators:
-        for record in _top(lines, candidate):
-            if (score := sum(bool(cell) and known(cell) for cell in record.cells[:_COLUMNS])) > best:
-                best, separator, line = score, candidate, record.line
-    return _table(lines, separator, line) if separator else None
+    """Find a table in CSV, tabbed or Markdown text. Its header is the row with the most cells that `known` accepts.
+
+    None if no row near the top has two. Refuse a table that is too large, or has a quote that is never closed.
+    """
+    lines = text.split("\n")
+    separators = _SEPARATORS
+    if declared := _DECLARED.fullmatch(lines[0]):  # Excel's first line, `sep=;`.
+        lines[0] = ""
+        separators = declared[1].replace('"', ",")
+    most_known = 1
+    best: tuple[str, int] | None = None  # The separator, and the header's line.
+    for separator in separators:
+        for row in _top(lines, separator):
+            headers_known = sum(known(cell) for cell in row.cells[:_COLUMNS] if cell)
+            if headers_known > most_known:
+                most_known = headers_known
+                best = (separator, row.line)
+    return _table(lines, *best) if best else None
 
 
 def find_turned_table(text: str, known: Callable[[str], bool]) -> Table | None:
@@ -63,11 +74,14 @@ def find_turned_table(text: str, known: Callable[[str], bool]) -> Table | None:
     """
     lines = text.strip().split("\n")
     separator = max(_SEPARATORS, key=lines[0].count)
-    if len(lines) > _COLUMNS or separator not in lines[0] or not known(_bare(lines[0].strip("|").split(separator)[0])):
+    corner = _bare(lines[0].strip("|").split(separator)[0])
+    if len(lines) > _COLUMNS or separator not in lines[0] or not known(corner):
         return None
     grid = [cells for _, cells in _records(lines, separator, 1) if _is_filled(cells)]
-    first, *others = islice(zip_longest(*grid, fillvalue=""), _ROWS) if grid else [()]
-    if sum(map(known, filter(None, first))) < 3 or first.count(first[0]) > 1:
+    if not grid:
+        return None
+    first, *others = islice(zip_longest(*grid, fillvalue=""), _ROWS)
+    if sum(map(known, filter(None, first))) < _FEWEST_TURNED_HEADERS or first.count(first[0]) > 1:
         return None
     if any(cell for cells in grid for cell in cells[_ROWS:]):
         raise Refusal(f"That table has more than {_ROWS:,} columns. Split it into parts.")
@@ -79,31 +93,38 @@ def find_turned_table(text: str, known: Callable[[str], bool]) -> Table | None:
 
 
 def find_grid(text: str, known: Callable[[str], bool]) -> list[CellRow]:
-    """The rows of a small grid that has a cell near its top which `known` accepts. Empty if there is none."""
+    """Split a text into its filled rows of cells, by the first separator that gives a cell which `known` accepts.
+
+    That cell must be near the top, in a row of several. The list is empty if there is none, or the text is too long.
+    """
     lines = text.rstrip().split("\n")
-    for separator in _SEPARATORS if len(lines) <= _ROWS else ():
-        if any(cells[1:] and any(map(known, cells[:_COLUMNS])) for _, cells in _top(lines, separator)):
-            return [
-                CellRow(line, cells[:_COLUMNS]) for line, cells in _records(lines, separator, 1) if _is_filled(cells)
-            ]
+    if len(lines) > _ROWS:
+        return []
+    for separator in _SEPARATORS:
+        if any(len(cells) > 1 and any(map(known, cells[:_COLUMNS])) for _, cells in _top(lines, separator)):
+            rows = _records(lines, separator, 1)
+            return [CellRow(line, cells[:_COLUMNS]) for line, cells in rows if _is_filled(cells)]
     return []
 
 
 def _is_filled(cells: list[str]) -> bool:
-    """Whether a row holds anything but rules and FALSE, which a spreadsheet saves for an unticked box."""
+    """Whether a row has a cell that is not empty, a ruled line, or FALSE, which is a spreadsheet's unticked box."""
     return not all(_RULE.fullmatch(cell) or cell == "FALSE" for cell in cells)
 
 
 def _top(lines: list[str], separator: str) -> Iterator[CellRow]:
-    """Yield the first filled lines as cells, each split by itself, so that a stray quote in a title cannot
-    hide the header.
+    """Yield the first 30 filled lines as rows of cells, among which a header is looked for.
+
+    Each is split by itself, so that a stray quote in a title cannot hide the header.
     """
     filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip(f"{separator} "))
     for number, line in islice(filled, _ROWS_ABOVE):
-        try:
-            yield next(_records(lines[number - 1 : number + 9], separator, number) if '"' in line else iter([]))
-        except (Refusal, StopIteration):
-            yield CellRow(number, [_bare(cell) for cell in line.strip("|").split(separator, _COLUMNS)])
+        row = None
+        if '"' in line:
+            start = number - 1
+            with suppress(Refusal):
+                row = next(_records(lines[start : start + _MOST_LINES_IN_HEADER], separator, number), None)
+        yield row or CellRow(number, [_bare(cell) for cell in line.strip("|").split(separator, _COLUMNS)])
 
 
 def _table(lines: list[str], separator: str, line: int) -> Table:
@@ -113,17 +134,18 @@ def _table(lines: list[str], separator: str, line: int) -> Table:
         header.cells.pop()
     if len(header.cells) > _COLUMNS:
         raise Refusal(f"The header in line {line} has more than {_COLUMNS} columns. Delete those that are not needed.")
-    headers, repeat = distinct(header.cells), [cell.casefold() for cell in header.cells]
-    filled = [
-        record
-        for record in records
-        if _is_filled(record.cells) and [cell.casefold() for cell in record.cells[: len(repeat)]] != repeat
-    ]
+    headers = distinct(header.cells)
+    filled = [record for record in records if _is_filled(record.cells) and not _repeats(record, header)]
     if len(filled) > _ROWS:
         raise Refusal(f"That table has more than {_ROWS:,} rows. Split it into parts.")
     rows = [TableRow(record.line, _by_header(headers, record.cells)) for record in filled]
     titles = ((number, title.strip(f'{separator}" ')) for number, title in enumerate(lines[: line - 1], 1))
     return Table(headers, rows, line, [(number, title) for number, title in titles if title])
+
+
+def _repeats(row: CellRow, header: CellRow) -> bool:
+    """Whether a row begins with the header's cells, in any letter case, as at the top of a second page."""
+    return [cell.casefold() for cell in row.cells[: len(header.cells)]] == [cell.casefold() for cell in header.cells]
 
 
 def _records(lines: list[str], separator: str, first: int) -> Iterator[CellRow]:

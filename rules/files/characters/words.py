@@ -1,4 +1,4 @@
-"""What other people's sheets call things, from `data/imports`."""
+"""What other people's sheets call things. The lists are in `data/imports/characters.toml`."""
 
 import re
 from typing import Literal
@@ -34,11 +34,12 @@ CHARACTERISTICS: dict[str, str] = {word: name for name, words in _WORDS["charact
 
 
 def plain(label: str) -> str:
-    """A label as these lists spell it: `S.D.C.:` is `sdc`."""
+    """Normalise a label for looking it up: small letters, with no stops or final colon. `S.D.C.:` gives `sdc`."""
     return fold(label).replace(".", "").rstrip(": ")
 
 
 def sorts_of_weapon(name: str) -> list[str]:
-    """What the words of a weapon's name say that it is, such as `melee` and `sharp` for `Claws`."""
-    words = {form for word in re.findall(r"\w+", fold(name)) for form in (word, word.removesuffix("s"))}
+    """List the sorts that the words of a weapon's name suggest, such as `melee` and `sharp` for `Claws`."""
+    words = set(re.findall(r"\w+", fold(name)))
+    words |= {word.removesuffix("s") for word in words}
     return [sort for sort, telling in _WORDS["weapon_sorts"].items() if words.intersection(telling)]

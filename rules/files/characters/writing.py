@@ -13,12 +13,14 @@ from rules.sheets.parts import Part as Bracketed
 from rules.text import limits
 from rules.text.names import fold, quoted
 
+PARTLY_BY_HAND = "Partly by hand"  # Heads the note that names the actions whose text says more than the bot runs.
+
 _HAS_PLACE = re.compile(r"melee|range|reach|touch|self|radius|cone|line|cube")
 
 
 @dataclass(slots=True)
 class StatLine:
-    """A character in one game's own words, with an account of what is not in them."""
+    """A character as the parts of one game's stat line, with their items and notes, and the doubts so far."""
 
     parts: list[str] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)  # The user's own words for each part.
@@ -42,7 +44,10 @@ def stat_line_of(draft: Draft, glossary: Glossary) -> StatLine:
 
 
 def _action_items(action: parts.ActionPart) -> list[str]:
-    """Write the items of an action's brackets. One that the bot cannot run is marked `manual`."""
+    """List what goes in an action's brackets on a stat line, such as `+5`, `1d8+3 slashing` and `reach 10 ft`.
+
+    An action that the bot cannot run has only `manual` and its costs.
+    """
     if not action.runs:
         return ["manual", *action.costs]
     items = []
@@ -58,9 +63,10 @@ def _action_items(action: parts.ActionPart) -> list[str]:
     if action.rider_save:
         items.append(f"{_save(action.rider_save)} or {' and '.join(_effects(action.rider))}")
     saved_against = action.rider if action.rider_save else action.outcome
-    if saved_against.half and (action.save or action.rider_save):
+    has_save = action.save or action.rider_save
+    if has_save and saved_against.half:
         items.append("half")
-    if saved_against.save_ends and (action.save or action.rider_save):
+    if has_save and saved_against.save_ends:
         items.append("save ends")
     return [*items, *action.where, *action.costs]
 
@@ -71,7 +77,7 @@ def _save(save: parts.Save) -> str:
 
 
 def _effects(outcome: parts.Payload) -> list[str]:
-    """Write a payload's damage and its conditions, each as one item of an action's brackets."""
+    """List a payload's damage and its conditions, if it has any: `2d6 fire + 1d4 acid`, `stunned for 1 min`."""
     conditions = " and ".join(outcome.conditions)
     if conditions and outcome.duration:
         conditions += f" for {outcome.duration}"
@@ -83,7 +89,7 @@ def _sounds_ranged(name: str) -> bool:
     return bool(set(sorts_of_weapon(name)) & {"pistol", "shotgun", "rifle", "ranged"})
 
 
-def _with(name: str, items: list[str]) -> str:
+def _with_brackets(name: str, items: list[str]) -> str:
     """Write a name with its items in brackets, or alone if it has none."""
     return f"{name} ({', '.join(items)})" if items else name
 
@@ -92,14 +98,17 @@ class _Writer:
     """Gathers one character's stat line. There is a method for each kind of part."""
 
     def __init__(self, glossary: Glossary) -> None:
-        self.glossary, self.imports = glossary, glossary.imports
+        self.glossary = glossary
+        self.imports = glossary.imports
         self.line = StatLine()
         self._listings: dict[str, list[str]] = {}
         self._by_name: dict[str, list[str]] = {}  # What goes into a note, under each heading.
 
     def finish(self) -> StatLine:
         """Add the gathered listings and notes to the line, cut any note that is too long, and return the line."""
-        self.line.parts += [_with(heading, list(dict.fromkeys(words))) for heading, words in self._listings.items()]
+        self.line.parts += [
+            _with_brackets(heading, list(dict.fromkeys(words))) for heading, words in self._listings.items()
+        ]
         self.line.notes += [f"{heading}: {', '.join(names)}" for heading, names in self._by_name.items()]
         self.line.notes = [note if len(note) <= NOTE else note[: NOTE - 1] + "…" for note in self.line.notes]
         return self.line
@@ -110,11 +119,11 @@ class _Writer:
         self.line.sources[text] = part.source or text
 
     def _note(self, heading: str, name: str) -> None:
-        """Keep a name for the sheet's note under this heading."""
+        """Keep a name for the sheet's note under this heading, as in `Partly by hand: Bite`. `finish` writes it."""
         self._by_name.setdefault(heading, []).append(name)
 
     def _leave_out(self, what: str, part: parts.ReadPart) -> None:
-        """Record a doubt that something of a part was left out."""
+        """Add a doubt to the line which says that `what` was left out of the part, quoting the user's words."""
         self.line.doubts.append(f"Left out of {quoted(part.source)}: {quoted(what)}.")
 
     @singledispatchmethod
@@ -124,7 +133,11 @@ class _Writer:
 
     @write.register
     def _figure(self, part: parts.FigurePart) -> None:
-        """Add a figure, with the sign or unit that the game needs, and without a wound that it cannot hold."""
+        """Add a figure to the stat line, with the sign that the game needs.
+
+        A speed with no unit gets the game's, with a doubt. Where the game has no wounded scores, `4/7` becomes 7, with
+        a doubt.
+        """
         value = part.value
         if part.label in self.glossary.signed and value.isdecimal():
             value = f"+{value}"
@@ -181,25 +194,31 @@ class _Writer:
         A figure that the game does not take is left out with a doubt.
         """
         items = [part.damage] if part.damage else []
-        if part.damage and not self.glossary.gear(part.name):
-            items += self._sort(part)
+        needs_sort = part.damage and not self.glossary.gear(part.name)
+        if needs_sort and (sort := self._sort(part)):
+            items.append(sort)
         for each in part.figures:
             if each.split()[0] in self.imports.weapon_figures:
                 items.append(each)
             else:
                 self._leave_out(each, part)
-        self._add(_with(part.name, items) + (f" x{part.count}" if part.count > 1 else ""), part)
+        text = _with_brackets(part.name, items)
+        if part.count > 1:
+            text += f" x{part.count}"
+        self._add(text, part)
 
-    def _sort(self, weapon: parts.WeaponPart) -> list[str]:
-        """Return, as a list of one, the first of a weapon's sorts that the game has.
+    def _sort(self, weapon: parts.WeaponPart) -> str | None:
+        """Choose an unlisted weapon's sort, such as `pistol`: the first of its own that the game has, else `melee`.
 
-        With none it is melee, perhaps with a doubt; or the list is empty, if the game has no such sort as melee.
+        Falling back on melee adds a doubt, unless the name settles it. None if the game has no such sort as melee.
         """
-        known = [sort for sort in weapon.sorts if sort in self.imports.weapon_sorts]
-        if known or "melee" not in self.imports.weapon_sorts:
-            return known[:1]
+        for sort in weapon.sorts:
+            if sort in self.imports.weapon_sorts:
+                return sort
+        if "melee" not in self.imports.weapon_sorts:
+            return None
         self._doubt_range(weapon.name)
-        return ["melee"]
+        return "melee"
 
     def _doubt_range(self, name: str) -> None:
         """Record a doubt that a weapon was taken for melee, unless its name or the catalogue settles that."""
@@ -216,28 +235,36 @@ class _Writer:
 
     @write.register
     def _action(self, part: parts.ActionPart) -> None:
-        """Add an action, without conditions that the game cannot hold.
+        """Add an action to the stat line, after taking out of it any condition that the game cannot hold.
 
-        One that says more is noted as partly by hand.
+        One whose text says more is noted as partly by hand. One that sounds ranged and has no range gets a doubt.
         """
-        for outcome in (part.outcome, part.rider):
-            # A condition that the game lacks is a plain label, which needs a time to end by.
-            kept = [
-                name for name in outcome.conditions if outcome.duration or name in self.glossary.catalogue.conditions
-            ]
-            part.in_part |= kept != outcome.conditions
-            outcome.conditions, outcome.save_ends = kept, outcome.save_ends and bool(kept)
-        if not part.rider:
-            part.rider_save = None
-        self._add(_with(part.name, _action_items(part)), part)
+        self._drop_unknown_conditions(part)
+        self._add(_with_brackets(part.name, _action_items(part)), part)
         if part.runs and part.in_part:
-            self._note("Partly by hand", part.name)
+            self._note(PARTLY_BY_HAND, part.name)
         if part.runs and not part.where and _sounds_ranged(part.name):
             self._doubt_range(part.name)
 
+    def _drop_unknown_conditions(self, action: parts.ActionPart) -> None:
+        """Take out of an action, in place, each condition that the game lacks, and mark the action as read in part.
+
+        A condition with a duration stays, since the game takes it for a plain label. A save against nothing goes too.
+        """
+        known = self.glossary.catalogue.conditions
+        for outcome in (action.outcome, action.rider):
+            kept = [name for name in outcome.conditions if outcome.duration or name in known]
+            if kept != outcome.conditions:
+                action.in_part = True
+            outcome.conditions = kept
+            if not kept:
+                outcome.save_ends = False
+        if not action.rider:
+            action.rider_save = None
+
     @write.register
     def _multiattack(self, part: parts.Multiattack) -> None:
-        """Add a multiattack's routines. One whose text says more is noted as partly by hand."""
+        """Add `Multiattack (Bite, Claw x2)` to the stat line. One whose text says more is noted as partly by hand."""
         routines = (
             ", ".join(f"{name} x{count}" if count > 1 else name for name, count in routine.items())
             for routine in part.routines
@@ -245,20 +272,26 @@ class _Writer:
         if part.routines:
             self._add(f"Multiattack ({' or '.join(routines)})", part)
         if part.in_part:
-            self._note("Partly by hand", "Multiattack")
+            self._note(PARTLY_BY_HAND, "Multiattack")
 
     @write.register
     def _spell(self, part: parts.Spell) -> None:
-        """Add a spell that the catalogue has, with any limit of its own. Any other is noted as by hand."""
+        """Add a spell that the catalogue has to the stat line, with any cost of its own in place of a slot.
+
+        One that the sheet limits in words is also noted as partly by hand. A spell that the catalogue lacks is only
+        named, in the note `Spells by hand`.
+        """
         name = self.glossary.spell(part.name)
         if name and part.in_part:
-            self._note("Partly by hand", name)
+            self._note(PARTLY_BY_HAND, name)
         if name is None:
             self._note("Spells by hand", f"{part.name} {part.cost}".strip())
         elif not part.cost or "uses" not in self.glossary.catalogue.spells[name]:
             self._add(name, part)
+        elif part.cost == "at will":
+            self._add(f"{name} (no uses)", part)
         else:
-            self._add(_with(name, ["no uses"] if part.cost == "at will" else ["no uses", part.cost]), part)
+            self._add(f"{name} (no uses, {part.cost})", part)
 
     @write.register
     def _item(self, part: parts.ItemPart) -> None:
@@ -280,13 +313,10 @@ class _Writer:
     def _verbatim(self, part: parts.Verbatim) -> None:
         """Add text for the game to read as it is, with a doubt if it seems a ranged attack with no range."""
         self._add(part.text, part)
+        if not self.glossary.takes("action"):
+            return
         bracketed = Bracketed.of(part.text)
         inside = fold(", ".join(bracketed.bracketed))
         is_attack = re.search(r"(?:^|, )[0-9]+d[0-9]", inside) and not re.search(r"\bdc |auto", inside)
-        if (
-            self.glossary.takes("action")
-            and is_attack
-            and _sounds_ranged(bracketed.name)
-            and not _HAS_PLACE.search(inside)
-        ):
+        if is_attack and _sounds_ranged(bracketed.name) and not _HAS_PLACE.search(inside):
             self._doubt_range(bracketed.name)

@@ -40,15 +40,21 @@ _AREAS = {
 _EVERYONE = re.compile(r"\b(?:each|every|all|any)\b|one or more")
 _CHOSEN = re.compile(r"'s choice|its choice|each enemy|one or more")
 _HEALING = re.compile(rf"(?:target|creature) (?:magically )?regains (?:[0-9]+ \()?({DICE})\)? hit points")
+_OPENING = 120  # Characters. A bonus to hit that comes later is not the action's own.
 _ASIDE = re.compile(r" ?\(([^()]*)\)")
 
 
 def read_action(title: str, text: str) -> ActionPart:
-    """Return the action that a block describes. One whose text is not understood has no outcome, and does not run."""
+    """Read an attack, a saving throw or a healing from the title and text that a fifth-edition block gives it.
+
+    An action whose text is not understood has no outcome, so the bot will not run it. If it is an attack, it gets a
+    doubt.
+    """
     name, costs = read_title(title)
     action = ActionPart(name, costs=costs, source=title)
     text = text.casefold()
-    to_hit, hit = _TO_HIT.search(text, 0, 120), _HIT.search(text)
+    to_hit = _TO_HIT.search(text, 0, _OPENING)
+    hit = _HIT.search(text)
     if to_hit and hit:
         action.to_hit = int((to_hit[1] or to_hit[2]).replace(" ", ""))
         _read_attack(action, text[: hit.start()], text[hit.end() :])
@@ -84,8 +90,13 @@ def read_title(title: str) -> tuple[str, list[str]]:
 
 
 def _read_attack(action: ActionPart, aim: str, hit: str) -> None:
-    """Fill in an attack's reach, range, damage and rider, from its text before (`aim`) and after `Hit:`."""
-    reach, distance = _REACH.search(aim), _RANGE.search(aim)
+    """Fill in an attack's reach, range, damage, conditions and any save that follows a hit.
+
+    `aim` is its text before `Hit:`, and `hit` the text after. A spell attack is marked as magical, and one whose text
+    says more than was read is marked `in_part`.
+    """
+    reach = _REACH.search(aim)
+    distance = _RANGE.search(aim)
     if reach and (int(reach[1]) > USUAL_REACH or distance):
         action.where.append(f"reach {reach[1]} ft")
     if distance:
@@ -99,15 +110,21 @@ def _read_attack(action: ActionPart, aim: str, hit: str) -> None:
         return
     rider, says_more = _after_failing(hit, save)
     # A save that comes later, as on each turn of a grapple or after a rest, is not made on the hit.
-    lead = (sentences(hit[: save.start()]) or [""])[-1]
+    before_save = sentences(hit[: save.start()])
+    lead = before_save[-1] if before_save else ""
     is_at_once = not re.search(r"\b(?:while|until|whenever|each time|can|moved|hit points)\b", lead)
     if rider and is_at_once:
-        action.rider_save, action.rider = _save_of(save), rider
+        action.rider_save = _save_of(save)
+        action.rider = rider
     action.in_part |= says_more or not action.rider
 
 
 def _read_saving_throw(action: ActionPart, text: str, save: re.Match[str]) -> None:
-    """Fill in the save, the effect and the area of an action that forces a save, if its text is understood."""
+    """Fill in the save, the effect and the area of an action whose text has the matched `save`, if it is understood.
+
+    The action is marked `in_part` if the text says more. It is left alone if the save is the monster's own, or comes
+    only later, as a wall's does.
+    """
     failure = _FAILURE.search(text, save.end())
     aim = text[: failure.start()] if save["dc_last"] and failure else text[: save.start()]
     # `The behir makes one bite attack... the behir must succeed on a save` is the user's own save.
@@ -115,7 +132,9 @@ def _read_saving_throw(action: ActionPart, text: str, save: re.Match[str]) -> No
         return
     outcome, action.in_part = _after_failing(text, save)
     if outcome:
-        action.save, action.outcome, action.where = _save_of(save), outcome, _area(aim)
+        action.save = _save_of(save)
+        action.outcome = outcome
+        action.where = _area(aim)
         action.in_part |= bool(re.search(r"grappled|charmed by|frightened|\bspace\b|\bturn\b|enters|three", aim))
         action.in_part |= bool(_EVERYONE.search(aim)) and not action.where
 
@@ -142,13 +161,16 @@ def _after_failing(text: str, save: re.Match[str]) -> tuple[Payload, bool]:
 
 
 def _area(aim: str) -> list[str]:
-    """Write the items for a save's area and range, such as `cone 30 ft`, from the words before its effect."""
+    """List a save's area and range, such as `cone 30 ft` or `range 60 ft`, from `aim`, the words before its effect.
+
+    An area around the user that spares whom they choose also gets `foes only`. With no distance the list is empty.
+    """
     distances = _WITHIN.findall(aim)
     for shape, pattern in _AREAS.items():
         if match := pattern.search(aim):
             area = f"{shape} {match[1] or match[2]} ft"
-            is_thrown = distances and shape in ("radius", "cube")
-            return [area, f"range {distances[0]} ft"] if is_thrown else [area]
+            is_at_a_distance = distances and shape in ("radius", "cube")
+            return [area, f"range {distances[0]} ft"] if is_at_a_distance else [area]
     if not distances:
         return []
     if "point" in aim and len(distances) > 1:

@@ -25,6 +25,7 @@ from rules.text.names import fold, listed, quoted
 Section = Literal["trait", "action", "bonus", "reaction", "legendary"]
 SCORES = tuple(ABILITIES.values())
 AVERAGE_SCORE = 10
+MODES_OF_MOVEMENT = ("walk", "fly", "swim", "climb", "burrow")
 
 _NAMED_BONUS = re.compile(r"([^\W\d_][^\d,;+-]{0,50}?):? ?([+-] ?[0-9]{1,2})\b")
 _SPEED = re.compile(r"(?:(walk|fly|swim|climb|burrow)\w*:? )?([0-9]{1,4}(?:\.[0-9])?) ?(m\b)?")
@@ -36,6 +37,9 @@ _CREATURE_TYPE = re.compile(
 _ONLY_ATTACKS = re.compile(r"the [a-z ]+ makes (?:an?|one) [a-z ]+\.?")
 _DEFENCE = re.compile(rf"\b({'|'.join([*DAMAGE_TYPES, *CONDITIONS, 'exhaustion'])})\b")
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
+_DEFENCE_LABELS = ("Resist", "Immune", "Vulnerable", "Condition immunities")
+_NOT_AN_ACTION = {"bonus", "reaction", "legendary"}  # An attack with such a cost is in no multiattack.
+_MAGIC_WEAPONS = ("magic weapons", "angelic weapons", "hellish weapons")
 _RATINGS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 
 
@@ -100,25 +104,30 @@ def _add_line(draft: Draft, label: str, text: str, block: Block) -> None:
         if text:
             draft.unused.append(text)
         return
-    if label in ("Resist", "Immune", "Vulnerable", "Condition immunities"):
+    if label in _DEFENCE_LABELS:
         parts = _defences(draft, "Immune" if label.startswith("Condition") else label, text)
     elif label == "Speed":
         parts = _speeds(text)
     elif label == "Saves":
         parts = _saves(text, block.scores)
     elif label == "Skills":
-        parts = [BonusPart(name.strip(), int(bonus.replace(" ", ""))) for name, bonus in _NAMED_BONUS.findall(text)]
+        parts = [BonusPart(name, bonus) for name, bonus in _named_bonuses(text)]
     elif label == "Gear":
         parts = [ItemPart(each.strip()) for each in text.split(",")]
     else:
         parts = _first_figure(label, text)
-    if not parts and label not in ("Saves", "Skills", "Resist", "Immune", "Vulnerable", "Condition immunities"):
+    if not parts and label not in ("Saves", "Skills", *_DEFENCE_LABELS):
         draft.doubts.append(f"I could not read {label} from {quoted(text)}.")
     if label in ("Saves", "Skills") and (rest := _NAMED_BONUS.sub("", text).strip(" ,;.")):
         draft.doubts.append(f"Left out of {quoted(text)}: {quoted(rest)}.")
     for part in parts:
         part.source = f"{label} {text}"
     draft.parts += parts
+
+
+def _named_bonuses(text: str) -> list[tuple[str, int]]:
+    """List the names and bonuses in a line such as `Perception +5, Stealth +4`."""
+    return [(name.strip(), int(bonus.replace(" ", ""))) for name, bonus in _NAMED_BONUS.findall(text)]
 
 
 def _first_figure(label: str, text: str) -> list[ReadPart]:
@@ -149,7 +158,7 @@ def _saves(text: str, scores: dict[str, int]) -> list[ReadPart]:
 
     A save that equals its score's modifier is left out, since a block of 2024 prints all six.
     """
-    saves = {name.strip()[:3].upper(): int(bonus.replace(" ", "")) for name, bonus in _NAMED_BONUS.findall(text)}
+    saves = {name[:3].upper(): bonus for name, bonus in _named_bonuses(text)}
     special = [
         f"{name} {bonus:+}" for name, bonus in saves.items() if name not in scores or bonus != modifier(scores[name])
     ]
@@ -157,9 +166,10 @@ def _saves(text: str, scores: dict[str, int]) -> list[ReadPart]:
 
 
 def _defences(draft: Draft, heading: str, text: str) -> list[ReadPart]:
-    """Read a line of defences, such as `cold; bludgeoning and slashing from nonmagical attacks`, as a listing.
+    """Read a line such as `cold; slashing from nonmagical attacks` as a list of one listing under `heading`.
 
-    One with a limit that we cannot test is added to the draft as a trait.
+    The list is empty if no clause can be used. A clause with a limit that we cannot test is added to the draft as a
+    trait, and so is a reminder such as `Harmed by silver`.
     """
     words = []
     for clause in fold(text).replace("non-magic", "nonmagic").split(";"):
@@ -177,34 +187,44 @@ def _defences(draft: Draft, heading: str, text: str) -> list[ReadPart]:
 
 
 def _add_features(draft: Draft, block: Block) -> None:
-    """Add a block's traits, spells, actions and multiattack to the draft."""
+    """Add a block's traits, spells, actions and multiattack to the draft, and a counter for any legendary actions.
+
+    A trait such as Magic Weapons makes every attack magical. Refuse a block with far too many features.
+    """
     actions: list[ActionPart] = []
-    features = [option for feature in block.features for option in _options(feature)]
+    features = [each for feature in block.features for each in _split_breaths(feature)]
     # Open5e sorts them by name, and a legendary action may repeat an attack that comes later.
     features.sort(key=lambda feature: feature.section == "legendary")
     for feature in features:
         draft.require_few_parts()
         name, _ = read_title(feature.title)
-        if casting := "spellcasting" in fold(name) and read_spellcasting(feature.text):
+        casting = read_spellcasting(feature.text) if "spellcasting" in fold(name) else []
+        if casting:
             draft.parts += casting
         elif feature.section == "trait":
             draft.parts.append(_trait(feature))
         elif fold(name) != "multiattack":
-            actions.append(_action(feature, actions))
-            draft.parts.append(actions[-1])
+            action = _action(feature, actions)
+            actions.append(action)
+            draft.parts.append(action)
     if any(feature.section == "legendary" for feature in features):
         draft.parts.append(CounterPart("Legendary Actions", block.legendary_uses, block.legendary_uses))
     for feature in features:
         if fold(feature.title).startswith("multiattack"):
-            usable = [each for each in actions if not {"bonus", "reaction", "legendary"} & set(each.costs)]
+            usable = [action for action in actions if _NOT_AN_ACTION.isdisjoint(action.costs)]
             _add_multiattack(draft, _with_heads_counted(feature, features), usable)
-    if any(fold(feature.title) in ("magic weapons", "angelic weapons", "hellish weapons") for feature in features):
-        for attack in actions:
-            if attack.to_hit is not None and "magical" not in attack.costs:
-                attack.costs.append("magical")
+    if any(fold(feature.title) in _MAGIC_WEAPONS for feature in features):
+        _make_magical(actions)
 
 
-def _options(feature: Feature) -> list[Feature]:
+def _make_magical(actions: list[ActionPart]) -> None:
+    """Mark as magical, in place, each action that rolls to hit."""
+    for action in actions:
+        if action.to_hit is not None and "magical" not in action.costs:
+            action.costs.append("magical")
+
+
+def _split_breaths(feature: Feature) -> list[Feature]:
     """Split `Breath Weapons (Recharge 5-6)` into its breaths, each with the recharge. Any other feature stays whole."""
     _, *options = _OPTION.split(feature.text)
     if not options or not fold(feature.title).startswith("breath weapon"):
@@ -221,9 +241,9 @@ def _trait(feature: Feature) -> ReadPart:
     """
     name, costs = read_title(feature.title)
     if costs and (uses := re.fullmatch(r"([0-9]+)/(day|short)", costs[0])):
-        return CounterPart(
-            name, int(uses[1]), int(uses[1]), "long" if uses[2] == "day" else "short", source=feature.title
-        )
+        count = int(uses[1])
+        rest = "long" if uses[2] == "day" else "short"
+        return CounterPart(name, count, count, rest, source=feature.title)
     regains = re.search(r"regains ([0-9]{1,3}) hit points at the start of", fold(feature.text))
     if regains and fold(name) == "regeneration":
         return Listing("Traits", [f"regenerating {regains[1]}"])
@@ -239,7 +259,8 @@ def _action(feature: Feature, earlier: list[ActionPart]) -> ActionPart:
     if not action.runs and (repeated := _attack_made(feature.text, earlier)):
         says_more = repeated.in_part or not _ONLY_ATTACKS.fullmatch(fold(feature.text))
         action = replace(deepcopy(repeated), name=action.name, in_part=says_more, source=action.source)
-        action.costs += read_title(feature.title)[1]
+        _, own_costs = read_title(feature.title)
+        action.costs += own_costs
     if cost := re.search(r"costs ([2-9]) actions", fold(feature.title)):
         action.costs.append(f"uses Legendary Actions x{cost[1]}")
     if feature.section != "action":
@@ -252,7 +273,10 @@ def _action(feature: Feature, earlier: list[ActionPart]) -> ActionPart:
 
 
 def _attack_made(text: str, earlier: list[ActionPart]) -> ActionPart | None:
-    """The attack that a text such as `The dragon makes a tail attack` names, if it depends on nothing."""
+    """Find the `earlier` attack that a text such as `The dragon makes a tail attack` names.
+
+    None if it names none, or makes the attack only `if`, `when` or `against` something.
+    """
     made = re.search(r"makes (?:an?|one) ([a-z ]+?)(?: attack)?\.?$", fold(text))
     if not made or re.search(r"\b(?:if|when|against)\b", fold(text)):
         return None
@@ -269,7 +293,10 @@ def _with_heads_counted(multiattack: Feature, features: list[Feature]) -> Featur
 
 
 def _add_multiattack(draft: Draft, feature: Feature, actions: list[ActionPart]) -> None:
-    """Add the routines of a Multiattack to the draft, or a doubt if its attacks cannot be told."""
+    """Add a Multiattack feature to the draft, as counts of the `actions` that its text names.
+
+    One whose text says more is marked `in_part`. If its attacks cannot be told, it is added empty, with a doubt.
+    """
     if routines := read_routines(feature.text, actions):
         says_more = re.search(r"\b(?:can|if|casts|heads|and uses)\b|, uses|uses .* and ", fold(feature.text))
         draft.parts.append(Multiattack(routines, in_part=bool(says_more), source=feature.text))

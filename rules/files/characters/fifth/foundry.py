@@ -4,7 +4,7 @@ import math
 import re
 from typing import Any
 
-from rules.files.characters.fifth.block import AVERAGE_SCORE, SCORES, Block, modifier
+from rules.files.characters.fifth.block import AVERAGE_SCORE, MODES_OF_MOVEMENT, SCORES, Block, modifier
 from rules.files.characters.fifth.foundry_items import add_items
 from rules.files.characters.fifth.foundry_rolls import BASE_DC, Bonuses
 from rules.files.characters.foundry_effects import doubts_of_effects
@@ -173,7 +173,7 @@ def _speeds(own: Record, racial: Record) -> str:
     """Write speeds as `walk 30 ft, fly 60 ft`. Each is the actor's own, or where that is unset, their race's."""
     unit = "m" if (own.get("units") or racial.get("units")) == "m" else "ft"
     speeds = []
-    for mode in ("walk", "fly", "swim", "climb", "burrow"):
+    for mode in MODES_OF_MOVEMENT:
         speed = text_at(own, mode) or text_at(racial, mode)
         if speed not in ("", "0"):
             speeds.append(f"{mode} {speed} {unit}")

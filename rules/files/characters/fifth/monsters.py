@@ -4,7 +4,15 @@ import re
 from typing import Any
 
 from rules.files.characters.fifth.actions import ABILITIES, read_action
-from rules.files.characters.fifth.block import AVERAGE_SCORE, SCORES, Block, Feature, Section, modifier
+from rules.files.characters.fifth.block import (
+    AVERAGE_SCORE,
+    MODES_OF_MOVEMENT,
+    SCORES,
+    Block,
+    Feature,
+    Section,
+    modifier,
+)
 from rules.files.characters.markup import plain_text
 from rules.files.characters.parts import ActionPart
 from rules.files.characters.records import Record, list_at, number_at, record_at, text_at, value_at
@@ -76,9 +84,8 @@ def _armour_class(record: Record) -> str:
 
 def _speeds(record: Record) -> str:
     """Write a monster's speeds as a block prints them: `walk 30, fly 60`."""
-    speeds = record_at(record, "speed")
-    modes = [f"{mode} {text_at(speeds, mode)}" for mode in ("walk", "fly", "swim", "climb", "burrow") if mode in speeds]
-    return ", ".join(each for each in modes if each[-1] != " ") or text_at(record, "speed")
+    speeds = {mode: text_at(record, "speed", mode) for mode in MODES_OF_MOVEMENT}
+    return ", ".join(f"{mode} {speed}" for mode, speed in speeds.items() if speed) or text_at(record, "speed")
 
 
 def _proficiencies(record: Record, kind: str) -> Record:
@@ -120,7 +127,8 @@ def _words(value: Any) -> str:
 
 def _add_entry(block: Block, section: Section, entry: Any) -> None:
     """Add one of a monster's traits or actions to the block's features, with its limit in its title."""
-    title, text = text_at(entry, "name") + _usage(entry), plain_text(text_at(entry, "desc"))
+    title = text_at(entry, "name") + _usage(entry)
+    text = plain_text(text_at(entry, "desc"))
     if section == "legendary" and (cost := number_at(entry, "legendary_action_cost")):
         title += f" (Costs {cost} Actions)"
     if text or number_at(entry, "attack_bonus") is None:
@@ -150,8 +158,8 @@ def _attack_without_text(title: str, entry: Any) -> ActionPart:
     action.to_hit = number_at(entry, "attack_bonus")
     for damage in list_at(entry, "damage") or [entry]:
         if dice := text_at(damage, "damage_dice").replace(" ", ""):
-            bonus = number_at(damage, "damage_bonus")
-            dice += f"{bonus:+}" if bonus else ""
+            if bonus := number_at(damage, "damage_bonus"):
+                dice += f"{bonus:+}"
             action.outcome.damage.append(f"{dice} {text_at(damage, 'damage_type', 'name').lower()}".strip())
     return action
 

@@ -21,7 +21,10 @@ def read_routines(text: str, actions: list[ActionPart]) -> list[Routine]:
     Only the `actions` that roll to hit and can be run count. A routine of fewer than two attacks is left out.
     """
     attacks = [each for each in actions if each.runs and each.to_hit is not None]
-    first, *later = [each for each in sentences(text.casefold()) if re.search(r"\bmakes?\b|attacks", each)] or [""]
+    about_attacks = [each for each in sentences(text.casefold()) if re.search(r"\bmakes?\b|attacks", each)]
+    if not about_attacks:
+        return []
+    first, *later = about_attacks
     routines: list[Routine] = []
     for sentence in [first, *filter(_ALTERNATIVE.match, later)]:
         # In `makes three attacks: one with its bite and two with its claws`, the list says it all.
@@ -29,21 +32,20 @@ def read_routines(text: str, actions: list[ActionPart]) -> list[Routine]:
         for choice in _CHOICE.split(listing):
             routines += [each for each in _routines_in(choice, attacks) if each not in routines]
     for sentence in later:
-        if routines and (extra := _ALSO.search(sentence)):
-            routines[0] |= {each.name: 1 for each in _named_in(extra[1], attacks)[:1]}
+        extra = _ALSO.search(sentence)
+        if routines and extra and (named := _named_in(extra[1], attacks)):
+            routines[0][named[0].name] = 1
     return [each for each in routines if sum(each.values()) > 1]
 
 
 def _routines_in(choice: str, attacks: list[ActionPart]) -> list[Routine]:
-    """Read the routines in one alternative of a Multiattack, such as `two claw attacks`.
+    """Read one alternative of a Multiattack, such as `two claw attacks`, as routines: counts of attacks by name.
 
-    Where it names no attack, the most damaging that fits is taken.
+    A count that names several attacks gives a routine for each. Where it names none, as in `two melee attacks`, the
+    most damaging attack that fits is taken. The list is empty if nothing fits.
     """
     choice, *only_one = _ONLY_ONE.split(choice)
-    _, *pieces = _COUNT.split(choice)
-    counted = [
-        (NUMBERS.get(count) or int(count), words) for count, words in zip(pieces[::2], pieces[1::2], strict=True)
-    ]
+    counted = _counts_in(choice)
     if len(counted) != 1:
         return [_mixed_routine(counted, attacks)]
     [(count, words)] = counted
@@ -56,7 +58,18 @@ def _routines_in(choice: str, attacks: list[ActionPart]) -> list[Routine]:
     ranked = sorted(fitting, key=_average_damage, reverse=True)
     if "different" in words:
         return [{each.name: 1 for each in ranked[:count]}]
-    return [{each.name: 1 for each in once} | {best.name: count - len(once)} for best in ranked[:1]]
+    if not ranked:
+        return []
+    routine = {each.name: 1 for each in once}
+    routine[ranked[0].name] = count - len(once)
+    return [routine]
+
+
+def _counts_in(choice: str) -> list[tuple[int, str]]:
+    """Split a text at its numbers, and list each number with the words after it: `(2, " with its claws")`."""
+    _, *pieces = _COUNT.split(choice)  # A number, its words, the next number, and so on.
+    numbers = [NUMBERS.get(number) or int(number) for number in pieces[::2]]
+    return list(zip(numbers, pieces[1::2], strict=True))
 
 
 def _mixed_routine(counted: list[tuple[int, str]], attacks: list[ActionPart]) -> Routine:
@@ -66,13 +79,17 @@ def _mixed_routine(counted: list[tuple[int, str]], attacks: list[ActionPart]) ->
     """
     routine: Routine = {}
     for count, words in counted:
-        for attack in _named_in(words, attacks)[:1]:
-            routine[attack.name] = routine.get(attack.name, 0) + count
+        if named := _named_in(words, attacks):
+            first = named[0].name
+            routine[first] = routine.get(first, 0) + count
     return routine
 
 
 def _named_in(words: str, attacks: list[ActionPart]) -> list[ActionPart]:
-    """The attacks that the words name, singular or plural, in the order named."""
+    """List the attacks that the words name, singular or plural, in the order named.
+
+    If none is named in full, the last word of a name is enough.
+    """
     stems = _stems(words)
     places = {each.name: stems.find(_stems(each.name.casefold())) for each in attacks}
     if max(places.values(), default=0) < 0:  # `its stinger` names Tail Stinger.
@@ -80,7 +97,10 @@ def _named_in(words: str, attacks: list[ActionPart]) -> list[ActionPart]:
     named = [each for each in attacks if places[each.name] >= 0]
     # `tail spikes` names Tail Spike, and not Tail.
     named.sort(key=lambda each: (places[each.name], -len(each.name)))
-    return list({places[each.name]: each for each in reversed(named)}.values())[::-1]
+    by_place: dict[int, ActionPart] = {}
+    for attack in named:
+        by_place.setdefault(places[attack.name], attack)
+    return list(by_place.values())
 
 
 def _stems(words: str) -> str:
@@ -96,7 +116,9 @@ def _fits(attack: ActionPart, words: str) -> bool:
     """
     has_range = any(each.startswith("range") for each in attack.where)
     has_reach = any(each.startswith("reach") for each in attack.where)
-    return has_range if "ranged" in words else has_reach or not has_range
+    if "ranged" in words:
+        return has_range
+    return has_reach or not has_range
 
 
 def _average_damage(attack: ActionPart) -> float:

@@ -35,6 +35,7 @@ _USUALLY_TRUE = re.compile(
 )
 _FOLLOWS = re.compile(rf"(?:until (?:this|the) (?:grapple|poison) ends|while (?:{_CONDITION})(?: in this way)?),")
 _DURATION = re.compile(r"\bfor ([0-9]{1,3}) (round|minute|hour|day)s?\b")
+_SHORT_UNITS = {"minute": "min", "hour": "h"}
 _NEXT_TURN = re.compile(r"until the (?:start|end) of [^.]{0,40}next turn")
 _REPEATS = re.compile(r"repeats? the sav(?:e|ing throw) at the end of each of")
 _HALF = re.compile(r"\bhalf (?:as much|damage|the (?:\w+ )?damage)")
@@ -48,7 +49,7 @@ _FILLER = re.compile(
 
 
 def sentences(text: str) -> list[str]:
-    """Split text in small letters into its sentences. The stop of `ft.` ends none."""
+    """Split a text, which must be in small letters, into its sentences. The stop of `ft.` does not end one."""
     return [each.strip() for each in _SENTENCE_END.split(text) if each.strip()]
 
 
@@ -73,14 +74,15 @@ def read_outcome(text: str) -> tuple[Payload, bool]:
 
 
 def _damage(sentence: str) -> list[str]:
-    """List the damage that a sentence always deals.
+    """List the damage that a sentence always deals, each as dice and a type: `2d6+3 piercing`.
 
-    An alternative (`or 8 (1d10 + 3) if used with two hands`) is left out.
+    An alternative, such as `or 8 (1d10 + 3) if used with two hands`, is left out.
     """
     found: list[str] = []
     place = 0
     for match in _DAMAGE.finditer(sentence):
-        before, place = sentence[place : match.start()], match.end()
+        before = sentence[place : match.start()]
+        place = match.end()
         joins = _ADDS_DAMAGE.search(before) if found else _LEADS_TO_DAMAGE.search(before)
         is_limited = _LIMITS_DAMAGE.match(sentence, place) and (found or before)
         if joins and not is_limited:
@@ -106,10 +108,11 @@ def _continuing(later: list[str]) -> list[str]:
 def _duration(sentence: str) -> str:
     """Read how long a sentence's conditions last, as `1 min` or `1 round`. Empty if it does not say."""
     if match := _DURATION.search(sentence):
-        amount, unit = int(match[1]), match[2]
+        amount = int(match[1])
+        unit = match[2]
         if unit == "day":
             return f"{24 * amount} h"
-        return f"{amount} {({'minute': 'min', 'hour': 'h'}).get(unit, unit)}"
+        return f"{amount} {_SHORT_UNITS.get(unit, unit)}"
     return "1 round" if _NEXT_TURN.search(sentence) else ""
 
 

@@ -3,6 +3,7 @@
 import re
 
 from rules.files.characters.fifth.actions import ABILITIES
+from rules.files.characters.labels import text_under
 from rules.files.characters.parts import CounterPart, FigurePart, ReadPart, Spell
 from rules.sheets.parts import split_parts
 
@@ -25,8 +26,7 @@ def read_spellcasting(text: str) -> list[ReadPart]:
     if not groups:
         return []
     parts = _caster(text[: groups[0].start()])
-    ends = [*(each.start() for each in groups[1:]), len(text)]
-    for group, end in zip(groups, ends, strict=True):
+    for group, spells in text_under(groups):
         cost = ""
         if group["slots"]:
             parts.append(CounterPart(f"Slots {group['level']}", int(group["slots"]), int(group["slots"])))
@@ -34,7 +34,8 @@ def read_spellcasting(text: str) -> list[ReadPart]:
             cost = f"{group['daily']}/day"
         elif group["at_will"]:
             cost = "at will"
-        for entry in split_parts(text[group.end() : end].strip().partition("\n")[0]):
+        first_line = spells.strip().partition("\n")[0]
+        for entry in split_parts(first_line):
             name, _, remark = entry.partition("(")  # `Fireball (level 5 version)`, `Invisibility (self only)`.
             if name := _titled(name):
                 parts.append(Spell(name, cost, in_part=bool(remark)))

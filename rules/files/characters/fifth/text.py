@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from rules.files.characters.drafts import Drafts, require_short
 from rules.files.characters.fifth.block import SCORES, Block, Feature, Section, draft_of
-from rules.files.characters.markup import plain_lines
+from rules.files.characters.labels import our_label, text_under
+from rules.files.characters.markup import filled_above, plain_lines
 from rules.text.names import fold, quoted
 
 _LABELS = {
@@ -59,11 +60,15 @@ _SCORE_ROW = re.compile(
 _ONE_SCORE = re.compile(
     rf"\b({_SCORE}):?\s+([0-9]{{1,2}})\b(?:\s*(?:{_MODIFIER}))?(?:\s+([+-][0-9]{{1,2}})\b)?,?", re.IGNORECASE
 )
+_MOST_LINES_ABOVE = 13  # How far above its armour class a block's name may stand.
 _TABLE_HEAD = re.compile(r"(?im)^(?:(?:ability|score|mod|save|field|value)\b ?)+$")
 
 
 def read_stat_blocks(text: str) -> Drafts | None:
-    """Read every block in the text. None if it holds no fifth-edition block."""
+    """Read every fifth-edition stat block in a text. Lines above the first, and nameless blocks, are skipped.
+
+    None if the text holds no such block, or seems to be a player's sheet.
+    """
     lines = plain_lines(text)
     armour = [place for place, line in enumerate(lines) if _ARMOUR_LINE.match(line)]
     whole = "\n".join(lines) if armour else ""
@@ -73,9 +78,7 @@ def read_stat_blocks(text: str) -> Drafts | None:
         return None  # It has the same figures, but is read as running text.
     starts = sorted({_name_line(lines, place) for place in armour})
     drafts = Drafts()
-    for place, line in enumerate(lines[: starts[0]]):
-        if line:
-            drafts.skip(f"Line {place + 1}", line)
+    drafts.skip_opening(lines[: starts[0]])
     for start, end in pairwise([*starts, len(lines)]):
         if _LABEL.match(lines[start]) or (_SIZE_LINE.match(fold(lines[start])) and "," in lines[start]):
             drafts.skip(f"Line {start + 1}", f"a block with no name above {lines[start]}")
@@ -89,7 +92,7 @@ def _name_line(lines: list[str], armour: int) -> int:
 
     `armour` is the index of its armour class, which is returned if no name is found.
     """
-    above = [place for place in range(armour - 1, max(-1, armour - 14), -1) if lines[place]]
+    above = filled_above(lines, armour, _MOST_LINES_ABOVE)
     for place, higher in pairwise(above):
         if _SIZE_LINE.match(fold(lines[place])) and not lines[higher].endswith("."):
             return higher
@@ -98,11 +101,11 @@ def _name_line(lines: list[str], armour: int) -> int:
 
 
 def _read_block(lines: list[str], place: str) -> Block:
-    """Read one stat block's lines, of which the first is its name."""
+    """Read one stat block's lines, of which the first is its name. Refuse a block that is far too long."""
     require_short(lines, place)
     block = Block(lines[0], place)
-    last_figure = next(number for number, line in enumerate(lines) if _ARMOUR_LINE.match(line))
-    body = next((number for number in range(last_figure, len(lines)) if _begins_body(lines[number])), len(lines))
+    armour = next(number for number, line in enumerate(lines) if _ARMOUR_LINE.match(line))
+    body = next((number for number in range(armour, len(lines)) if _begins_body(lines[number])), len(lines))
     _read_top(block, "\n".join(filter(None, lines[1:body])))
     _read_features(block, lines[body:])
     return block
@@ -137,9 +140,11 @@ def _read_top(block: Block, top: str) -> None:
         block.doubts.append("I could not match the six scores to their names, so I left them out.")
     labels = list(_LABEL.finditer(top))
     block.lines = {"Type": " ".join(top[: labels[0].start()].split()), "Saves": ", ".join(saves)}
-    for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(top)], strict=True):
-        key = next(key for pattern, key in _LABELS.items() if re.fullmatch(pattern, label[1] or label[2], re.I))
-        _keep_line(block, key, top[label.start() if key == "Other" else label.end() : end].strip())
+    for label, text in text_under(labels):
+        key = our_label(label[1] or label[2], _LABELS)
+        if key == "Other":
+            text = label[0] + text  # It is shown as unused, where it needs its own label.
+        _keep_line(block, key, text.strip())
 
 
 def _keep_line(block: Block, key: str, text: str) -> None:
@@ -172,14 +177,16 @@ def _read_features(block: Block, lines: list[str]) -> None:
             block.lines["Other"] = f"{block.lines.get('Other', '')} {line}…".strip()
             return
         if heading in _SECTIONS:
-            section, current = _SECTIONS[heading], None
+            section = _SECTIONS[heading]
+            current = None
         elif title:
             current = Feature(section, title[1], title[2] or "")
             block.features.append(current)
         elif re.search(r"\b(?:HP|AC) [0-9]+,|, (?:HP|AC) [0-9]", line) and not before:
             block.doubts.append(f"{quoted(line)} seems to be another sheet. Import it by itself.")
         elif current and line:
-            current = block.features[-1] = current._replace(text=_joined(current.text, line, after_gap=not before))
+            current = current._replace(text=_joined(current.text, line, after_gap=not before))
+            block.features[-1] = current
         elif uses := re.search(r"can take ([0-9]) legendary actions|legendary action uses: ([0-9])", heading):
             block.legendary_uses = int(uses[1] or uses[2])
         elif line and section != "legendary":
@@ -187,7 +194,10 @@ def _read_features(block: Block, lines: list[str]) -> None:
 
 
 def _title(line: str, before: str, current: Feature | None) -> re.Match[str] | None:
-    """The title that begins a feature, if the line has one and is not the wrapped end of a sentence."""
+    """Match a line that begins a new trait or action, with its title in group 1 and its text in group 2.
+
+    None if the line has no title, or only goes on with the `current` feature. `before` is the line above it.
+    """
     title = _TITLE.match(line)
     if not title or _NO_TITLE.match(line) or _RESULT.search(title[1]):
         return None
