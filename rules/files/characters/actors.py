@@ -22,6 +22,7 @@ _SORTS = {sort: sort for sort in ("melee", "thrown", "pistol", "shotgun", "assau
     "athletics": "thrown",
 }
 _TRAIT = re.compile(r"(ap|auto|blast) ([0-9]+)|stun")  # Those of Mongoose's that a ruleset may have.
+_MOST_READY = 5  # Of one weapon. Each takes a place on the sheet, and a great heap would leave none for the others.
 _LONGEST_REACH = 2  # Metres. A weapon with more range is no melee weapon.
 _PISTOL_RANGE = 30  # Metres. Mongoose's pistols reach no further, and its long guns do.
 
@@ -160,14 +161,17 @@ def _add_skill_item(draft: Draft, name: str, level: int | None, glossary: Glossa
 
 
 def _add_weapon(draft: Draft, name: str, system: Record, glossary: Glossary) -> None:
-    """Add a weapon to the draft from its Foundry figures, with how many are carried.
+    """Add a weapon to the draft from its Foundry figures. Of a quantity over five, the rest become a plain item.
 
     Traits that no ruleset has are listed as unused, and a bonus to hit is left out with a doubt.
     """
     listed = glossary.gear(name)
     traits = re.split(", ?", keyword_at(system, "traits"))
     traits_and_type = [*traits, *re.split(", ?", keyword_at(system, "damageType"))]
-    weapon = WeaponPart(listed or name, source=name, count=number_at(system, "quantity") or 1)
+    count = number_at(system, "quantity") or 1
+    weapon = WeaponPart(listed or name, source=name, count=min(count, _MOST_READY))
+    if count > _MOST_READY:
+        draft.parts.append(ItemPart(f"Spare {name} x{count - _MOST_READY}"))
     # A formula of Foundry's own, as on the stock Unarmed, gives way to the catalogue's damage.
     if not (listed and "@" in text_at(system, "damage")):
         weapon.damage = _damage(system, is_destructive="destructive" in traits_and_type)

@@ -30,6 +30,7 @@ from rules.text.refusal import Refusal
 
 _COMMENT = re.compile(r"^//.*$", re.MULTILINE)
 _JSON_START = re.compile(r'\s*+(?:\{(?!\{)|\[\s*+(?:[{\]"]|\[(?!\w)))')
+_COUNT = re.compile(r" x[0-9]+$")
 _FILLED = re.compile(r"\S")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _UPP_LABEL = "The UPP"
@@ -176,13 +177,16 @@ def _read_line(name: str, line: StatLine, glossary: Glossary, roll: Roll | None)
     Listed gear whose brackets it refuses comes as the catalogue has it, with a doubt added to `line`.
     """
     reading = glossary.rules.sheets.read_parts(name, line.parts, glossary.catalogue, roll)
-    refused = [Part.of(part) for part in reading.unread]
-    listed = {part.text: part.name for part in refused if part.bracketed and glossary.gear(part.name)}
-    if not listed:
+    without_brackets = {}
+    for text, cause in reading.unread.items():
+        uncounted = _COUNT.sub("", text)
+        part = Part.of(uncounted)
+        if part.bracketed and glossary.gear(part.name):
+            without_brackets[text] = part.name + text.removeprefix(uncounted)
+            line.doubts.append(f"{_in_own_words(text, cause, line)} {part.name} has its listed figures.")
+    if not without_brackets:
         return reading
-    for part, gear in listed.items():
-        line.doubts.append(f"{_in_own_words(part, reading.unread[part], line)} {gear} has its listed figures.")
-    parts = [listed.get(part, part) for part in line.parts]
+    parts = [without_brackets.get(text, text) for text in line.parts]
     return glossary.rules.sheets.read_parts(name, parts, glossary.catalogue, roll)
 
 

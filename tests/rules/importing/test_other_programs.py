@@ -187,3 +187,14 @@ def traveller(*items, effects=(), **system):
 )
 def test_a_traveller_of_foundry_loses_nothing_in_silence(actor, parts, doubts):
     assert_is(HOSTILE, actor, f"Ola, 777777{parts}", *doubts)
+
+
+def test_a_heap_of_one_weapon_leaves_room_for_the_others():
+    daggers = {"name": "Dagger", "type": "weapon", "system": {"quantity": 20}}
+    actor = traveller(daggers, {"name": "Autopistol", "type": "weapon", "system": {"quantity": 1}})
+    assert_is(HOSTILE, actor, "Ola, 777777, Dagger x5, Autopistol, Items (Spare Dagger x15)")
+
+
+def test_counted_weapons_whose_figures_the_game_refuses_have_their_listed_ones():
+    actor = traveller({"name": "Dagger", "type": "weapon", "system": {"quantity": 2, "damage": "2d6"}})
+    assert_is("megatraveller", actor, "Ola, 777777, Dagger x2", "listed figures")
