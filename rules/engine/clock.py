@@ -21,6 +21,7 @@ class Rest:
     seconds: int
     situation: Situation
     who: frozenset[int]  # The ids of those who rest.
+    fallen: frozenset[int] = frozenset()  # The ids of those who began it down, to whom a game may give less.
 
     def situation_of(self, who: AnyCombatant) -> Situation:
         """Return the rest's situation words for a combatant, or none if they are not among those resting."""

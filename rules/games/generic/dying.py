@@ -93,19 +93,15 @@ def make_stable(who: Fighter) -> None:
     wounds.dying_of(who).fate = "stable"
 
 
-def linger(play: Play, who: Fighter, seconds: int) -> None:
-    """Let time pass for somebody at 0 HP: a death save each round, and for the stable 1 HP after some hours.
+def wake_in_time(play: Play, who: Fighter, seconds: int) -> None:
+    """Roll the hours until a stable combatant wakes, and give them 1 HP if that is within `seconds` of rest.
 
-    It does nothing unless the table has death saves.
+    Nothing is rolled for a rest of under an hour, for one who is not stable, or at a table without death saves.
     """
-    if play.option(AT_ZERO) != "death-saves":
+    is_stable = who.sheet.dying is not None and who.sheet.dying.fate == "stable"
+    if not is_stable or seconds < HOUR or play.option(AT_ZERO) != "death-saves":
         return
-    for _ in range(seconds // play.rules.time.round_length):
-        if not wounds.is_dying(play, who):
-            break
-        roll_death_save(play, who)
-    if who.sheet.dying and who.sheet.dying.fate == "stable" and seconds >= HOUR:
-        hours = play.dice.roll(play.catalogue.figures.dying.wakes_after)
-        play.about(who).roll(f"Hours until {who.name} wakes", hours)
-        if hours.total * HOUR <= seconds:
-            wounds.heal(play, who, 1)
+    hours = play.dice.roll(play.catalogue.figures.dying.wakes_after)
+    play.about(who).roll(f"Hours until {who.name} wakes", hours)
+    if hours.total * HOUR <= seconds:
+        wounds.heal(play, who, 1)

@@ -35,11 +35,30 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
         """Map each kind of rest that takes a set time to that time: `{"short": "1 h"}`."""
         return {name: rule.least for name, rule in scene.catalogue.rests.items() if rule.least}
 
-    def rested(self, play: Play, rest: Rest) -> None:
-        """Apply the kinds of rest that the situation names to those who rested, and flag one that was too short.
+    def events(self, scene: Scene, rest: Rest | None) -> list[int]:
+        """Stop the clock a round from now, if somebody is dying during a rest."""
+        if rest and any(wounds.is_dying(scene, who) for who in scene.combatants):
+            return [scene.clock + self.round_length]
+        return []
 
-        That is refused in strict play. Death saves go on for anybody at 0 HP, resting or not. With no kind named,
-        nothing is restored.
+    def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
+        """Roll a death save for each of the dying, if a whole round of a rest has just passed.
+
+        The saves are rolled round by round, so that an effect such as Bless helps for just as long as it lasts.
+        """
+        if rest is None or seconds < self.round_length:
+            return
+        for who in play.combatants:
+            if wounds.is_dying(play, who):
+                dying.roll_death_save(play, who)
+
+    def rested(self, play: Play, rest: Rest) -> None:
+        """Apply the kinds of rest that the situation names to those who rested.
+
+        With no kind named, nothing is restored.
+
+        A rest that is too short for its kind is flagged, or refused in strict play. Anybody who is stable at 0 HP may
+        wake, resting or not.
         """
         rules = {name: rule for name, rule in play.catalogue.rests.items() if name in rest.situation}
         for name, rule in rules.items():
@@ -55,13 +74,14 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
 
 
 def _rest_one(play: Play, who: Fighter, rest: Rest, rules: list[RestRule]) -> None:
-    """Apply a finished rest to one combatant: death saves first, then each rule's healing, refills and easing.
+    """Apply a finished rest to one combatant: they may wake if stable, and each rule then heals, refills and eases.
 
     The dead gain nothing, and nor does one who began at 0 HP from a rule that needs hit points.
     """
-    began_at_zero = is_at_zero(who)
-    if began_at_zero:
-        dying.linger(play, who, rest.seconds)
+    has_come_round = who.id in rest.fallen and not play.health(who).fallen  # By a natural 20 on a death save.
+    began_at_zero = is_at_zero(who) or has_come_round
+    if is_at_zero(who):
+        dying.wake_in_time(play, who, rest.seconds)
     if play.health(who) is Health.DEAD:
         return
     for rule in rules:

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from rules.engine.conditions import Condition
+from rules.engine.scene import Scene
 from rules.files.maps.random_maps import RandomPlace
 from rules.menus.resting import kind_of_rest
 from rules.menus.steps import steps_for
@@ -521,6 +522,41 @@ def test_time_settles_the_dying(table):
     table.damage("Thorin", 20)
     table.rest("3 h", rolled="10 10 10  3")
     assert hp(table, "Thorin") == 1
+
+
+def test_bless_helps_the_death_saves_of_a_rest(table):
+    table.act("Elara", "Bless", target="Thorin")
+    table.damage("Thorin", 20)
+    table.rest("10 min", rolled="8 2  8 2  8 2")
+    assert "stable" in table.status("Thorin")
+    assert "blessed" not in table.status("Thorin")
+
+
+def test_bless_helps_only_the_death_saves_that_come_before_it_ends(table):
+    table.act("Elara", "Bless", target="Thorin")
+    table.rest("54 s")
+    table.damage("Thorin", 20)
+    table.rest("20 s", rolled="8 2  8  8")
+    assert "saves made 1, failed 2" in table.status("Thorin")
+
+
+def test_coming_round_by_a_death_save_does_not_earn_a_long_rest(table):
+    table.damage("Thorin", 20)
+    assert "began it at 0 HP" in table.rest("long", rolled="20").text
+    assert hp(table, "Thorin") == 1
+
+
+def test_a_natural_20_on_a_death_save_uses_up_a_one_use_bonus(table):
+    catalogue = table.scene.catalogue
+    inspired = Condition(hint="+1d6 on their next save", dm="+1d6", dm_on=["save"], used_up=True)
+    with_it = catalogue.model_copy(update={"conditions": catalogue.conditions | {"inspired": inspired}})
+    table.scene = Scene(table.scene.encounter, table.rules, with_it)
+    table.damage("Thorin", 20)
+    table.effect("Thorin", "inspired")
+    assert "inspired" in table.status("Thorin")
+    table.act("Thorin", "death save", rolled="20 3")
+    assert hp(table, "Thorin") == 1
+    assert "inspired" not in table.status("Thorin")
 
 
 def test_temporary_hit_points_do_not_add_up(table):
