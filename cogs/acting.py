@@ -15,6 +15,8 @@ from rules.views import suggest
 
 
 class Acting(Cog):
+    """The commands by which a combatant acts. Each makes a request, which is run and announced."""
+
     @app_commands.command(description="Attack, from the roll to the wound")
     @handler()
     async def attack(
@@ -29,6 +31,7 @@ class Acting(Cog):
         rolled: Text = None,
         say: Text = None,
     ) -> None:
+        """`/attack`: attack the typed targets, and announce the result."""
         request = Act(
             command="attack",
             target=target,
@@ -47,6 +50,7 @@ class Acting(Cog):
     async def dodge(
         self, interaction: Interaction, situation: Text = None, who: Text = None, rolled: Text = None
     ) -> None:
+        """`/dodge`: take the ruleset's dodging stance, or dodge a waiting attack, and announce it."""
         await play(interaction, Act(command="dodge", situation=situation, who=who, rolled=rolled))
 
     @app_commands.command(description="Parry: a stance, or the answer to a waiting attack")
@@ -54,6 +58,7 @@ class Acting(Cog):
     async def parry(
         self, interaction: Interaction, situation: Text = None, who: Text = None, rolled: Text = None
     ) -> None:
+        """`/parry`: take the ruleset's parrying stance, or parry a waiting attack, and announce it."""
         await play(interaction, Act(command="parry", situation=situation, who=who, rolled=rolled))
 
     @app_commands.command(description="Take aim")
@@ -71,6 +76,7 @@ class Acting(Cog):
     @app_commands.command(description="Put your turn off until later")
     @handler(to="The lower initiative to act on")
     async def delay(self, interaction: Interaction, to: Number | None = None, who: Text = None) -> None:
+        """`/delay`: put a combatant's turn off, to the initiative `to` if that is given, and announce it."""
         await play(interaction, Act(command="delay", to=to, who=who))
 
     @app_commands.command(description="Roll a skill or ability from your sheet")
@@ -92,6 +98,10 @@ class Acting(Cog):
         say: Text = None,
         aid: Text = None,
     ) -> None:
+        """`/check`: roll a skill or ability, alone, in a contest or in aid of an ally, and announce it.
+
+        In a channel with no encounter it rolls for one of the caller's characters, and stores nothing.
+        """
         request = Act(
             command="check",
             skill=skill,
@@ -115,6 +125,9 @@ class Acting(Cog):
         target=from_encounter("The other end. A referee leaves it out to set every range", suggest.targets),
     )
     async def set_range(self, interaction: Interaction, distance: str, who: Text = None, target: Text = None) -> None:
+        """`/range`: set the distance between `who` and `target`, or for a referee who names nobody, between
+        everybody.
+        """
         await play(interaction, SetRange(distance=distance, who=who, target=target))
 
     @app_commands.command(description="Any other action that the ruleset lists")
@@ -132,12 +145,19 @@ class Acting(Cog):
         rolled: Text = None,
         say: Text = None,
     ) -> None:
+        """`/act`: take the named action of the ruleset's or of the actor's sheet, and announce it."""
         request = Act(
-            command="act", action=action, target=target, weapon=weapon, range=range, situation=situation, dm=dm or 0
+            command="act",
+            action=action,
+            target=target,
+            weapon=weapon,
+            range=range,
+            situation=situation,
+            dm=dm or 0,
+            who=who,
+            rolled=rolled,
+            say=say,
         )
-        request.who = who
-        request.rolled = rolled
-        request.say = say
         await play(interaction, request)
 
     @app_commands.command(description="Treat somebody")
@@ -156,6 +176,7 @@ class Acting(Cog):
         rolled: Text = None,
         say: Text = None,
     ) -> None:
+        """`/heal`: give the target the named treatment, or else the ruleset's first, and announce it."""
         request = Act(
             command="heal",
             action=treatment,

@@ -11,7 +11,7 @@ from cogs.interaction import opening
 from cogs.interaction.building import USUAL_DIFFICULTY, build_for
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import RULES, Text
-from cogs.interaction.playing import announce, caller_of, look, play
+from cogs.interaction.playing import announce, caller_of, load_encounter, play
 from cogs.interaction.reply import Interaction, reply_to
 from rules.building.builder import Wish
 from rules.building.difficulty import adventure_band
@@ -38,16 +38,19 @@ class Adventures(Cog):
     async def start(
         self, interaction: Interaction, rules: Text = None, difficulty: Difficulty = USUAL_DIFFICULTY
     ) -> None:
+        """`/adventure start`: open an encounter here that the bot referees, and post its tracker."""
         await self._start(interaction, rules, difficulty)
 
     @adventure.command(name="next", description="Go on to the adventure's next fight")
     @handler()
     async def next_fight(self, interaction: Interaction) -> None:
+        """`/adventure next`: build the adventure's next fight, start it and announce it."""
         await self._next_fight(interaction, None)
 
     @adventure.command(description="End the adventure for everybody, and hear its account")
     @handler()
     async def retreat(self, interaction: Interaction) -> None:
+        """`/adventure retreat`: ask the caller, with a button, to confirm that the adventure should end."""
         await self._ask_to_retreat(interaction, None)
 
     async def _pressed(self, interaction: Interaction, press: Press) -> None:
@@ -82,7 +85,7 @@ class Adventures(Cog):
 
         No lock is held while it is built, so the request checks again that it is wanted.
         """
-        row, scene = await look(interaction, press)
+        row, scene = await load_encounter(interaction, press)
         adventure = check_next_fight(scene, interaction.user.id)
         wish = Wish(adventure_band(adventure.difficulty, adventure.fights, adventure.last_chance), face_to_face=True)
         built = await build_for(interaction, scene, wish, Message(f"🔮 Making fight {adventure.fights + 1} ready…"))
@@ -91,8 +94,11 @@ class Adventures(Cog):
         await announce(interaction, done, from_menu=True)
 
     async def _ask_to_retreat(self, interaction: Interaction, press: Press | None) -> None:
-        """Ask the player to confirm a retreat, since it cannot be undone and ends the game for the others too."""
-        row, scene = await look(interaction, press)
+        """Send the player a private button that confirms a retreat. Refuses one who may not retreat now.
+
+        A retreat cannot be undone, and ends the game for the others too.
+        """
+        row, scene = await load_encounter(interaction, press)
         check_retreat(scene, interaction.user.id)
         sure = Press("adventure", row.id, detail="retreat:sure").button("End the adventure", ButtonStyle.danger)
         await reply_to(interaction).private(Message("Retreating ends the adventure, for everybody.", [[sure]]))

@@ -19,6 +19,10 @@ class Away(Cog):
         proxy="Who plays them. Default: the bot", until="How long, in real time: 2 h, 3 days. Default: until /back"
     )
     async def away(self, interaction: Interaction, proxy: discord.User | None = None, until: Text = None) -> None:
+        """`/away`: lend the caller's combatants to the `proxy`, or to the bot, for the typed time or until `/back`.
+
+        Refuses a proxy that is a bot.
+        """
         request = GoAway(now=self.bot.engine.now(), until=until)
         if proxy and proxy.bot:
             raise Refusal("A bot cannot be your proxy. Leave proxy out, and Snapfire plays for you.")
@@ -30,6 +34,7 @@ class Away(Cog):
     @app_commands.command(description="Take your combatants back after /away")
     @handler()
     async def back(self, interaction: Interaction) -> None:
+        """`/back`: end the caller's absence, so that they play their combatants again."""
         await play(interaction, ComeBack())
 
 

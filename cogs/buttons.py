@@ -7,15 +7,15 @@ from bot import history
 from bot.client import Snapfire
 from bot.store.log import LogEntry
 from bot.threads import off_loop
-from cogs.draw.forms import numbers_form
-from cogs.draw.menus import menu_message, read_picks, stamp
+from cogs.draw.forms import numbers_form, picked_offer
+from cogs.draw.menus import menu_message, picks_checksum, read_picks
 from cogs.draw.message import Message, Press
 from cogs.draw.reports import full_message
 from cogs.draw.steps import menu_extras
 from cogs.draw.text import escaped
 from cogs.interaction.forms import form_values, show_form
 from cogs.interaction.handlers import Cog, PressHandler
-from cogs.interaction.playing import announce, caller_of, look, play, saved_character
+from cogs.interaction.playing import announce, caller_of, load_encounter, play, saved_character
 from cogs.interaction.reply import Interaction, payload, reply_to
 from cogs.interaction.typed import modal_texts
 from rules.engine.report import Line
@@ -43,9 +43,12 @@ class Buttons(Cog):
 
     def presses(self) -> dict[str, PressHandler]:
         """Map the verb of each button and menu of play, such as attack, next and undo, to its handler."""
-        return dict.fromkeys(("menu", "attack", "defend"), self._open_menu) | {
+        return {
+            "menu": self._open_menu,
+            "attack": self._open_menu,
+            "defend": self._open_menu,
             "pick": self._pick,
-            "go": self._go,
+            "go": self._take_offer,
             "numbers": self._numbers,
             "step": self._step,
             "next": self._next,
@@ -58,12 +61,14 @@ class Buttons(Cog):
             "details": self._details,
         }
 
-    async def _menu(self, interaction: Interaction, press: Press, kind: str, picks: Picks) -> tuple[Menu, Message]:
+    async def _build_menu(
+        self, interaction: Interaction, press: Press, kind: str, picks: Picks
+    ) -> tuple[Menu, Message]:
         """Build the presser's menu of that kind with these picks, and return it with its message, which is not sent.
 
         Except for the menu Join, it refuses a button that was drawn for another turn.
         """
-        row, scene = await look(interaction, press)
+        row, scene = await load_encounter(interaction, press)
         user = interaction.user.id
         saved = []
         if kind == JOIN:
@@ -72,7 +77,8 @@ class Buttons(Cog):
             require_turn_number(scene, press.number)
         viewer = scene.viewer(user)
         menu = await off_loop(menu_for, scene, viewer, kind, picks, saved)
-        return menu, menu_message(menu, kind, press, await off_loop(menu_extras, scene, row.id, viewer, kind))
+        extras = await off_loop(menu_extras, scene, row.id, viewer, kind)
+        return menu, menu_message(menu, kind, press, extras)
 
     async def _open_menu(self, interaction: Interaction, press: Press) -> None:
         """Show the presser, privately, the menu that the button names, with nothing picked yet."""
@@ -80,35 +86,36 @@ class Buttons(Cog):
 
     async def _show(self, interaction: Interaction, press: Press, kind: str, picks: Picks) -> None:
         """Build the menu of this kind with these picks, and send it as a private reply."""
-        _, message = await self._menu(interaction, press, kind, picks)
+        _, message = await self._build_menu(interaction, press, kind, picks)
         await reply_to(interaction).private(message)
 
     async def _pick(self, interaction: Interaction, press: Press) -> None:
         """Redraw a menu after a pick in one of its lists."""
         kind, _, field = _menu_parts(press)
         picks = read_picks(interaction.message, field, payload(interaction).get("values", []))
-        _, message = await self._menu(interaction, press, kind, picks)
+        _, message = await self._build_menu(interaction, press, kind, picks)
         await reply_to(interaction).update(message)
 
-    async def _go(self, interaction: Interaction, press: Press) -> None:
+    async def _take_offer(self, interaction: Interaction, press: Press) -> None:
         """Carry out the menu's offer that was pressed, once only, and announce it.
 
         If the menu has changed since it was drawn, nothing is done, and it is redrawn with a warning.
         """
         kind, key, shown = _menu_parts(press)
-        menu, message = await self._menu(interaction, press, kind, read_picks(interaction.message))
-        if key not in menu.offers or shown != stamp(menu):
+        menu, message = await self._build_menu(interaction, press, kind, read_picks(interaction.message))
+        if key not in menu.offers or shown != picks_checksum(menu):
             message.content = f"{_CHANGED}\n{message.content}"
             await reply_to(interaction).update(message)
             return
         request = menu.offers[key].request
         if isinstance(request, Join):
             request.saved = await saved_character(interaction, request.sheet)
-        await self._once(interaction, press, request, from_menu=True)
+        await self._run_once(interaction, press, request, from_menu=True)
 
     async def _numbers(self, interaction: Interaction, press: Press) -> None:
-        """Open the form for the menu's words that take a number; or, when it is submitted, act with them. Refuses
-        if the menu has changed.
+        """Open the form for those words of the menu that take a number or, when it is submitted, act with its numbers.
+
+        Refuses if the menu has changed since it was drawn.
         """
         kind, _, shown = _menu_parts(press)
         is_submitted = interaction.type is InteractionType.modal_submit
@@ -116,32 +123,35 @@ class Buttons(Cog):
         key = (interaction.user.id, press.custom_id)
         if not is_submitted or key not in self._picks:
             self._picks[key] = read_picks(interaction.message)
-        menu, _ = await self._menu(interaction, press, kind, self._picks[key])
-        if shown != stamp(menu) or not menu.offers:
+        menu, _ = await self._build_menu(interaction, press, kind, self._picks[key])
+        if shown != picks_checksum(menu) or not menu.offers:
             raise Refusal(_CHANGED)
         if not is_submitted:
             await show_form(interaction, numbers_form(press, menu))
             return
-        then = form_values(interaction).get("then") or []
         texts = modal_texts(interaction)
-        offer = next((each for each in menu.offers.values() if each.label in then or not then), None)
+        offer = picked_offer(menu, form_values(interaction))
         if not (offer and isinstance(offer.request, Chosen)):
             raise Refusal(_CHANGED)
         numbers = {word: texts.get(str(place), "") for place, word in enumerate(menu.number_words)}
-        request = offer.request.with_numbers((await look(interaction, press)).scene, numbers)
-        await self._once(interaction, press, request, from_menu=True)
+        scene = (await load_encounter(interaction, press)).scene
+        request = offer.request.with_numbers(scene, numbers)
+        await self._run_once(interaction, press, request, from_menu=True)
 
-    async def _once(self, interaction: Interaction, press: Press, request: Request, *, from_menu: bool = False) -> None:
-        """Run and announce a request, keyed by the pressed message and not the press, so that a
-        double tap acts once.
-        """
+    async def _run_once(
+        self, interaction: Interaction, press: Press, request: Request, *, from_menu: bool = False
+    ) -> None:
+        """Run and announce a request. It is logged under the pressed message's id, so a second tap is refused."""
         assert interaction.message is not None
         caller = caller_of(interaction, press)._replace(key=interaction.message.id)
         await announce(interaction, await self.bot.engine.run(caller, request), from_menu=from_menu)
 
     async def _step(self, interaction: Interaction, press: Press) -> None:
-        """Carry out a suggested step, or open the menu that it stands for. Refuses a button from another turn."""
-        scene = (await look(interaction, press)).scene
+        """Answer the button of a suggested step: carry it out and announce it, or open the menu that it stands for.
+
+        Refuses a button from another turn.
+        """
+        scene = (await load_encounter(interaction, press)).scene
         require_turn_number(scene, press.number)
         found = await off_loop(tapped, scene, scene.viewer(interaction.user.id), press.detail)
         if isinstance(found, Request):
@@ -150,14 +160,16 @@ class Buttons(Cog):
             await self._show(interaction, press, *found)
 
     async def _next(self, interaction: Interaction, press: Press) -> None:
-        """End the turn. A referee's press ends a whole side's, so they are asked first if players
-        have yet to finish.
+        """Answer the button that ends the turn.
+
+        A referee's press ends a whole side's turn, so if players have yet to finish, the referee is first asked to
+        confirm it.
         """
         request = Next(in_turn=press.number)
         if press.detail == _SKIP:
-            await self._once(interaction, press, request, from_menu=True)
+            await self._run_once(interaction, press, request, from_menu=True)
             return
-        scene = (await look(interaction, press)).scene
+        scene = (await load_encounter(interaction, press)).scene
         require_turn_number(scene, press.number)
         if names := [who.name for who in cut_short(scene, scene.viewer(interaction.user.id))]:
             button = press._replace(detail=_SKIP).button("End the side's turn", ButtonStyle.danger)
@@ -172,7 +184,7 @@ class Buttons(Cog):
 
     async def _answer(self, interaction: Interaction, press: Press) -> None:
         """Give the pressed defence to a waiting attack. Refuses if the ruleset has no action of that name."""
-        actions = (await look(interaction, press)).scene.rules.actions
+        actions = (await load_encounter(interaction, press)).scene.rules.actions
         command = next((action.command for action in actions if action.name == press.detail), None)
         if command is None:
             raise Refusal(NO_LONGER_DRAWN)
@@ -183,14 +195,14 @@ class Buttons(Cog):
 
         Refuses anybody but its own user or a referee, and an action that cannot be repeated.
         """
-        scene = (await look(interaction, press)).scene
+        scene = (await load_encounter(interaction, press)).scene
         entry = await self._entry(press)
         # Anybody else would be refused in words that might repeat a hidden name.
         if entry.user_id != interaction.user.id and not scene.viewer(interaction.user.id).referee:
             raise Refusal("That action is not yours to repeat. Press Attack or More on your own turn.")
         if not (again := await off_loop(lambda: entry.report.again)):
             raise Refusal("That action cannot be repeated. Type its command instead.")
-        await self._once(interaction, press, read_again(again))
+        await self._run_once(interaction, press, read_again(again))
 
     async def _clear(self, interaction: Interaction, press: Press) -> None:
         """Remove the foes that were there when the button was drawn: only the casualties, if it has a detail."""
@@ -202,10 +214,11 @@ class Buttons(Cog):
         await announce(interaction, done)
 
     async def _details(self, interaction: Interaction, press: Press) -> None:
-        """Show the presser, privately, every line of the report that they may read. A secret roll is refused to
-        players.
+        """Show the presser, privately, every line that they may read of the report that the button was drawn for.
+
+        A secret roll is refused to players.
         """
-        viewer = (await look(interaction, press)).scene.viewer(interaction.user.id)
+        viewer = (await load_encounter(interaction, press)).scene.viewer(interaction.user.id)
         entry = await self._entry(press)
         report = await off_loop(lambda: entry.report)
         if report.sealed and not viewer.referee:
@@ -224,8 +237,9 @@ class Buttons(Cog):
 
 
 def _menu_parts(press: Press) -> tuple[str, str, str]:
-    """The three parts of the id of a menu's list or button, of which the first is the menu's kind. Refuses an id of
-    any other shape.
+    """Split the detail of a menu's list or button at its colons into three parts, the first being the menu's kind.
+
+    Refuses a detail of any other shape, as a button that is no longer in use.
     """
     match press.detail.split(":"):
         case [kind, second, third]:

@@ -16,7 +16,7 @@ from cogs.interaction.forms import form_file, show_form
 from cogs.interaction.guard import answering
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import CommandOption, Text, completing, from_encounter
-from cogs.interaction.playing import caller_of, look
+from cogs.interaction.playing import caller_of, load_encounter
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.saved import find_saved, saved_names
 from cogs.interaction.typed import modal_texts
@@ -62,7 +62,16 @@ class CharacterCommands(Cog):
     async def import_characters(
         self, interaction: Interaction, file: discord.Attachment | None = None, rules: Text = None
     ) -> None:
-        key = (await off_loop(registry.find_ruleset, rules)).key if rules else await self._rules_here(interaction)
+        """`/character import`: preview the characters in a file, with a button that saves them.
+
+        With no file it opens a form to paste into, which is refused if neither `rules` nor an open encounter gives the
+        ruleset.
+        """
+        key: str | None
+        if rules:
+            key = (await off_loop(registry.find_ruleset, rules)).key
+        else:
+            key = await self._rules_here(interaction)
         if file:
             await self._preview(interaction, await attached_tabs(interaction, file), key)
         elif key:
@@ -71,8 +80,9 @@ class CharacterCommands(Cog):
             raise Refusal(f"No encounter is open here, so give the option rules: {listed(registry.KEYS, 'or')}.")
 
     async def import_posted(self, interaction: Interaction, message: discord.Message) -> None:
-        """Preview the stat block in a message: its first file that is no picture, or else its text and embeds.
-        Refuses a message that has neither.
+        """Answer the message command Import stat block with a preview of the characters in that message.
+
+        It reads the first file that is no picture, or else the text and embeds. Refuses a message that has neither.
         """
 
         async def work() -> None:
@@ -89,8 +99,12 @@ class CharacterCommands(Cog):
     @character.command(description="Save a combatant of yours from this encounter, wounds and all")
     @handler(name=from_encounter("A combatant that you control", suggest.actors))
     async def save(self, interaction: Interaction, name: str) -> None:
+        """`/character save`: save a combatant that the caller controls, as they are now, among the caller's characters.
+
+        A saved namesake is replaced, and handed back as a file.
+        """
         caller = caller_of(interaction)
-        scene = (await look(interaction)).scene
+        scene = (await load_encounter(interaction)).scene
         viewer = scene.viewer(caller.user)
         characters = self.bot.store.characters
         who = find_piece(scene, viewer, name)
@@ -107,17 +121,20 @@ class CharacterCommands(Cog):
     @character.command(name="list", description="List your saved characters")
     @handler()
     async def list_characters(self, interaction: Interaction) -> None:
+        """`/character list`: show the caller the first page of their saved characters."""
         await self._list(interaction, None)
 
     @character.command(description="Show a saved character")
     @handler(name=_SAVED)
     async def show(self, interaction: Interaction, name: str) -> None:
+        """`/character show`: show the caller the sheet of one of their saved characters."""
         found = await find_saved(interaction, name)
         await reply_to(interaction).private(character_card(found, await self._catalogue(interaction, found.rules)))
 
     @character.command(description="Download your saved characters, in a file that import reads")
     @handler()
     async def export(self, interaction: Interaction) -> None:
+        """`/character export`: send the caller all their saved characters, in one file or several. Refuses if none."""
         caller = caller_of(interaction)
         if not (characters := await self.bot.store.characters.all(caller.guild_id, caller.user)):
             raise Refusal("You have no saved characters here to export. Add some with /character import.")
@@ -135,6 +152,10 @@ class CharacterCommands(Cog):
     @character.command(description="Delete a saved character")
     @handler(name=_SAVED)
     async def delete(self, interaction: Interaction, name: str) -> None:
+        """`/character delete`: delete one of the caller's saved characters, and hand it back as a file.
+
+        Where files cannot be attached, its sheet is shown first.
+        """
         caller = caller_of(interaction)
         found = await find_saved(interaction, name)
         if not interaction.app_permissions.attach_files:  # No file can bring it back, so its sheet is shown first.
@@ -160,7 +181,8 @@ class CharacterCommands(Cog):
         if bool(text.strip()) == bool(file):
             raise Refusal("Paste the characters or upload a file: one of the two.")
         tabs = await attached_tabs(interaction, file) if file else {"": text}
-        await self._preview(interaction, tabs, (await off_loop(registry.find_ruleset, press.detail)).key)
+        rules = await off_loop(registry.find_ruleset, press.detail)
+        await self._preview(interaction, tabs, rules.key)
 
     async def _preview(self, interaction: Interaction, tabs: Tabs, key: str | None) -> None:
         """Read characters from the text of `tabs`, and show them privately with a button that saves them.
@@ -184,8 +206,10 @@ class CharacterCommands(Cog):
         await reply_to(interaction).private(await off_loop(preview, batch, catalogues, saved))
 
     async def _confirm(self, interaction: Interaction, press: Press) -> None:
-        """Save the characters of a preview, which are in the file attached to its message. Refuses if that file is
-        missing.
+        """Answer Save: store the characters in the file attached to the preview, and replace the preview with their
+        names.
+
+        Refuses if that file is missing.
         """
         await _load_readers()
         from rules.files.characters.reading import read_characters

@@ -38,7 +38,10 @@ class DepartureWatch(Cog):
 
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        """Clear the departure of a server that uses the bot: it may have the commands without the bot's user."""
+        """Clear any record that the bot left the server that an interaction comes from, so that its data is kept.
+
+        A server may have the commands without the bot's user. The store is asked only once for each server.
+        """
         guild_id = interaction.guild_id
         if guild_id is None or guild_id in self._present or not is_installed(interaction):
             return

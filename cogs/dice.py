@@ -42,6 +42,10 @@ class DiceCommands(Cog):
     @everywhere
     @handler(dice=CommandOption(_EXAMPLES, completing(suggest_macros)))
     async def roll_dice(self, interaction: Interaction, dice: str, secret: Secret | None = None) -> None:
+        """`/roll`: roll dice, a macro or a pick from a list, and show the result.
+
+        A roll that is secret for the referee needs an encounter. One that is secret for oneself is shown privately.
+        """
         dice = await with_macros(interaction, dice)
         if secret in ("referee", "blind"):
             await play(interaction, SecretRoll(dice=dice, secret=secret))
@@ -69,7 +73,7 @@ class DiceCommands(Cog):
         message = Message(f"🎲 {who}{shown}", [_again_button(spellings, private=private)])
         if private:
             await reply.private(message)
-        elif done := await self._logged(interaction, for_log):
+        elif done := await self._log_roll(interaction, for_log):
             outbox = outbox_of(self.bot)
             with outbox.carrying(done):
                 if await reply.public(message):
@@ -79,9 +83,10 @@ class DiceCommands(Cog):
         else:
             await reply.public(message)
 
-    async def _logged(self, interaction: Interaction, shown: str) -> Done | None:
-        """Put the roll in the log of the channel's encounter, and return that change. With no encounter, or a
-        damaged one, it returns None and the roll still stands.
+    async def _log_roll(self, interaction: Interaction, shown: str) -> Done | None:
+        """Put the roll in the log of the channel's encounter, have its tracker redrawn, and return that change.
+
+        With no encounter, or a damaged one, it returns None and the roll still stands.
         """
         try:
             done = await self.bot.engine.run(caller_of(interaction), OpenRoll(shown=shown))
@@ -93,6 +98,8 @@ class DiceCommands(Cog):
 
 
 class _ShownRoll(NamedTuple):
+    """A roll or a pick that has been made, in the forms that its reply needs."""
+
     shown: str  # The roll as users see it, in Markdown.
     for_log: str
     spellings: list[str]  # Ways to ask for it again, the fullest first.
@@ -106,8 +113,10 @@ def _throw(dice: str, rng: Random, room: int) -> _ShownRoll:
 
 
 def _pick(table: str, rng: Random, room: int) -> _ShownRoll:
-    """Pick at random from a typed table. Return the picks as Markdown for `room` characters, as plain text, and the
-    table.
+    """Pick at random from a typed list, as in `pick Rain x2, Fog`.
+
+    Returns the picks as Markdown within `room` characters, as text for the log, and the typed list as the way to repeat
+    it.
     """
     picks = read_pick(table).pick(lambda sides: rng.randint(1, sides))
     share = room // len(picks) // 2 - 5  # For each pick's text, and as much for its dice.
@@ -120,8 +129,11 @@ def _again_button(spellings: list[str], *, private: bool) -> list[Control]:
 
     If none does, there is no button.
     """
-    presses = (Press("roll", 0, int(private), dice) for dice in spellings)
-    return [press.button("Again") for press in presses if size(press.custom_id) <= _CUSTOM_ID][:1]
+    for dice in spellings:
+        press = Press("roll", 0, int(private), dice)
+        if size(press.custom_id) <= _CUSTOM_ID:
+            return [press.button("Again")]
+    return []
 
 
 def _wide(text: str) -> int:

@@ -7,7 +7,7 @@ from cogs.draw.forms import FOE_LISTS, foes_form
 from cogs.draw.message import Press
 from cogs.interaction.forms import form_values, show_form
 from cogs.interaction.handlers import Cog, PressHandler
-from cogs.interaction.playing import look, play, saved_character
+from cogs.interaction.playing import load_encounter, play, saved_character
 from cogs.interaction.reply import Interaction
 from cogs.interaction.typed import modal_texts
 from rules.menus.table import foes_on_offer
@@ -22,11 +22,14 @@ class FoeForm(Cog):
         return {"add-foes": self._pressed}
 
     async def _pressed(self, interaction: Interaction, press: Press) -> None:
-        """Open the form for a referee who presses Add foes, or add the foes of a form that comes back."""
+        """Open the form for a referee who presses Add foes, or add the foes of a form that comes back.
+
+        A player's press is refused.
+        """
         if interaction.type is InteractionType.modal_submit:
             await _add(interaction, press)
             return
-        row, scene = await look(interaction, press)
+        row, scene = await load_encounter(interaction, press)
         if not scene.viewer(interaction.user.id).referee:
             raise Refusal("That button is the referee's.")
         saved = await self.bot.store.characters.names(row.guild_id, interaction.user.id, scene.rules.key)
@@ -34,8 +37,9 @@ class FoeForm(Cog):
 
 
 async def _add(interaction: Interaction, press: Press) -> None:
-    """Add the foes that the submitted form names. Refuses unless it names exactly one sheet, and a whole number of
-    them.
+    """Add the foes that the submitted form names, and announce them.
+
+    Refuses unless it names exactly one sheet, and a whole number of them.
     """
     values = form_values(interaction)
     texts = modal_texts(interaction)

@@ -12,7 +12,7 @@ from cogs.draw.message import File, Message, Press
 from cogs.draw.text import bold, escaped
 from cogs.interaction.files import attached_tabs
 from cogs.interaction.handlers import Cog, PressHandler, handler
-from cogs.interaction.options import SHARED, CommandOption, Text, completing
+from cogs.interaction.options import RULES, CommandOption, Text, completing
 from cogs.interaction.playing import caller_of
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.typed import option_so_far
@@ -37,20 +37,20 @@ async def _ruleset(interaction: Interaction, typed: str | None) -> AnyRuleset:
     return await off_loop(find_ruleset, row.rules)
 
 
-async def _shelf(interaction: Interaction, typed: str | None) -> GearIndex:
+async def _gear_index(interaction: Interaction, typed: str | None) -> GearIndex:
     """Index the shipped gear and this server's own, for the typed ruleset or else the open encounter's."""
     rules = await _ruleset(interaction, typed)
     return GearIndex(rules, await interaction.client.engine.catalogues.own(caller_of(interaction).guild_id, rules))
 
 
-async def _shelf_so_far(interaction: Interaction) -> GearIndex:
+async def _gear_index_so_far(interaction: Interaction) -> GearIndex:
     """Index the gear for an autocomplete, using whatever has been typed in the option `rules`."""
-    return await _shelf(interaction, option_so_far(interaction, "rules"))
+    return await _gear_index(interaction, option_so_far(interaction, "rules"))
 
 
 async def _kinds(interaction: Interaction, typed: str) -> list[Suggestion]:
     """Suggest kinds of gear, each with its number of items."""
-    entries = (await _shelf_so_far(interaction)).entries
+    entries = (await _gear_index_so_far(interaction)).entries
     return narrowed(typed, {kind: counted(len(rows), "item") for kind, rows in entries.items()})
 
 
@@ -58,8 +58,8 @@ def _names(description: str, *, own_only: bool) -> CommandOption:
     """Make a command option that suggests names of gear: with `own_only`, only the server's own."""
 
     async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
-        shelf = await _shelf_so_far(interaction)
-        return narrowed(typed, {label: shelf.describe(key) for label, key in shelf.labels(own_only=own_only).items()})
+        index = await _gear_index_so_far(interaction)
+        return narrowed(typed, {label: index.describe(key) for label, key in index.labels(own_only=own_only).items()})
 
     return CommandOption(description, completing(suggestions))
 
@@ -71,8 +71,7 @@ def _managed_guild(interaction: Interaction) -> int:
     return caller.guild_id
 
 
-assert isinstance(SHARED["rules"], CommandOption)
-_RULES = SHARED["rules"]._replace(description="The ruleset. Default: this channel's")
+_RULES = RULES._replace(description="The ruleset. Default: this channel's")
 
 
 class GearCommands(Cog):
@@ -85,27 +84,33 @@ class GearCommands(Cog):
     @gear.command(name="list", description="What the catalogue holds")
     @handler(kind=CommandOption("One kind, with its figures. Default: every name", completing(_kinds)), rules=_RULES)
     async def list_gear(self, interaction: Interaction, kind: Text = None, rules: Text = None) -> None:
-        shelf = await _shelf(interaction, rules)
-        await reply_to(interaction).private(list_message(shelf, shelf.find_kind(kind) if kind else ""))
+        """`/gear list`: show the caller the first page of the catalogue's names, or of one kind with its figures."""
+        index = await _gear_index(interaction, rules)
+        await reply_to(interaction).private(list_message(index, index.find_kind(kind) if kind else ""))
 
     async def _turn_page(self, interaction: Interaction, press: Press) -> None:
         """Turn the gear list to the page, ruleset and kind that the button names."""
         rules, _, kind = press.detail.partition(" ")
-        shelf = await _shelf(interaction, rules)
-        await reply_to(interaction).update(list_message(shelf, kind and shelf.find_kind(kind), press.number))
+        index = await _gear_index(interaction, rules)
+        await reply_to(interaction).update(list_message(index, index.find_kind(kind) if kind else "", press.number))
 
     @gear.command(description="Every figure of one entry")
     @handler(name=_names("A weapon, armour, vehicle, table or word", own_only=False), rules=_RULES)
     async def show(self, interaction: Interaction, name: str, rules: Text = None) -> None:
-        shelf = await _shelf(interaction, rules)
-        catalogue = await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, shelf.rules)
-        await reply_to(interaction).private(entry_message(shelf.card(shelf.find(name), catalogue)))
+        """`/gear show`: show the caller every figure of one entry of the catalogue."""
+        index = await _gear_index(interaction, rules)
+        catalogue = await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, index.rules)
+        await reply_to(interaction).private(entry_message(index.card(index.find(name), catalogue)))
 
     @gear.command(
         name="import", description="Manage Server: add or replace gear, tables, conditions or default options"
     )
     @handler(file="A CSV, xlsx, ods or TOML file. /gear export gives one to start from", rules=_RULES)
     async def import_gear(self, interaction: Interaction, file: discord.Attachment, rules: Text = None) -> None:
+        """`/gear import`: add or replace the server's own gear from a file, and say what changed.
+
+        Needs Manage Server.
+        """
         guild_id = _managed_guild(interaction)
         ruleset = await _ruleset(interaction, rules)
         expect_long_work()
@@ -118,17 +123,19 @@ class GearCommands(Cog):
     async def export(
         self, interaction: Interaction, format: Literal["csv", "toml"] = "csv", rules: Text = None
     ) -> None:
-        shelf = await _shelf(interaction, rules)
-        data = await off_loop(write_csv if format == "csv" else write_toml, shelf.rules, shelf.entries)
+        """`/gear export`: send the caller the whole catalogue, with the server's own gear, as a CSV or TOML file."""
+        index = await _gear_index(interaction, rules)
+        data = await off_loop(write_csv if format == "csv" else write_toml, index.rules, index.entries)
         advice = (
             "Edit or add entries, and bring the file back with /gear import. Those that you take out stay as they are."
         )
-        content = f"{bold(escaped(shelf.rules.title))}: gear and tables\n{advice}"
-        await reply_to(interaction).private(Message(content, files=[File(f"{shelf.rules.key}-gear.{format}", data)]))
+        content = f"{bold(escaped(index.rules.title))}: gear and tables\n{advice}"
+        await reply_to(interaction).private(Message(content, files=[File(f"{index.rules.key}-gear.{format}", data)]))
 
     @gear.command(description="Manage Server: delete one of the server's own. A shipped entry of that name returns")
     @handler(name=_names("One of this server's own entries", own_only=True), rules=_RULES)
     async def delete(self, interaction: Interaction, name: str, rules: Text = None) -> None:
+        """`/gear delete`: delete one of the server's own entries, and say what changed. Needs Manage Server."""
         guild_id = _managed_guild(interaction)
         ruleset = await _ruleset(interaction, rules)
 

@@ -75,7 +75,8 @@ Nothing that is said in a private thread reaches another channel, but what is on
 _NOT_INSTALLED = (
     "Encounters need a server that has Snapfire installed. Here you have `/roll`, `/macro` and `/odds roll`."
 )
-_TOPICS = [*_GENERAL, *KEYS, *(f"{key} {chapter}" for key in KEYS for chapter in CHAPTERS if chapter != "basics")]
+_LATER_CHAPTERS = [chapter for chapter in CHAPTERS if chapter != "basics"]  # A ruleset's key alone means its basics.
+_TOPICS = [*_GENERAL, *KEYS, *(f"{key} {chapter}" for key in KEYS for chapter in _LATER_CHAPTERS)]
 
 
 async def _topics(interaction: Interaction, typed: str) -> list[Suggestion]:
@@ -103,9 +104,15 @@ class Help(Cog):
         )
     )
     async def show_help(self, interaction: Interaction, topic: Text = None) -> None:
+        """`/help`: show the caller a general page, a chapter on a ruleset, or a command's page.
+
+        With no topic it is how to start, with buttons for the chapters of this channel's ruleset. Refuses an unknown
+        topic.
+        """
         here = await self._rules_here(interaction)
-        # `/help words` means those of this channel's ruleset.
-        typed = f"{here} {topic}" if here and topic and exact(topic, list(CHAPTERS)[1:]) else topic or "start"
+        typed = topic or "start"
+        if here and exact(typed, _LATER_CHAPTERS):
+            typed = f"{here} {typed}"  # `/help words` means those of this channel's ruleset.
         # With its slash, `/map` is the command and not the general page.
         commands = _commands(self.bot)
         general = [] if typed.startswith("/") else _TOPICS
@@ -130,7 +137,10 @@ class Help(Cog):
         return None
 
     async def _page(self, interaction: Interaction, topic: str, page: int) -> Message:
-        """Draw one page of a topic: a general one, or a chapter of a ruleset's."""
+        """Draw one page, counted from 0, of a general topic or of a ruleset's chapter, such as `palladium words`.
+
+        A chapter has buttons for its other pages and chapters. The topic `start` ends with whom to contact.
+        """
         if topic == "start":
             where = [] if is_installed(interaction) else [_NOT_INSTALLED]
             return Message("\n".join([_GENERAL[topic], *where, contact_line(self.bot)]))

@@ -36,6 +36,10 @@ class MacroCommands(Cog):
     @macro.command(description="Save a roll under a name")
     @handler(name="What to call it: stab", dice="The roll, or a list to pick from: 2d6+2 8+, or pick Rain x2, Fog")
     async def save(self, interaction: Interaction, name: str, dice: str) -> None:
+        """`/macro save`: check a roll or a list to pick from, and save it under the name, replacing any of that name.
+
+        Other macros that it names are expanded first. The reply says how it was read, and what it replaced.
+        """
         macros = await self._macros.of(interaction.user.id)
         name = macro_name(name)
         name = exact(name, macros) or name
@@ -55,11 +59,13 @@ class MacroCommands(Cog):
     @macro.command(name="list", description="Show your saved rolls")
     @handler()
     async def list_macros(self, interaction: Interaction) -> None:
+        """`/macro list`: show the caller the first page of their macros."""
         await self._show(interaction, None)
 
     @macro.command(description="Delete a saved roll")
     @handler(name=CommandOption("Which", completing(_names)))
     async def delete(self, interaction: Interaction, name: str) -> None:
+        """`/macro delete`: delete the caller's macro that the typed name picks out, and say what it was."""
         macros = await self._macros.of(interaction.user.id)
         name = pick(name, macros, "macro")
         await self._macros.delete(interaction.user.id, name)

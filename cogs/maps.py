@@ -15,8 +15,8 @@ from cogs.interaction.files import read_attachment
 from cogs.interaction.forms import form_file, form_values, show_form
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import CommandOption, Text, completing, from_encounter
-from cogs.interaction.pictures import show_map, show_result
-from cogs.interaction.playing import announce, caller_of, look, play
+from cogs.interaction.pictures import show_map, show_whole_map
+from cogs.interaction.playing import announce, caller_of, load_encounter, play
 from cogs.interaction.reply import Interaction
 from cogs.interaction.typed import modal_texts
 from cogs.interaction.workers import workers_of
@@ -37,7 +37,7 @@ from rules.views.map import WHOLE
 
 
 def _ready_maps() -> dict[str, str]:
-    """The stock maps and the kinds of random map, each with a hint."""
+    """Return a hint for each stock map and each kind of random map, by what is typed for it."""
     hints = {name: f"{stock.title}: {stock.about}" for name, stock in stock_maps().items()}
     return hints | {f"{RANDOM} {name}": kind.about for name, kind in place_kinds().items()}
 
@@ -80,7 +80,11 @@ class Maps(Cog):
         layout: Text = None,
         file: discord.Attachment | None = None,
     ) -> None:
-        row, scene = await look(interaction)
+        """`/map new`: give the encounter a map from a size, a layout or a file, or with none of them open a form.
+
+        Refuses anybody but a referee.
+        """
+        row, scene = await load_encounter(interaction)
         _require_referee(scene, interaction)
         metres = read_scale(scene, scale)
         if size or layout or file:
@@ -91,21 +95,22 @@ class Maps(Cog):
     async def _make(
         self, interaction: Interaction, size: Text, metres: float, layout: Text, file: discord.Attachment | None
     ) -> None:
-        """Lay a map from a file, a random or stock layout, typed rows or a bare size. `metres` is a square's width.
-        Refuses a layout together with a file, and a size for a stock map.
+        """Give the encounter a map from a file, a random or stock layout, typed rows or a bare size, and announce it.
+
+        `metres` is a square's width. Refuses a layout together with a file, and a size for a stock map.
         """
         if layout and file:
             raise Refusal("Give a layout or a file, not both.")
         if file:
             await self._lay_file(interaction, file, size, metres)
         elif layout and is_random(layout):
-            await _change(interaction, await off_loop(_random_map, layout, size, metres, self.bot.engine.rng))
+            await _change_map(interaction, await off_loop(_random_map, layout, size, metres, self.bot.engine.rng))
         elif stock := stock_map(layout or ""):
             if size:
                 raise Refusal(f"The stock map {quoted(layout or '')} has a size of its own. Leave the size out.")
-            await _change(interaction, NewMap(map=stock.at_scale(metres)))
+            await _change_map(interaction, NewMap(map=stock.at_scale(metres)))
         else:
-            await _change(interaction, NewMap(map=typed_map(metres, size, layout)))
+            await _change_map(interaction, NewMap(map=typed_map(metres, size, layout)))
 
     @map.command(description="Referee: draw on the map")
     @handler(what="What to draw. Floor rubs out", squares="Squares and blocks: C1-C5, E2")
@@ -115,21 +120,29 @@ class Maps(Cog):
         what: Literal["wall", "door", "locked door", "cover", "rough", "floor"],
         squares: str,
     ) -> None:
-        await _change(interaction, Draw(what=what, squares=squares))
+        """`/map draw`: draw terrain on a typed list of squares and blocks, and send the referee the map as it
+        then is.
+        """
+        await _change_map(interaction, Draw(what=what, squares=squares))
 
     @map.command(description="Put pieces on the map. Before a fight, players place their own")
     @handler(name=from_encounter("A name, several with commas, Pirate 1-4, or a side", suggest.own_pieces))
     async def place(self, interaction: Interaction, name: str, at: str) -> None:
+        """`/map place`: put the pieces in a typed list on a square or in a block of the map."""
         await play(interaction, PlacePieces(name=name, at=at))
 
     @map.command(description="The picture, for your eyes only")
     @handler(around=from_encounter("On a large map: a name, a square, or all. Default: the action", _surroundings))
     async def show(self, interaction: Interaction, around: Text = None) -> None:
-        await show_map(interaction, (await look(interaction)).scene, around)
+        """`/map show`: send the caller the map privately, centred on the name or square in `around` if that is
+        given.
+        """
+        await show_map(interaction, (await load_encounter(interaction)).scene, around)
 
     @map.command(description="Referee: take the map away. Everybody keeps their ranges")
     @handler()
     async def remove(self, interaction: Interaction) -> None:
+        """`/map remove`: take the encounter's map away."""
         await play(interaction, RemoveMap())
 
     @app_commands.command(description="Move on foot")
@@ -140,13 +153,13 @@ class Maps(Cog):
     async def move(
         self, interaction: Interaction, to: str, situation: Text = None, who: Text = None, say: Text = None
     ) -> None:
-        await play(
-            interaction, Act(command="act", action="move", destination=to, situation=situation, who=who, say=say)
-        )
+        """`/move`: move a combatant on foot to the typed destination, and announce it."""
+        request = Act(command="act", action="move", destination=to, situation=situation, who=who, say=say)
+        await play(interaction, request)
 
     async def _pressed(self, interaction: Interaction, press: Press) -> None:
         """Answer the Map button by showing the encounter's map."""
-        await show_map(interaction, (await look(interaction, press)).scene)
+        await show_map(interaction, (await load_encounter(interaction, press)).scene)
 
     async def _lay_file(self, interaction: Interaction, file: discord.Attachment, size: Text, scale: float) -> None:
         """Read an uploaded map file in a worker process, and make it the encounter's map, with its picture if any."""
@@ -155,14 +168,14 @@ class Maps(Cog):
             data = await read_attachment(file, limits.MAP_FILE_BYTES)
             grid, art, notes = await readers.call(read_map_file, data, size)
         board = Map(grid=grid, scale=scale, background=picture_id(art) if art else None)
-        await _change(interaction, NewMap(map=board, notes=notes), picture=art)
+        await _change_map(interaction, NewMap(map=board, notes=notes), picture=art)
 
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
         """Lay the map from the submitted form: a ready map, typed rows, a file, or bare floor if it gives only a size.
 
         Refuses a player, an empty form, and one that gives more than one map.
         """
-        scene = (await look(interaction, press)).scene
+        scene = (await load_encounter(interaction, press)).scene
         _require_referee(scene, interaction)
         texts = modal_texts(interaction)
         picked = form_values(interaction).get("layout")
@@ -191,16 +204,14 @@ def _random_map(layout: str, size: str | None, scale: float, rng: Random) -> New
     return NewMap(map=place.map(scale, size), notes=(f"To make it again: /map new {typed}",))
 
 
-async def _change(
-    interaction: Interaction, request: Request, press: Press | None = None, picture: bytes | None = None
-) -> None:
+async def _change_map(interaction: Interaction, request: Request, picture: bytes | None = None) -> None:
     """Run and announce a request that changes the map, and then send the referee the whole map privately.
 
     `picture` is the background of a new map.
     """
-    done = await interaction.client.engine.run(caller_of(interaction, press), request, picture)
+    done = await interaction.client.engine.run(caller_of(interaction), request, picture)
     await announce(interaction, done)
-    await show_result(interaction, done.scene)
+    await show_whole_map(interaction, done.scene)
 
 
 async def setup(bot: Snapfire) -> None:

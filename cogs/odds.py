@@ -15,7 +15,7 @@ from cogs.draw.odds import attack_message, cut_short, forecast_bars, forecast_me
 from cogs.interaction.handlers import EVERYWHERE, Cog, handler
 from cogs.interaction.macros import suggest_macros, with_macros
 from cogs.interaction.options import CommandOption, Text, completing, from_encounter
-from cogs.interaction.playing import caller_of, look
+from cogs.interaction.playing import caller_of, load_encounter
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.workers import workers_of
 from rules.engine.scene import AnyScene
@@ -33,7 +33,9 @@ Runs = app_commands.Range[int, forecast.MIN_RUNS, forecast.MAX_RUNS]
 
 class Odds(Cog):
     odds = app_commands.Group(name="odds", description="The chances of a roll, an attack or a fight", **EVERYWHERE)
-    attack_seconds, fight_seconds = 10.0, 120.0  # After these, the runs that have finished are reported.
+    # After so long, the runs that have finished are reported.
+    attack_seconds = 10.0
+    fight_seconds = 120.0
 
     def __init__(self, bot: Snapfire) -> None:
         super().__init__(bot)
@@ -46,6 +48,9 @@ class Odds(Cog):
     @odds.command(name="roll", description="The exact odds of a roll, with a chart")
     @handler(dice=CommandOption("As for /roll: 2d6 8+, 4d6k3, 3d6!, d20+4 adv, or a macro", completing(suggest_macros)))
     async def odds_roll(self, interaction: Interaction, dice: str) -> None:
+        """`/odds roll`: work out the exact odds of a roll or a macro in a worker, and post them, with a chart
+        if it may.
+        """
         dice = await with_macros(interaction, dice)
         check_size(dice)
         pool = self.workers.questions
@@ -65,10 +70,14 @@ class Odds(Cog):
         dm: Text = None,
         who: Text = None,
     ) -> None:
+        """`/odds attack`: show the caller privately an attack's chance to hit and its likely harm. Nothing is changed.
+
+        The harm is exact if the attack is small, and otherwise comes from trial runs in a worker.
+        """
         request = Act(
             command="attack", target=target, weapon=weapon, range=range, situation=situation, dm=dm or 0, who=who
         )
-        scene = (await look(interaction)).scene
+        scene = (await load_encounter(interaction)).scene
         gear = await self._own_gear(interaction, scene)
         pool = self.workers.questions
         with pool.place_for(interaction.user.id):
@@ -83,7 +92,12 @@ class Odds(Cog):
     @odds.command(name="fight", description="Referee: play this encounter to its end many times, and see who wins")
     @handler(runs=f"How many times. Default: until each side's chance is known within {stopping.MARGIN * 100:g} points")
     async def odds_fight(self, interaction: Interaction, runs: Runs | None = None) -> None:
-        scene = (await look(interaction)).scene
+        """`/odds fight`: play the encounter to its end many times in the workers, and show the referee the forecast.
+
+        With no `runs`, it goes on until the chances are known closely enough. The figures are shown as they come, and
+        nothing is changed.
+        """
+        scene = (await load_encounter(interaction)).scene
         await off_loop(forecast.check_forecast, scene, interaction.user.id)
         snapshot = await off_loop(Snapshot.of, scene, await self._own_gear(interaction, scene))
         trial = partial(forecast.fight_once, snapshot)
@@ -123,7 +137,7 @@ class Odds(Cog):
         return self.bot.engine.rng.getrandbits(64)
 
     async def _own_gear(self, interaction: Interaction, scene: AnyScene) -> str | None:
-        """The server's own gear as a document, which a worker needs to build its catalogue. None if it has none."""
+        """Fetch the server's own gear as a document, from which a worker builds its catalogue. None if it has none."""
         own = await self.bot.store.gear.get(caller_of(interaction).guild_id, scene.rules.key)
         return own.document if own else None
 

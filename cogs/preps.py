@@ -7,8 +7,8 @@ from cogs.draw.message import Press, page_of
 from cogs.draw.text import CONTENT, bold, escaped, pages
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import CommandOption, asking, completing
-from cogs.interaction.pictures import show_result
-from cogs.interaction.playing import announce, caller_of, look
+from cogs.interaction.pictures import show_whole_map
+from cogs.interaction.playing import announce, caller_of, load_encounter
 from cogs.interaction.preps import hand_back, save_prep
 from cogs.interaction.reply import Interaction, reply_to
 from rules.files.encounters.preps import LoadPrep, Prep
@@ -60,28 +60,32 @@ class PrepCommands(Cog):
     @prep.command(description="Referee: keep this map and your own combatants and vehicles, to load later")
     @handler(name="What to call it. It replaces your prep of that name")
     async def save(self, interaction: Interaction, name: str) -> None:
-        await save_prep(interaction, (await look(interaction)).scene, name)
+        """`/prep save`: keep the encounter's map and the referee's pieces in their library, replacing any namesake."""
+        await save_prep(interaction, (await load_encounter(interaction)).scene, name)
 
     @prep.command(description="Referee: add a prepared fight to this encounter. The party and the clock stay")
     @handler(
         name=CommandOption("Which", completing(_loadable)), hidden="Hide them all, until they act or /encounter reveal"
     )
     async def load(self, interaction: Interaction, name: str, hidden: bool = False) -> None:
+        """`/prep load`: add one of the caller's preps to the encounter and announce it, and then send them any map."""
         caller = caller_of(interaction)
         prep = await _find(interaction, name)
         done = await self.bot.engine.run(caller, LoadPrep(prep=prep, hidden=hidden))
         await announce(interaction, done)
         if done.scene.encounter.map:
-            await show_result(interaction, done.scene)
+            await show_whole_map(interaction, done.scene)
 
     @prep.command(name="list", description="Show your prepared fights")
     @handler()
     async def list_preps(self, interaction: Interaction) -> None:
+        """`/prep list`: show the caller the first page of their preps."""
         await self._show(interaction, None)
 
     @prep.command(description="Delete a prepared fight")
     @handler(name=CommandOption("Which", completing(_names)))
     async def delete(self, interaction: Interaction, name: str) -> None:
+        """`/prep delete`: delete one of the caller's preps, and hand it back as a file."""
         caller = caller_of(interaction)
         prep = await _find(interaction, name)
         await self.bot.store.preps.delete(caller.guild_id, caller.user, prep.name)

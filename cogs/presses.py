@@ -30,12 +30,12 @@ class Presses(Cog):
         return {"form": reopen_form}
 
     async def _route(self, interaction: Interaction) -> None:
-        """Hand a press to the cog that answers its verb. Refuses an unknown verb. After a refusal, the encounter's
-        tracker is redrawn and a form is offered for correction.
+        """Hand a press or a submitted form to the cog that answers its verb. Refuses an unknown verb.
+
+        If that cog refuses it, the encounter's tracker is redrawn, and a form is offered for correction.
         """
         press = Press.read(payload(interaction).get("custom_id", ""))
-        cogs = [cog for cog in self.bot.cogs.values() if isinstance(cog, Cog)]
-        answer = next((found for cog in cogs if press and (found := cog.presses().get(press.verb))), None)
+        answer = self._handler_for(press.verb) if press else None
         if not press or not answer:
             raise Refusal(NO_LONGER_DRAWN)
         is_form = interaction.type is discord.InteractionType.modal_submit
@@ -52,9 +52,19 @@ class Presses(Cog):
             if is_form:
                 forget_form(interaction)
 
+    def _handler_for(self, verb: str) -> PressHandler | None:
+        """Find the handler that some cog has for this verb, or None if no cog answers it."""
+        for cog in self.bot.cogs.values():
+            if isinstance(cog, Cog) and (handler := cog.presses().get(verb)):
+                return handler
+        return None
+
 
 async def _unclaimed(interaction: Interaction, error: app_commands.AppCommandError) -> None:
-    """Answer a command or option that Discord sent but this version does not have."""
+    """Log a command that could not be read, and tell its user that it may have changed.
+
+    That happens when Discord sends a command or an option that this version does not have.
+    """
 
     async def refuse() -> None:
         raise Refusal("I could not read that command; it may have changed. Restart Discord and type it again.")
@@ -65,5 +75,6 @@ async def _unclaimed(interaction: Interaction, error: app_commands.AppCommandErr
 
 
 async def setup(bot: Snapfire) -> None:
+    """Add the cog that routes presses, and make `_unclaimed` the handler of the command tree's errors."""
     bot.tree.error(_unclaimed)
     await bot.add_cog(Presses(bot))

@@ -68,23 +68,27 @@ class Privacy(Cog):
     @group.command(description="What is kept, why, and for how long")
     @handler()
     async def policy(self, interaction: Interaction) -> None:
+        """`/privacy policy`: show the caller what is kept, why and for how long, and whom to contact."""
         await reply_to(interaction).private(Message(f"{_POLICY}\n{contact_line(self.bot)}"))
 
     @group.command(description="All that is kept about you, as a file")
     @handler()
     async def export(self, interaction: Interaction) -> None:
+        """`/privacy export`: send the caller all that is stored about them, as a file."""
         file = File(*await privacy.export_user(self.bot.engine, interaction.user.id))
         await reply_to(interaction).private(Message("Your data.", files=[file]))
 
     @group.command(description="Erase all that is kept about you")
     @handler()
     async def delete(self, interaction: Interaction) -> None:
-        await reply_to(interaction).private(
-            Message(_WARNING, [[Press("erase-me").button("Erase", ButtonStyle.danger)]])
-        )
+        """`/privacy delete`: warn the caller, with a button that erases their data. Nothing is erased yet."""
+        erase = Press("erase-me").button("Erase", ButtonStyle.danger)
+        await reply_to(interaction).private(Message(_WARNING, [[erase]]))
 
     async def _erase(self, interaction: Interaction, press: Press) -> None:
-        """Erase the presser's data everywhere, and bring the channels that this changed up to date. A failure
+        """Answer the button Erase: erase the presser's data everywhere, and tell them so.
+
+        The channels that this changed are brought up to date, and a wipe of the database's files is started. A failure
         partway becomes a refusal that says so.
         """
         try:

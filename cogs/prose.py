@@ -11,7 +11,7 @@ from cogs.interaction.elsewhere import find_role, has_encounter, names_anywhere,
 from cogs.interaction.forms import show_form
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import Text
-from cogs.interaction.playing import look, play
+from cogs.interaction.playing import load_encounter, play
 from cogs.interaction.reply import Interaction
 from cogs.interaction.typed import modal_texts
 from rules.engine.play import Play
@@ -32,6 +32,11 @@ class ProseCommands(Cog):
         who=names_anywhere("Who speaks. Default: your usual combatant; for a referee, the narrator", suggest.actors),
     )
     async def say(self, interaction: Interaction, text: Text = None, who: Text = None) -> None:
+        """`/say`: post the text as a combatant's speech or a referee's narration, rolling the dice in it.
+
+        With no text it opens a box to write in. With no encounter here, one of the caller's characters speaks, and
+        nothing is logged.
+        """
         if not await has_encounter(interaction):
             await _say_elsewhere(interaction, text, who)
             return
@@ -39,7 +44,7 @@ class ProseCommands(Cog):
         if text:
             await play(interaction, request)
             return
-        row, scene = await look(interaction)
+        row, scene = await load_encounter(interaction)
         speaker = request.find_speaker(Play(scene, scene.viewer(interaction.user.id), Dice(self.bot.engine.rng)))
         if speaker:
             await show_form(interaction, prose_box(Press("say", row.id, speaker.id), speaker.name))

@@ -9,7 +9,7 @@ from cogs.draw.message import Press
 from cogs.interaction.elsewhere import has_encounter, names_anywhere, scene_alone
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import Text, from_encounter
-from cogs.interaction.playing import look, play
+from cogs.interaction.playing import load_encounter, play
 from cogs.interaction.reply import Interaction, reply_to
 from rules.engine.lookup import find_piece
 from rules.requests.editing import ChangeSheet
@@ -28,6 +28,10 @@ class Status(Cog):
     @app_commands.command(description="Somebody's vitals, or the whole order")
     @handler(name=names_anywhere("A combatant, a vehicle, or stash. Default: everybody", suggest.anybody))
     async def status(self, interaction: Interaction, name: Text = None) -> None:
+        """`/status`: show the caller privately the whole order, or the vitals of one piece, or the stash.
+
+        With no encounter here, it shows one of the caller's characters.
+        """
         if not await has_encounter(interaction):
             scene = await scene_alone(interaction, name)
             card = status_card(scene, scene.viewer(interaction.user.id), scene.combatants[0])
@@ -36,7 +40,7 @@ class Status(Cog):
         if name is None:
             await self._show_order(interaction, None)
             return
-        scene = (await look(interaction)).scene
+        scene = (await load_encounter(interaction)).scene
         viewer = scene.viewer(interaction.user.id)
         if means(scene, viewer, name, STASH):
             card = stash_card(scene)
@@ -50,6 +54,10 @@ class Status(Cog):
         change=from_encounter("As in a stat line: Medic-2, Cutlass, -Cloth", suggest.parts),
     )
     async def sheet(self, interaction: Interaction, name: Text = None, change: Text = None) -> None:
+        """`/sheet`: show the caller privately a sheet that they control or, given a `change`, apply that to it.
+
+        With no encounter here, it shows one of the caller's characters, and refuses a change.
+        """
         if not await has_encounter(interaction):
             scene = await scene_alone(interaction, name)
             if change is not None:
@@ -59,12 +67,12 @@ class Status(Cog):
         if change is not None:
             await play(interaction, ChangeSheet(name=name, change=change))
             return
-        scene = (await look(interaction)).scene
+        scene = (await load_encounter(interaction)).scene
         await reply_to(interaction).private(card_message(own_sheet(scene, scene.viewer(interaction.user.id), name)))
 
     async def _show_order(self, interaction: Interaction, press: Press | None) -> None:
-        """Show the caller a page of the whole order, as they may see it."""
-        row, scene = await look(interaction, press)
+        """Show the caller privately a page of the whole order, as they may see it. A page button turns it in place."""
+        row, scene = await load_encounter(interaction, press)
         viewer = scene.viewer(interaction.user.id)
         page = press.number if press else 0
         message = await off_loop(status_message, scene, viewer, row.id, page)

@@ -22,6 +22,10 @@ class Things(Cog):
         ),
     )
     async def give(self, interaction: Interaction, item: str, to: str, who: Text = None) -> None:
+        """`/give`: move the things in the typed list `item` from `who` to `to`.
+
+        Either may be the stash or the world.
+        """
         await play(interaction, Give(item=item, to=to, who=who))
 
 

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 class Upkeep(Cog):
     def __init__(self, bot: Snapfire) -> None:
         super().__init__(bot)
-        self._firing: set[int] = set()
+        self._firing: set[int] = set()  # The channels whose timers are being acted on.
 
     async def cog_load(self) -> None:
         """Make the outbox, and start the frequent and the hourly loops of upkeep."""
@@ -70,14 +70,17 @@ class Upkeep(Cog):
                 trackers_of(self.bot).refresh(channel_id)
 
     async def _fire_timers(self) -> None:
-        """Run each channel's timers in a task of its own, so that one failing post delays no other channel."""
+        """Start a task for each of this process's channels that has a deadline or a reminder due, and no such task yet.
+
+        Each has its own, so that one failing post delays no other channel.
+        """
         for guild_id, channel_id in await self.bot.store.encounters.due(self.bot.engine.now()):
             if self.bot.serves(guild_id) and channel_id not in self._firing:
                 self._firing.add(channel_id)
-                self.bot.spawn(self._fire_apart(channel_id))
+                self.bot.spawn(self._fire_guarded(channel_id))
 
-    async def _fire_apart(self, channel_id: int) -> None:
-        """Fire one channel's timer, and then let it be fired again.
+    async def _fire_guarded(self, channel_id: int) -> None:
+        """Act on one channel's due timer with `_fire`, and then take the channel out of those being acted on.
 
         A damaged encounter's timers are dropped, and any other refusal is ignored.
         """

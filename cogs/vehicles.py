@@ -38,6 +38,7 @@ class VehicleCommands(Cog):
         at: Text = None,
         heading: Text = None,
     ) -> None:
+        """`/vehicle add`: add `count` vehicles of a catalogue's model or a stat line to the encounter."""
         request = AddVehicle(model=model, name=name, driver=driver, speed=speed, side=side, count=count, hidden=hidden)
         request.at = at
         request.heading = heading
@@ -46,11 +47,13 @@ class VehicleCommands(Cog):
     @vehicle.command(description="Get into a vehicle, or change seats")
     @handler(seat=from_encounter("Default: the driver's if it is free, else a passenger's", suggest.seats))
     async def board(self, interaction: Interaction, vehicle: str, seat: Text = None, who: Text = None) -> None:
+        """`/vehicle board`: put a combatant in a seat of the vehicle, or move them to another."""
         await play(interaction, BoardVehicle(vehicle=vehicle, seat=seat, who=who))
 
     @vehicle.command(description="Get out of a vehicle. Jumping from one at speed hurts")
     @handler()
     async def leave(self, interaction: Interaction, who: Text = None, rolled: Text = None) -> None:
+        """`/vehicle leave`: get a combatant out of their vehicle, which hurts at speed."""
         await play(interaction, Leave(who=who, rolled=rolled))
 
     @vehicle.command(description="Referee: put one vehicle on another's tail, on an open map if there is none")
@@ -60,6 +63,7 @@ class VehicleCommands(Cog):
         gap="Metres between them. Default: their range",
     )
     async def chase(self, interaction: Interaction, pursuer: str, quarry: str, gap: Text = None) -> None:
+        """`/vehicle chase`: put the pursuer `gap` behind the quarry, on an open map if the encounter has none."""
         await play(interaction, Chase(pursuer=pursuer, quarry=quarry, gap=gap))
 
     @app_commands.command(name="vehicle-turn", description="One round of driving")
@@ -83,11 +87,19 @@ class VehicleCommands(Cog):
         rolled: Text = None,
         toward: Text = None,
     ) -> None:
-        request = Act(command="vehicle-turn", vehicle=vehicle, speed=speed, turn=turn, climb=climb, situation=situation)
-        request.dm = dm
-        request.who = who
-        request.rolled = rolled
-        request.destination = toward
+        """`/vehicle-turn`: drive a vehicle for one round, at the given speed, turn and climb, or `toward` something."""
+        request = Act(
+            command="vehicle-turn",
+            vehicle=vehicle,
+            speed=speed,
+            turn=turn,
+            climb=climb,
+            situation=situation,
+            dm=dm,
+            who=who,
+            rolled=rolled,
+            destination=toward,
+        )
         await play(interaction, request)
 
 

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.draw.message import Message, Press, page_of
-from cogs.draw.steps import map_button, step_rows
+from cogs.draw.steps import ControlRows, map_button, step_rows
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, pages, size
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.ruleset import Health
@@ -14,7 +14,9 @@ from rules.views.board import Board, Standing, board_of
 from rules.views.status import Card
 
 _DOTS = {Health.UNHURT: "🟢", Health.INJURED: "🟠", Health.DOWN: "🔴", Health.DEAD: "💀"}
-_ROW = 260
+_ROW = 260  # The most characters in a row, after the name.
+_VEHICLES_ROOM = 450  # Characters, on a tracker that cannot show everything.
+_FOOT_ROOM = 400
 _EMPTY = "Nobody is here yet."
 
 
@@ -25,32 +27,39 @@ def card_message(card: Card) -> Message:
 
 
 def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Message:
-    """Draw the pinned tracker, as everybody may see it.
+    """Draw the pinned tracker, as everybody may see it: the order, the vehicles, and buttons for the next steps.
 
-    If it is too long, it shows the rows around the current turn.
+    If it is too long, it shows the rows around the current turn and counts the rest.
     """
     board = board_of(scene, PUBLIC)
-    turn = turn_number(scene)
     head = _head(board)
     rows = [_row(each) for each in board.combatants] or [_EMPTY]
     vehicles = [_row(each) for each in board.vehicles]
     if size("\n".join([head, *rows, *vehicles])) > CONTENT:
-        shown = fitting(vehicles, 450)
+        shown = fitting(vehicles, _VEHICLES_ROOM)
         left_out = f" Also {len(vehicles) - len(shown)} more vehicles." if len(shown) < len(vehicles) else ""
-        foot = clipped(f"-# {escaped(board.tally())}.{left_out} Status lists everybody.", 400)
+        foot = clipped(f"-# {escaped(board.tally())}.{left_out} Status lists everybody.", _FOOT_ROOM)
         rows = _window(board, rows, CONTENT - size("\n".join([head, *shown, foot])) - 1)
         vehicles = [*shown, foot]
+    return Message("\n".join([head, *rows, *vehicles]), _tracker_buttons(scene, board, encounter_id, revision))
+
+
+def _tracker_buttons(scene: AnyScene, board: Board, encounter_id: int, revision: int) -> ControlRows:
+    """Draw the tracker's buttons: in a fight Next, Attack and Defend, or else the next steps; then Status and Undo."""
+    turn = turn_number(scene)
     attack = Press("attack", encounter_id, turn).button("Attack")
     status = Press("status", encounter_id).button("Status")
-    looks = [status, *map_button(scene, encounter_id), Press("undo", encounter_id, revision).button("Undo")]
+    undo = Press("undo", encounter_id, revision).button("Undo")
+    last_row = [status, *map_button(scene, encounter_id), undo]
     if turn:
-        defend = [Press("defend", encounter_id, turn).button("Defend")] if actions_in(scene, "defend") else []
-        buttons = [[Press("next", encounter_id, turn).button("Next", ButtonStyle.primary), attack, *defend], looks]
-    else:
-        # It is the newest message of a new encounter, so it has the first steps.
-        may_attack = board.combatants and not scene.encounter.adventure
-        buttons = [*step_rows(scene, encounter_id), [attack, *looks] if may_attack else looks]
-    return Message("\n".join([head, *rows, *vehicles]), buttons)
+        first_row = [Press("next", encounter_id, turn).button("Next", ButtonStyle.primary), attack]
+        if actions_in(scene, "defend"):
+            first_row.append(Press("defend", encounter_id, turn).button("Defend"))
+        return [first_row, last_row]
+    if board.combatants and not scene.encounter.adventure:
+        last_row.insert(0, attack)
+    # The tracker is the newest message of a new encounter, so it has the first steps.
+    return [*step_rows(scene, encounter_id), last_row]
 
 
 def status_message(scene: AnyScene, viewer: Viewer, encounter_id: int, page: int = 0) -> Message:
@@ -87,4 +96,6 @@ def _window(board: Board, rows: list[str], room: int) -> list[str]:
     if len(fitting(rows[start:], room)) <= current - start:
         start = current
     shown = fitting(rows[start:], room)
-    return [*reversed(fitting(reversed(rows[:start]), room - sum(size(row) + 1 for row in shown))), *shown]
+    spare = room - sum(size(row) + 1 for row in shown)
+    earlier = fitting(reversed(rows[:start]), spare)
+    return [*reversed(earlier), *shown]

@@ -1,5 +1,6 @@
 """The brief form of a report: one line for each turn of a foe that the bot played, and then the wounds."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
@@ -11,12 +12,16 @@ _LOUDEST_FIRST: tuple[Tone, ...] = ("hit", "guard", "miss", "care", "success", "
 
 
 def has_deeds(lines: list[Line]) -> bool:
-    """Whether the lines tell of any turn that the brief form would fold."""
+    """Whether any of the lines is from the turn of a foe that the bot played, which the brief form folds to one row."""
     return any(line.deed for line in lines)
 
 
 def brief_rows(lines: list[Line]) -> list[str]:
-    """The lines as rows of Markdown, with each foe's turn folded. All of them must be for the same reader."""
+    """Write report lines as rows of Markdown, with each turn of a foe that the bot played folded into one row.
+
+    Details are left out, each victim's wounds are summed in a row, and flags come last. All the lines must be for the
+    same reader.
+    """
     rows: list[str | _FoesTurn] = []
     turns: dict[tuple[int, int], _FoesTurn] = {}
     wounds = _WoundTotals()
@@ -51,16 +56,23 @@ class _FoesTurn:
         """Write the turn as one row: `💥 Pirate 3 hits Doc · **5 damage** · Autopistol · moved to K3`."""
         deeds = [deed for _, deed in self.headlines]
         outcomes = [line for line, deed in self.headlines if not deed.is_move]
-        moves = [deed.move for deed in deeds if deed.move] if outcomes else []
-        outcomes = outcomes or [line for line, _ in self.headlines]
+        moves = [deed.move for deed in deeds if deed.move]
+        last_move = moves[-1] if outcomes and moves else ""
+        if not outcomes:  # The foe only moved, which the headlines themselves tell.
+            outcomes = [line for line, _ in self.headlines]
         counts = Counter(line.text for line in outcomes)
         told = "; ".join(text if count == 1 else f"{text} ×{count}" for text, count in counts.items())
-        # A spell's or a breath's headline names it already.
-        weapons = ", ".join(dict.fromkeys(deed.weapon for deed in deeds if deed.weapon not in told))
-        parts = [escaped(told), _damage(deeds), escaped(weapons), *map(escaped, moves[-1:])]
+        # A weapon is not named twice, and a spell's or a breath's headline names it already.
+        weapons = dict.fromkeys(deed.weapon for deed in deeds if deed.weapon and not _names(told, deed.weapon))
+        parts = [escaped(told), _damage(deeds), escaped(", ".join(weapons)), escaped(last_move)]
         tones = {line.tone for line in outcomes}
         icon = next((ICONS[tone] for tone in _LOUDEST_FIRST if tone in tones), "▫️ ")
         return icon + " · ".join(filter(None, parts))
+
+
+def _names(text: str, name: str) -> bool:
+    """Whether the text holds the name as whole words, so that `Spearman` does not name a `Spear`."""
+    return name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) is not None
 
 
 def _damage(deeds: list[Deed]) -> str:
@@ -98,7 +110,10 @@ class _WoundTotals:
             self._by_victim[wound.victim] = replace(wound, points=points)
 
     def take_rows(self, victim: int | None = None) -> list[str]:
-        """A row for one victim, or for each, who is then forgotten. One who took no harm needs none."""
+        """Remove one victim's total, or with None everybody's, and return a row of Markdown for each that is removed.
+
+        One who took no harm gets no row.
+        """
         taken = [self._by_victim.pop(each) for each in list(self._by_victim) if victim in (None, each)]
         return [_wound_row(wound) for wound in taken if wound.points != 0]
 

@@ -11,7 +11,12 @@ from rules.building.builder import Built
 from rules.building.difficulty import DifficultyBand, figures, neighbour
 from rules.text.names import listed
 
-USE, ANOTHER, HARDER, EASIER, SAVE = "use", "another", "harder", "easier", "save"
+# The `detail` of each button under a preview.
+USE = "use"
+ANOTHER = "another"
+HARDER = "harder"
+EASIER = "easier"
+SAVE = "save"
 _LIKELIEST_TO_FALL = 6  # Of the party, in the preview.
 
 
@@ -61,7 +66,10 @@ def preview_message(built: Built, difficulty: str, replaced: list[str], press: P
 
 
 def _wins(built: Built) -> tuple[str, str]:
-    """Say how often the party wins, and what that rests on. A few runs are counted, since they make no estimate."""
+    """Write two sentences: how often the party wins, and small print on how many runs that rests on.
+
+    A few runs are only counted, since they make no estimate.
+    """
     if built.runs < FEW_RUNS:
         won = round(built.wins.value * built.runs)
         runs = "run" if built.runs == 1 else "runs"
@@ -81,7 +89,9 @@ def _falls(built: Built) -> str:
 
 
 def _shortfall(built: Built, difficulty: str, band: DifficultyBand) -> str:
-    """Say what the band is, and which way the nearest fight missed it."""
+    """Write a sentence that gives the chances of winning that the difficulty asks for, and how the fight misses
+    them.
+    """
     wanted = f"{band.low * 100:.0f} to {_percent(band.high)}"
     if band.hurt:
         wanted += ", with somebody usually hurt"

@@ -31,7 +31,7 @@ _SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z/])(?![^“]*”)")
 
 
 def paste_box(rules: str) -> ui.Modal:
-    """The box into which characters for this ruleset are pasted."""
+    """Make the form into which characters for this ruleset are pasted, or a file of them is uploaded."""
     modal = ui.Modal(title="Import characters", custom_id=Press("character-paste", detail=rules).custom_id)
     box: ui.TextInput[Any] = ui.TextInput(custom_id="text", style=TextStyle.paragraph, max_length=4000, required=False)
     hint = "Stat lines, sheets, or rows under a header. For more than 4,000 characters, send a file."
@@ -74,8 +74,9 @@ def _figures(character: Character, catalogue: Any) -> str:
     scene = alone(character, catalogue)
     [who] = scene.combatants
     try:
-        wounds = f". Now: {' · '.join(scene.vitals_of(who))}"
-        return stat_line(scene, who) + ("" if scene.health(who) is Health.UNHURT else wounds)
+        vitals = " · ".join(scene.vitals_of(who))
+        line = stat_line(scene, who)
+        return line if scene.health(who) is Health.UNHURT else f"{line}. Now: {vitals}"
     except (LookupError, ArithmeticError):  # An export that was edited can lack a score that its model allows for.
         raise Refusal(f"The sheet of {quoted(character.name)} is incomplete. Export it again.") from None
 
@@ -128,12 +129,15 @@ def _plain(row: _PreviewRow) -> str:
 
 
 def _height(rows: Iterable[str]) -> int:
-    """About how many lines the rows take on a phone."""
+    """Estimate how many lines the rows take on a phone's screen."""
     return sum(math.ceil(len(row) / _SCREEN_WIDTH) for row in rows)
 
 
 def _shortened(rows: Iterator[_PreviewRow], room: int) -> list[str]:
-    """The first rows, each cut short, in at most `room` lines. Of several sheets, the asides are left out."""
+    """Write as many of a preview's first rows as fit in `room` lines of a phone, in Markdown, each cut short.
+
+    If there are several sheets, the asides are left out.
+    """
     first = list(islice(rows, _SCREEN_HEIGHT))
     tallest = {"sheet": 2, "doubt": 4, "aside": 2}
     if sum(row.kind == "sheet" for row in first) > 1:
@@ -164,4 +168,7 @@ def character_card(character: Character, catalogue: Any) -> Message:
     scene = alone(character, catalogue)
     rows = sheet_card(scene, scene.combatants[0]).rows
     content = "\n".join([f"{bold(escaped(character.name))} · {scene.rules.title}", *map(escaped, rows)])
-    return Message(content, files=[File("sheet.txt", "\n".join(rows).encode())] if size(content) > CONTENT else [])
+    message = Message(content)
+    if size(content) > CONTENT:
+        message.files.append(File("sheet.txt", "\n".join(rows).encode()))
+    return message

@@ -7,7 +7,7 @@ import io
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, count, pairwise
+from itertools import count, pairwise
 
 from cogs.draw.font import font
 from rules.odds.exact import Distribution, decimal, distribution, percent
@@ -17,9 +17,12 @@ WIDTH = 800
 MARGIN = 28
 MAX_COLUMNS = 60
 MAX_BARS = 24
-TITLE, TEXT, SMALL = 36, 27, 23
+TITLE, TEXT, SMALL = 36, 27, 23  # Sizes of type, in pixels.
 
-GROUND, GRID, INK, FAINT = "#20242c", "#3a404c", "#f4f5f7", "#b9c0cc"
+GROUND = "#20242c"
+GRID = "#3a404c"
+INK = "#f4f5f7"
+FAINT = "#b9c0cc"
 # Amber and blue differ in lightness too, so they can be told apart without colour vision.
 BLUE, AMBER = "#5b8fd6", "#ffc145"
 
@@ -124,23 +127,35 @@ def columns(odds: Distribution) -> tuple[list[Column], int]:
     # Totals that only come in tens (2DD) get a column each, with no empty ones between.
     stride = math.gcd(*(later - earlier for (earlier, _), (later, _) in pairwise(outcomes))) or 1
     if odds.cutoffs or (odds.highest - odds.lowest) // stride >= MAX_COLUMNS:
-        reached = accumulate(chance for _, chance in outcomes)
-        outcomes = tuple(
-            outcome
-            for outcome, so_far in zip(outcomes, reached, strict=True)
-            if so_far > _TAIL and so_far - outcome[1] < 1 - _TAIL
-        )
-    low, high = outcomes[0][0], outcomes[-1][0]
-    run = max(1, round(_round_up(((high - low) // stride + 1) / MAX_COLUMNS)))
+        outcomes = _without_tails(outcomes)
+    low, _ = outcomes[0]
+    high, _ = outcomes[-1]
+    totals = (high - low) // stride + 1
+    run = max(1, round(_round_up(totals / MAX_COLUMNS)))  # Totals to a column.
     size = run * stride
     # Runs begin on a round number, unless that would leave the first and last of a flat chart short (1d100).
     start = low if low == odds.lowest else low - low // stride % run * stride
-    chances = [[0.0, 0.0] for _ in range((high - start) // size + 1)]
+    number = (high - start) // size + 1
+    chances = [0.0] * number
+    passing = [0.0] * number
     for total, chance in outcomes:
-        column = chances[(total - start) // size]
-        column[0] += chance
-        column[1] += chance if odds.check and odds.check.margin(total) >= 0 else 0
-    return [Column(start + place * size, *column) for place, column in enumerate(chances)], size if run > 1 else 1
+        place = (total - start) // size
+        chances[place] += chance
+        if odds.check and odds.check.margin(total) >= 0:
+            passing[place] += chance
+    bins = [Column(start + place * size, chances[place], passing[place]) for place in range(number)]
+    return bins, size if run > 1 else 1
+
+
+def _without_tails(outcomes: tuple[tuple[int, float], ...]) -> tuple[tuple[int, float], ...]:
+    """Drop the rarest totals, worth `_TAIL` at each end, from outcomes that are each a total and its chance."""
+    kept = []
+    so_far = 0.0
+    for total, chance in outcomes:
+        so_far += chance
+        if so_far > _TAIL and so_far - chance < 1 - _TAIL:
+            kept.append((total, chance))
+    return tuple(kept)
 
 
 def _label_columns(canvas: "_ChartCanvas", bins: list[Column], first: float, width: float, y: float) -> None:
@@ -170,6 +185,8 @@ def _round_up(value: float) -> float:
 
 
 class _ChartCanvas:
+    """A chart's picture of the usual width, with its title drawn already."""
+
     def __init__(self, height: int, title: str) -> None:
         from PIL import Image, ImageDraw  # on first use, so that the bot starts without it
 
@@ -195,6 +212,7 @@ class _ChartCanvas:
         self.draw.rectangle((round(left), round(top), round(right), round(bottom)), colour)
 
     def png(self) -> bytes:
+        """Encode the picture as a PNG."""
         out = io.BytesIO()
         self.image.save(out, "PNG", compress_level=3)
         return out.getvalue()

@@ -26,7 +26,11 @@ def command_help() -> CommandHelp:
 
 
 def command_page(command: SlashCommand | app_commands.Group) -> str:
-    """What a command does, with an example and its options; or each command of a group, with its example."""
+    """Write the Markdown of a help page, cut to one message.
+
+    For a command it has its description, an example and its options; for a group, each command's example and
+    description.
+    """
     rows = [f"### `/{command.qualified_name}`", escaped(command.description)]
     if isinstance(command, app_commands.Group):
         members = [each for each in command.commands if isinstance(each, app_commands.Command)]
@@ -42,4 +46,5 @@ def command_page(command: SlashCommand | app_commands.Group) -> str:
 def _example(command: SlashCommand) -> str:
     """Write the command with its example options, if it has any, as inline code."""
     options = command_help().examples.get(command.qualified_name, "")
-    return f"`{f'/{command.qualified_name} {options}'.strip()}`"
+    typed = f"/{command.qualified_name} {options}".strip()
+    return f"`{typed}`"

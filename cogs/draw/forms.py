@@ -6,15 +6,19 @@ from discord import SelectOption, TextStyle, ui
 
 from cogs.draw.message import Press
 from cogs.draw.text import clipped
-from rules.menus.menu import Menu
+from rules.menus.menu import Menu, Offer
 from rules.text import limits
 
 _OPTIONS = 25  # In one list.
-FOE_LISTS = ("listed", "more")
+FOE_LISTS = ("listed", "more")  # The ids of the lists in the form Add foes.
+_OFFER = "offer:"  # Before an offer's key, which may be empty, as the value of a list's entry may not.
 
 
 def foes_form(press: Press, sheets: dict[str, str]) -> ui.Modal:
-    """The form Add foes. `sheets` has a hint for each name, and the first fifty are listed."""
+    """Make the form Add foes: lists to pick a foe from, a box to type one, how many, and whether they are hidden.
+
+    `sheets` has a hint for each name, and the first fifty are listed.
+    """
     form = ui.Modal(title="Add foes", custom_id=press.custom_id)
     names = list(sheets)
     for place, (field, label) in enumerate(zip(FOE_LISTS, ("A foe", "Or one of these"), strict=True)):
@@ -27,7 +31,10 @@ def foes_form(press: Press, sheets: dict[str, str]) -> ui.Modal:
 
 
 def map_form(press: Press, layouts: dict[str, str]) -> ui.Modal:
-    """The form New map. `layouts` has a hint for each stock or random map."""
+    """Make the form New map: a list of ready maps, a box for rows, a file upload and a size.
+
+    `layouts` has a hint for each stock or random map.
+    """
     form = ui.Modal(title="New map", custom_id=press.custom_id)
     key = ". floor, # wall, + shut door, ' open door"
     rows = _box("rows", style=TextStyle.paragraph, max_length=4000)
@@ -38,20 +45,33 @@ def map_form(press: Press, layouts: dict[str, str]) -> ui.Modal:
 
 
 def numbers_form(press: Press, menu: Menu) -> ui.Modal:
-    """A box for each of the menu's words that take a number, and which of its buttons to press with them."""
+    """Make the form Numbers: a box for each of the menu's words that take a number.
+
+    If the menu has several offers, a list asks which of them to carry out with those numbers.
+    """
     form = ui.Modal(title=clipped(menu.title, 45), custom_id=press.custom_id)
     for place, (word, hint) in enumerate(menu.number_words.items()):
         box = _box(str(place), max_length=7)
         form.add_item(ui.Label(text=clipped(word, 45), description=clipped(hint, 100) or None, component=box))
     if len(menu.offers) > 1:
-        labels = [offer.label for offer in menu.offers.values()]
-        options = [SelectOption(label=label, default=label == labels[0]) for label in labels]
+        options = [SelectOption(label=offer.label, value=_OFFER + key) for key, offer in menu.offers.items()]
+        options[0].default = True
         form.add_item(ui.Label(text="Then", component=ui.Select(custom_id="then", options=options)))
     return form
 
 
+def picked_offer(menu: Menu, values: dict[str, Any]) -> Offer | None:
+    """Return the menu's offer that the submitted `values` of its form Numbers pick, or None if it is no longer made.
+
+    A form with no list of offers picks the first.
+    """
+    if picked := values.get("then"):
+        return menu.offers.get(picked[0].removeprefix(_OFFER))
+    return next(iter(menu.offers.values()), None)
+
+
 def file_part(label: str, hint: str) -> ui.Label[Any]:
-    """A place in a form to upload one file, which may stay empty."""
+    """Make the part of a form in which one file may be uploaded, or none."""
     upload: ui.FileUpload[Any] = ui.FileUpload(custom_id="file", required=False, min_values=0, max_values=1)
     return ui.Label(text=label, description=hint, component=upload)
 

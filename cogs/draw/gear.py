@@ -12,39 +12,43 @@ from rules.files.gear.overlay import CONDITIONS, OPTIONS, TABLES, WORDS, Key
 from rules.text.names import counted, listed
 from rules.views.status import Card
 
-_OWN, _OURS = "⭐", "🏠"
+_OWN = "⭐"
+_OURS = "🏠"
 _KEY = f"-# {_OWN} this server's own · {_OURS} our house ruling · /gear show has every figure"
-_ROW = 130
+_ROW = 130  # The most characters of figures in a row.
 _NAMES = 1000  # Characters in a run of names, so that a page can end between two runs.
 
 
-def list_message(shelf: GearIndex, kind: str, page: int = 0) -> Message:
+def list_message(index: GearIndex, kind: str, page: int = 0) -> Message:
     """Draw a page of the catalogue: one kind with its main figures, or with no kind every name."""
-    head = f"### {escaped(shelf.rules.title)}: {kind or 'gear and tables'}\n{_KEY}"
-    rows = _rows_with_figures(shelf, kind) if kind else _names(shelf)
-    press = Press("gear-page", number=page, detail=f"{shelf.rules.key} {kind}".strip())
+    head = f"### {escaped(index.rules.title)}: {kind or 'gear and tables'}\n{_KEY}"
+    rows = _rows_with_figures(index, kind) if kind else _names(index)
+    press = Press("gear-page", number=page, detail=f"{index.rules.key} {kind}".strip())
     return page_of(press, head, pages(rows, CONTENT - size(head) - 30))
 
 
-def _own_first(shelf: GearIndex, kind: str) -> list[Key]:
+def _own_first(index: GearIndex, kind: str) -> list[Key]:
     """List the keys of one kind of gear, with the server's own before the shipped ones."""
-    return sorted((Key(kind, name) for name in shelf.entries[kind]), key=lambda key: not shelf.is_own(key))
+    return sorted((Key(kind, name) for name in index.entries[kind]), key=lambda key: not index.is_own(key))
 
 
-def _names(shelf: GearIndex) -> Iterator[str]:
+def _names(index: GearIndex) -> Iterator[str]:
     """Yield a heading for each kind of gear, then runs of its names, the server's own marked and first."""
-    for kind in shelf.entries:
+    for kind in index.entries:
         yield bold(kind.capitalize()) + (f" {_OURS}" if kind in HOUSE_KINDS else "")
-        names = [(f"{_OWN}\u00a0" if shelf.is_own(key) else "") + escaped(key.name) for key in _own_first(shelf, kind)]
+        names = []
+        for key in _own_first(index, kind):
+            mark = f"{_OWN}\u00a0" if index.is_own(key) else ""
+            names.append(mark + escaped(key.name))
         yield from (run.replace("\n", ", ") for run in pages(names, _NAMES))
 
 
-def _rows_with_figures(shelf: GearIndex, kind: str) -> Iterator[str]:
+def _rows_with_figures(index: GearIndex, kind: str) -> Iterator[str]:
     """Yield a Markdown row for each entry of one kind, with its name and figures. The server's own come first."""
-    entries = shelf.entries[kind]
-    for key in _own_first(shelf, kind):
+    entries = index.entries[kind]
+    for key in _own_first(index, kind):
         mark = f"{_OURS} " if kind in HOUSE_KINDS else ""
-        if shelf.is_own(key):
+        if index.is_own(key):
             mark = f"{_OWN} "
         figures = f"{entries[key.name]:+}" if kind == WORDS else summary(entries[key.name])
         yield f"{mark}{bold(escaped(key.name))} {escaped(clipped(figures, _ROW))}"
@@ -59,8 +63,9 @@ def entry_message(card: Card) -> Message:
 
 
 def outcome_message(rules: AnyRuleset, outcome: GearChange, passed_over: list[str]) -> Message:
-    """Draw what an import or a deletion did to the server's gear, with any parts of the file that
-    were `passed_over`.
+    """Draw what an import or a deletion did to the server's gear, with notes on when the changes take hold.
+
+    `passed_over` names the parts of the file that were not read.
     """
     groups = {
         "Added": outcome.added,
@@ -69,10 +74,12 @@ def outcome_message(rules: AnyRuleset, outcome: GearChange, passed_over: list[st
         "Deleted": outcome.deleted,
     }
     keys = [key for group in groups.values() for key in group]
-    rows = [bold(f"{escaped(rules.title)}: this server's gear {'is updated' if keys else 'is unchanged'}")]
-    rows += [
-        f"{verb}: {escaped(listed([key.name for key in group], most=8))}" for verb, group in groups.items() if group
-    ]
+    state = "updated" if keys else "unchanged"
+    rows = [bold(f"{escaped(rules.title)}: this server's gear is {state}")]
+    for verb, group in groups.items():
+        if group:
+            names = listed([key.name for key in group], most=8)
+            rows.append(f"{verb}: {escaped(names)}")
     notes = [f"Unchanged: {counted(outcome.unchanged, 'item')}."] if outcome.unchanged else []
     if passed_over:
         notes.append(f"Not read: {listed(passed_over)}.")

@@ -25,11 +25,16 @@ _OURS = re.compile(f"[🎲💬📜⚠⏰➜🩸▫{''.join(icon[:1] for icon in 
 
 
 class _Pen(NamedTuple):
+    """How to write plain words and strong ones: as Markdown, or as they are."""
+
     text: Callable[[str], str]
     strong: Callable[[str], str]
 
 
-_MARKDOWN, _TEXT = _Pen(escaped, bold), _Pen(str, str)
+_MARKDOWN = _Pen(escaped, bold)
+_TEXT = _Pen(str, str)
+# What begins each other kind of line, in Markdown.
+_PREFIXES = {"roll": "> ", "moot": "> ", "note": "> ", "harm": "> ➜ ", "reason": "-# ", "flag": "-# "}
 
 
 def markdown(line: Line) -> str:
@@ -44,12 +49,16 @@ def markdown(line: Line) -> str:
     body = _body(line, _MARKDOWN)
     if line.kind == "headline":
         return ICONS[line.tone] + bold(body)
-    return {"roll": "> ", "moot": "> ", "note": "> ", "harm": "> ➜ ", "reason": "-# ", "flag": "-# "}[line.kind] + body
+    return _PREFIXES[line.kind] + body
 
 
 def as_text(lines: Iterable[Line]) -> str:
-    """Write report lines as plain text, for a file."""
-    return "\n".join(("" if line.kind in ("headline", "speech") else "  ") + _body(line, _TEXT) for line in lines)
+    """Write report lines as plain text for a file, with all but headlines and speech indented."""
+    rows = []
+    for line in lines:
+        indent = "" if line.kind in ("headline", "speech") else "  "
+        rows.append(indent + _body(line, _TEXT))
+    return "\n".join(rows)
 
 
 def _body(line: Line, pen: _Pen) -> str:
@@ -62,24 +71,36 @@ def _working(working: Sum, pen: _Pen) -> str:
     """Write a roll's arithmetic: `2d6 (3, 4) +2 Gun Combat −2 snap fire = 7 vs 8+ · miss`."""
     total = working.total
     goal = working.goal
-    good = goal if working.builds == "pool" and goal is not None else None
-    faces = ", ".join(pen.strong(str(face)) if good and face >= good else str(face) for face in working.faces)
-    dice = pen.text(working.dice) + (f" ({faces})" if faces else "")
+    dice = _dice(working, pen)
     modifiers = " ".join(_modifier(modifier, pen) for modifier in working.modifiers)
-    because = f" ({modifiers.removeprefix('+')})" if modifiers else ""
     if working.builds == "goal":
-        shown = f"{dice} vs {pen.strong(_signed(goal or 0))} or under{because}"
+        shown = f"{dice} vs {pen.strong(_signed(goal or 0))} or under"
+        if modifiers:
+            shown += f" ({modifiers.removeprefix('+')})"
     elif working.builds == "pool":
         noun = "success" if total == 1 else "successes"
         count = "" if total is None else f" = {pen.strong(str(total))} {noun}"
-        shown = f"{dice}{count}, at {goal}+" + (f" · dice: {modifiers.removeprefix('+')}" if modifiers else "")
+        shown = f"{dice}{count}, at {goal}+"
+        if modifiers:
+            shown += f" · dice: {modifiers.removeprefix('+')}"
     else:
         shown = " ".join(filter(None, [dice, modifiers]))
         if total is not None:
             shown += f" = {pen.strong(_signed(total))}"
         if goal is not None:
             shown += f" vs {_signed(goal)}+"
-    return shown + (f" · {pen.text(working.verdict)}" if working.verdict else "")
+    if working.verdict:
+        shown += f" · {pen.text(working.verdict)}"
+    return shown
+
+
+def _dice(working: Sum, pen: _Pen) -> str:
+    """Write a roll's dice with any faces: `2d6 (3, 4)`. In a pool, the faces that are successes are strong."""
+    if not working.faces:
+        return pen.text(working.dice)
+    threshold = working.goal if working.builds == "pool" else None
+    faces = (pen.strong(str(face)) if threshold and face >= threshold else str(face) for face in working.faces)
+    return f"{pen.text(working.dice)} ({', '.join(faces)})"
 
 
 def _modifier(modifier: Modifier, pen: _Pen) -> str:

@@ -16,15 +16,20 @@ _NAMED = re.compile(
 
 
 def with_mentions(message: Message, mentions: Mapping[str, str]) -> Message:
-    """Turn the commands that a message names into mentions, unless that would make it too long.
+    """Return the message with each command that its text names, such as `/status`, turned into a mention.
 
-    `mentions` is by each command's full name.
+    `mentions` is by each command's full name. Quotations and longer code stay as they are, and so does the whole
+    message if it would become too long.
     """
 
     def mention(found: re.Match[str]) -> str:
         name = found["code"] or found["name"] or ""
         word = found["word"] or ""
-        return mentions.get(name + word) or (mentions[name] + word if name in mentions else found[0])
+        if name + word in mentions:  # The next word, if there is one, is a subcommand.
+            return mentions[name + word]
+        if name in mentions:
+            return mentions[name] + word
+        return found[0]
 
     content = _NAMED.sub(mention, message.content)
     return replace(message, content=content) if size(content) <= CONTENT else message

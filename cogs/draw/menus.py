@@ -16,25 +16,26 @@ _PROMPTS = {"who": "Who acts", "situation": "Situation (optional)", "column": "O
 
 
 def menu_message(menu: Menu, kind: str, press: Press, extras: list[Control]) -> Message:
-    """Draw the menu, with the `extras` after its own buttons. It carries on the encounter and turn of the `press`."""
-    mark = stamp(menu)
+    """Draw a menu as a message: its title and notes, a list for each choice, a button for each offer, and `extras`.
+
+    The ids of its controls carry the menu's `kind`, a checksum of its picks, and the encounter and turn of `press`.
+    """
+    checksum = picks_checksum(menu)
     lists = [selector for selector in menu.selectors.values() if len(selector.hints) > selector.least][: ROWS - 1]
-    rows = [[_select(press._replace(verb="pick", detail=f"{kind}:{mark}:{each.field}"), each)] for each in lists]
-    buttons = [
-        press._replace(verb="go", detail=f"{kind}:{key}:{mark}").button(
-            offer.label, ButtonStyle.secondary if place or menu.bends else ButtonStyle.primary
-        )
-        for place, (key, offer) in enumerate(menu.offers.items())
-    ]
+    rows = [[_select(press._replace(verb="pick", detail=f"{kind}:{checksum}:{each.field}"), each)] for each in lists]
+    buttons = []
+    for place, (key, offer) in enumerate(menu.offers.items()):
+        style = ButtonStyle.primary if place == 0 and not menu.bends else ButtonStyle.secondary
+        buttons.append(press._replace(verb="go", detail=f"{kind}:{key}:{checksum}").button(offer.label, style))
     if menu.number_words:
         label = f"{next(iter(menu.number_words)).capitalize()}…" if len(menu.number_words) == 1 else "Numbers…"
-        buttons.append(press._replace(verb="numbers", detail=f"{kind}::{mark}").button(label))
+        buttons.append(press._replace(verb="numbers", detail=f"{kind}::{checksum}").button(label))
     text = [bold(escaped(clipped(menu.title, 300))), *(escaped(clipped(note, 200)) for note in menu.notes)]
     text += [f"-# {escaped(line)}" for line in menu.small_print]
     return Message("\n".join(filter(None, text)), [*rows, *packed([[*buttons, *extras]], ROWS - len(rows))])
 
 
-def stamp(menu: Menu) -> str:
+def picks_checksum(menu: Menu) -> str:
     """Return a short checksum of all that is picked in a menu, including in lists that are too short to be shown."""
     picked = [(selector.field, selector.picked) for selector in menu.selectors.values()]
     return f"{zlib.crc32(ascii(picked).encode()):x}"
@@ -49,14 +50,17 @@ def read_picks(message: discord.Message | None, changed: str = "", values: list[
     for row in message.components if message else []:
         for part in getattr(row, "children", ()):
             if isinstance(part, discord.SelectMenu):
-                picks[part.custom_id.rpartition(":")[2]] = [option.value for option in part.options if option.default]
+                _, _, field = part.custom_id.rpartition(":")
+                picks[field] = [option.value for option in part.options if option.default]
     if changed in ("who", "action"):
         # A new actor or action has its own likeliest weapon and target.
         picks = {field: picks[field] for field in ("who", "action") if field in picks}
     if changed:
-        turned = [value.removeprefix(_PAGE) for value in values or [] if value.startswith(_PAGE)]
+        values = values or []
+        earlier = picks.get(changed, [])
+        next_page = [value.removeprefix(_PAGE) for value in values if value.startswith(_PAGE)]
         # The newest pick comes last, so that it wins over one that it rules out.
-        picks[changed] = turned or sorted(values or [], key=lambda value: value not in picks.get(changed, []))
+        picks[changed] = next_page or sorted(values, key=lambda value: value not in earlier)
     return picks
 
 
@@ -66,10 +70,11 @@ def _select(press: Press, selector: Selector) -> Control:
     more = []
     if len(names) > _OPTIONS and selector.least:
         # Turning the page picks its first entry, and the page shown is the one that holds the pick.
-        start = names.index(selector.picked[0]) // (_OPTIONS - 1) * (_OPTIONS - 1)
-        following = names[start + _OPTIONS - 1 :] or names
+        per_page = _OPTIONS - 1
+        start = names.index(selector.picked[0]) // per_page * per_page
+        following = names[start + per_page :] or names
         more = [SelectOption(label="More…", value=_PAGE + following[0])]
-        names = names[start : start + _OPTIONS - 1]
+        names = names[start : start + per_page]
     options = [
         SelectOption(
             label=name, description=clipped(selector.hints[name], 100) or None, default=name in selector.picked

@@ -12,7 +12,8 @@ from cogs.draw.text import CONTENT, clipped
 
 Control = Mapping[str, Any]  # A button or a list, as Discord takes it.
 ROWS = 5  # In a message, and buttons in a row.
-_PHONE, _PADDING = 42, 5  # The width of a row at 390 px, and what a button adds to its label, in letters.
+_PHONE = 42  # The width of a row at 390 px, in letters.
+_PADDING = 5  # What a button adds to the width of its label, in letters.
 
 
 class Press(NamedTuple):
@@ -43,11 +44,13 @@ class Press(NamedTuple):
 
 
 def _is_id(text: str) -> bool:
-    """Whether the text is a number that the database can hold."""
+    """Whether the text is a whole number that fits the database's 64-bit columns."""
     return text.isdecimal() and int(text) < 2**63
 
 
 class File(NamedTuple):
+    """An attachment. Its `description` is the alt text of a picture."""
+
     name: str
     data: bytes
     description: str | None = None
@@ -65,10 +68,11 @@ class Message:
 
     def parts(self, nonce: str) -> list[tuple["Message", str]]:
         """List each message to send with a nonce of its own: the texts in `before`, and then this one with `nonce`."""
-        return [*((Message(text), f"{nonce}.{n}") for n, text in enumerate(self.before)), (self, nonce)]
+        ahead = [(Message(text), f"{nonce}.{number}") for number, text in enumerate(self.before)]
+        return [*ahead, (self, nonce)]
 
     def arguments(self) -> dict[str, Any]:
-        """Return the keyword arguments for any of discord.py's ways to send the message."""
+        """Return the keyword arguments for any of discord.py's ways to send the message, with no previews of links."""
         found = self.edits()
         found["suppress_embeds"] = True
         if files := found.pop("attachments"):
@@ -117,12 +121,15 @@ def packed(rows: list[list[Control]], room: int = ROWS) -> list[list[Control]]:
     """
     lines: list[list[Control]] = []
     for row in filter(None, rows):
-        for part in [row] if _fits(row) else [[button] for button in row]:
+        parts = [row] if _fits(row) else [[button] for button in row]
+        for part in parts:
             if lines and _fits(lines[-1] + part):
                 lines[-1] = lines[-1] + part
             else:
                 lines.append(part)
-    return lines if len(lines) <= room else [line for row in rows for line in in_rows(row)][:room]
+    if len(lines) > room:
+        lines = [line for row in rows for line in in_rows(row)]
+    return lines[:room]
 
 
 def _fits(row: list[Control]) -> bool:

@@ -31,7 +31,8 @@ def roll_message(odds: Summary, chart: bytes | None) -> Message:
         rows.append(_table(odds.outcomes))
     else:
         rows += [f"Half of all rolls: {_span(odds.half)}", f"Nine in ten: {_span(odds.most)}"]
-    if cutoffs := dict.fromkeys(f"{each.dice} after {counted(each.explosions, 'explosion')}" for each in odds.cutoffs):
+    if odds.cutoffs:
+        cutoffs = dict.fromkeys(f"{each.dice} after {counted(each.explosions, 'explosion')}" for each in odds.cutoffs)
         rows.append(f"-# Exploding dice are cut off: {escaped(clipped(', '.join(cutoffs), 200))} of one die.")
     alt = f"Column chart of the chance of each total of {notation}. {mean}. Nine in ten: {_span(odds.most)}. {success}"
     return Message("\n".join(filter(None, rows)), files=_image("odds.png", chart, alt))
@@ -49,7 +50,10 @@ def _table(outcomes: tuple[tuple[int, float], ...]) -> str:
 
 
 def attack_message(answer: AttackOdds, *, defended: bool) -> Message:
-    """The reply of `/odds attack`. `defended` says that a hit may still be answered, in these rules."""
+    """Draw the reply of `/odds attack`: each chance to hit, each target's likely harm, and notes on the method.
+
+    `defended` says that a hit may still be answered, in these rules.
+    """
     rows = [row for chance in answer.chances for row in _chance_rows(chance)]
     rows += [row for toll in answer.tolls for row in _toll_rows(toll)]
     is_assumed = any(chance.is_assumed for chance in answer.chances)
@@ -58,12 +62,10 @@ def attack_message(answer: AttackOdds, *, defended: bool) -> Message:
         harm = "The rest is worked out from the dice, misses included."
     else:
         harm = f"The rest is from {answer.runs:,} runs, misses included; {_MARGINS}"
-    notes = [
-        f"{to_hit}, and comes before the default defence." if defended else f"{to_hit}.",
-        harm,
-        "A foe whose figures you cannot see counts as average." if any(each.concealed for each in answer.tolls) else "",
-        "Nothing was spent.",
-    ]
+    notes = [f"{to_hit}, and comes before the default defence." if defended else f"{to_hit}.", harm]
+    if any(toll.concealed for toll in answer.tolls):
+        notes.append("A foe whose figures you cannot see counts as average.")
+    notes.append("Nothing was spent.")
     return _fitted(rows, notes, [])
 
 
@@ -96,13 +98,16 @@ def _toll_rows(toll: Toll) -> Iterator[str]:
 
 
 def going_on(asked: int | None) -> str:
-    """The status of a forecast that is still running. `asked` is the option `runs`."""
+    """Write the sentence that says a forecast is still running, and how far it will go.
+
+    `asked` is the option `runs`.
+    """
     goal = f"a margin of {MARGIN * 100:g} points" if asked is None else f"{asked:,}"
     return f"Going on to {goal}: the figures sharpen here."
 
 
 def cut_short(finished: int, asked: int | None) -> str:
-    """The status of a forecast that ran out of time."""
+    """Write the sentence that says a forecast ran out of time after `finished` runs. `asked` is the option `runs`."""
     of_how_many = "" if asked is None else f" of the {asked:,}"
     return f"Only {finished:,}{of_how_many} finished in time, so the margins are wider."
 
@@ -112,7 +117,7 @@ def forecast_message(forecast: Forecast, status: str, chart: bytes | None) -> Me
 
     With fewer than `FEW_RUNS` runs it gives plain counts, and neither odds nor the chart.
     """
-    runs = counted(forecast.runs, "run") if forecast.runs == 1 else f"{forecast.runs:,} runs"
+    runs = "1 run" if forecast.runs == 1 else f"{forecast.runs:,} runs"
     rows = ["🔮 " + bold(f"Forecast from {runs}")]
     if status:
         rows.append(status)
@@ -134,7 +139,7 @@ def forecast_message(forecast: Forecast, status: str, chart: bytes | None) -> Me
 
 
 def _count_rows(forecast: Forecast) -> list[str]:
-    """What happened in a handful of runs, as plain counts."""
+    """Write a row for each ending, and for each combatant who ever went down, as plain counts such as `3 of 5`."""
 
     def count(odds: Estimate) -> str:
         return f"{round(odds.value * forecast.runs)} of {forecast.runs}"

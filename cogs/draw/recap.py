@@ -1,6 +1,7 @@
 """The log as a recap: what the reader has missed and the latest events in a message, and many more in a file."""
 
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from bot.store.log import LogEntry
 from cogs.draw.lines import as_text, markdown
@@ -11,12 +12,20 @@ from rules.engine.scene import AnyScene
 from rules.views.digest import Digest
 
 FILE_CHARACTERS = 1_000_000  # A file ends with the event that passes this, and a button leads to the earlier ones.
-_RECENT = 15
+_RECENT = 15  # Events that the message shows in brief.
 _RECENT_BESIDE_DIGEST = 5
-_GIST = ("headline", "harm", "speech", "dice")
+_GIST = ("headline", "harm", "speech", "dice")  # The kinds of line that make an event's brief row.
 _ROW = 200  # Characters of one event, or of one paragraph of speech.
 _SECTION_ROWS = 8
-_DIGEST_ROOM = 1_400
+_DIGEST_ROOM = 1_400  # Characters.
+
+
+class _Section(NamedTuple):
+    """One part of what a reader has missed."""
+
+    heading: str
+    rows: list[str]  # In Markdown. The last give way if there are too many.
+    is_newest_first: bool = True  # If so, they are shown the other way round.
 
 
 class Recap:
@@ -72,36 +81,38 @@ class Recap:
         return Message("\n".join(rows), buttons, [log_file])
 
     def _missed(self) -> list[str]:
-        """The digest under its headings. The shortest sections are fitted first, and leave their room to the rest."""
+        """Write what the user has missed as rows of Markdown, under a title and headings. Empty if there is nothing.
+
+        The shortest sections are fitted first, and leave their room to the rest.
+        """
         digest = self._digest
-        sections = {
-            "Fights and journeys": [_plain_row(line.text) for line in digest.story],
-            "Hurt": [_plain_row(row) for row in digest.hurt(self._scene)],
-            "Gained and spent": [_plain_row(line.text) for line in digest.things],
-            "Said": [markdown(_shortened_speech(line)) for line in digest.speech],
-        }
-        waiting = sorted((heading for heading in sections if sections[heading]), key=lambda each: len(sections[each]))
-        fitted = {}
-        room = _DIGEST_ROOM
-        for place, heading in enumerate(waiting):
-            fitted[heading] = _section(heading, sections[heading], room // (len(waiting) - place))
-            room -= size("\n".join(fitted[heading]))
-        if not fitted:
+        sections = [
+            _Section("Fights and journeys", [_plain_row(line.text) for line in digest.story]),
+            _Section("Hurt", [_plain_row(row) for row in digest.hurt(self._scene)], is_newest_first=False),
+            _Section("Gained and spent", [_plain_row(line.text) for line in digest.things]),
+            _Section("Said", [markdown(_shortened_speech(line)) for line in digest.speech]),
+        ]
+        sections = [section for section in sections if section.rows]
+        if not sections:
             return []
+        fitted: dict[str, list[str]] = {}
+        room = _DIGEST_ROOM
+        for section in sorted(sections, key=lambda section: len(section.rows)):
+            share = room // (len(sections) - len(fitted))
+            fitted[section.heading] = _section_rows(section, share)
+            room -= size("\n".join(fitted[section.heading]))
         title = "### Since you last acted" if self._has_acted else "### So far"
-        return [title, *(row for heading in sections for row in fitted.get(heading, ())), ""]
+        return [title, *(row for section in sections for row in fitted[section.heading]), ""]
 
 
-def _section(heading: str, rows: list[str], room: int) -> list[str]:
-    """Write a heading over as many of the first rows as fit.
-
-    Except for the hurt, rows come newest first and are shown oldest first.
-    """
-    shown = fitting(rows[:_SECTION_ROWS], room - 60)
-    left_out = len(rows) - len(shown)
-    if heading != "Hurt":
+def _section_rows(section: _Section, room: int) -> list[str]:
+    """Write a section's heading over as many of its rows as fit in `room` characters, with a count of the rest."""
+    shown = fitting(section.rows[:_SECTION_ROWS], room - 60)
+    if section.is_newest_first:
         shown.reverse()
-    title = bold(heading) + (f" ({left_out} more in the file)" if left_out else "")
+    title = bold(section.heading)
+    if left_out := len(section.rows) - len(shown):
+        title += f" ({left_out} more in the file)"
     return [title, *shown]
 
 
@@ -116,7 +127,9 @@ def _shortened_speech(line: Line) -> Line:
 
 
 def _in_full(entry: LogEntry, report: Report, lines: list[Line]) -> str:
-    """An event as the file has it: when, who, and every line."""
+    """Write an event as plain text for the log's file: when, who, whether it was undone, its lines, and any new
+    turn.
+    """
     when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
     undone = " (undone)" if entry.undone else ""
     turn = f"\n\n== {report.call.round} · Turn: {report.call.turn} ==" if report.call else ""

@@ -19,12 +19,15 @@ from rules.tactics.autopilot import is_stalled
 from rules.text.names import listed
 from rules.views.order import REFEREE, holding_up
 
-_PINGED = 20
-_RUN_MESSAGES = 5
+_PINGED = 20  # The most users that one row pings.
+_RUN_MESSAGES = 5  # The most messages that one report takes.
 
 
 def lines_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
-    """Draw report lines as one message. If they are too long, it keeps the outcomes and attaches the whole report."""
+    """Draw report lines as one message, between the Markdown of `head` and of `tail`.
+
+    If they are too long, it keeps what fits of all but the rolls, and attaches the whole report.
+    """
     lines, rows = _in_rows(lines)
     content = "\n".join(filter(None, [head, *rows, tail]))
     if size(content) <= CONTENT:
@@ -32,9 +35,8 @@ def lines_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
     notice = "-# Shortened. The attached file has every die."
     outcomes = (_shortened(row, line) for row, line in zip(rows, lines, strict=True) if line.kind != "roll")
     kept = fitting(outcomes, CONTENT - size(head + notice + tail) - 3)
-    return Message(
-        "\n".join(filter(None, [head, *kept, notice, tail])), files=[File("report.txt", as_text(lines).encode())]
-    )
+    whole = File("report.txt", as_text(lines).encode())
+    return Message("\n".join(filter(None, [head, *kept, notice, tail])), files=[whole])
 
 
 def _brief_message(lines: list[Line], head: str, tail: str) -> Message:
@@ -50,7 +52,8 @@ def _brief_message(lines: list[Line], head: str, tail: str) -> Message:
 
 def full_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
     """Draw every line, over several messages that are split between actions. Past five, the report is shortened."""
-    actions = "\n".join(filter(None, [head, *_in_rows(lines)[1], tail])).split("\n\n")
+    _, rows = _in_rows(lines)
+    actions = "\n".join(filter(None, [head, *rows, tail])).split("\n\n")
     *before, last = (page.strip() for page in pages((f"{action}\n" for action in actions), CONTENT))
     if len(before) >= _RUN_MESSAGES or any(size(action) + 2 > CONTENT for action in actions):
         return lines_message(lines, head, tail)
@@ -75,8 +78,8 @@ def _shortened(row: str, line: Line) -> str:
     return markdown(replace(line, text=clipped(line.text, 300))) if line.kind == "speech" else clipped(row, 300)
 
 
-def _that_matter(done: Done, viewer: Viewer) -> list[Line]:
-    """The lines that the viewer may read, without the dice that changed nothing."""
+def _lines_to_show(done: Done, viewer: Viewer) -> list[Line]:
+    """List the lines of a change's report that the viewer may read, without the dice that changed nothing."""
     return [line for line in done.report.seen_by(viewer) if line.kind != "moot"]
 
 
@@ -85,7 +88,7 @@ def private_message(done: Done, viewer: Viewer) -> Message:
 
     It has the caller's next steps if the channel hears nothing, and Undo if the report offers a follow-up.
     """
-    lines = [line for line in _that_matter(done, viewer) if not (done.report.sealed and line.players)]
+    lines = [line for line in _lines_to_show(done, viewer) if not (done.report.sealed and line.players)]
     message = lines_message(lines or [Line("headline", "Done. Only the referee sees the result")])
     if not (done.report.seen_by(PUBLIC) or done.report.call or is_stalled(done.scene)):
         message.rows = own_rows(done.scene, done.encounter_id, viewer)
@@ -99,12 +102,13 @@ def public_message(done: Done, head: str = "") -> Message | None:
     """Draw what the channel hears of a change, with its pings and buttons, or return None if it hears nothing."""
     report = done.report
     scene = done.scene
-    lines = _that_matter(done, PUBLIC)
+    lines = _lines_to_show(done, PUBLIC)
     # A turn's ping comes with the buttons of the hit that its combatant must answer first.
-    asked = _to_ask(scene) if report.asks or (report.call and scene.awaited(holding_up(scene))) else []
+    must_ask = report.asks or (report.call and scene.awaited(holding_up(scene)))
+    asked = _hits_to_ask_about(scene) if must_ask else []
     if not (lines or report.call or asked):
         return None
-    turn, users = _call(scene, report.call) if report.call else _handover(done)
+    turn, users = _turn_heading(scene, report.call) if report.call else _handover(done)
     questions, defenders = _questions(scene, asked, report.waited)
     tail = "\n".join(filter(None, [turn, questions]))
     if has_deeds(lines) and scene.option(BRIEF):
@@ -118,32 +122,32 @@ def public_message(done: Done, head: str = "") -> Message | None:
     return message
 
 
-def asides_for(done: Done, viewer: Viewer, public: Message | None) -> list[Line]:
+def asides_for(done: Done, viewer: Viewer, public: Message) -> list[Line]:
     """Return the lines that the caller may read and the public reply leaves out, such as that somebody was passed over.
 
     If that reply has a Details button, only the caller's own lines are returned.
     """
     told = {line.text for line in done.report.seen_by(PUBLIC)}
-    unheard = [line for line in _that_matter(done, viewer) if not line.players and line.text not in told]
-    buttons = [control for row in (public.rows if public else []) for control in row]
-    if any(control["custom_id"].startswith("sf:details:") for control in buttons):
+    unheard = [line for line in _lines_to_show(done, viewer) if not line.players and line.text not in told]
+    presses = [Press.read(control["custom_id"]) for row in public.rows for control in row]
+    if any(press and press.verb == "details" for press in presses):
         return [line for line in unheard if line.owner == viewer.user]
     return unheard
 
 
 def reminder(scene: AnyScene, encounter_id: int, call: Call | None) -> Message:
     """Draw the nudge for those whose turn or answer the game is waiting for."""
-    asked = _to_ask(scene)
+    asked = _hits_to_ask_about(scene)
     stalled = is_stalled(scene)
-    turn, users = _call(scene, None if stalled else call)
+    turn, users = _turn_heading(scene, None if stalled else call)
     questions, defenders = _questions(scene, asked, [])
     text = "\n".join(filter(None, ["⏰ The game is waiting.", turn, questions]))
     rows = reminder_rows(scene, encounter_id, asked)
-    return Message(text, rows, [], list(dict.fromkeys(users + defenders)))
+    return Message(text, rows, pings=list(dict.fromkeys(users + defenders)))
 
 
-def _to_ask(scene: AnyScene) -> list[Waiting]:
-    """Each defender's first hit, since they answer in order. Those whose turn it is come first."""
+def _hits_to_ask_about(scene: AnyScene) -> list[Waiting]:
+    """List each defender's first waiting hit, since they answer in order. Defenders whose turn it is come first."""
     firsts: dict[int, Waiting] = {}
     for waiting in scene.encounter.waiting:
         firsts.setdefault(waiting.defender, waiting)
@@ -151,7 +155,7 @@ def _to_ask(scene: AnyScene) -> list[Waiting]:
     return sorted(firsts.values(), key=lambda waiting: waiting.defender not in on_turn)
 
 
-def _call(scene: AnyScene, call: Call | None) -> tuple[str, list[int]]:
+def _turn_heading(scene: AnyScene, call: Call | None) -> tuple[str, list[int]]:
     """Write a turn's heading, and list the users to ping. Nobody is called to a turn that the bot will play."""
     if call is None or (is_stalled(scene) and not scene.awaited(holding_up(scene))):
         return "", []
@@ -171,13 +175,15 @@ def _handover(done: Done) -> tuple[str, list[int]]:
         return "", []
     if any(line.kind == "harm" for line in report.seen_by(PUBLIC)) and (side := last_side(scene)):
         referee = [] if players_may_end(scene) else scene.encounter.referees[:1]
-        return f"{bold(f'Last side standing: {escaped(side)}')} {mentions(referee)}".strip(), referee
+        heading = bold(f"Last side standing: {escaped(side)}")
+        return f"{heading} {mentions(referee)}".strip(), referee
     if not report.hands_over:
         return "", []
     due = holding_up(scene)
     names = dict.fromkeys(REFEREE if who.hidden else who.name for who in due)
     users = scene.users_for(due)[:_PINGED]
-    return f"{bold(f'Over to {escaped(listed(list(names), most=4))}')} {mentions(users)}", users
+    heading = bold(f"Over to {escaped(listed(list(names), most=4))}")
+    return f"{heading} {mentions(users)}", users
 
 
 def _questions(scene: AnyScene, asked: list[Waiting], pinged: list[int]) -> tuple[str, list[int]]:
@@ -193,8 +199,9 @@ def _questions(scene: AnyScene, asked: list[Waiting], pinged: list[int]) -> tupl
 
     rows = []
     for waiting in asked[:NAMED_DEFENDERS]:
-        what = f"{bold(escaped(f'Waiting: {defender_name(scene, waiting)}'))} {mentions(to_ping([waiting]))}"
-        rows.append(f"{what.strip()} · {clipped(escaped(waiting.prompt), 120)}")
+        heading = bold(escaped(f"Waiting: {defender_name(scene, waiting)}"))
+        who = f"{heading} {mentions(to_ping([waiting]))}".strip()
+        rows.append(f"{who} · {clipped(escaped(waiting.prompt), 120)}")
     if asked and (more := len(scene.encounter.waiting) - len(rows)):
         rows.append(f"-# And {more} more after these. {mentions(to_ping(asked[NAMED_DEFENDERS:]))}".strip())
     return "\n".join(rows), to_ping(asked)

@@ -20,7 +20,8 @@ ControlRows = list[list[Control]]
 MOST_BUTTONS = 8  # Under one message in a fight.
 # The verbs and menus that give way when there are more, the first first. The menu More has the first four.
 _SPARE = ("map", "auto", "status", "adventure", "move", "undo", "attack", "drive", "heal", "step")
-_SPARE_ON_A_FOES_TURN = ("map", "status", *_SPARE[3:6], "auto", *_SPARE[6:])  # Auto then saves the most taps.
+# Auto then saves the most taps.
+_SPARE_ON_A_FOES_TURN = ("map", "status", "adventure", "move", "undo", "auto", "attack", "drive", "heal", "step")
 
 
 def map_button(scene: AnyScene, encounter_id: int) -> list[Control]:
@@ -59,7 +60,9 @@ def menu_extras(scene: AnyScene, encounter_id: int, viewer: Viewer, kind: str) -
         return map_button(scene, encounter_id)
     if kind != "more":
         return []
-    steps = [*filter(None, [auto_step(scene)]), *leaving_steps(scene)]
+    steps = list(leaving_steps(scene))
+    if auto := auto_step(scene):
+        steps.insert(0, auto)
     buttons = [_button(step, scene, encounter_id) for step in steps if step.is_for(scene, viewer)]
     return [*buttons, *_overview(scene, encounter_id)]
 
@@ -71,7 +74,9 @@ def reminder_rows(scene: AnyScene, encounter_id: int, asked: list[Waiting]) -> C
 
 
 def report_rows(done: Done, asked: list[Waiting]) -> ControlRows:
-    """The buttons of a public report. `asked` are the waiting hits that it asks about."""
+    """Draw the rows of buttons under a public report: the answers to the `asked` hits, the next steps, Undo and
+    so on.
+    """
     return _with_answers(done.scene, done.encounter_id, asked, _report_rows(done))
 
 
@@ -101,18 +106,18 @@ def _report_rows(done: Done) -> ControlRows:
         return [[*overview, *undo, *closer_look]] if report.offers or pings else []
     # Only when something was rolled or suffered, so that a plain message stays plain.
     if report.again or any(line.kind in ("roll", "harm", "reason") for line in report.seen_by(PUBLIC)):
-        looks = [*undo, *closer_look]
+        review = [*undo, *closer_look]
     else:
-        looks = undo if report.offers else []
+        review = undo if report.offers else []
     if report.call or (scene.turn and (report.hands_over or report.asks or last_side(scene))):
-        return [*_ping_rows(scene, encounter, by_referee=by_referee), looks]
-    return _rows_after_an_action(done, looks)
+        return [*_ping_rows(scene, encounter, by_referee=by_referee), review]
+    return _rows_after_an_action(done, review)
 
 
-def _rows_after_an_action(done: Done, looks: list[Control]) -> ControlRows:
-    """Draw the buttons of a report that calls nobody to a turn: the next steps, Again where it applies, and `looks`.
+def _rows_after_an_action(done: Done, review: list[Control]) -> ControlRows:
+    """Draw the buttons of a report that calls nobody to a turn: the next steps, any Again, and the `review` buttons.
 
-    Outside a fight, talk and repeatable actions other than healing get no next steps.
+    Those are Undo and Details. Outside a fight, talk and repeatable actions other than healing get no next steps.
     """
     report = done.report
     scene = done.scene
@@ -121,12 +126,13 @@ def _rows_after_an_action(done: Done, looks: list[Control]) -> ControlRows:
     again = [Press("again", encounter, done.revision).button("Again")] if repeated else []
     is_talk = bool(report.lines) and all(line.kind in ("speech", "dice") for line in report.lines)
     if not scene.turn and (is_talk or repeated not in (None, "heal")):
-        return [again + looks]
+        return [again + review]
     rows = steps_for(scene, fight_ended=report.offers == "clear")
     if done.user not in scene.encounter.referees:
         rows = _under_a_players_action(scene, rows)
     is_walking = not scene.turn and any(step.detail == "move" for row in rows for step in row)
-    return [*_buttons(rows, scene, encounter), [*again, *(map_button(scene, encounter) if is_walking else []), *looks]]
+    to_the_map = map_button(scene, encounter) if is_walking else []
+    return [*_buttons(rows, scene, encounter), [*again, *to_the_map, *review]]
 
 
 def _ping_rows(scene: AnyScene, encounter_id: int, *, by_referee: bool) -> ControlRows:
@@ -166,7 +172,10 @@ def _overview(scene: AnyScene, encounter_id: int) -> list[Control]:
 
 
 def _with_answers(scene: AnyScene, encounter_id: int, asked: list[Waiting], rows: ControlRows) -> ControlRows:
-    """Put the answers first, keep to the most buttons that a fight allows, and lay them out for a phone."""
+    """Return the rows with buttons that answer the `asked` hits above them, laid out for a phone.
+
+    In a fight, or with hits to answer, those that can best be spared are dropped past `MOST_BUTTONS`.
+    """
     rows = [*_buttons([answer_steps(scene, asked)], scene, encounter_id), *rows]
     return packed(_trimmed(scene, rows) if scene.turn or asked else rows)
 
@@ -186,7 +195,7 @@ def _trimmed(scene: AnyScene, rows: ControlRows) -> ControlRows:
 
 
 def _name_of(button: Control) -> str:
-    """A button's verb, or the kind of menu that it opens."""
+    """Return the name by which `_SPARE` knows a button: the kind of menu that it opens, or else its verb."""
     press = Press.read(button["custom_id"])
     assert press is not None
     return press.detail if press.verb == "menu" else press.verb

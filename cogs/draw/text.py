@@ -15,8 +15,9 @@ _MARKS = re.compile(r"[\\*_~`|\[<]|^[#>+-]|^\d+(?=\.)", re.MULTILINE)
 @lru_cache(maxsize=1024)
 def escaped(text: str) -> str:
     """Escape text so that it formats nothing, links nothing and mentions nobody."""
-    escaped = _MARKS.sub(lambda mark: f"{mark[0]}\\" if mark[0].isdigit() else f"\\{mark[0]}", text)
-    return escaped.replace("@everyone", "@\u200beveryone").replace("@here", "@\u200bhere").replace("://", ":\u200b//")
+    # The number of a list's item is disarmed by escaping the full stop after it.
+    text = _MARKS.sub(lambda mark: f"{mark[0]}\\" if mark[0].isdigit() else f"\\{mark[0]}", text)
+    return text.replace("@everyone", "@\u200beveryone").replace("@here", "@\u200bhere").replace("://", ":\u200b//")
 
 
 def bold(text: str) -> str:
@@ -37,11 +38,16 @@ def clipped(text: str, limit: int) -> str:
     """Cut text to at most `limit` characters by Discord's count, ending it with `…` if it was cut."""
     if size(text) <= limit:
         return text
-    return text.encode("utf-16-le", "surrogatepass")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+    units = text.encode("utf-16-le", "surrogatepass")  # Two bytes for each character that Discord counts.
+    kept = units[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
+    return kept.rstrip("\\") + "…"  # A backslash at the end would have lost the mark that it escaped.
 
 
 def shortened(text: str, limit: int) -> str:
-    """The text on one line, cut between words. Only a first word that is too long by itself is cut inside."""
+    """Put the text on one line of at most `limit` characters, cutting it between words and ending it with ` …`.
+
+    Only a first word that is too long by itself is cut inside.
+    """
     cut = textwrap.shorten(text, limit, placeholder=" …", break_on_hyphens=False)
     return clipped(text, limit) if cut == "…" else cut
 
@@ -50,7 +56,8 @@ def fitting(rows: Iterable[str], limit: int) -> list[str]:
     """Return as many of the first rows as fit in `limit` characters, a line each."""
     kept = []
     for row in rows:
-        if (limit := limit - size(row) - 1) < 0:
+        limit -= size(row) + 1
+        if limit < 0:
             break
         kept.append(row)
     return kept

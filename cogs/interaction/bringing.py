@@ -7,7 +7,7 @@ from bot.engine import Loaded
 from bot.threads import off_loop
 from cogs.draw.message import Press
 from cogs.interaction import venues
-from cogs.interaction.playing import announce, caller_of, look, play
+from cogs.interaction.playing import announce, caller_of, load_encounter, play
 from cogs.interaction.reply import Interaction
 from rules.engine.scene import AnyScene
 from rules.engine.whereabouts import Venue
@@ -26,14 +26,15 @@ async def bring_party(
     copy: bool = False,
     press: Press | None = None,
 ) -> None:
-    """Move or copy a party, or those named in `who`, from another channel into this encounter. Only a referee may.
+    """Move a party from another channel's encounter into this one, and announce it. Only a referee may.
 
-    With no channel, a thread takes the party from its parent, and a channel fetches back those who have left it. If
-    there is no such source, it refuses.
+    `who` is a typed list of names, to bring only those, and `copy` leaves the originals where they are. With no
+    channel, a thread takes the party from its parent, and a channel fetches back those who have left it. If there is no
+    such source, it refuses.
     """
     engine = interaction.client.engine
     caller = caller_of(interaction, press)
-    row, scene = await look(interaction, press)
+    row, scene = await load_encounter(interaction, press)
     itinerary.require_referee_here(scene, caller.user)
     here = venues.venue_here(interaction, row)
     if channel_id is not None:
@@ -46,7 +47,7 @@ async def bring_party(
     else:
         raise Refusal("Say where the party comes from, with the option channel.")
     if copy:
-        named = await off_loop(itinerary.named_in, source.scene, caller.user, who) if who else None
+        named = await off_loop(itinerary.named_in, source.scene, caller.user, who) if who else []
         chosen = [piece.id for piece in named] if named else None
         await play(interaction, Bring(source=source.scene, chosen=chosen))
         return
@@ -77,8 +78,9 @@ async def _picked_source(interaction: Interaction, channel_id: int) -> tuple[Loa
 
 
 async def _parent_source(interaction: Interaction, parent_id: int) -> tuple[Loaded, Venue]:
-    """Load the encounter of a thread's parent, which all in the thread can see, with its venue. Refuses if it has
-    none.
+    """Load the open or last closed encounter of a thread's parent channel, and return it with its venue.
+
+    Refuses if there is none. No permission is checked, since all in a thread can see its parent.
     """
     if not (source := await _latest_in(interaction, parent_id)):
         raise Refusal(

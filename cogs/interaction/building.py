@@ -13,7 +13,7 @@ from cogs.draw.building import ANOTHER, EASIER, HARDER, SAVE, USE, building_mess
 from cogs.draw.message import Message, Press
 from cogs.interaction.options import asking
 from cogs.interaction.pictures import whole_picture
-from cogs.interaction.playing import announce, caller_of, look, saved_character
+from cogs.interaction.playing import announce, caller_of, load_encounter, saved_character
 from cogs.interaction.preps import save_prep
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.workers import workers_of
@@ -31,7 +31,8 @@ from rules.text.refusal import NO_LONGER_DRAWN, Refusal
 from rules.views import suggest
 
 USUAL_DIFFICULTY: Difficulty = "fair"
-_KEPT_PREVIEWS, _KEPT_SECONDS = 300, 24 * 3600
+_KEPT_PREVIEWS = 300
+_KEPT_SECONDS = 24 * 3600
 _MOST_SAVED = 12  # Parts of `foes` that are looked up among the saved characters.
 
 
@@ -46,6 +47,8 @@ class Asked:
 
 
 class _Preview(NamedTuple):
+    """A built fight that a referee has been shown, with what its buttons need."""
+
     asked: Asked
     variation: Asked  # What Harder and Easier ask for: the same kind of foe, on the same ground.
     built: Built
@@ -80,7 +83,10 @@ async def suggest_places(interaction: Interaction, typed: str) -> list[suggest.S
 
 
 async def build_for(interaction: Interaction, scene: AnyScene, wish: Wish, meanwhile: Message) -> Built:
-    """Build a fight in the workers. What cannot be built is refused at once; otherwise the caller is told to wait."""
+    """Build a fight for the wish in the worker processes, and return it. The caller sees `meanwhile` while they wait.
+
+    A wish that cannot be met, or a full queue, is refused before that.
+    """
     bot = interaction.client
     own = await bot.store.gear.get(caller_of(interaction).guild_id, scene.rules.key)
     pool = workers_of(bot).forecasts
@@ -91,34 +97,36 @@ async def build_for(interaction: Interaction, scene: AnyScene, wish: Wish, meanw
 
 
 async def show_preview(interaction: Interaction, asked: Asked, press: Press | None = None) -> None:
-    """Build the fight that a referee asks for, and show them its preview."""
-    await _preview(interaction, await _look_as_referee(interaction, press), asked, asked)
+    """Build the fight that is asked for, and show its preview privately. Refuses anybody but a referee."""
+    await _preview(interaction, await _load_as_referee(interaction, press), asked, asked)
 
 
 async def pressed(interaction: Interaction, press: Press) -> None:
-    """Answer a referee's press of Build a fight, or of a preview's button: use it, save it, or build another,
-    harder or easier. Refuses if the preview is no longer kept.
+    """Answer a referee's press of Build a fight, or of a button under a preview.
+
+    Those use the fight, save it as a prep, or build another, a harder or an easier one. Refuses if the preview is no
+    longer kept.
     """
     if not press.detail:
         await show_preview(interaction, Asked(), press)
         return
-    loaded = await _look_as_referee(interaction, press)
+    loaded = await _load_as_referee(interaction, press)
     if not (preview := interaction.client.service(_Previews).kept.get(press.number)):
         raise Refusal("That preview is gone: one is kept for a day, or until I restart. Use /encounter build again.")
     asked, variation, built = preview
     if press.detail == USE:
         # Keyed by the preview, so that a double tap acts once.
         caller = caller_of(interaction, press)._replace(key=press.number)
-        await announce(
-            interaction, await interaction.client.engine.run(caller, UseFight(fight=built.fight)), from_menu=True
-        )
+        done = await interaction.client.engine.run(caller, UseFight(fight=built.fight))
+        await announce(interaction, done, from_menu=True)
     elif press.detail == SAVE:
         scene = await off_loop(_foes_alone, loaded.scene, built)
         await save_prep(interaction, scene, _prep_name(built, asked.difficulty))
     elif press.detail == ANOTHER:
         await _preview(interaction, loaded, asked, asked)
     elif press.detail in (HARDER, EASIER):
-        difficulty = neighbour(asked.difficulty, 1 if press.detail == HARDER else -1) or asked.difficulty
+        step = 1 if press.detail == HARDER else -1
+        difficulty = neighbour(asked.difficulty, step) or asked.difficulty
         await _preview(
             interaction, loaded, replace(asked, difficulty=difficulty), replace(variation, difficulty=difficulty)
         )
@@ -126,9 +134,9 @@ async def pressed(interaction: Interaction, press: Press) -> None:
         raise Refusal(NO_LONGER_DRAWN)
 
 
-async def _look_as_referee(interaction: Interaction, press: Press | None) -> Loaded:
+async def _load_as_referee(interaction: Interaction, press: Press | None) -> Loaded:
     """Load the encounter to build a fight in. Refuses anybody who is not its referee."""
-    loaded = await look(interaction, press)
+    loaded = await load_encounter(interaction, press)
     if not loaded.scene.viewer(interaction.user.id).referee:
         raise Refusal("Only a referee may build a fight. To play with none, use /adventure start in a free channel.")
     return loaded
@@ -155,7 +163,7 @@ async def _preview(interaction: Interaction, loaded: Loaded, asked: Asked, now: 
 
 
 def _foes_alone(scene: AnyScene, built: Built) -> AnyScene:
-    """Stage a built fight on a copy of the scene, for a prep.
+    """Return a copy of the scene with the built fight's map and foes in it, to be saved as a prep.
 
     The copy has no fight in progress, no vehicles, and none of the referee's own members of the party.
     """

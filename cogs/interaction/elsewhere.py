@@ -1,11 +1,10 @@
 """Playing in a channel that has no encounter: as a combatant who is in one elsewhere, or as a saved character."""
 
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from discord import Thread
+from discord import Thread, app_commands
 
 from bot.client import Snapfire
 from bot.engine import Damaged
@@ -14,6 +13,7 @@ from cogs.draw.reports import lines_message
 from cogs.interaction.options import CommandOption, asking, completing
 from cogs.interaction.playing import caller_of
 from cogs.interaction.reply import Interaction, reply_to
+from cogs.interaction.saved import character_labels
 from cogs.interaction.typed import option_so_far
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
@@ -33,8 +33,8 @@ class Role(NamedTuple):
 
     rules: str
     name: str
-    saved: bool
-    live: tuple[AnyScene, AnyCombatant] | None = None
+    saved: bool  # The caller has a saved character of this name.
+    live: tuple[AnyScene, AnyCombatant] | None = None  # The combatant and its scene, if it is in an open encounter.
 
 
 async def has_encounter(interaction: Interaction) -> bool:
@@ -43,10 +43,11 @@ async def has_encounter(interaction: Interaction) -> bool:
 
 
 async def roles(interaction: Interaction) -> dict[str, Role]:
-    """List those whom the caller may play in a channel with no encounter, by what to type for each.
+    """List the caller's saved characters and their combatants in the server's open encounters, each by its label.
 
-    A live combatant stands in for a saved namesake, and for one in a quieter encounter. The hidden are left out, and so
-    are those in private threads, since what is played here is public.
+    The label is the name, or `Mara (palladium)` if rulesets share it. A combatant stands in for a saved namesake, and
+    for one in a quieter encounter. The hidden are left out, and so are those in private threads, since what is played
+    with no encounter is public.
     """
     caller = caller_of(interaction)
     bot = interaction.client
@@ -58,11 +59,12 @@ async def roles(interaction: Interaction) -> dict[str, Role]:
             scene = await bot.engine.scene_of(row, row.document)
             if _is_private(bot, row.channel_id, scene):
                 continue
-            for who in (who for who in scene.in_the_open if who.controller == caller.user):
-                key = row.rules, fold(who.name)
-                found[key] = Role(row.rules, who.name, key in saved, (scene, who))
-    uses = Counter(name for _, name in found)
-    return {role.name if uses[name] == 1 else f"{role.name} ({rules})": role for (rules, name), role in found.items()}
+            for who in scene.in_the_open:
+                if who.controller == caller.user:
+                    key = row.rules, fold(who.name)
+                    found[key] = Role(row.rules, who.name, key in saved, (scene, who))
+    labels = character_labels([(role.rules, role.name) for role in found.values()])
+    return dict(zip(labels, found.values(), strict=True))
 
 
 def _is_private(bot: Snapfire, channel_id: int, scene: AnyScene) -> bool:
@@ -84,7 +86,8 @@ async def find_role(interaction: Interaction, typed: str | None) -> tuple[str, R
         )
     usual = [label for label, role in known.items() if role.saved] or list(known)
     if typed is None and len(usual) > 1:
-        option = "name" if interaction.command and interaction.command.name in ("sheet", "status") else "who"
+        command = interaction.command
+        option = "name" if isinstance(command, app_commands.Command) and command.get_parameter("name") else "who"
         raise Refusal(f"Say which of your characters, with the option {option}: {listed(list(known), 'or', most=6)}.")
     label = usual[0] if typed is None else pick(typed, known, "character of yours")
     return label, known[label]
@@ -107,9 +110,9 @@ async def scene_alone(interaction: Interaction, typed: str | None) -> AnyScene:
 
 
 async def play_alone(interaction: Interaction, request: Request, who: str | None, *, private: bool = False) -> None:
-    """Run a request for one of the caller's characters with no encounter, and show the result.
+    """Run a request for the caller's character named `who`, in a scene of its own, and send the report.
 
-    Nothing is kept or logged.
+    The report is public unless `private`. Nothing is stored or logged.
     """
     scene = await scene_alone(interaction, who)
     user = interaction.user.id
@@ -120,14 +123,20 @@ async def play_alone(interaction: Interaction, request: Request, who: str | None
 
 
 async def check_alone(interaction: Interaction, request: Act) -> None:
-    """Roll a `/check` with no encounter. Refuses a contest, aid or a roll for the referee."""
+    """Roll a `/check` for one of the caller's characters with no encounter, and show it: privately if it is secret.
+
+    Refuses a contest, aid or a roll for the referee, which need an encounter.
+    """
     needs_others = {
         "A contest": request.against,
         "Aid": request.aid,
         "A check for the referee": request.secret in ("referee", "blind"),
     }
-    if what := next((what for what, asked in needs_others.items() if asked), None):
-        raise Refusal(f"{what} needs an encounter, and none is open in this channel. Start one with /encounter open.")
+    for what, is_asked in needs_others.items():
+        if is_asked:
+            raise Refusal(
+                f"{what} needs an encounter, and none is open in this channel. Start one with /encounter open."
+            )
     await play_alone(interaction, request.model_copy(update={"who": None}), request.who, private=bool(request.secret))
 
 

@@ -26,7 +26,10 @@ class _Forms:
 
 
 async def show_form(interaction: Interaction, form: ui.Modal) -> None:
-    """Open the form. If this user's last try at it was refused, it has what they typed then."""
+    """Open the form, and keep it in case what is submitted is refused.
+
+    If this user's last try at it was refused, it is first filled in with what they typed then.
+    """
     forms = interaction.client.service(_Forms)
     key = _key(interaction, form.custom_id)
     if refused := forms.refused.get(key):
@@ -43,7 +46,7 @@ async def reopen_form(interaction: Interaction, press: Press) -> None:
 
 
 def forget_form(interaction: Interaction) -> None:
-    """Forget a form that has been accepted."""
+    """Drop the kept copies of the submitted form, so that it next opens empty."""
     forms = interaction.client.service(_Forms)
     key = _key(interaction, payload(interaction)["custom_id"])
     forms.open.pop(key, None)
@@ -51,14 +54,18 @@ def forget_form(interaction: Interaction) -> None:
 
 
 def keep_refused_form(interaction: Interaction) -> Press | None:
-    """Keep the submitted form, filled in, and give the press that reopens it. None if it was opened too long ago."""
+    """Keep the submitted form, filled in with what was typed, and return the `Press` for a button that reopens it.
+
+    Returns None if the form was opened too long ago, or before a restart.
+    """
     forms = interaction.client.service(_Forms)
     key = _key(interaction, payload(interaction)["custom_id"])
     if not (form := forms.open.get(key)):
         return None
     _fill(form, form_values(interaction))
     forms.refused[key] = form
-    return Press("form", number=key[1])
+    _, checksum = key
+    return Press("form", number=checksum)
 
 
 def refusal_of_form(interaction: Interaction, cause: str) -> Message:
@@ -78,7 +85,7 @@ def refusal_of_form(interaction: Interaction, cause: str) -> Message:
 
 
 def form_values(interaction: Interaction) -> dict[str, Any]:
-    """What each part of a submitted form holds, by its id: text, a tick, or a list of picks or of files' ids."""
+    """Return what each part of a submitted form holds, by its id: text, a tick, or a list of picks or of files' ids."""
     parts = (row.get("component", {}) for row in payload(interaction).get("components", []))
     return {part["custom_id"]: part.get("values", part.get("value")) for part in parts if "custom_id" in part}
 
@@ -97,7 +104,7 @@ def _key(interaction: Interaction, custom_id: str) -> tuple[int, int]:
 
 
 def _defaults(form: ui.Modal) -> dict[str, Any]:
-    """What the form shows when it opens, in the shape of `form_values`."""
+    """Return what each of the form's lists, text boxes and checkboxes shows when it opens, by its id."""
     values: dict[str, Any] = {}
     for part in form.walk_children():
         if isinstance(part, ui.Select):

@@ -14,13 +14,17 @@ from bot.store.database import has_committed, watch_commits
 from bot.threads import work_for
 from cogs.interaction.onward import onward_rows
 from cogs.interaction.reply import UNREACHABLE, Interaction, Reply, reply_to
-from cogs.interaction.venues import find_table, pointing_to_parent
+from cogs.interaction.venues import choose_encounter_channel, refusal_pointing_to_parent
 from rules.dice import DiceError
 from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 _UNSHOWN = "That went through, but I failed to show it. /status and /encounter log have the result."
+_NO_DATABASE = (
+    "The database is locked, full or out of reach, so nothing was changed. Try again, or tell the bot's host."
+)
+_OUR_FAULT = "Something went wrong on my side. It has been logged, and nothing was changed."
 _UNKNOWN = (
     "I lost the database while saving, and cannot tell whether that went through. Look before you repeat it: "
     "in an encounter, /encounter log shows all that was done."
@@ -30,7 +34,8 @@ _UNKNOWN = (
 async def answering(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> None:
     """Run the work of a command or press, and see that the user gets an answer whatever happens.
 
-    An expired interaction is dropped, a slow one is deferred, and a refusal or an error becomes a private message.
+    It makes the `Reply` that `reply_to` returns. An expired interaction is dropped, a slow one is deferred, and a
+    refusal or an error becomes a private message.
     """
     reply = interaction.extras["reply"] = Reply(interaction)
     interaction.client.finish_before_stopping(asyncio.current_task())
@@ -38,7 +43,7 @@ async def answering(interaction: Interaction, work: Callable[[], Awaitable[None]
     try:
         if not await reply.begin():
             log.warning("An interaction had expired when its turn came, so nothing was done")
-        elif cause := await _cause_of_refusal(interaction, work):
+        elif cause := _reason_not_to_start(interaction) or await _attempt(interaction, work):
             await reply.refuse(cause)
     except UNREACHABLE as error:
         log.warning("A refusal did not reach Discord: %s", error)
@@ -46,10 +51,10 @@ async def answering(interaction: Interaction, work: Callable[[], Awaitable[None]
         reply.end()
 
 
-async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> str | None:
-    """Run the work, and return what to tell the user if it was refused or failed in any way, or None if it succeeded.
+def _reason_not_to_start(interaction: Interaction) -> str | None:
+    """Return what to tell the user if the bot is stopping, the thread is locked or they are past the rate limit.
 
-    The work is not run while the bot is stopping, in a locked thread, or past the user's rate limit.
+    Otherwise it counts the command against that limit, and returns None.
     """
     bot = interaction.client
     if bot.stopping:
@@ -60,34 +65,36 @@ async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitab
         return (
             f"That is more commands than the rate limit allows, so nothing was done. Try again in {math.ceil(wait)} s."
         )
+    return None
+
+
+async def _attempt(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> str | None:
+    """Run the work, and return None if it succeeds, or else what to tell the user. A failure is also logged.
+
+    First it settles which channel's encounter the work is on, and has private replies carry the caller's next steps.
+    """
+    reply = reply_to(interaction)
     watch_commits()
     try:
-        await find_table(interaction)
-        reply_to(interaction).onward = partial(onward_rows, interaction)
+        await choose_encounter_channel(interaction)
+        reply.onward = partial(onward_rows, interaction)
         try:
             await work()
         except NoEncounter as refusal:
-            raise await pointing_to_parent(interaction) or refusal from None
+            raise await refusal_pointing_to_parent(interaction) or refusal from None
     except (Refusal, DiceError) as refusal:
         return str(refusal)
     except StoreError as error:
         log.error("The database failed: %s", error)
-        reply_to(interaction).onward = None
+        reply.onward = None
         if isinstance(error, Unconfirmed):
             return _UNKNOWN
-        if _went_through(interaction):
-            return _UNSHOWN
-        return (
-            "The database is locked, full or out of reach, so nothing was changed. Try again, or tell the bot's host."
-        )
+        return _UNSHOWN if _went_through(interaction) else _NO_DATABASE
     except Exception:
-        reply_to(interaction).onward = None
-        log.exception(
-            "Unexpected error in %s", interaction.command.qualified_name if interaction.command else "a press"
-        )
-        if _went_through(interaction):
-            return _UNSHOWN
-        return "Something went wrong on my side. It has been logged, and nothing was changed."
+        name = interaction.command.qualified_name if interaction.command else "a press"
+        log.exception("Unexpected error in %s", name)
+        reply.onward = None
+        return _UNSHOWN if _went_through(interaction) else _OUR_FAULT
     return None
 
 

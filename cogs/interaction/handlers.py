@@ -34,7 +34,7 @@ class Cog(commands.Cog):
         self.bot = bot
 
     def presses(self) -> dict[str, PressHandler]:
-        """The verbs of the buttons, menus and modals that this cog answers."""
+        """Return the handler for each verb of the buttons, menus and forms that this cog answers. By default none."""
         return {}
 
 
@@ -54,12 +54,15 @@ def handler(**own: CommandOption | str) -> Callable[[Callback[CogT, P]], Callbac
         @functools.wraps(callback)
         async def guarded(cog: CogT, interaction: Interaction, /, *args: P.args, **options: P.kwargs) -> None:
             async def work() -> None:
-                options.update({name: read_option(name, text) for name, text in options.items() if type(text) is str})
+                for name, value in options.items():
+                    if type(value) is str:
+                        options[name] = read_option(name, value)
                 await callback(cog, interaction, *args, **options)
 
             await answering(interaction, work)
 
-        given = {name: own.get(name) or SHARED[name] for name in list(inspect.signature(callback).parameters)[2:]}
+        _self, _interaction, *names = inspect.signature(callback).parameters
+        given = {name: own.get(name) or SHARED[name] for name in names}
         fields = {name: CommandOption(field) if isinstance(field, str) else field for name, field in given.items()}
         app_commands.describe(**{name: field.description for name, field in fields.items()})(guarded)
         app_commands.autocomplete(**{name: field.complete for name, field in fields.items() if field.complete})(guarded)

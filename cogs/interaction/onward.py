@@ -6,17 +6,21 @@ from bot.store import StoreError
 from bot.threads import off_loop
 from cogs.draw.steps import ControlRows, own_rows
 from cogs.interaction.reply import Interaction
-from cogs.interaction.venues import table_id
+from cogs.interaction.venues import encounter_channel_id
 from rules.text.refusal import Refusal
 
 
 async def onward_rows(interaction: Interaction) -> ControlRows:
-    """Draw the buttons that the caller can press now, in a fight or an adventure.
+    """Draw the buttons for the caller's next steps in the channel's encounter, to go under a private message.
 
-    A refusal or a database fault gives none.
+    There are none unless it is in a fight, has a hit waiting or is an adventure, nor after a refusal or a database
+    fault.
     """
+    if not interaction.guild_id:
+        return []
     with suppress(Refusal, StoreError):
-        loaded = await interaction.client.engine.peek(table_id(interaction) or 0) if interaction.guild_id else None
-        if loaded and (loaded.scene.turn or loaded.scene.encounter.waiting or loaded.scene.encounter.adventure):
-            return await off_loop(own_rows, loaded.scene, loaded.row.id, loaded.scene.viewer(interaction.user.id))
+        if loaded := await interaction.client.engine.peek(encounter_channel_id(interaction) or 0):
+            row, scene = loaded
+            if scene.turn or scene.encounter.waiting or scene.encounter.adventure:
+                return await off_loop(own_rows, scene, row.id, scene.viewer(interaction.user.id))
     return []

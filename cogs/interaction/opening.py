@@ -7,7 +7,7 @@ from bot.engine import Damaged, Done
 from bot.threads import off_loop
 from cogs.draw.message import Message
 from cogs.interaction import venues
-from cogs.interaction.playing import announce, caller_of, look
+from cogs.interaction.playing import announce, caller_of, load_encounter
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.trackers import trackers_of
 from rules.engine.scene import AnyScene
@@ -18,7 +18,11 @@ from rules.text.refusal import Refusal
 
 
 async def open_encounter(interaction: Interaction, rules: str | None, name: str | None, range: str | None) -> None:
-    """Open an encounter with the caller as its referee. In a thread it takes after that of the thread's channel."""
+    """Open an encounter with the caller as its referee, announce it, and post its tracker.
+
+    In a thread it takes the rules, options and clock of the encounter in the thread's channel, if there is one. Refuses
+    if one is open here already.
+    """
     engine = interaction.client.engine
     caller = caller_of(interaction)
     parent = await _parent_scene(interaction)
@@ -41,7 +45,10 @@ async def _parent_scene(interaction: Interaction) -> AnyScene | None:
 
 
 async def announce_with_tracker(interaction: Interaction, done: Done) -> None:
-    """Announce an encounter that has just been opened, and post and pin its tracker."""
+    """Announce an encounter that has just been opened, and post and pin its tracker.
+
+    The caller is told privately of any trouble with that.
+    """
     trackers = trackers_of(interaction.client)
     await announce(interaction, done, track=False)
     await trackers.repost(done.channel_id)
@@ -51,7 +58,7 @@ async def announce_with_tracker(interaction: Interaction, done: Done) -> None:
 
 async def repost_tracker(interaction: Interaction) -> None:
     """Post a new tracker in place of the old, and tell the caller how that went."""
-    channel_id = (await look(interaction)).row.channel_id
+    channel_id = (await load_encounter(interaction)).row.channel_id
     trackers = trackers_of(interaction.client)
     posted = await trackers.repost(channel_id)
     notice = trackers.take_notice(interaction)
@@ -63,7 +70,7 @@ async def repost_tracker(interaction: Interaction) -> None:
 
 
 async def close(interaction: Interaction) -> None:
-    """Close the channel's encounter, send home those who were brought to it, and retire its tracker.
+    """Close the channel's encounter, announce it, send home those who were brought to it, and unpin its tracker.
 
     Only a referee or a member with Manage Server may. The latter can also set a damaged encounter aside, unchanged.
     """

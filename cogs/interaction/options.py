@@ -13,7 +13,7 @@ from bot.threads import off_loop, work_for
 from cogs.draw.text import size
 from cogs.interaction.reply import Interaction
 from cogs.interaction.typed import label_of, read_unfinished
-from cogs.interaction.venues import find_table, table_id
+from cogs.interaction.venues import choose_encounter_channel, encounter_channel_id
 from rules.games import registry
 from rules.sheets.recipes import random_sheets
 from rules.text import limits
@@ -23,13 +23,16 @@ from rules.views.suggest import Asking, Suggestion
 
 log = logging.getLogger(__name__)
 
+_MOST_CHOICES = 25  # Discord's limits on an autocomplete.
+_CHOICE_LENGTH = 100
+
 Choices = list[app_commands.Choice[str]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, Choices]]
 Text = str | None
 Number = app_commands.Range[int, -limits.FIGURE, limits.FIGURE]
 
 
-class _AnyTable(app_commands.Transformer[Snapfire]):
+class _ChannelById(app_commands.Transformer[Snapfire]):
     """A channel that can hold an encounter, by its id alone, since an archived thread is not in the cache."""
 
     @property
@@ -48,7 +51,7 @@ class _AnyTable(app_commands.Transformer[Snapfire]):
         return value.id
 
 
-ChannelId = app_commands.Transform[int, _AnyTable]
+ChannelId = app_commands.Transform[int, _ChannelById]
 
 
 class CommandOption(NamedTuple):
@@ -67,13 +70,14 @@ def completing(source: Callable[[Interaction, str], Awaitable[Iterable[Suggestio
     async def complete(interaction: Interaction, typed: str) -> Choices:
         work_for(interaction.user.id)
         try:
-            found = [each for each in await source(interaction, read_unfinished(typed)) if 0 < size(each.value) <= 100]
+            suggestions = await source(interaction, read_unfinished(typed))
+            found = [each for each in suggestions if 0 < size(each.value) <= _CHOICE_LENGTH]
         except (Refusal, StoreError):
             return []
         except Exception:
             log.exception("Autocomplete failed")
             return []
-        return [_choice(each) for each in found[:25]]
+        return [_choice(each) for each in found[:_MOST_CHOICES]]
 
     return complete
 
@@ -84,9 +88,12 @@ def _choice(suggestion: Suggestion) -> app_commands.Choice[str]:
 
 
 async def asking(interaction: Interaction, typed: str) -> Asking | None:
-    """Gather what autocomplete needs to know of the command being typed. Returns None if no encounter is open."""
-    await find_table(interaction)
-    loaded = await interaction.client.engine.peek(table_id(interaction) or 0)
+    """Gather what autocomplete needs: the scene, the user as its viewer, the command, and the options typed so far.
+
+    Returns None if no encounter is open for the channel.
+    """
+    await choose_encounter_channel(interaction)
+    loaded = await interaction.client.engine.peek(encounter_channel_id(interaction) or 0)
     if not loaded or not interaction.command:
         return None
     filled = {name: read_unfinished(text, name) for name, text in interaction.namespace if isinstance(text, str)}

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from http import HTTPStatus
 from operator import attrgetter
 from typing import Any
 
@@ -19,7 +20,7 @@ from bot.threads import off_loop
 from cogs.draw.mentions import with_mentions
 from cogs.draw.message import Message
 from cogs.draw.reports import public_message
-from cogs.interaction.pictures import illustrate
+from cogs.interaction.pictures import add_map_if_due
 from cogs.interaction.reply import UNREACHABLE
 from rules.requests.base import turn_number
 
@@ -35,10 +36,11 @@ class Outbox:
     def __init__(self, bot: Snapfire) -> None:
         self._bot = bot
         self._started = bot.engine.now()
-        self._carried: set[tuple[int, int]] = set()
-        self._receipts: set[tuple[int, int]] = set()
-        self._catching_up: set[int] = set()
-        self._filing = False
+        # Log entries, each as its encounter's id and its revision.
+        self._carried: set[tuple[int, int]] = set()  # Those whose reply is on its way.
+        self._receipts: set[tuple[int, int]] = set()  # Those that are delivered, and not yet marked so in the store.
+        self._catching_up: set[int] = set()  # The channels in which late reports are being posted.
+        self._will_store_receipts = False
 
     @contextmanager
     def carrying(self, done: Done) -> Iterator[None]:
@@ -51,31 +53,32 @@ class Outbox:
 
     def delivered(self, done: Done) -> None:
         """Note that a change's report has reached Discord. The store learns of it shortly."""
-        self._note((done.encounter_id, done.revision))
+        self._add_receipt((done.encounter_id, done.revision))
 
     async def post(self, done: Done, message: Message) -> bool:
-        """Post a report in its channel, mark it as delivered, and return True, even if Discord refuses it for good.
+        """Post a change's message in its channel, and mark the change as delivered. Returns whether it is so marked.
 
-        Returns False after a passing fault, when it is left for `catch_up` to try again.
+        It is marked even if Discord refuses the message for good. After a passing fault it is not, and is left for
+        `catch_up`.
         """
         if settled := await self.send(done, message, nonce_of(done)):
             self.delivered(done)
         return settled
 
     async def post_late(self, done: Done, user: int, key: int | None, at: float = 0) -> bool:
-        """Post a report whose reply failed or was cut off, unless Discord took that reply after all.
+        """Post a report whose reply failed or was cut off, with a note that it is late, and mark it as delivered.
 
-        Returns False if a passing fault makes it worth trying again. With nothing public, it tells `user` that any
-        command of theirs went through.
+        Nothing is posted if the channel shows that reply after all. With nothing public to post, `user` is told that
+        their command went through. Returns False if a passing fault makes it worth trying again.
 
-        A change that a timer made has no `key`, and is looked for from the time `at`.
+        `key` is the id of the interaction. A change that a timer made has none, and is looked for from the time `at`.
         """
         reply = await off_loop(public_message, done)
         if reply and reply.before:
             since = key or discord.utils.time_snowflake(datetime.fromtimestamp(at - _GRACE, UTC))
             return await self._post_the_rest(done, reply, since)
-        answers_no_command = key is None and reply is None
-        if answers_no_command or (reply and key and await self._is_posted(done.channel_id, key, reply)):
+        has_nothing_to_tell = key is None and reply is None
+        if has_nothing_to_tell or (reply and key and await self._is_posted(done.channel_id, key, reply)):
             self.delivered(done)
             return True
         lost = f"<@{user}> your command went through, but its private reply may be lost. /encounter log shows it."
@@ -83,8 +86,9 @@ class Outbox:
         return await self.post(done, late or Message(lost, pings=[user]))
 
     async def _post_the_rest(self, done: Done, reply: Message, since: int) -> bool:
-        """Post those messages of a long report that the channel lacks. Returns whether the matter is settled, and
-        if so marks the report as delivered.
+        """Post those messages of a long report that the channel lacks, looking at what came after the id `since`.
+
+        Returns False after a passing fault. Otherwise it marks the report as delivered, and returns True.
         """
         parts = reply.parts(nonce_of(done))
         posted = await self._count_posted(done.channel_id, since, [part for part, _ in parts])
@@ -107,11 +111,16 @@ class Outbox:
             async for message in channel.history(limit=100, after=discord.Object(max(since, 1))):
                 if count < len(parts) and message.author == self._bot.user:
                     # The last part ends with a turn's ping, which may read otherwise by now.
-                    count += self._shows(message, parts[count], lines=1 if count == len(parts) - 1 else None)
+                    is_last = count == len(parts) - 1
+                    if self._shows(message, parts[count], lines=1 if is_last else None):
+                        count += 1
         return count
 
     def _shows(self, message: discord.Message, part: Message, lines: int | None) -> bool:
-        """Whether the message has the part's text, or its first `lines`."""
+        """Whether a posted message has the part's text, with or without its commands as mentions.
+
+        With `lines`, only so many first lines are compared.
+        """
         forms = part, with_mentions(part, self._bot.mentions)
         return any(message.content.splitlines()[:lines] == form.content.splitlines()[:lines] for form in forms)
 
@@ -130,17 +139,21 @@ class Outbox:
         return False
 
     async def send(self, done: Done, message: Message, nonce: str | None = None) -> bool:
-        """Post a message in the change's channel, without its files if they are forbidden, and add the map if due.
+        """Post a message in the change's channel, after any parts that go before it, and add the map to it if that is
+        due.
 
-        Returns False only if it failed and is worth trying again. Discord counts refusals against the bot, so those are
-        final.
+        Files are left out if they are forbidden, and nothing is marked as delivered. Returns False only if it failed
+        and is worth trying again. Discord counts refusals against the bot, so those are final.
         """
         return await self._send_parts(done, message.parts(nonce_of(done))[:-1], message, nonce)
 
     async def _send_parts(
         self, done: Done, ahead: list[tuple[Message, str]], message: Message, nonce: str | None
     ) -> bool:
-        """Post the messages `ahead`, each with its nonce, and then the last. Returns as `send` does."""
+        """Post the messages `ahead`, each with its nonce, and then `message`, to which the map is added if that is due.
+
+        Returns False only if it failed and is worth trying again.
+        """
         channel = self._bot.get_partial_messageable(done.channel_id)
         once: dict[str, Any] = {"nonce": nonce}
         try:
@@ -154,12 +167,16 @@ class Outbox:
                 sent = await channel.send(**replace(message, files=[]).arguments() | once)
         except UNREACHABLE as error:
             log.warning("Could not post in channel %s: %s", done.channel_id, error)
-            return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
-        self._bot.spawn(illustrate(self._bot, done, message, lambda amended: sent.edit(**amended.edits())))
+            return _is_final(error)
+        self._bot.spawn(add_map_if_due(self._bot, done, message, lambda amended: sent.edit(**amended.edits())))
         return True
 
     async def catch_up(self) -> None:
-        """Start posting what was committed and never announced. Each channel goes at its own pace."""
+        """Start posting, in a task for each channel, the logged reports that were never delivered.
+
+        Those whose reply may still be on its way are left alone. It also marks in the store those that have been
+        delivered.
+        """
         bot = self._bot
         owed = defaultdict(list)
         busy = self._carried | self._receipts
@@ -171,7 +188,7 @@ class Outbox:
         for channel_id in owed.keys() - catching_up:
             self._catching_up.add(channel_id)
             bot.spawn(self._catch_up_in(channel_id, owed[channel_id]))
-        await self._file()
+        await self._store_receipts()
 
     async def _catch_up_in(self, channel_id: int, entries: list[LogEntry]) -> None:
         """Post one channel's undelivered entries in order, stopping at the first that fails.
@@ -184,7 +201,7 @@ class Outbox:
                 loaded = await self._bot.engine.peek(channel_id)
             for entry in entries:
                 if not loaded or loaded.row.id != entry.encounter_id:
-                    self._note((entry.encounter_id, entry.revision))
+                    self._add_receipt((entry.encounter_id, entry.revision))
                     continue
                 report = await off_loop(attrgetter("report"), entry)
                 if report.call and report.call.number != turn_number(loaded.scene):
@@ -195,30 +212,37 @@ class Outbox:
         finally:
             self._catching_up.discard(channel_id)
 
-    def _note(self, key: tuple[int, int]) -> None:
+    def _add_receipt(self, key: tuple[int, int]) -> None:
         """Note a delivered entry, to be written to the store with others soon."""
         self._receipts.add(key)
-        if not self._filing:
-            self._filing = True
-            self._bot.spawn(self._file_soon())
+        if not self._will_store_receipts:
+            self._will_store_receipts = True
+            self._bot.spawn(self._store_receipts_soon())
 
-    async def _file_soon(self) -> None:
+    async def _store_receipts_soon(self) -> None:
         """Wait a little for more receipts to gather, then mark their entries as delivered in the store."""
         await asyncio.sleep(self._bot.waits.receipts)
-        self._filing = False
-        await self._file()
+        self._will_store_receipts = False
+        await self._store_receipts()
 
-    async def _file(self) -> None:
+    async def _store_receipts(self) -> None:
         """Mark the entries that have been noted as delivered in the store, and forget those notes."""
         if receipts := list(self._receipts):
             await self._bot.store.log.mark_delivered(receipts)
             self._receipts.difference_update(receipts)
 
 
-def nonce_of(done: Done) -> str:
-    """Return the nonce for a change's message.
+def _is_final(error: Exception) -> bool:
+    """Whether Discord refused a request for good, as against a rate limit, an outage or a broken connection."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status < HTTPStatus.INTERNAL_SERVER_ERROR and error.status != HTTPStatus.TOO_MANY_REQUESTS
 
-    For some minutes Discord takes a second one with that nonce for the first.
+
+def nonce_of(done: Done) -> str:
+    """Return the nonce for a change's message, made of its encounter's id and its revision.
+
+    For some minutes Discord takes a second message with that nonce for the first, and does not post it twice.
     """
     return f"{done.encounter_id:x}.{done.revision:x}"
 

@@ -38,8 +38,8 @@ async def show_map(interaction: Interaction, scene: AnyScene, around: str | None
     await reply_to(interaction).private(Message(who_is_where(view, CONTENT - 100) + note, files=files))
 
 
-async def show_result(interaction: Interaction, scene: AnyScene) -> None:
-    """Send the whole map privately to a referee who has just made it or drawn on it.
+async def show_whole_map(interaction: Interaction, scene: AnyScene) -> None:
+    """Send the caller a picture of the whole map privately, as after they have made it or drawn on it.
 
     Nothing is sent where the bot may not attach files.
     """
@@ -48,20 +48,24 @@ async def show_result(interaction: Interaction, scene: AnyScene) -> None:
 
 
 async def whole_picture(interaction: Interaction, scene: AnyScene) -> list[File]:
-    """The whole map as the caller may see it, to attach; nothing where the bot may not attach files."""
+    """Draw the whole map as the caller may see it, and return it as a list of one attachment.
+
+    The list is empty where the bot may not attach files.
+    """
     if not interaction.app_permissions.attach_files:
         return []
     view = await off_loop(map_view, scene, scene.viewer(interaction.user.id), WHOLE)
     return [await _picture(interaction.client, interaction.guild_id or 0, view)]
 
 
-async def illustrate(
+async def add_map_if_due(
     bot: Snapfire, done: Done, ping: Message, amend: Callable[[Message], Awaitable[object]], *, may_attach: bool = True
 ) -> None:
-    """Add the map to a public message that has been sent, through `amend`, if the newest picture would now mislead.
+    """Add the players' picture of the map to `ping`, a message that has been sent, by calling `amend` with its new
+    form.
 
-    That is checked only on a new turn or a discovery in fog. Where files cannot be attached, a line of places is added
-    instead; a failure is only logged.
+    It does so only on a new turn or a discovery in fog, and only if the channel's last picture no longer shows things
+    as they are. Where files cannot be attached, a line of places is added instead. A failure is only logged.
     """
     if not done.scene.encounter.map:
         return
@@ -90,7 +94,7 @@ async def illustrate(
         await amend(illustrated)
     except UNREACHABLE as error:
         if may_attach and isinstance(error, discord.Forbidden):
-            await illustrate(bot, done, ping, amend, may_attach=False)
+            await add_map_if_due(bot, done, ping, amend, may_attach=False)
         else:
             log.warning("The map could not be added to a ping: %s", error)
     else:
@@ -98,12 +102,15 @@ async def illustrate(
 
 
 def _turn_in_view(scene: AnyScene) -> frozenset[int]:
-    """The ids of those whom the players' picture would ring."""
+    """Return the ids of the combatants whose turn it is, among those that the players' map shows."""
     return frozenset(who.id for who in scene.actors(scene.turn) if scene.space.shows(PUBLIC, who))
 
 
 def _found_in_fog(scene: AnyScene) -> int | None:
-    """A number for the ground and the pieces that the players have found. None unless they are exploring in fog."""
+    """Return a hash of the squares that the players have seen and the referee's combatants that their map shows.
+
+    It changes when they find more. It is None unless the map is in fog and no fight is on.
+    """
     board = scene.encounter.map
     if board is None or scene.fight or not is_foggy(scene):
         return None
@@ -114,9 +121,9 @@ def _found_in_fog(scene: AnyScene) -> int | None:
 class _Picture(NamedTuple):
     """What a picture in a channel showed."""
 
-    positions: int
-    turn: frozenset[int]
-    found: int | None
+    positions: int  # From `MapView.positions`.
+    turn: frozenset[int]  # From `_turn_in_view`.
+    found: int | None  # From `_found_in_fog`.
 
 
 class _Shown:

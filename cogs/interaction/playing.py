@@ -9,11 +9,11 @@ from bot.threads import off_loop
 from cogs.draw.message import Message, Press
 from cogs.draw.reports import asides_for, lines_message, private_message, public_message
 from cogs.interaction.outbox import nonce_of, outbox_of
-from cogs.interaction.pictures import illustrate
-from cogs.interaction.reply import UNREACHABLE, Interaction, reply_to
+from cogs.interaction.pictures import add_map_if_due
+from cogs.interaction.reply import UNREACHABLE, Interaction, Reply, reply_to
 from cogs.interaction.trackers import trackers_of
 from cogs.interaction.typed import storable
-from cogs.interaction.venues import table_id
+from cogs.interaction.venues import encounter_channel_id
 from rules.requests.base import Request
 from rules.requests.roster import Saved
 from rules.sheets.recipes import asks_for_random
@@ -33,7 +33,7 @@ def caller_of(interaction: Interaction, press: Press | None = None) -> Caller:
 
     A `press` adds the encounter that its button was drawn for, so that a stale button can be refused.
     """
-    channel_id = table_id(interaction)
+    channel_id = encounter_channel_id(interaction)
     if interaction.guild_id is None or channel_id is None or not is_installed(interaction):
         raise Refusal(
             "That needs an encounter, and so a server that has Snapfire installed. Here you have /roll (with "
@@ -46,26 +46,31 @@ def caller_of(interaction: Interaction, press: Press | None = None) -> Caller:
     return Caller(interaction.guild_id, channel_id, user.id, name, interaction.id, manager, drawn_for)
 
 
-async def look(interaction: Interaction, press: Press | None = None) -> Loaded:
-    """Load the channel's encounter for reading, or refuse if there is none."""
+async def load_encounter(interaction: Interaction, press: Press | None = None) -> Loaded:
+    """Load the channel's encounter for reading. Refuses if there is none, or if `press` was drawn for another."""
     return await interaction.client.engine.load(caller_of(interaction, press))
 
 
 async def play(interaction: Interaction, request: Request, press: Press | None = None) -> None:
-    """Run the request and announce it. A private message whose button was pressed has served, and is taken away."""
+    """Run the request on the channel's encounter, commit it and announce it.
+
+    If it came from a button of a private message, that message is taken away or replaced.
+    """
     done = await interaction.client.engine.run(caller_of(interaction, press), request)
     await announce(interaction, done, from_menu=bool(interaction.message and interaction.message.flags.ephemeral))
 
 
 async def saved_character(interaction: Interaction, typed: str) -> Saved | None:
-    """The caller's saved character of that name for this channel's ruleset, or the only one with that word. None if
-    there is none, or the text is a stat line.
+    """Fetch the caller's saved character that the typed text names, for the ruleset of the channel's encounter.
+
+    One word of a name serves if only one character has it, unless the text names a stock or random character. Returns
+    None if there is no such character, or the text is a stat line.
     """
     if "," in typed:
         return None
     caller = caller_of(interaction)
     characters = interaction.client.store.characters
-    scene = (await look(interaction)).scene
+    scene = (await load_encounter(interaction)).scene
     library = (caller.guild_id, caller.user, scene.rules.key)
     names = await characters.names(*library)
     name = exact(typed, names)
@@ -83,7 +88,7 @@ async def announce(interaction: Interaction, done: Done, *, from_menu: bool = Fa
     """
     bot = interaction.client
     reply = reply_to(interaction)
-    outbox = outbox_of(interaction.client)
+    outbox = outbox_of(bot)
     interaction.extras["committed"] = True
     if track:
         trackers_of(bot).follow(done)
@@ -91,19 +96,8 @@ async def announce(interaction: Interaction, done: Done, *, from_menu: bool = Fa
     with outbox.carrying(done):
         public, private, asides = await off_loop(_draw, done, interaction.user.id)
         try:
-            if private:
-                if from_menu:
-                    await reply.update(private)
-                else:
-                    await reply.private(private)
-            elif from_menu:
-                await reply.dismiss()
-            heard = True
-            for part, nonce in public.parts(nonce_of(done)) if public else ():
-                if from_menu:
-                    heard &= await reply.post(part, nonce)
-                else:
-                    heard &= await reply.public(part)
+            await _answer_caller(reply, private, from_menu=from_menu)
+            heard = public is None or await _tell_channel(reply, public, nonce_of(done), from_menu=from_menu)
         except UNREACHABLE as error:
             log.warning("A reply failed after its action was committed, so it is posted in the channel: %s", error)
             await outbox.post_late(done, interaction.user.id, interaction.id)
@@ -117,19 +111,40 @@ async def announce(interaction: Interaction, done: Done, *, from_menu: bool = Fa
     if notice := trackers_of(bot).take_notice(interaction):
         await reply.private(Message(notice))
     if public and heard:
-        await illustrate(bot, done, public, reply.amend, may_attach=interaction.app_permissions.attach_files)
+        await add_map_if_due(bot, done, public, reply.amend, may_attach=interaction.app_permissions.attach_files)
+
+
+async def _answer_caller(reply: Reply, private: Message | None, *, from_menu: bool) -> None:
+    """Send the caller's private answer, if there is one. `from_menu` puts it in the menu's place, or removes that."""
+    if private and from_menu:
+        await reply.update(private)
+    elif private:
+        await reply.private(private)
+    elif from_menu:
+        await reply.dismiss()
+
+
+async def _tell_channel(reply: Reply, public: Message, nonce: str, *, from_menu: bool) -> bool:
+    """Send each part of a public message, as a plain post if `from_menu`. Returns whether everybody sees them all."""
+    heard = True
+    for part, its_nonce in public.parts(nonce):
+        if from_menu:
+            heard &= await reply.post(part, its_nonce)
+        else:
+            heard &= await reply.public(part)
+    return heard
 
 
 def tell_other_channels(bot: Snapfire, done: Done) -> None:
-    """Report a move between channels in those where it was not asked for. Each goes at its own pace."""
+    """Post, in the background, what a move between channels did in each channel other than the caller's."""
     for other in done.others:
         bot.spawn(post_unasked(bot, other))
 
 
 async def post_unasked(bot: Snapfire, done: Done) -> None:
-    """Post in its channel a change that answers no command there, and bring the tracker up to date.
+    """Post in its channel a change that answers no command there, mark it as delivered, and update the tracker.
 
-    A change to an encounter that was closed already is only marked as delivered.
+    Nothing is posted if it has no public lines. For an encounter that was closed already, it is only marked.
     """
     outbox = outbox_of(bot)
     is_heard = done.is_open or done.report.closes
@@ -143,7 +158,10 @@ async def post_unasked(bot: Snapfire, done: Done) -> None:
 
 
 def _draw(done: Done, user: int) -> tuple[Message | None, Message | None, Message | None]:
-    """Draw a change's public message, the caller's private answer, and any asides for the caller. Each may be None."""
+    """Draw a change as three messages: the public one, the caller's private answer, and asides for the caller.
+
+    Each may be None. The asides are lines that only the caller may read, and never come with a private answer.
+    """
     viewer = done.scene.viewer(user)
     public = public_message(done)
     if done.report.private or public is None:

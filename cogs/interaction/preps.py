@@ -28,7 +28,7 @@ async def save_prep(interaction: Interaction, scene: AnyScene, name: str) -> Non
 
 
 async def hand_back(interaction: Interaction, text: str, gone: Prep) -> None:
-    """Answer with a prep that has just left the library, as a file, so that it is not lost."""
+    """Send the caller `text` privately, with a prep that has just been deleted or replaced attached as an export."""
     advice = "-# To get it back, give this file to /encounter import in a free channel, and /prep save it there."
     picture = await interaction.client.store.backgrounds.get(caller_of(interaction).guild_id, gone.background)
     file = File("prep.json", await off_loop(gone.as_export, picture))

@@ -50,10 +50,9 @@ class Reply:
         self.onward: Callable[[], Awaitable[list[list[Control]]]] | None = None
 
     async def begin(self) -> bool:
-        """Start the timer that defers a slow answer.
+        """Start the timer that defers a slow answer, or defer at once if the interaction is old already.
 
-        Returns False if the interaction has expired. Its user has then been told that it failed, so nothing may be
-        done.
+        Returns False if it has expired. Its user has then been told by Discord that it failed, so nothing may be done.
         """
         bot = self._interaction.client
         stamped = self._interaction.created_at.timestamp()
@@ -81,7 +80,10 @@ class Reply:
             await self._defer(private=True)
 
     async def progress(self, message: Message) -> None:
-        """Show how far slow work has come. The next private message takes its place."""
+        """Show the caller the message's text in place of "thinking", deferring first if need be.
+
+        The next private message takes its place. Nothing is shown if there has been an answer already.
+        """
         await self.defer()
         async with self._turn:
             if self._thinking:
@@ -93,7 +95,10 @@ class Reply:
         await self.private(Message(f"⚠️ {escaped(cause)}"))
 
     async def private(self, message: Message, *, leads_on: bool = True) -> None:
-        """Send a message that only the caller sees. Without `leads_on` it gets no next step, as when more follows."""
+        """Send a message that only the caller sees.
+
+        If it has no buttons, it gets those of the caller's next steps, unless `leads_on` is False.
+        """
         if leads_on and self.onward and not any(message.rows):
             message = replace(message, rows=await self.onward())
         await self._send(message, private=True)
@@ -111,12 +116,12 @@ class Reply:
         After an earlier answer or a deferral, a new private message is sent instead.
         """
         interaction = self._interaction
-        message = self._tappable(message)
+        message = self._with_mentions(message)
         async with self._turn:
             if not self._answered:
                 self.end()
-                with _repeat_is_no_fault():
-                    if message.files:
+                with _ignoring_already_answered():
+                    if message.files:  # An upload can outlast the 3 s that Discord allows.
                         await interaction.response.defer()
                     else:
                         await interaction.response.edit_message(**message.edits())
@@ -127,11 +132,14 @@ class Reply:
         await self.private(message)
 
     async def dismiss(self) -> None:
-        """Answer a press on a private message by taking that message away. After a deferral, that is taken away."""
+        """Answer a press on a private message by deleting that message.
+
+        If the press has been deferred, it is the "thinking" message that is deleted. A failure to delete is ignored.
+        """
         async with self._turn:
             if not self._answered:
                 self.end()
-                with _repeat_is_no_fault():
+                with _ignoring_already_answered():
                     await self._interaction.response.defer()
                 self._answered = True
             with suppress(*UNREACHABLE):
@@ -144,7 +152,8 @@ class Reply:
     async def post(self, message: Message, nonce: str) -> bool:
         """Send a public message as a plain post in the channel where the bot may, and otherwise as `public` does.
 
-        It is for a press on a private message, whose follow-up others would see as a reply to nothing.
+        Returns whether everybody sees it. It is for a press on a private message, whose follow-up others would see as a
+        reply to nothing.
         """
         interaction = self._interaction
         channel = interaction.channel
@@ -152,13 +161,13 @@ class Reply:
         may_post = allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
         if may_post and allowed.view_channel and not message.files and isinstance(channel, discord.abc.Messageable):
             with suppress(discord.Forbidden):
-                self._last = await channel.send(**self._tappable(message).arguments(), nonce=nonce)
+                self._last = await channel.send(**self._with_mentions(message).arguments(), nonce=nonce)
                 return True
         return await self.public(message)
 
     async def amend(self, message: Message) -> None:
-        """Replace the newest public message of this reply."""
-        message = self._tappable(message)
+        """Edit the newest public message of this reply into `message`."""
+        message = self._with_mentions(message)
         async with self._turn:
             if self._last:
                 await self._last.edit(**message.edits())
@@ -166,7 +175,7 @@ class Reply:
                 await self._interaction.edit_original_response(**message.edits())
 
     async def modal(self, modal: discord.ui.Modal) -> None:
-        """Open a box for typing, which must be the first answer. Refuses if there has been an answer or a deferral.
+        """Open a form, which must be the first answer. Refuses if there has been an answer or a deferral.
 
         Its id is a `Press`, by which the submission is routed.
         """
@@ -175,7 +184,7 @@ class Reply:
                 raise Refusal("I was too slow to open the box. Try again.")
             self.end()
             modal.stop()
-            with _repeat_is_no_fault():
+            with _ignoring_already_answered():
                 await self._interaction.response.send_modal(modal)
             self._answered = True
 
@@ -184,24 +193,27 @@ class Reply:
         if not self._answered:
             self.end()
             with suppress(*UNREACHABLE):  # Sending then fails too, and is dealt with there.
-                with _repeat_is_no_fault():
+                with _ignoring_already_answered():
                     deferred = await self._interaction.response.defer(ephemeral=private, thinking=True)
                     private |= bool(deferred and deferred.is_ephemeral())
                 self._answered = True
                 self._thinking = "private" if private else "public"
 
-    def _tappable(self, message: Message) -> Message:
+    def _with_mentions(self, message: Message) -> Message:
         """Turn the names of commands in a message into mentions that can be tapped."""
         return with_mentions(message, self._interaction.client.mentions)
 
     async def _send(self, message: Message, *, private: bool) -> bool:
-        """Send a message, or a simpler one if Discord refuses it. Returns whether everybody sees it."""
-        message = self._tappable(message)
+        """Send a message, or a simpler one if Discord refuses it, and return whether everybody sees it.
+
+        Commands in it become mentions. One with files is deferred first, and they are gzipped if too large.
+        """
+        message = self._with_mentions(message)
         async with self._turn:
             if message.files:
                 # An upload can outlast the 3 s. A ping that is edited in notifies nobody, so it goes in a follow-up.
                 await self._defer(private=private or bool(message.pings))
-                message = await self._sendable(message)
+                message = await self._within_file_limit(message)
             self.end()
             try:
                 return await self._deliver(message, private=private)
@@ -235,8 +247,9 @@ class Reply:
         return not (private or sent.flags.ephemeral)
 
     async def _deliver_unless_taken(self, message: Message, *, private: bool) -> bool:
-        """After Discord says that the interaction was answered, send the message unless it is that very answer.
-        Returns whether the message is in public.
+        """Send the message after Discord has said that the interaction was answered, unless it is that very answer.
+
+        Returns whether everybody sees the message.
         """
         self._answered = True
         with suppress(discord.HTTPException):
@@ -248,7 +261,7 @@ class Reply:
         log.warning("An interaction was answered already. Is a second copy of the bot running?")
         return await self._deliver(message, private=private)
 
-    async def _sendable(self, message: Message) -> Message:
+    async def _within_file_limit(self, message: Message) -> Message:
         """Return the message with all its files gzipped if any is over this server's limit, or else as it is."""
         limit = self._interaction.filesize_limit
         if all(len(file.data) <= limit for file in message.files):
@@ -257,7 +270,10 @@ class Reply:
         return replace(message, files=files)
 
     def _fallback(self, message: Message, error: discord.HTTPException) -> Message | None:
-        """Return a simpler message that may get past this error, or None if there is none."""
+        """Return a simpler message that may get past this error, or None if there is none.
+
+        That is the message without its files, a notice that a filter blocked it, or its bare text cut short.
+        """
         if message.files and (error.code in (*_TOO_LARGE, _NO_PERMISSION) or error.status == 413):
             cause = "I lack the permission Attach Files" if error.code == _NO_PERMISSION else "it is too large"
             note = f"\n-# The file is left out: {cause}."
@@ -272,7 +288,7 @@ class Reply:
 
 
 @contextmanager
-def _repeat_is_no_fault() -> Iterator[None]:
+def _ignoring_already_answered() -> Iterator[None]:
     """Ignore Discord's error for an interaction that has been answered already."""
     try:
         yield
@@ -282,11 +298,13 @@ def _repeat_is_no_fault() -> Iterator[None]:
 
 
 def payload(interaction: Interaction) -> dict[str, Any]:
-    """What Discord sent with a press or a modal."""
+    """Return a copy of the raw data that Discord sent with the interaction, such as a button's id or a form's
+    values.
+    """
     return dict(interaction.data or {})
 
 
 def reply_to(interaction: Interaction) -> Reply:
-    """The reply that `answering` began."""
+    """Return the `Reply` through which this interaction is answered, which `answering` has made."""
     reply: Reply = interaction.extras["reply"]
     return reply

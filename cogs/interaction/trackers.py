@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import discord
 
@@ -60,6 +60,16 @@ class _OwedPin(NamedTuple):
     due: float
 
 
+_Subject = Literal["post", "pin", "pin-later"]
+
+
+class _Notice(NamedTuple):
+    """Trouble with a tracker that its channel's users have yet to be told of."""
+
+    subject: _Subject
+    text: str
+
+
 class Trackers:
     """Posts, edits and pins every channel's tracker, and copes with whatever Discord refuses."""
 
@@ -68,11 +78,12 @@ class Trackers:
         self._locks = Locks()  # Not the engine's: a slow edit must hold up no command.
         self._composing = asyncio.Lock()
         self._composing_large = asyncio.Lock()
-        self._waiting: set[int] = set()
-        self._failed: set[int] = set()
-        self._barred: dict[int, float] = {}
+        # The rest are by channel.
+        self._waiting: set[int] = set()  # A redraw is on its way.
+        self._failed: set[int] = set()  # The last redraw met a passing fault.
+        self._barred: dict[int, float] = {}  # Discord forbade a post, so none is tried until this time.
         self._owed_pins: dict[int, _OwedPin] = {}
-        self._notices: dict[int, str] = {}
+        self._notices: dict[int, _Notice] = {}
 
     def refresh(self, channel_id: int) -> None:
         """Have the channel's tracker redrawn shortly, so that a burst of changes becomes one edit."""
@@ -97,24 +108,32 @@ class Trackers:
             self.refresh(self._failed.pop())
 
     def take_notice(self, interaction: Interaction) -> str | None:
-        """Return, only once, any trouble with this channel's tracker that its users should be told of."""
+        """Remove and return the notice of trouble with this channel's tracker, or None if there is none.
+
+        If it could not be posted, the notice names the likeliest cause for this kind of channel.
+        """
         notice = self._notices.pop(interaction.channel_id or 0, None)
-        if notice == _CANNOT_POST and interaction.channel:
+        if notice is None:
+            return None
+        if notice.subject == "post" and interaction.channel:
             if self._bot.is_ready() and not self._bot.get_guild(interaction.guild_id or 0):
                 return _NOT_A_MEMBER.format(link=invite_link(interaction.application_id))
             if interaction.channel.type is discord.ChannelType.private_thread:
                 return _NOT_IN_THREAD.format(bot=f"@{self._bot.user.name}" if self._bot.user else "me")
             if isinstance(interaction.channel, _VOICE):
                 return _CANNOT_CONNECT
-        return notice
+        return notice.text
 
     async def repost(self, channel_id: int) -> bool:
-        """Post a new tracker in place of any old one; False if that failed."""
+        """Post and pin a new tracker in place of any old one, even where posts were forbidden a short while ago.
+
+        Returns whether it was posted.
+        """
         self._barred.pop(channel_id, None)
         return await self._draw(channel_id, anew=True)
 
     async def retire(self, row: EncounterRow) -> None:
-        """Leave the tracker of a closed encounter unpinned, with no buttons."""
+        """Edit an encounter's tracker to say only that it is closed, and unpin it. Discord's errors are ignored."""
         async with self._locks[row.channel_id]:
             if row.tracker_id:
                 with suppress(*UNREACHABLE):
@@ -123,7 +142,7 @@ class Trackers:
                     await message.unpin()
 
     async def _retire_closed(self, encounter_id: int) -> None:
-        """Unpin a closed encounter's tracker and take off its buttons, if the encounter is still stored."""
+        """Fetch a closed encounter's row, if it is still stored, and `retire` its tracker."""
         if row := await self._bot.store.encounters.by_id(encounter_id):
             await self.retire(row)
 
@@ -135,7 +154,8 @@ class Trackers:
     async def _draw(self, channel_id: int, *, anew: bool) -> bool:
         """Bring the tracker up to date, or with `anew` post a new one. Returns whether anything was shown.
 
-        Nothing is tried for a while after Discord has forbidden a post there. Discord's errors go to `_cope`, unraised.
+        Nothing is tried for a while after Discord has forbidden a post there. Discord's errors are not raised, but go
+        to `_handle_failure`.
         """
         async with self._locks[channel_id]:
             if not anew:
@@ -144,10 +164,11 @@ class Trackers:
                 return False
             if not (drawn := await self._compose(channel_id, anew=anew)):
                 return False
+            row, message = drawn
             try:
-                await self._show(*drawn, anew=anew)
+                await self._show(row, message, anew=anew)
             except UNREACHABLE as error:
-                await self._cope(drawn[0], error)
+                await self._handle_failure(row, error)
                 return False
             return True
 
@@ -159,14 +180,19 @@ class Trackers:
         """
         row = await self._bot.store.encounters.open_in(channel_id)
         if row and (anew or row.tracker_revision < row.revision):
-            async with self._composing_large if is_large(row.document) else self._composing:
+            queue = self._composing_large if is_large(row.document) else self._composing
+            async with queue:
                 with suppress(Damaged):
                     scene = await self._bot.engine.scene_of(row, row.document)
                     return row, await off_loop(tracker_message, scene, row.id, row.revision)
         return None
 
     async def _show(self, row: EncounterRow, message: Message, *, anew: bool) -> None:
-        """Edit the tracker in place, or else post a new one, pin it and delete the old."""
+        """Put the message in the encounter's tracker, and store which message that is and which revision it shows.
+
+        The tracker is edited in place. With `anew`, or if it cannot be, a new one is posted and pinned, and the old
+        deleted.
+        """
         encounters = self._bot.store.encounters
         if row.tracker_id and not anew and await self._edit(self._message(row, row.tracker_id), message):
             await encounters.set_tracker(row.id, row.tracker_id, row.revision)
@@ -218,7 +244,7 @@ class Trackers:
             if row and row.tracker_id == owed.message_id:
                 await self._pin(row, owed.message_id, owed.tries + 1)
 
-    async def _cope(self, row: EncounterRow, error: Exception) -> None:
+    async def _handle_failure(self, row: EncounterRow, error: Exception) -> None:
         """Deal with a failure to show the tracker.
 
         A deleted channel has its encounter closed, a missing permission leaves a notice and stops tries for a while,
@@ -237,10 +263,10 @@ class Trackers:
             if _will_pass(error):
                 self._failed.add(row.channel_id)
 
-    async def _warn(self, row: EncounterRow, subject: str, notice: str) -> None:
+    async def _warn(self, row: EncounterRow, subject: _Subject, text: str) -> None:
         """Leave a notice for the channel's next user, once for each subject in an encounter."""
         if await self._bot.store.encounters.first_warning(row, subject):
-            self._notices[row.channel_id] = notice
+            self._notices[row.channel_id] = _Notice(subject, text)
 
     def _message(self, row: EncounterRow, message_id: int) -> discord.PartialMessage:
         """Return a handle on a message in the encounter's channel, without asking Discord for it."""

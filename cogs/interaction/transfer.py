@@ -8,7 +8,7 @@ from cogs.draw.message import File, Message
 from cogs.draw.text import bold, escaped
 from cogs.interaction.files import read_attachment
 from cogs.interaction.opening import announce_with_tracker
-from cogs.interaction.playing import caller_of, look
+from cogs.interaction.playing import caller_of, load_encounter
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.venues import in_private_thread
 from cogs.interaction.workers import workers_of
@@ -30,7 +30,7 @@ _PARTIAL = "This is a partial export: it holds only what you can see. A referee'
 
 async def send_export(interaction: Interaction) -> None:
     """Send the caller the encounter as a file, privately, with only what they may see."""
-    scene = (await look(interaction)).scene
+    scene = (await load_encounter(interaction)).scene
     viewer = scene.viewer(interaction.user.id)
     picture = None
     if viewer.referee and (board := scene.encounter.map):  # A player may not see what is under the fog.
@@ -53,12 +53,12 @@ async def open_export(interaction: Interaction, file: discord.Attachment) -> Non
     catalogue = await engine.catalogues.of(caller.guild_id, export.rules)
     scene, report = await off_loop(restore, export, catalogue, caller.user)
     scene.encounter.in_private_thread = in_private_thread(interaction)
-    await _see_to_picture(interaction, scene, report, export.picture)
+    await _settle_background(interaction, scene, report, export.picture)
     done = await engine.open(caller, scene, report, export.picture)
     await announce_with_tracker(interaction, done)
 
 
-async def _see_to_picture(interaction: Interaction, scene: AnyScene, report: Report, picture: bytes | None) -> None:
+async def _settle_background(interaction: Interaction, scene: AnyScene, report: Report, picture: bytes | None) -> None:
     """Check the picture that came with an imported map, in a worker, and make it the map's background.
 
     If there is no usable picture in the file or the server, the background is cleared, with a note for the referee in

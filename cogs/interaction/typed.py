@@ -8,6 +8,9 @@ from cogs.interaction.reply import Interaction, payload
 from rules.text import limits
 from rules.text.refusal import Refusal
 
+_LABEL_LENGTH = 100  # Discord's limit.
+_TOO_LONG_FOR_A_HINT = 88
+# The options that take more text than the usual limit.
 _ROOMY = dict.fromkeys(("sheet", "change", "model", "rolled"), limits.TYPED_SHEET) | {"layout": limits.TYPED_MAP}
 
 # Discord's clients may send a suggestion's label in place of its value, with whatever was typed after it. So the hint
@@ -21,14 +24,14 @@ def label_of(value: str, hint: str) -> str:
 
     A long value, or one with no hint, is returned as it is.
     """
-    if not hint or size(value) >= 88:
+    if not hint or size(value) >= _TOO_LONG_FOR_A_HINT:
         return value
     hint = re.sub(r" ?[,⟨⟩] ?", " · ", hint)
-    return clipped(f"{value} ⟨{hint}", 99) + "⟩"
+    return clipped(f"{value} ⟨{hint}", _LABEL_LENGTH - 1) + "⟩"
 
 
 def storable(text: str) -> str:
-    """Replace the characters that a database cannot store."""
+    """Return the text with U+FFFD in place of each NUL and each half of an emoji, which a database cannot store."""
     return _UNSTORABLE.sub("\ufffd", text)
 
 
@@ -49,7 +52,7 @@ def read_unfinished(typed: str, name: str = "") -> str:
 
 
 def option_so_far(interaction: Interaction, name: str) -> str:
-    """Another option of the command that is being completed; empty if it is not given."""
+    """Return the cleaned text of another option of the command that is being completed, or "" if it is not given."""
     return read_unfinished(getattr(interaction.namespace, name) or "", name)
 
 

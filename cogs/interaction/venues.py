@@ -17,7 +17,7 @@ _THREADS = (discord.ChannelType.public_thread, discord.ChannelType.private_threa
 
 
 def venue_of(row: EncounterRow, name: str | None, kind: discord.ChannelType | None) -> Venue:
-    """Describe an encounter's channel for other channels.
+    """Make the `Venue` by which other channels know an encounter: its id, its channel, and a label such as `#docks`.
 
     A private thread's name is itself private, and is left out.
     """
@@ -31,19 +31,22 @@ def venue_of(row: EncounterRow, name: str | None, kind: discord.ChannelType | No
 
 
 def venue_here(interaction: Interaction, row: EncounterRow) -> Venue:
-    """The place of the encounter of the channel that the interaction came from."""
+    """Make the `Venue` of the row's encounter, labelled after the channel that the interaction came from."""
     channel = interaction.channel
     return venue_of(row, getattr(channel, "name", None), channel.type if channel else None)
 
 
 def picked_channel(interaction: Interaction, channel_id: int) -> dict[str, Any]:
-    """What Discord sent about the channel in a command's option. An archived thread is in no cache."""
+    """Return the raw data that Discord sent about a channel picked in an option: its name, type and permissions.
+
+    It is empty if there is none. The cache is not used, since an archived thread is not in it.
+    """
     channels: dict[str, dict[str, Any]] = payload(interaction).get("resolved", {}).get("channels", {})
     return channels.get(str(channel_id), {})
 
 
 def parent_id(interaction: Interaction) -> int | None:
-    """The channel that the interaction's thread belongs to; None outside a thread."""
+    """Return the id of the channel that the interaction's thread belongs to, or None outside a thread."""
     return interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
 
 
@@ -51,8 +54,8 @@ def in_private_thread(interaction: Interaction) -> bool:
     return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
 
 
-async def find_table(interaction: Interaction) -> None:
-    """Note whether this command or press works on the parent channel's encounter. `table_id` then gives the answer.
+async def choose_encounter_channel(interaction: Interaction) -> None:
+    """Decide whether this command or press works on the parent channel's encounter, for `encounter_channel_id`.
 
     In a public thread, a button drawn for that encounter does, and so do the `_BORROWING` commands if the thread has
     none of its own. A private thread never does, since its posts would go in a log that others read.
@@ -68,11 +71,14 @@ async def find_table(interaction: Interaction) -> None:
         return
     borrows = press.encounter == parents.id if press else not await encounters.open_in(interaction.channel_id)
     if borrows:
-        interaction.extras["table"] = parent
+        interaction.extras["encounter channel"] = parent
 
 
-async def pointing_to_parent(interaction: Interaction) -> Refusal | None:
-    """The refusal for a thread that has no encounter, if its channel has one."""
+async def refusal_pointing_to_parent(interaction: Interaction) -> Refusal | None:
+    """Return, without raising it, a refusal that sends a thread's user to the encounter in its parent channel.
+
+    Returns None outside a thread, or if the parent has no open encounter.
+    """
     parent = parent_id(interaction)
     if parent is None or not await interaction.client.store.encounters.open_in(parent):
         return None
@@ -82,10 +88,10 @@ async def pointing_to_parent(interaction: Interaction) -> Refusal | None:
     )
 
 
-def table_id(interaction: Interaction) -> int | None:
+def encounter_channel_id(interaction: Interaction) -> int | None:
     """Return the id of the channel whose encounter the interaction works on.
 
-    That is its own channel, unless `find_table` has chosen the thread's parent.
+    That is its own channel, unless `choose_encounter_channel` has chosen the thread's parent.
     """
-    borrowed: int | None = interaction.extras.get("table")
+    borrowed: int | None = interaction.extras.get("encounter channel")
     return borrowed or interaction.channel_id

@@ -64,8 +64,10 @@ async def test_the_import_form_takes_a_file(fight):
 async def test_a_word_that_takes_a_number_is_asked_for_in_a_form(fight):
     menu = await fight.select("ann", (await fight.click("ann", "Attack")).message, "situation", "dim")
     form = await fight.click("ann", "Moving…", menu.message)
-    assert "whole number" in await fight.submit("ann", form, **{"0": "fast", "then": ["Attack"]})
-    said = await fight.submit("ann", await fight.click("ann", "Correct it"), **{"0": "20", "then": ["Attack"]})
+    options = form.result.modal["components"][-1]["component"]["options"]
+    then = [option["value"] for option in options if option["label"] == "Attack"]
+    assert "whole number" in await fight.submit("ann", form, **{"0": "fast", "then": then})
+    said = await fight.submit("ann", await fight.click("ann", "Correct it"), **{"0": "20", "then": then})
     assert all(each in said.public for each in ("-2 moving", "-1 dim", "snap fire")), said
 
 

@@ -47,9 +47,10 @@ def draw_tokens(page: Image.Image, view: MapView, frame: Frame) -> None:
 
 
 def bubbles(view: MapView, frame: Frame) -> list[Bubble]:
-    """A bubble for each of the nearest tokens outside the frame, and one to count the rest on each side.
+    """Place a bubble for each of the nearest tokens outside the frame, and one to count the rest on each side.
 
     Each takes the free place on the rim that is nearest to its direction, so that none covers another or a token.
+    Nothing is drawn.
     """
     middle = frame.size[0] / 2, frame.size[1] / 2
     outside = [token for token in view.tokens if not frame.holds(token.at)]
@@ -61,8 +62,10 @@ def bubbles(view: MapView, frame: Frame) -> list[Bubble]:
         quarter = round(heading_to(middle, frame.pixel(token.at)) / 90) % 4
         farther.setdefault(quarter, []).append(token)
     taken: list[Pixel] = [frame.pixel(token.at) for token in view.tokens if frame.holds(token.at)]
-    rim, found = list(_rim(frame)), []
-    for group in [*([token] for token in outside[:_MOST_BUBBLES]), *farther.values()]:
+    rim = list(_rim(frame))
+    singles = [[token] for token in outside[:_MOST_BUBBLES]]
+    found = []
+    for group in [*singles, *farther.values()]:
         real = frame.pixel(group[0].at)
         bearing = heading_to(middle, real)
         rim.sort(key=lambda place: abs((heading_to(middle, place) - bearing + 180) % 360 - 180))
@@ -75,7 +78,8 @@ def bubbles(view: MapView, frame: Frame) -> list[Bubble]:
 
 def put_bubble(page: Image.Image, bubble: Bubble, width: int = BUBBLE) -> None:
     """Draw a small token, or a count of several, in a bubble whose tip points to where they are."""
-    draw, (at, bearing, tokens) = ImageDraw.Draw(page), bubble
+    draw = ImageDraw.Draw(page)
+    at, bearing, tokens = bubble
     for colour, radius in ((INK, width / 2), (WHITE, width / 2 - 2)):
         tip = [around(at, bearing, radius * 1.6), around(at, bearing + 50, radius), around(at, bearing - 50, radius)]
         draw.polygon(tip, colour)
@@ -87,7 +91,7 @@ def put_bubble(page: Image.Image, bubble: Bubble, width: int = BUBBLE) -> None:
 
 
 def _rim(frame: Frame) -> Iterator[Pixel]:
-    """Places for bubbles, just inside the frame's four edges."""
+    """Yield the pixels at which a bubble may sit, spaced out just inside the frame's four edges."""
     width, height = frame.size
     inset = BUBBLE * 0.6
     for x in range(round(inset), max(round(inset) + 1, round(width - inset)), BUBBLE // 2 + 1):
@@ -97,7 +101,10 @@ def _rim(frame: Frame) -> Iterator[Pixel]:
 
 
 def _heaps(view: MapView, frame: Frame, size: int) -> dict[Pixel, list[Token]]:
-    """The tokens in the frame, gathered where they would cover each other. The one whose turn it is comes last."""
+    """Group the tokens in the frame that would cover each other if drawn `size` pixels wide, by each group's pixel.
+
+    A token by itself is a group of one. In each group, the one whose turn it is comes last.
+    """
     near = 1 if view.grid else size  # On a grid only those on one square are gathered, however small it is drawn.
     heaps: dict[Pixel, list[Token]] = {}
     for token in sorted(view.tokens, key=lambda token: (token.on_turn, _LAYERS.index(token.health))):

@@ -12,7 +12,7 @@ def bare(sketch: Sketch, rng: Random) -> None:
 
 
 def plating(sketch: Sketch, rng: Random) -> None:
-    """A riveted plate. Some have a grille."""
+    """Paint a floor tile as a riveted plate, now and then with a grille."""
     sketch.box((0, 0, 1, 0.09), _GLINT)
     sketch.box((0, 0.09, 0.09, 1), _GLINT)
     for x in (0.19, 0.85):
@@ -24,14 +24,14 @@ def plating(sketch: Sketch, rng: Random) -> None:
 
 
 def concrete(sketch: Sketch, rng: Random) -> None:
-    """A speckled slab. Some are cracked."""
+    """Paint a floor tile as a speckled slab, now and then cracked."""
     _speckle(sketch, rng, 7)
     if rng.random() < 0.2:
         _crack(sketch, rng)
 
 
 def paving(sketch: Sketch, rng: Random) -> None:
-    """Three courses of staggered stones."""
+    """Paint a floor tile as three courses of staggered stones."""
     for course in range(3):
         top = course / 3
         shift = 0.25 if course % 2 else 0
@@ -40,7 +40,7 @@ def paving(sketch: Sketch, rng: Random) -> None:
 
 
 def boards(sketch: Sketch, rng: Random) -> None:
-    """Three planks, with a joint here and there."""
+    """Paint a floor tile as three planks, with a joint here and there."""
     for plank in range(3):
         top, bottom = plank / 3, (plank + 1) / 3
         if plank == 1:
@@ -52,7 +52,7 @@ def boards(sketch: Sketch, rng: Random) -> None:
 
 
 def grass(sketch: Sketch, rng: Random) -> None:
-    """A few tufts, and now and then a flower."""
+    """Paint a few tufts of grass on a floor tile, and now and then a flower."""
     for _ in range(rng.randint(1, 3)):
         x, y = rng.uniform(0.18, 0.82), rng.uniform(0.28, 0.88)
         for lean in (-0.07, 0, 0.07):
@@ -62,14 +62,14 @@ def grass(sketch: Sketch, rng: Random) -> None:
 
 
 def rock(sketch: Sketch, rng: Random) -> None:
-    """Grit and cracks."""
+    """Paint grit on a floor tile, and half the time a crack."""
     _speckle(sketch, rng, 5)
     if rng.random() < 0.5:
         _crack(sketch, rng)
 
 
 def flagstones(sketch: Sketch, rng: Random) -> None:
-    """One worn stone, or two or three smaller ones."""
+    """Paint a floor tile as one worn stone, or two or three smaller ones."""
     across, down = rng.uniform(0.4, 0.65), rng.uniform(0.4, 0.65)
     stones = rng.choice(
         [

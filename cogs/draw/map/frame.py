@@ -12,10 +12,11 @@ from rules.views.map import MapView
 
 WIDTH = 800  # Pixels of map, which a phone shows at a little under half size.
 MARGIN = 40  # Above and to the left, for the names of columns and rows.
-COMFORTABLE, READABLE = 20, 24  # Squares across, on a phone.
+COMFORTABLE = 20  # Squares across that a phone shows with ease,
+READABLE = 24  # and the most that it shows readably.
 _AREA = 420_000  # Pixels. The time to draw and the size of the file go by it.
-_FEWEST = 14
-_LARGEST_SQUARE = 72
+_FEWEST = 14  # Columns in the picture of an open map.
+_LARGEST_SQUARE = 72  # Pixels.
 
 Box = tuple[int, int, int, int]
 
@@ -33,10 +34,14 @@ class Frame:
 
     @cached_property
     def cell(self) -> int:
-        """Pixels across a cell. Art that is nearly of that size is drawn as it is, which is sharper and quicker."""
-        most = min(
-            _LARGEST_SQUARE, WIDTH // max(self.columns, self.rows), math.isqrt(_AREA // (self.columns * self.rows))
-        )
+        """The width of a cell in pixels: as large as the limits on a picture's width and area allow.
+
+        If the background's squares are nearly of that size, it is theirs, since art that is not resized is sharper and
+        quicker.
+        """
+        by_width = WIDTH // max(self.columns, self.rows)
+        by_area = math.isqrt(_AREA // (self.columns * self.rows))
+        most = min(_LARGEST_SQUARE, by_width, by_area)
         if most > 32:
             most -= most % 4  # Fewer sizes, so that the tiles of an earlier picture serve again.
         return self.art_square if 0.75 * most <= self.art_square <= 1.1 * most else most
@@ -47,12 +52,12 @@ class Frame:
         return self.columns * self.cell, self.rows * self.cell
 
     def pixel(self, point: Point) -> tuple[int, int]:
-        """Where a point of the map falls, counted from the frame's top left corner."""
+        """Return the pixel on which a point of the map, in squares, falls, counted from the frame's top left corner."""
         zoom = self.cell / self.step
         return round((point[0] - self.left) * zoom), round((point[1] - self.top) * zoom)
 
     def box(self, square: Square) -> Box:
-        """A square's pixels."""
+        """Return the left, top, right and bottom pixels of a square of the map, all of them inside it."""
         left, top = self.pixel(square)
         right, bottom = self.pixel((square[0] + 1, square[1] + 1))
         return left, top, max(left, right - 1), max(top, bottom - 1)
@@ -76,7 +81,8 @@ def _cropped(view: MapView, grid: Grid) -> Frame:
 
     A view of the whole map, or one with no focus, always gets all that is known.
     """
-    known, focus = _known(view, grid), view.focus
+    known = _known(view, grid)
+    focus = view.focus
     if view.whole or focus is None:
         return known
     misses_focus = grid.holds(square_of(focus)) and not known.holds(focus)
@@ -93,24 +99,25 @@ def _cropped(view: MapView, grid: Grid) -> Frame:
 
 
 def _known(view: MapView, grid: Grid) -> Frame:
-    """The whole grid; or in fog what has been seen and a rim of the dark, so that it is drawn as large as it can be."""
+    """Frame the whole grid or, in fog, only what has been seen with a rim of the dark, so that it is drawn larger."""
     lit: list[Point] = [square for square in grid.squares() if square not in view.dark] if view.dark else []
     if not lit:
         return Frame(0, 0, grid.width, grid.height)
     (west, east), (north, south) = _bounds(lit)
     columns = min(grid.width, max(12, int(east - west) + 3))
     rows = min(grid.height, max(7, int(south - north) + 3))
-    left, top = _start(west, east + 1, columns, grid.width), _start(north, south + 1, rows, grid.height)
+    left = _start(west, east + 1, columns, grid.width)
+    top = _start(north, south + 1, rows, grid.height)
     return Frame(left, top, columns, rows)
 
 
 def _start(low: float, high: float, length: int, size: int) -> int:
-    """The first square of a span that is centred between two points, as far as the grid's size allows."""
+    """Return where a span of `length` squares begins if it is centred between `low` and `high`, within 0 and `size`."""
     return max(0, min(size - length, round((low + high - length) / 2)))
 
 
 def _zoomed(view: MapView) -> Frame:
-    """A frame that takes in everybody, since an open map has no edges."""
+    """Frame an open map around all its tokens and the view's focus, with as many squares to a cell as that takes."""
     points = [token.at for token in view.tokens]
     if view.focus:
         points.append(view.focus)
@@ -130,10 +137,10 @@ def _zoomed(view: MapView) -> Frame:
 
 
 def round_numbers() -> Iterator[int]:
-    """1, 2, 5, 10, 20, 50 and so on."""
+    """Yield 1, 2, 5, 10, 20, 50 and so on, without end."""
     return (digit * 10**power for power in count() for digit in (1, 2, 5))
 
 
 def _bounds(points: list[Point]) -> list[tuple[float, float]]:
-    """The least and the greatest x, and then the same for y."""
+    """Return the least and the greatest x of the points as one pair, and the same for y as another."""
     return [(min(values), max(values)) for values in zip(*points, strict=True)]

@@ -32,7 +32,9 @@ class Ground:
     """The part of a map that is in the frame. It is drawn in two layers, so that marks can lie between them."""
 
     def __init__(self, view: MapView, frame: Frame, art: Image.Image | None) -> None:
-        self._view, self._frame, self._art = view, frame, art
+        self._view = view
+        self._frame = frame
+        self._art = art
         self._style = STYLES[view.look]
         self._dark = view.dark.intersection(frame.squares())
         self._terrain: dict[str, list[Square]] = {}
@@ -43,7 +45,9 @@ class Ground:
 
     @property
     def features(self) -> set[str]:
-        """What the key must explain: characters of `TERRAIN`, and `WINDOW`."""
+        """The kinds of terrain, wall, door and window in the frame, for the key: characters of `TERRAIN`, and
+        `WINDOW`.
+        """
         found = {*self._terrain, *(kind for kind, _, _ in self._openings)}
         return found | {WALL} if self._thin_walls else found
 
@@ -62,7 +66,7 @@ class Ground:
         return image
 
     def add_all_that_stands(self, image: Image.Image) -> None:
-        """The upper layer: cover, walls, fog and doors.
+        """Draw the upper layer onto the image: cover, walls, fog, doors and windows.
 
         Thin walls go over the fog, since half of one that bounds a room lies on the dark side.
         """
@@ -97,9 +101,16 @@ class Ground:
             for square in self._terrain.get(state, ()):
                 self._openings.append((state, centre(square), _stands_upright(grid, square)))
         self._thin_walls = self._in_frame(grid.walls)
-        for kind, segments in [(WINDOW, grid.windows), *((door.state, door.segments) for door in grid.doors)]:
-            for (x1, y1), (x2, y2) in sorted(edges_of(self._in_frame(segments))):
-                self._openings.append((kind, ((x1 + x2 + 1) / 2, (y1 + y2 + 1) / 2), y1 == y2))
+        self._add_thin_openings(WINDOW, grid.windows)
+        for door in grid.doors:
+            self._add_thin_openings(door.state, door.segments)
+
+    def _add_thin_openings(self, kind: str, segments: Iterable[Segment]) -> None:
+        """Record a door or window of this kind on each edge in the frame that the segments cover."""
+        for (x1, y1), (x2, y2) in sorted(edges_of(self._in_frame(segments))):
+            middle = (x1 + x2 + 1) / 2, (y1 + y2 + 1) / 2
+            is_upright = y1 == y2  # The squares on its two sides are in one row.
+            self._openings.append((kind, middle, is_upright))
 
     def _in_frame(self, segments: Iterable[Segment]) -> list[Segment]:
         """Keep the segments that touch or cross the frame."""
@@ -140,7 +151,8 @@ class Ground:
 
     def _exposed_sides(self, square: Square) -> Sides:
         """Say for north, east, south and west whether a wall's square faces a seen square that is no wall."""
-        grid, (x, y) = self._view.grid, square
+        x, y = square
+        grid = self._view.grid
         assert grid is not None
         north, east, south, west = (
             grid.holds(beside) and grid.terrain(beside) != WALL and beside not in self._view.dark
@@ -150,7 +162,8 @@ class Ground:
 
     def _shade_beside_walls(self, image: Image.Image) -> None:
         """Draw a shadow along the exposed south and east sides of each wall square, as if lit from the northwest."""
-        draw, depth = ImageDraw.Draw(image, "RGBA"), max(1, self._frame.cell // 6)
+        draw = ImageDraw.Draw(image, "RGBA")
+        depth = max(1, self._frame.cell // 6)
         for square in self._terrain.get(WALL, ()):
             _, east, south, _ = self._exposed_sides(square)
             left, top, right, bottom = self._frame.box(square)
@@ -161,7 +174,8 @@ class Ground:
 
     def _draw_thin_walls(self, image: Image.Image) -> None:
         """Draw the walls that lie between squares, each with a rim so that it shows on fog and on art of any colour."""
-        draw, half = ImageDraw.Draw(image), max(1, self._frame.cell // 11)
+        draw = ImageDraw.Draw(image)
+        half = max(1, self._frame.cell // 11)
         rim, core = (INK, "#ece7db") if self._art else (self._style.wall_edge, self._style.wall_top)
         for reach, colour in ((half + 1, rim), (half - 1, core)):
             for wall in self._thin_walls:
@@ -175,7 +189,9 @@ def thickened(frame: Frame, segment: Segment, half: int) -> Box:
 
 
 def _stands_upright(grid: Grid, square: Square) -> bool:
-    """Whether a door that fills a square runs from north to south. It goes from wall to wall."""
+    """Whether a door that fills a square runs from north to south: more walls and doors adjoin it on those two
+    sides.
+    """
     x, y = square
     north, east, south, west = (grid.terrain((x + dx, y + dy)) in (WALL, *_DOORS) for dx, dy in SIDES)
     return north + south > east + west

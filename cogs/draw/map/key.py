@@ -19,13 +19,19 @@ from rules.space.model import COVER, DOOR, LOCKED_DOOR, OPEN_DOOR, ROUGH, WALL, 
 from rules.views.map import MapView, Token
 
 PAPER, FAINT = "#20242c", "#c3c9d4"
-_ROW, _SAMPLE, _TYPE, _GAP = 36, 28, 21, 18  # Pixels.
+# In pixels: a row's height, a sample's width, the size of type, and the gap between two entries.
+_ROW = 36
+_SAMPLE = 28
+_TYPE = 21
+_GAP = 18
 _MOST_SIDES = 6
 _PLAIN = Token("", "", "", 0, (0, 0), "")
 _OPENINGS = {DOOR: "door", OPEN_DOOR: "open door", LOCKED_DOOR: "locked", WINDOW: "window"}
 
 
 class KeyEntry(NamedTuple):
+    """One item of the key: a word, and a sample of what it stands for, `width` pixels wide."""
+
     word: str
     draw_sample: Callable[[Image.Image, Pixel], None]  # It is given the sample's middle.
     width: int = _SAMPLE
@@ -33,11 +39,14 @@ class KeyEntry(NamedTuple):
 
 def draw_key(entries: Iterable[KeyEntry], width: int) -> Image.Image:
     """Draw the key as an image `width` pixels wide: each entry's sample and word, in as many rows as they need."""
-    placed, x, row = [], 0, 0
+    placed = []
+    x = 0
+    row = 0
     for entry in entries:
         length = entry.width + 7 + text_width(entry.word, _TYPE)
         if x and x + length > width:
-            x, row = 0, row + 1
+            x = 0
+            row += 1
         placed.append((entry, x + 2, (row + 0.5) * _ROW))
         x += length + _GAP
     image = Image.new("RGB", (width, (row + 1) * _ROW), PAPER)
@@ -63,7 +72,9 @@ def scale_entry(view: MapView, pixels_a_metre: float) -> KeyEntry:
     length = round(squares * view.scale * pixels_a_metre)
 
     def draw(image: Image.Image, at: Pixel) -> None:
-        left, right, y = at[0] - length / 2, at[0] + length / 2, at[1]
+        x, y = at
+        left = x - length / 2
+        right = x + length / 2
         ImageDraw.Draw(image).line([(left, y - 7), (left, y + 5), (right, y + 5), (right, y - 7)], FAINT, 3)
 
     return KeyEntry(view.show_distance(squares * view.scale), draw, length + 2)
@@ -118,7 +129,8 @@ def _mark_entries(view: MapView, frame: Frame) -> Iterator[KeyEntry]:
 
 def _ground_entries(look: Look, ground: Ground) -> Iterator[KeyEntry]:
     """Yield the key's entries for the terrain in view: walls or trees, openings, cover, rough ground and fog."""
-    style, features = STYLES[look], ground.features
+    style = STYLES[look]
+    features = ground.features
     if WALL in features and style.wall:
         yield _tile_entry("tree", look, prop_tile(style.wall, 0, _SAMPLE))
     elif WALL in features:

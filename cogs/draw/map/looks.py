@@ -22,6 +22,8 @@ _SMALLEST_PATTERNED = 16  # Pixels.
 
 
 class MapStyle(NamedTuple):
+    """The colours and painters of one look of map, such as a ship's deck or a wood."""
+
     floor: str
     pattern: Painter
     wall_top: str
@@ -53,13 +55,13 @@ STYLES: dict[Look, MapStyle] = {
 
 
 def variant_of(square: Square) -> int:
-    """Which of the few versions of a tile a square takes. It is always the same, and follows no plain pattern."""
+    """Choose which of a tile's few versions a square takes. It is always the same, and follows no plain pattern."""
     return hash(square) // 7 % _VARIANTS
 
 
 @lru_cache(maxsize=256)
 def floor_tile(look: Look, variant: int, pixels: int) -> Image.Image:
-    """A square of floor, with the grid's line along its top and its left."""
+    """Paint a square of the look's floor, `pixels` wide, with the grid's line along its top and its left."""
     style = STYLES[look]
     sketch = Sketch(pixels, style.floor)
     if pixels >= _SMALLEST_PATTERNED:
@@ -80,11 +82,13 @@ def prop_tile(painter: Painter, variant: int, pixels: int) -> Image.Image:
 
 @lru_cache(maxsize=512)
 def wall_tile(look: Look, exposed: Sides, pixels: int) -> Image.Image:
-    """A square of wall. It has an edge on each exposed side, and runs on into its neighbour on the others."""
-    style, sketch = STYLES[look], Sketch(pixels)
+    """Paint a square of wall, with an edge on each `exposed` side. On the others it runs on into its neighbour."""
+    style = STYLES[look]
+    sketch = Sketch(pixels)
     north, east, south, west = exposed
 
     def layer(inset: float, foot: float, colour: str, top_inset: float | None = None) -> None:
+        """Fill the tile, short of each exposed side by `inset`, or in the south by `foot`."""
         left = inset if west else -1
         top = (top_inset or inset) if north else -1
         right = 1 - inset if east else 2
@@ -105,7 +109,7 @@ def wall_tile(look: Look, exposed: Sides, pixels: int) -> Image.Image:
 
 @lru_cache(maxsize=16)
 def _wall_grain(look: Look, pixels: int) -> Image.Image:
-    """The floor's pattern, much fainter, to lay over a wall."""
+    """Paint the look's floor pattern as a nearly clear tile, to lay over a wall."""
     grain = prop_tile(STYLES[look].pattern, 2, pixels).copy()
     grain.putalpha(grain.getchannel("A").point(lambda level: min(level, 22)))
     return grain
@@ -113,7 +117,7 @@ def _wall_grain(look: Look, pixels: int) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def unknown_tile(pixels: int) -> Image.Image:
-    """A square that nobody has seen: black and hatched, as no wall is."""
+    """Paint a square that nobody has seen: black and hatched, as no wall is."""
     sketch = Sketch(pixels, UNKNOWN)
     for start in (-0.5, 0, 0.5, 1, 1.5, 2):
         sketch.line([(start + 1, -1), (start - 2, 2)], _HATCH, 0.05)

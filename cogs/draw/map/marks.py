@@ -30,6 +30,8 @@ REACH = Tint("#a8dcff38", "#0f8fd6")
 FULL_BLAST = Tint("#ff7324b8", "#b82e00")
 HALF_BLAST = Tint("#ffd27a58", "#e06a00", stripes="#ff732498")
 SMOKE = Tint("#8b919bc0", "#4b505a", puffs="#eef0f3d0")
+# The ends of the edge on each of a square's `SIDES`, from its top left corner.
+_EDGES = {(0, -1): (0, 0, 1, 0), (1, 0): (1, 0, 1, 1), (0, 1): (0, 1, 1, 1), (-1, 0): (0, 0, 0, 1)}
 _TRACER = "#fff07a"
 _ARROWHEAD = 22  # Pixels long.
 _MOST_SMOOTHED = 120_000  # Pixels in the box around an arrow.
@@ -37,14 +39,18 @@ _FARTHEST = 10 * WIDTH  # Pixels. Pillow's time goes by a shape's size, even out
 
 
 def draw_areas(image: Image.Image, view: MapView, frame: Frame) -> None:
-    """Tint the squares in reach, in smoke and in the latest blast."""
+    """Tint and outline the squares in reach, in smoke and in the latest blast.
+
+    On a zoomed-out map only smoke and the blast are drawn, as circles where they have them.
+    """
     draw = ImageDraw.Draw(image, "RGBA")
     if frame.step > 1:
         for mark in filter(None, (*view.clouds, view.blast)):
             _draw_from_afar(draw, frame, mark, is_blast=mark is view.blast)
         return
     smoke = frozenset[Square]().union(*(cloud.full for cloud in view.clouds))
-    blast, reach = view.blast or Mark(), _reach_without_holes(view)
+    blast = view.blast or Mark()
+    reach = _reach_without_holes(view)
     _fill(image, frame, reach - blast.full - blast.half - smoke, REACH)
     _fill(image, frame, blast.half, HALF_BLAST)
     _fill(image, frame, blast.full, FULL_BLAST)
@@ -60,7 +66,7 @@ def draw_areas(image: Image.Image, view: MapView, frame: Frame) -> None:
 
 @lru_cache(maxsize=32)
 def tint_tile(tint: Tint, pixels: int) -> Image.Image:
-    """One translucent square of a tint."""
+    """Paint one translucent square of a tint, with its stripes or puffs."""
     sketch = Sketch(pixels)
     sketch.box((0, 0, 1, 1), tint.fill)
     if tint.stripes:
@@ -73,7 +79,10 @@ def tint_tile(tint: Tint, pixels: int) -> Image.Image:
 
 
 def draw_circles(draw: ImageDraw.ImageDraw, middle: Pixel, radii: tuple[float, float], *, is_blast: bool) -> None:
-    """A blast or a cloud on open ground, where its squares are too small to see. The radii are in pixels."""
+    """Draw a blast as two circles, of full and of half effect, or smoke as one. The `radii` are in pixels.
+
+    It is for open ground, where squares are too small to see. A circle that is far outside the picture is left out.
+    """
     full, half = radii
     rings = [(half, HALF_BLAST), (full, FULL_BLAST)] if is_blast else [(full, SMOKE)]
     for radius, tint in rings:
@@ -94,7 +103,7 @@ def draw_moves(image: Image.Image, view: MapView, frame: Frame) -> None:
 
 
 def draw_trail(image: Image.Image, trail: list[tuple[int, int]], colour: str, cell: int) -> None:
-    """A dotted line, with a larger dot at its start."""
+    """Draw a dotted line through the trail's pixels, with a larger dot at its start. `cell` sets the dots' size."""
     dot = _dot(colour, max(5, cell // 4))
     for point in _points_along(trail, max(8, cell / 3)):
         stamp(image, dot, point)
@@ -118,7 +127,9 @@ def draw_shot(image: Image.Image, start: Pixel, end: Pixel, short_by: float) -> 
     fine = 2 if width * height < _MOST_SMOOTHED else 1
     layer = Image.new("RGBA", (width * fine, height * fine))
     tail, target = (((x - left) * fine, (y - top) * fine) for x, y in (start, end))
-    draw, back, head = ImageDraw.Draw(layer), heading_to(end, start), _ARROWHEAD * fine
+    draw = ImageDraw.Draw(layer)
+    back = heading_to(end, start)
+    head = _ARROWHEAD * fine
     tip = around(target, back, short_by * fine)
     for colour, thickness in ((INK, 7), (_TRACER, 4)):
         draw.line([tail, around(tip, back, head * 0.6)], colour, thickness * fine)
@@ -143,8 +154,12 @@ def _reach_without_holes(view: MapView) -> frozenset[Square]:
 
     Left out, such a square would be outlined as a hole.
     """
-    stood_on = {square_of(token.at) for token in view.tokens}
-    return view.reach | {(x, y) for x, y in stood_on if sum((x + dx, y + dy) in view.reach for dx, dy in SIDES) > 1}
+    holes = set()
+    for x, y in {square_of(token.at) for token in view.tokens}:
+        neighbours_in_reach = sum((x + dx, y + dy) in view.reach for dx, dy in SIDES)
+        if neighbours_in_reach > 1:
+            holes.add((x, y))
+    return view.reach | holes
 
 
 def _fill(image: Image.Image, frame: Frame, squares: Set[Square], tint: Tint) -> None:
@@ -163,8 +178,8 @@ def _outline(draw: ImageDraw.ImageDraw, frame: Frame, squares: Set[Square], tint
     for x, y in filter(frame.holds, squares):
         for dx, dy in SIDES:
             if (x + dx, y + dy) not in squares:
-                side = (x + (dx > 0), y + (dy > 0), x + (dx >= 0), y + (dy >= 0))
-                draw.rectangle(thickened(frame, side, 1), tint.edge)
+                x1, y1, x2, y2 = _EDGES[dx, dy]
+                draw.rectangle(thickened(frame, (x + x1, y + y1, x + x2, y + y2), 1), tint.edge)
 
 
 def _points_along(line: list[tuple[int, int]], gap: float) -> list[Pixel]:
@@ -191,7 +206,7 @@ def _dot(colour: str, pixels: int) -> Image.Image:
 
 @lru_cache(maxsize=8)
 def _burst(pixels: int) -> Image.Image:
-    """The star on the square where a blast went off."""
+    """Paint the star that marks the square where a blast went off."""
     sketch = Sketch(pixels)
     for size, colour in ((0.5, "#7a1500"), (0.38, _TRACER)):
         star = [around((0.5, 0.5), point * 22.5, size * (0.5 if point % 2 else 1)) for point in range(16)]

@@ -13,7 +13,10 @@ _DOOR, _LOCKED, _GLASS = "#f2a22c", "#c22433", "#8fdcf7"
 
 @lru_cache(maxsize=64)
 def opening_sprite(kind: str, pixels: int, *, upright: bool = False) -> Image.Image:
-    """A window, or a door in one of its three states. It lies across the middle of its sprite."""
+    """Paint a window, or a door that is shut, open or locked, as a sprite one square wide.
+
+    It runs from west to east across the sprite's middle, or from north to south if `upright`.
+    """
     sketch = Sketch(pixels)
     if kind == WINDOW:
         sketch.box((0, 0.39, 1, 0.61), INK)
@@ -39,7 +42,7 @@ def _shut_door(sketch: Sketch, *, is_locked: bool) -> None:
 
 
 def _open_door(sketch: Sketch) -> None:
-    """A leaf that has swung back, with the floor that it swept, as on an architect's plan."""
+    """Paint an open door: a leaf that has swung back, with the floor that it swept, as on an architect's plan."""
     hinge = (0.1, 0.8)
     sketch.sector(hinge, 0.84, (298, 360), "#a8660a")
     sketch.sector(hinge, 0.79, (298, 360), "#ffe6b0c0")

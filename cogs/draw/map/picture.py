@@ -18,7 +18,10 @@ from rules.space.squares import column_name, has_name
 from rules.views.map import MapView
 
 _NAMES = "#f4f5f7"
-_EDGE, _TYPE, _CAPTION = 8, 24, 34  # Pixels.
+# In pixels: the border, the size of type, and the height of a caption.
+_EDGE = 8
+_TYPE = 24
+_CAPTION = 34
 _MOST_CAPTIONS = 3
 _LIGHT = 80_000  # Bytes. A picture that comes to more is saved more coarsely.
 
@@ -37,22 +40,24 @@ def map_picture(view: MapView, art: bytes | None = None) -> tuple[str, bytes]:
 
 
 def _as_jpegs(page: Image.Image) -> Iterator[bytes]:
-    """The page saved ever more coarsely."""
+    """Yield the page as JPEG bytes, each time at a lower quality."""
     for quality in (50, 28, 15):
         yield _saved(page, "JPEG", quality=quality, optimize=True)
 
 
 def _as_pngs(page: Image.Image) -> Iterator[bytes]:
-    """The page saved quickly, and then with fewer colours and more effort."""
+    """Yield the page as PNG bytes: first saved quickly, and then with fewer colours and more compression."""
     for colours, effort in ((256, 3), (64, 6)):
         yield _saved(page.quantize(colours, Image.Quantize.FASTOCTREE), "PNG", compress_level=effort)
 
 
 def _page(view: MapView, art: bytes | None) -> Image.Image:
-    """Draw the whole picture of a map: ground (on `art`, if given), areas, moves, tokens, coordinates, captions and
-    key.
+    """Draw the whole picture of a map: ground, areas, moves, tokens, coordinates, captions and key.
+
+    The ground is drawn on `art`, the bytes of a background, if that is given.
     """
-    frame, background = frame_for(view), None
+    frame = frame_for(view)
+    background = None
     if art and view.grid:
         background = Image.open(io.BytesIO(art))
         frame = replace(frame, art_square=background.width // view.grid.width)

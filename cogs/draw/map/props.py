@@ -57,7 +57,8 @@ def rubble(sketch: Sketch, rng: Random) -> None:
     """Paint a square strewn with stones."""
     sketch.box((0, 0, 1, 1), "#4a3a2030")
     for x, y in ((0.24, 0.24), (0.7, 0.2), (0.5, 0.5), (0.2, 0.72), (0.8, 0.6), (0.56, 0.84)):
-        middle, radius = (x + rng.uniform(-0.05, 0.05), y + rng.uniform(-0.05, 0.05)), rng.uniform(0.08, 0.13)
+        middle = x + rng.uniform(-0.05, 0.05), y + rng.uniform(-0.05, 0.05)
+        radius = rng.uniform(0.08, 0.13)
         turn = rng.randrange(90)
         for grown, colour in ((1.25, "#625a4e"), (0.8, "#aaa293")):
             sketch.polygon([around(middle, turn + bearing, radius * grown) for bearing in (0, 80, 170, 260)], colour)

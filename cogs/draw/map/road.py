@@ -16,10 +16,12 @@ from rules.views.map import ChaseView, MapView, Token
 
 _ASPHALT, _VERGE, _PAINT = "#3d424c", "#6f8a55", "#d9dce2"
 _LANE, _HEADLINE, _FOOT = 96, 40, 62  # Heights, in pixels.
-_TOKEN, _TYPE = 54, 25
+_TOKEN = 54  # A token's width, in pixels.
+_TYPE = 25  # The size of type.
 _END = 120  # Pixels of road beyond the first and the last.
 _SHORTEST = 40  # Metres of road between those ends, so that a small gap looks small.
-_MOST_LANES, _MOST_HEADLINES = 6, 3
+_MOST_LANES = 6
+_MOST_HEADLINES = 3
 
 
 class _Road:
@@ -70,7 +72,8 @@ def road_picture(view: MapView) -> Image.Image:
 
 def _pave(page: Image.Image, top: int, lanes: int) -> None:
     """Paint a road across the page from `top` down: verges, asphalt, and dashes between the lanes."""
-    draw, bottom = ImageDraw.Draw(page), top + lanes * _LANE
+    draw = ImageDraw.Draw(page)
+    bottom = top + lanes * _LANE
     draw.rectangle((0, top - 14, WIDTH, bottom + 14), _VERGE)
     draw.rectangle((0, top - 3, WIDTH, bottom + 3), _PAINT)
     draw.rectangle((0, top, WIDTH, bottom), _ASPHALT)
@@ -98,12 +101,13 @@ def _mark_happenings(
 
 def _put_in_lane(page: Image.Image, token: Token, at: Pixel, road: _Road) -> None:
     """Draw a token with its name and speed beside it. One beyond the road's ends is a bubble at that end."""
-    x, y = min(max(at[0], BUBBLE), WIDTH - BUBBLE), at[1]
+    true_x, y = at
+    x = min(max(true_x, BUBBLE), WIDTH - BUBBLE)
     turned = token if token.heading is None else replace(token, heading=(token.heading - road.heading + 90) % 360)
-    if x == at[0]:
+    if x == true_x:
         put_token(page, turned, (x, y), _TOKEN)
     else:
-        put_bubble(page, Bubble((x, y), 90 if at[0] > x else 270, [turned]))
+        put_bubble(page, Bubble((x, y), 90 if true_x > x else 270, [turned]))
     name = shortened(token.name, _TYPE, 300)
     width = max(text_width(name, _TYPE), text_width(token.speed, _TYPE))
     left = x + _TOKEN + 4 if x < WIDTH / 2 else x - _TOKEN - 4 - width
@@ -112,9 +116,10 @@ def _put_in_lane(page: Image.Image, token: Token, at: Pixel, road: _Road) -> Non
 
 
 def _measure_gap(page: Image.Image, chase: ChaseView, road: _Road, y: int) -> None:
-    """A ruler under the road, from the pursuer to the quarry."""
+    """Draw a ruler under the road at height `y`, from the pursuer to the quarry, labelled with the gap between them."""
     left, right = sorted((road.x(chase.pursuer.at), road.x(chase.quarry.at)))
-    draw, half = ImageDraw.Draw(page), text_width(chase.gap, _TYPE) / 2 + 10
+    draw = ImageDraw.Draw(page)
+    half = text_width(chase.gap, _TYPE) / 2 + 10  # Of the label's width.
     draw.line([(left, y - 18), (left, y), (right, y), (right, y - 18)], FAINT, 3)
     middle = (left + right) / 2 if right - left > 2 * half + 20 else right + half + 4
     draw.rectangle((middle - half, y - 14, middle + half, y + 14), PAPER)

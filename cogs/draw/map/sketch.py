@@ -44,8 +44,9 @@ class Sketch:
         self._draw.polygon([self._scaled(point) for point in points], fill)
 
     def sector(self, middle: Pixel, radius: float, degrees: tuple[float, float], fill: str) -> None:
-        """A slice of a disc, between two angles that run clockwise from the east."""
-        (x, y), far = self._scaled(middle), radius * self._side
+        """Fill a slice of a disc, between two angles that run clockwise from the east."""
+        x, y = self._scaled(middle)
+        far = radius * self._side
         self._draw.pieslice((x - far, y - far, x + far, y + far), *degrees, fill)
 
     def finished(self) -> Image.Image:
@@ -62,7 +63,7 @@ class Sketch:
 
 
 def around(middle: Pixel, bearing: float, distance: float) -> Pixel:
-    """The point at a distance from another, on a bearing in degrees clockwise from the top."""
+    """Return the point at a distance from `middle`, on a bearing in degrees clockwise from the top."""
     angle = math.radians(bearing)
     return middle[0] + distance * math.sin(angle), middle[1] - distance * math.cos(angle)
 
@@ -74,7 +75,7 @@ def stamp(image: Image.Image, sprite: Image.Image, middle: Pixel) -> None:
 
 
 def put_text(image: Image.Image, text: str, at: Pixel, size: int, ink: str, *, centred: bool = True) -> None:
-    """Write one line. `at` is its middle, or else the middle of its left end."""
+    """Write one line of text on the image. `at` is its middle or, if not `centred`, the middle of its left end."""
     mask = _lettering(text, size)
     left = at[0] - mask.width / 2 if centred else at[0]
     image.paste(ink, (round(left), round(at[1] - mask.height / 2)), mask)
@@ -86,7 +87,7 @@ def text_width(text: str, size: int) -> int:
 
 
 def shortened(text: str, size: int, room: float) -> str:
-    """The text, cut short with an ellipsis if it is wider than so many pixels."""
+    """Return the text, cut short with an ellipsis if at this size of type it is wider than `room` pixels."""
     while len(text) > 1 and font(size).getlength(text) > room:
         text = text[:-2].rstrip() + "…"
     return text

@@ -28,7 +28,10 @@ def team_colour(team: int) -> str:
 
 
 def put_token(image: Image.Image, token: Token, at: Pixel, size: int) -> None:
-    """Draw a token with its middle at a point. `size` is the width of a round one."""
+    """Draw a token with its middle at a point, with its label if that is legible and a health bar if it has one.
+
+    `size` is the width of a round token, in pixels.
+    """
     has_bar = token.health == "injured" and token.share_left is not None
     health = "unhurt" if has_bar else token.health
     stamp(image, _sprite(token.team, token.heading, health, token.on_turn, token.hidden, size), at)
@@ -40,8 +43,9 @@ def put_token(image: Image.Image, token: Token, at: Pixel, size: int) -> None:
 
 
 def put_health_bar(image: Image.Image, share: float, at: Pixel, width: int) -> None:
-    """A bar that is filled as far as the share of health that is left."""
-    draw, height = ImageDraw.Draw(image), max(5, round(width * 0.3))
+    """Draw a bar centred on `at`, filled as far as the `share` of health that is left: green, amber or red."""
+    draw = ImageDraw.Draw(image)
+    height = max(5, round(width * 0.3))
     left, top = round(at[0] - width / 2), round(at[1] - height / 2)
     rim = 2 if height > 7 else 1
     colour = next(colour for least, colour in _BARS if share >= least)
@@ -52,9 +56,10 @@ def put_health_bar(image: Image.Image, share: float, at: Pixel, width: int) -> N
 
 
 def _type_size(label: str, size: int) -> int:
-    """The size of type at which a label fits its token."""
+    """Return the size of type for the label of a token `size` pixels wide: the usual, or less if the label is long."""
     usual = round(size * 0.54)
-    return min(usual, max(7, round(usual * size * 0.88 / text_width(label, usual))))
+    fitting = round(usual * size * 0.88 / text_width(label, usual))
+    return min(usual, max(7, fitting))
 
 
 def _colour(team: int, health: str) -> str:
@@ -64,10 +69,13 @@ def _colour(team: int, health: str) -> str:
 
 @lru_cache(maxsize=128)
 def _sprite(team: int, heading: int | None, health: str, on_turn: bool, hidden: bool, size: int) -> Image.Image:
-    """Draw a token without its label: its team's shape, or a vehicle's if it has a heading, marked for its health, for
-    being on turn and for being hidden.
+    """Paint a token without its label: its team's shape, or a vehicle's if it has a heading.
+
+    It is marked for its health, for being on turn and for being hidden.
     """
-    sketch, radius, colour = Sketch(round(size * _ROOM)), 0.5 / _ROOM, _colour(team, health)
+    sketch = Sketch(round(size * _ROOM))
+    radius = 0.5 / _ROOM
+    colour = _colour(team, health)
     corners, first, far = _SHAPES[team % len(_SHAPES)]
     side_shape = [(first + 360 * corner / corners, far) for corner in range(corners)]
     outline = side_shape if heading is None else [(bearing + heading, distance) for bearing, distance in _VEHICLE]

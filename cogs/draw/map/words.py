@@ -9,14 +9,17 @@ _MOST_CHASES = 3
 
 
 def alt_text(view: MapView) -> str:
-    """The picture in words, for a screen reader."""
+    """Describe the map in plain sentences for a screen reader: its heading, any chases, and where each token is."""
     places = "; ".join(f"{token.name} {_place(view, token)}" for token in view.tokens)
     sentences = [_heading(view), *(chase.standing for chase in view.chases), places or "Nobody is on it"]
     return clipped(". ".join(sentences) + ".", _ALT_TEXT)
 
 
 def who_is_where(view: MapView, room: int) -> str:
-    """A list of the tokens, each with its label and its place, in at most `room` characters."""
+    """Write the map as Markdown in at most `room` characters: its heading, any chases, and a row for each token.
+
+    Small print counts the tokens that do not fit, and names those who are not on the map.
+    """
     head = [bold(escaped(_heading(view))), *(escaped(chase.standing) for chase in view.chases[:_MOST_CHASES])]
     foot = []
     if view.unplaced:
