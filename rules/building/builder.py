@@ -187,7 +187,7 @@ class Builder:
             wins=score.tally.chance("won", PARTY),
             hurt=score.hurt / score.runs,
             falls={who.name: score.tally.chance("down", who.id).value for who in self._party},
-            fits=not score.miss(self._wish.band),
+            fits=score.fits(self._wish.band),
             is_finished=self._is_finished,
         )
 

@@ -22,6 +22,10 @@ class DifficultyBand(Model):
         """The chance of winning that is halfway through the band."""
         return (self.low + self.high) / 2
 
+    def holds(self, chance: float) -> bool:
+        """Whether a chance lies in the band when both are rounded to whole percentages, as a preview shows them."""
+        return round(self.low * 100) <= round(chance * 100) <= round(self.high * 100)
+
     def distance_to(self, chance: float) -> float:
         """How far outside the band a chance lies; 0 if it is inside."""
         return max(0, self.low - chance, chance - self.high)

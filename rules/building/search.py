@@ -67,6 +67,10 @@ class LineupResults:
         """
         return band.distance_to(self.chance) + _HURT_WEIGHT * max(0, band.hurt - self.hurt / self.runs)
 
+    def fits(self, band: DifficultyBand) -> bool:
+        """Whether the party's chance, as a whole percentage, is in the band, and somebody is hurt often enough."""
+        return band.holds(self.chance) and self.hurt / self.runs >= band.hurt
+
     def likely_miss(self, band: DifficultyBand) -> float:
         """Return how far the results are from fitting the band, plus their standard error, so that few runs count for
         less.

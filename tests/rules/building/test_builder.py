@@ -1,5 +1,6 @@
 """The builder, against made-up odds in place of real runs, so that the right answer is known."""
 
+from collections import Counter
 from itertools import product
 from random import Random
 
@@ -129,6 +130,13 @@ def test_here_keeps_the_map_and_the_party_and_none_drops_the_map(table, size):
 def test_a_bad_wish_is_refused_before_any_run(table, wish, cause):
     with refused(cause):
         Builder(table.scene, None, Wish(BANDS["fair"], **wish), 0)
+
+
+@pytest.mark.parametrize(("wins", "fits"), [(953, True), (956, False), (797, True), (794, False)])
+def test_a_fight_fits_if_the_percentage_that_is_shown_is_in_the_band(table, wins, fits):
+    builder = Builder(table.scene, None, Wish(BANDS["fair"], foes="Thug", count=1), 0)
+    builder.record(builder.next_batch(), Tally(1000, Counter({Event("won", "party"): wins})))
+    assert builder.result().fits == fits
 
 
 def test_the_party_must_be_standing_not_too_large_and_out_of_any_fight():
