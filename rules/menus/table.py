@@ -3,7 +3,7 @@
 from rules.engine.scene import AnyScene
 from rules.menus.menu import Menu, Offer
 from rules.requests.roster import Join
-from rules.sheets.recipes import RANDOM, random_sheets
+from rules.sheets.recipes import ANIMAL, RANDOM, random_sheets
 from rules.text.names import exact
 from rules.text.refusal import Refusal
 
@@ -11,22 +11,38 @@ _SAVED = "Your saved character"
 
 
 def join(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
-    """Fill the menu Join with the saved, stock and random characters that a player can join as.
+    """Fill the menu Join with the characters that a player can join as, and buttons to join. Refuses if there is none.
 
-    Refuse if there is none.
+    Their own saved characters come first, then those that suit a player: stock ones of a player's role, and random
+    people.
     """
     taken = [piece.name for piece in scene.pieces if not piece.hidden]
     sheets = {name: line for name, line in _sheets(scene, saved).items() if not exact(name, taken)}
     sheets |= random_sheets(scene.catalogue)
+    sheets = {name: sheets[name] for name in sorted(sheets, key=lambda name: _place_in_join(scene, saved, name))}
     if not sheets:
         raise Refusal("Every stock character is here already. Type a stat line into /join.")
     name = menu.choose("sheet", sheets)
-    menu.title = f"Join as {name}"
+    is_any_role = name == RANDOM
+    menu.title = "Join as a random character" if is_any_role else f"Join as {name}"
     menu.notes = [sheets[name]]
     menu.small_print.append("For a character of your own, type a stat line into /join.")
-    menu.offers[""] = Offer(f"Join as {name}", Join(sheet=name))
-    if scene.catalogue.recipes and name != RANDOM:
+    if not is_any_role:
+        menu.offers[""] = Offer(f"Join as {name}", Join(sheet=name))
+    if scene.catalogue.recipes:
         menu.offers[RANDOM] = Offer("Random character", Join(sheet=RANDOM))
+
+
+def _place_in_join(scene: AnyScene, saved: list[str], name: str) -> tuple[bool, ...]:
+    """Return an entry's sort key in the menu Join.
+
+    The saved come first, then stock characters named for a role that players are rolled in, such as Medic, then random
+    people, and last the rest of the stock, who are mostly foes.
+    """
+    recipes = scene.catalogue.recipes
+    roles = recipes.roles if recipes else {}
+    is_random_person = name in random_sheets(scene.catalogue) and name != f"{RANDOM} {ANIMAL}"
+    return name not in saved, name not in roles, not is_random_person
 
 
 def foes_on_offer(scene: AnyScene, saved: list[str]) -> dict[str, str]:

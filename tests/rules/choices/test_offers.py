@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.games.registry import KEYS
+from rules.menus.kinds import menu_for
 from rules.menus.likeliest import tapped
 from rules.requests.flow import SetInitiative
 from rules.requests.giving import Give
@@ -19,6 +21,25 @@ def facing(key, own, foe, rolled, range="10"):
 
 def offered(menu):
     return [offer.label for offer in menu.offers.values()]
+
+
+# Joining.
+
+
+def join_list(table, saved=()):
+    return list(menu_for(table.scene, table.scene.viewer(ANN), "join", {}, list(saved)).selectors["sheet"].hints)
+
+
+def test_join_lists_the_saved_and_the_player_like_before_the_foes():
+    names = join_list(Table("hostile-intent"), ["Vik"])
+    assert names[:5] == ["Vik", "Soldier", "Marine", "Medic", "random"]
+    assert names.index("random Pilot") < names.index("Thug") < names.index("random animal")
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_join_leads_with_a_players_role_or_a_random_person(key):
+    table = Table(key)
+    assert join_list(table)[0] in ("random", *table.scene.catalogue.recipes.roles)
 
 
 # Attacking.
