@@ -13,7 +13,7 @@ from rules.sheets.model import Item
 from rules.text.names import exact, listed
 from rules.text.refusal import Refusal
 from rules.views.stash import balance
-from rules.views.things import EVERYTHING, is_beaten, is_everything, is_loot
+from rules.views.things import EVERYTHING, is_beaten, is_everything, loot_on
 
 
 @dataclass(slots=True)
@@ -176,8 +176,8 @@ class _Planner:
 
         Their things are listed afresh each time, since the second of two guns is renamed when one goes.
         """
-        things = handing.things(self._reader, self._sheet(share.giver))
-        return next((thing for thing in things if is_loot(thing) and thing not in share.kept), None)
+        things = loot_on(self._scene, self._sheet(share.giver))
+        return next((thing for thing in things if thing not in share.kept), None)
 
     def _move_gear(self, name: str, amount: int | None, holders: list[Share]) -> None:
         """Add to the plan the move of some gear from the first holder who has enough of it.

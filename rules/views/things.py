@@ -1,18 +1,19 @@
 """Who has what to hand over, and who may take it."""
 
+from typing import Any
+
 from rules.engine.lookup import likely_actors
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import PARTY, AnyCombatant, Combatant
 from rules.sheets import handing
+from rules.sheets.bodily import is_bodily
 from rules.sheets.model import Item
 from rules.text.names import fold, listed
 from rules.views.stash import STASH, WORLD, contents, means
 from rules.views.suggest import Asking, Suggestion, continued, narrowed
 
 EVERYTHING = "everything"
-# A beast's sheet lists these as gear. They move only when they are named.
-_BODILY = {"beak", "bite", "claw", "claws", "fangs", "fists", "hide", "hooves", "horns", "sting", "talons", "teeth"}
 
 
 def is_everything(typed: str) -> bool:
@@ -20,9 +21,14 @@ def is_everything(typed: str) -> bool:
     return fold(typed) in (EVERYTHING, "all")
 
 
-def is_loot(thing: str) -> bool:
-    """Whether a thing on a sheet can be carried off, unlike a beast's claws."""
-    return fold(thing) not in _BODILY
+def loot_on(scene: AnyScene, sheet: Any) -> list[str]:
+    """List the gear and items that can be carried off from a sheet, each as it would be typed.
+
+    A beast's sheet lists its claws and hide as gear. Those are left out, and move only when they are named.
+    """
+    reader = scene.rules.sheets
+    body = [name for name in reader.gear(sheet) if is_bodily(name)]
+    return [thing for thing in handing.things(reader, sheet) if thing not in body]
 
 
 def things_of(scene: AnyScene, who: AnyCombatant) -> list[str]:
@@ -30,7 +36,7 @@ def things_of(scene: AnyScene, who: AnyCombatant) -> list[str]:
 
     Parts of the body are left out.
     """
-    return list(filter(is_loot, handing.things(scene.rules.sheets, who.sheet)))
+    return loot_on(scene, who.sheet)
 
 
 def owners_by_thing(scene: AnyScene, holders: list[AnyCombatant]) -> dict[str, list[str]]:

@@ -8,6 +8,7 @@ from rules.requests.giving import Give
 from rules.requests.handover import plan_handover
 from rules.requests.roster import ClearFoes, Remove
 from rules.sheets.items import held
+from rules.views.things import things_of
 from tests.rules.table import ANN, Table, refused
 
 
@@ -66,6 +67,25 @@ def test_the_menu_counts_equal_purses_and_takes_from_the_owner_that_it_names(tab
     assert purses(table) == [50, 1500, 0, 50]
     table.do(loot_menu(table, "Cr 1550").offers[""].request, ANN)
     assert purses(table) == [1600, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("key", "sheet", "found"),
+    [
+        ("hostile-intent", "Hits 9, Tusks (2D), Teeth (1D), Hide (armour 3), Power Fist (3D)", ["Power Fist"]),
+        ("hostile-intent", "777777, Items (Poison, Horn, Hide)", ["Poison", "Horn", "Hide"]),
+        ("generic", "HP 9, Rotting Fist (+2, 1d6), Hooves (+2, 1d4), Sharp Teeth (+2, 1d4), Club (+2, 1d6)", ["Club"]),
+        ("generic", "HP 9, Items (Poison, Iron Spike)", ["Poison", "Iron Spike"]),
+    ],
+)
+def test_parts_of_the_body_are_no_loot_but_items_of_the_same_name_are(key, sheet, found):
+    table = Table(key)
+    table.join("Mara")
+    table.add(f"Beast, {sheet}")
+    table.edit("Beast", "surrendered")
+    assert things_of(table.scene, table["Beast"]) == found
+    table.do(Give(to="Mara"), ANN)
+    assert things_of(table.scene, table["Mara"]) == found
 
 
 def test_a_plan_changes_nothing(table):

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from rules.engine import average, read_folder
+from rules.engine import average
 from rules.sheets import Brackets, Part, SheetReader, Shelf, figure
+from rules.sheets.bodily import is_bodily
 from rules.sheets.fields import Fields, Flag, Score, Skills, States
 from rules.sheets.gear import readings
 from rules.sheets.model import Counter
@@ -171,7 +172,8 @@ FIELDS: Fields = {
 class Sheets(SheetReader[Sheet, Catalogue]):
     """Reads and writes the stat lines of the generic games."""
 
-    model, fields = Sheet, FIELDS
+    model = Sheet
+    fields = FIELDS
     reads_free = ("levels", "chances", "counters")
     vitals = (
         Score("Temp", "temp", also=["Temp HP", "THP"], example=5, optional=True, ignores="+"),
@@ -218,13 +220,12 @@ class Sheets(SheetReader[Sheet, Catalogue]):
 
         They are the actions that roll to hit, other than spells and natural weapons such as a bite.
         """
-        bodily = read_folder("common")["bodily"]
         names = []
         for action in sheet.attacks:
             if action.landing is not Landing.ROLL or action.ability == SPELL:
                 continue
-            last_word = fold(action.name).split()[-1].removesuffix("s")
-            if last_word not in bodily:
+            last_word = action.name.split()[-1]
+            if not is_bodily(last_word):
                 names.append(action.name)
         return names
 
