@@ -9,10 +9,10 @@ from . import attacks, checks, healing, initiative, melee, roundtime, shooting, 
 from .catalogue import LIMBS, TEACH_GUNS, Catalogue
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target, task_name
 
-# These are nothing that the character spends time on, so roundtime and an aim are left as they are.
+# The character spends no time on these actions, so they leave roundtime and an aim as they are.
 _TIMELESS = ("check", "delay", "abort", "pause", "firing squad")
-_ON_AUTO = Situation({"auto": None})
 _KEEP_THE_AIM = ("aim", "attack", "interrupt")
+_ON_AUTO = Situation({"auto": None})
 
 
 @kinds.never_refused(cost=1)
@@ -29,7 +29,8 @@ def drop(scene: Scene, order: Order) -> Plan:
 
     Refuse a limb, or a weapon that is dropped already.
     """
-    actor, arm = order.actor, weapons.chosen(scene, order)
+    actor = order.actor
+    arm = weapons.chosen(scene, order)
     if arm.name in LIMBS or arm.carried.dropped:
         raise Refusal(f"{actor.name} holds no {arm.name} to drop. Name a weapon in hand with the option weapon.")
 
@@ -45,14 +46,16 @@ def pick_up(scene: Scene, order: Order) -> Plan:
 
     It is the one named, else the usual weapon if that is dropped, else the first dropped. Refuse if there is none.
     """
-    actor, usual = order.actor, weapons.chosen(scene, order)
+    actor = order.actor
+    usual = weapons.chosen(scene, order)
     choices = [usual] if order.weapon else [usual, *weapons.carried(actor.sheet).values()]
     arm = next((arm for arm in choices if arm.carried.dropped), None)
     if arm is None:
         raise Refusal(f"{actor.name} has dropped no {order.weapon or 'weapon'}. To take a new one, use /sheet.")
 
     def resolve(play: Play) -> None:
-        arm.carried.dropped, actor.last_weapon = False, arm.name
+        arm.carried.dropped = False
+        actor.last_weapon = arm.name
         play.about(actor).headline(f"{actor.name} picks up the {arm.name}")
 
     return Plan(order, resolve, cost=1)
@@ -63,7 +66,8 @@ def repair(scene: Scene, order: Order) -> Plan:
 
     It takes a Mechanical task, and the time passes even if that fails. Refuse if no such gun is broken.
     """
-    actor, rulings = order.actor, scene.catalogue.tables.brawling
+    actor = order.actor
+    rulings = scene.catalogue.tables.brawling
     owner = order.combatants[0] if order.targets else actor
     roundtime.require_no_fight(scene, "A repair")
     broken = (arm for arm in weapons.carried(owner.sheet).values() if arm.carried.broken)
@@ -72,10 +76,11 @@ def repair(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{owner.name} has no broken {order.weapon or 'gun'}. To mend another's, name them as target.")
 
     def resolve(play: Play) -> None:
-        say, gun = play.about(actor, owner), f"the {arm.name}"
-        mended = roundtime.labour(play, order, owner, ("Mechanical", "DEX"), rulings.repair, rulings.repair_seconds)
+        say = play.about(actor, owner)
+        seconds = rulings.repair_seconds
+        mended = roundtime.roll_long_task(play, order, owner, "Mechanical", "DEX", rulings.repair, seconds)
         arm.carried.broken = not mended
-        say.result(mended, f"{actor.name} repairs {gun}", f"{actor.name} fails to repair {gun}")
+        say.result(mended, f"{actor.name} repairs the {arm.name}", f"{actor.name} fails to repair the {arm.name}")
 
     return Plan(order, resolve)
 
@@ -85,8 +90,10 @@ def repair(scene: Scene, order: Order) -> Plan:
 
 def teach_crossbow(scene: Scene, order: Order) -> Plan:
     """Plan a lesson that gives a low-tech student Crossbow-0 for attacks."""
-    student, training = order.combatants[0], scene.catalogue.figures.training
-    tech_level, education = training.crossbow_tech_level - 1, training.crossbow_education
+    student = order.combatants[0]
+    training = scene.catalogue.figures.training
+    tech_level = training.crossbow_tech_level - 1
+    education = training.crossbow_education
     if student.sheet.tech_level > tech_level or student.sheet.scores["EDU"] < education:
         raise Refusal(
             f"This lesson is for a student of TL {tech_level} or less and EDU {education} or more. "
@@ -97,7 +104,8 @@ def teach_crossbow(scene: Scene, order: Order) -> Plan:
 
 def teach_guns(scene: Scene, order: Order) -> Plan:
     """Plan a lesson that gives a low-tech student Gun Combat-0 for attacks. It needs the option `teach-guns`."""
-    student, tech_level = order.combatants[0], scene.catalogue.figures.training.gun_tech_level - 1
+    student = order.combatants[0]
+    tech_level = scene.catalogue.figures.training.gun_tech_level - 1
     if not scene.option(TEACH_GUNS):
         raise Refusal(f"Teaching guns is an optional rule. A referee turns it on: /encounter option {TEACH_GUNS.name}.")
     if student.sheet.tech_level > tech_level:
@@ -110,7 +118,8 @@ def _teach(scene: Scene, order: Order, student: Fighter, skill: str) -> Plan:
 
     It also refuses a student who is the teacher, is down, or has the skill. After a failure it takes Determination.
     """
-    teacher, training = order.actor, scene.catalogue.figures.training
+    teacher = order.actor
+    training = scene.catalogue.figures.training
     roundtime.require_no_fight(scene, "A lesson")
     if student is teacher or scene.health(student).fallen:
         raise Refusal("A lesson needs a student who is awake, and somebody else to teach: name them in who.")
@@ -119,8 +128,10 @@ def _teach(scene: Scene, order: Order, student: Fighter, skill: str) -> Plan:
     lesson = task_name(f"teach {skill}", student.id)
 
     def begin(play: Play) -> None:
+        """Roll the lesson and let its time pass. The student learns, or else a retry will take Determination."""
         say = play.about(teacher, student)
-        if roundtime.labour(play, order, student, ("Instruction", "EDU"), training.lesson, training.lesson_seconds):
+        seconds = training.lesson_seconds
+        if roundtime.roll_long_task(play, order, student, "Instruction", "EDU", training.lesson, seconds):
             student.sheet.attack_only.append(skill)
             say.lead(f"{teacher.name} teaches {student.name} {skill}-0 (attack only)", "success")
             say.note("The two need a language in common, which is the referee's call.")
@@ -184,26 +195,31 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         wounds.take_hits(play, target.combatant, amount, lethal="non-lethal" not in situation)
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        """List the ways to use a weapon: plainly, and for a gun with an aim, and on auto if it can."""
+        """List the situations that menus try a weapon in: none, `aimed` for a gun, and each with any `auto` too."""
         arm = weapons.carried(who.sheet).get(weapon)
         if not (arm and arm.weapon.is_gun):
             return (PLAINLY,)
         return (PLAINLY, AIMING, _ON_AUTO, _ON_AUTO | AIMING) if arm.weapon.auto else (PLAINLY, AIMING)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
-        """Whether the combatant has Medical-2 or better, and so gives first aid under the tactic.
+        """Whether the bot's tactic has this combatant give first aid, which is so from Medical-2.
 
-        It ties them up for rounds on end, so only a doctor does.
+        First aid takes several rounds, so it is left to the best trained.
         """
         return who.sheet.skills.get(healing.MEDICAL, 0) > 1
 
     def admit(self, scene: Scene, order: Order) -> None:
         """Refuse an action that takes time, other than a move, while a timed task keeps the actor busy."""
-        if order.action.name not in (*_TIMELESS, "move") and (reason := roundtime.why_busy(scene, order.actor)):
+        if order.action.name in (*_TIMELESS, "move"):
+            return
+        if reason := roundtime.why_busy(scene, order.actor):
             raise Refusal(reason)
 
     def before_action(self, play: Play, order: Order) -> None:
-        """Pay what the actor owes to a timed task, and end their aim unless the action uses or keeps it."""
+        """Pay what the actor owes to a timed task, and end their aim unless they aim, attack or interrupt.
+
+        Neither happens for an action that takes no time, such as a check.
+        """
         if order.action.name in _TIMELESS:
             return
         if roundtime.pays_first(play, order.actor):
@@ -216,7 +232,7 @@ class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):
     """A Short Action moves 7.5 m, or twice that at a run. In roundtime a move is free, at a quarter of the rate."""
 
     def pace(self, scene: Scene, who: Fighter) -> movement.Pace:
-        """Return the usual pace, or a quarter rate for a combatant who is busy with Roundtime."""
+        """Return the usual pace, or for one who is busy with a timed task a free move at a quarter rate."""
         pace = super().pace(scene, who)
         if not roundtime.why_busy(scene, who):
             return pace

@@ -1,4 +1,4 @@
-"""`/attack`: which weapon, in which manner, and how it came out."""
+"""`/attack`: choosing the weapon and the manner of attack, checking the situation, and the headline."""
 
 from collections import Counter
 
@@ -9,26 +9,32 @@ from . import hits, melee, roundtime, shooting, weapons, wounds
 from .catalogue import KICK, PUNCH
 from .sheet import Fighter, Order, Plan, Play, Scene
 
-_TIMES = {1: "", 2: " twice"}
-
 
 def attack(scene: Scene, order: Order) -> Plan:
-    """Plan a shot, a throw, a blow, or two pistols at once."""
-    actor, arm, akimbo = order.actor, _weapon(scene, order), "akimbo" in order.situation
-    _refuse_misfits(order, arm)
+    """Plan a shot, a throw, a blow, or two pistols at once. Refuse a weapon or situation words that do not fit.
+
+    The attack uses up the actor's aim, and makes the weapon the one in hand.
+    """
+    actor = order.actor
+    arm = _weapon(scene, order)
+    akimbo = "akimbo" in order.situation
+    _check_situation(order, arm)
     require_in_hand(actor.name, arm.name, arm.carried)
     if akimbo:
         planned = shooting.akimbo(scene, order, arm)
     elif _is_melee(order, arm):
-        planned = melee.strike(scene, order, arm)
+        planned = melee.prepare_blow(scene, order, arm)
     else:
         planned = shooting.shoot(scene, order, arm)
 
     def resolve(play: Play) -> None:
-        _headline(play.about(actor, order.combatants[0]), order, list(planned.make(play)))
+        say = play.about(actor, order.combatants[0])
+        victims = planned.make(play)
+        _tell_headline(say, order, victims)
         if idle := _idle_words(order, arm):
             play.about(actor).tell("flag", f"No effect on this attack: {', '.join(idle)}.")
-        actor.last_weapon, actor.sheet.aim = arm.name, None
+        actor.last_weapon = arm.name
+        actor.sheet.aim = None
         actor.sheet.hand = shooting.hand_of(order) if arm.weapon.kind == "pistol" and not akimbo else None
 
     threat = Threat(
@@ -47,7 +53,8 @@ def _weapon(scene: Scene, order: Order) -> weapons.Arm:
 
     With none named, a change of hand is a change to the other pistol, if there is one.
     """
-    actor, arm = order.actor, weapons.chosen(scene, order)
+    actor = order.actor
+    arm = weapons.chosen(scene, order)
     changes_hand = shooting.hand_of(order) != (actor.sheet.hand or "main")
     if changes_hand and not order.weapon and arm.weapon.kind == "pistol":
         return weapons.other_pistol(actor, arm) or arm
@@ -61,9 +68,10 @@ def _is_melee(order: Order, arm: weapons.Arm) -> bool:
     return "thrown" not in order.situation
 
 
-def _refuse_misfits(order: Order, arm: weapons.Arm) -> None:
+def _check_situation(order: Order, arm: weapons.Arm) -> None:
     """Refuse situation words that the weapon does not allow, or that do not go together."""
-    words, weapon = order.situation, arm.weapon
+    words = order.situation
+    weapon = arm.weapon
     if not words:
         return
     if "pinpoint" in words:
@@ -92,7 +100,7 @@ def _refuse_misfits(order: Order, arm: weapons.Arm) -> None:
 def _idle_words(order: Order, arm: weapons.Arm) -> list[str]:
     """List the typed words that change nothing with this weapon, such as `cover` for a blow."""
     ranged = not _is_melee(order, arm)
-    counts = {
+    has_effect = {
         **dict.fromkeys(("cover", "dark", "large"), ranged),
         **dict.fromkeys(melee.SPOTS, arm.name == PUNCH),
         "tiny": ranged or arm.name == KICK,
@@ -100,22 +108,32 @@ def _idle_words(order: Order, arm: weapons.Arm) -> list[str]:
         "braced": ranged and arm.weapon.kind == "rifle",
         "one-handed": arm.weapon.two_handed or "swung" in order.situation,
     }
-    return [word for word in order.situation if not counts.get(word, True)]
+    return [word for word in order.situation if not has_effect.get(word, True)]
 
 
-def _headline(say: Teller, order: Order, victims: list[Fighter]) -> None:
-    """Report an attack's headline, of whom it hit and missed.
+def _tell_headline(say: Teller, order: Order, victims: list[Fighter]) -> None:
+    """Put an attack's headline at the top of the report: `Ann misses Thug but hits Bob twice`.
 
-    It leaves out the hidden who stood in the line of fire, so that players still get one.
+    `victims` has an entry for each hit. Hidden bystanders are left out, so that players can still be shown it.
     """
     if not say.heard:
         return
-    actor, target = order.actor, order.combatants[0]
-    told = [who for who in victims if who is target or not who.hidden]
-    struck = [name + _TIMES.get(count, f" {count} times") for name, count in Counter(who.name for who in told).items()]
-    parts = [] if any(who is target for who in victims) else [f"misses {target.name}"]
-    parts += [f"hits {listed(struck, most=5)}"] if struck else []
-    say.lead(f"{actor.name} {' but '.join(parts)}", "hit" if struck else "miss")
+    target = order.combatants[0]
+    hit_counts = Counter(who.name for who in victims if who is target or not who.hidden)
+    struck = [_name_and_times(name, count) for name, count in hit_counts.items()]
+    parts = []
+    if not any(who is target for who in victims):
+        parts.append(f"misses {target.name}")
+    if struck:
+        parts.append(f"hits {listed(struck, most=5)}")
+    say.lead(f"{order.actor.name} {' but '.join(parts)}", "hit" if struck else "miss")
+
+
+def _name_and_times(name: str, count: int) -> str:
+    """Word how often somebody was hit: `Thug`, `Thug twice` or `Thug 3 times`."""
+    if count == 1:
+        return name
+    return f"{name} twice" if count == 2 else f"{name} {count} times"
 
 
 def firing_squad(scene: Scene, order: Order) -> Plan:

@@ -20,14 +20,20 @@ BANDS: tuple[BandName, ...] = get_args(BandName)
 
 PUNCH, KICK, CLUB, STAFF, BAT = "Punch", "Kick", "Club", "Staff", "Bat"
 LIMBS = (PUNCH, KICK)
-MAKESHIFTS = (*LIMBS, CLUB, STAFF, BAT)  # Struck with, though not carried: a rifle's butt is a Staff.
+MAKESHIFTS = (*LIMBS, CLUB, STAFF, BAT)  # Weapons that need not be carried: a rifle's butt is a Staff.
 
 Rating = Annotated[int, Field(ge=0, le=999)]
 
 
 def _any_case(names: tuple[str, ...]) -> BeforeValidator:
     """Return a validator that accepts any of these names in any letter case."""
-    return BeforeValidator(lambda typed: (isinstance(typed, str) and exact(typed, names)) or typed)
+
+    def spell(typed: object) -> object:
+        """Return the name that a value spells, or the value unchanged if it spells none."""
+        name = exact(typed, names) if isinstance(typed, str) else None
+        return name or typed
+
+    return BeforeValidator(spell)
 
 
 class Weapon(Armament):
@@ -70,7 +76,7 @@ class Weapon(Armament):
 
 
 class Heft(Model):
-    """The figures of a limb or a makeshift weapon. Every sheet holds five, so they are kept small."""
+    """The penetration, block and damage of a limb or a makeshift weapon. Every sheet stores five of these."""
 
     pen: Rating
     block: Rating
@@ -131,8 +137,8 @@ class Band(Model):
     name: BandName
     metres: float
     levels: dict[str, TaskLevel]
-    past_short: int = 0
-    speed_divisor: int = 1
+    past_short: int = 0  # How many bands it lies beyond Short, for the fall in penetration.
+    speed_divisor: int = 1  # What a target's speed is divided by at this range.
 
 
 class MeleeFigures(Model):
@@ -175,7 +181,7 @@ class Figures(Model):
     round_seconds: int
     short_actions: int
     short_action_seconds: int
-    builds: list[tuple[int, int, int]]
+    builds: list[tuple[int, int, int]]  # From this sum of STR, DEX and END: the full Hits, and the full Life.
     tasks: TaskFigures
     shooting: ShootingFigures
     bands: list[Band]
@@ -202,6 +208,8 @@ class SkillLists(Model):
 
 
 class TaskRulings(Model):
+    """The usual difficulty of a check and of Determination, the shortest task, and the wait to retry Determination."""
+
     check: TaskLevel
     least_increments: Some
     determination: TaskLevel
@@ -209,6 +217,8 @@ class TaskRulings(Model):
 
 
 class ShootingRulings(Model):
+    """Our figures for aiming, caution, evading, called shots, two guns and reloading."""
+
     aim_dm: Some
     most_aims: Some
     cautious_actions: int = Field(ge=1, le=2)
@@ -220,6 +230,8 @@ class ShootingRulings(Model):
 
 
 class BrawlingRulings(Model):
+    """Our figures for shoves, breaking and repairing a gun, and Bruises and Cuts."""
+
     stunning_margin: Few
     breaks_from: Few
     repair: TaskLevel
@@ -229,6 +241,8 @@ class BrawlingRulings(Model):
 
 
 class HealingRulings(Model):
+    """Our figures for rest, medical care and first aid."""
+
     fade_seconds: Seconds
     hits_a_day: Few
     care_skill: Few

@@ -11,7 +11,9 @@ from . import skills, wounds
 from .catalogue import LEVELS, TaskLevel
 from .sheet import Fighter, Order, Plan, Play, Scene
 
-HARDER, EASIER = 1, -1
+# A shift is a modifier that counts in whole levels of difficulty, and not in points on the dice.
+HARDER = 1
+EASIER = -1
 
 
 def task(
@@ -32,18 +34,23 @@ def task(
     unskilled = Modifier("unskilled", HARDER) if skill and skill.level is None else None
     shifts = named(unskilled, *shifts)
     if isinstance(level, int):
-        goal = level + total_of(shifts) * (figures.goals["difficult"] - figures.goals["routine"])
+        points_a_level = figures.goals["difficult"] - figures.goals["routine"]
+        goal = level + total_of(shifts) * points_a_level
     else:
-        level = LEVELS[min(max(LEVELS.index(level) + total_of(shifts), 0), len(LEVELS) - 1)]
-        label, goal = f"{label}, {level.capitalize()}", figures.goals[level]
+        place = LEVELS.index(level) + total_of(shifts)
+        level = LEVELS[min(max(place, 0), len(LEVELS) - 1)]
+        label = f"{label}, {level.capitalize()}"
+        goal = figures.goals[level]
     modifiers = _limited(scene, named(skill.dm if skill else None, *dms, *scene.effect_dms(who)))
     return Check(label + _reasons(shifts), figures.dice, goal, modifiers, never=(figures.fumble,))
 
 
 def _limited(scene: Scene, dms: list[Modifier]) -> list[Modifier]:
     """Return the DMs with one more, if needed, that brings their total within the game's limit."""
-    limit, total = scene.catalogue.figures.tasks.dm_limit, total_of(dms)
-    return named(*dms, Modifier("DM limit", min(max(total, -limit), limit) - total))
+    limit = scene.catalogue.figures.tasks.dm_limit
+    total = total_of(dms)
+    allowed = min(max(total, -limit), limit)
+    return named(*dms, Modifier("DM limit", allowed - total))
 
 
 def _reasons(shifts: list[Modifier]) -> str:
@@ -51,9 +58,12 @@ def _reasons(shifts: list[Modifier]) -> str:
 
     Empty if there are none.
     """
-    ways = {"harder": [name for name, by in shifts if by > 0], "easier": [name for name, by in shifts if by < 0]}
-    reasons = "; ".join(f"{way}: {', '.join(names)}" for way, names in ways.items() if names)
-    return f" ({reasons})" if reasons else ""
+    reasons = []
+    if harder := [shift.name for shift in shifts if shift.value > 0]:
+        reasons.append(f"harder: {', '.join(harder)}")
+    if easier := [shift.name for shift in shifts if shift.value < 0]:
+        reasons.append(f"easier: {', '.join(easier)}")
+    return f" ({'; '.join(reasons)})" if reasons else ""
 
 
 def is_cautious(order: Order) -> bool:
@@ -62,7 +72,7 @@ def is_cautious(order: Order) -> bool:
 
 
 def caution(order: Order) -> list[Modifier]:
-    """The shift of level that caution gives, if the order is cautious."""
+    """List the shift that makes a cautious order's task a level easier. The list is empty for any other order."""
     return [Modifier("cautious", EASIER)] if is_cautious(order) else []
 
 
@@ -77,11 +87,15 @@ def is_exceptional(scene: Scene, outcome: Outcome) -> bool:
     return abs(outcome.margin) >= figures.exceptional or outcome.natural == figures.fumble
 
 
-def verdict(scene: Scene, outcome: Outcome) -> str:
-    """A roll's result in words: `exceptional success`."""
+def verdict(scene: Scene, outcome: Outcome, failure: str = "failure") -> str:
+    """Word a roll's result: `success`, `exceptional success`, `natural 2, exceptional failure` and so on.
+
+    `failure` is the word for a roll that fails, such as `miss`.
+    """
     if outcome.natural == scene.catalogue.figures.tasks.fumble:
-        return f"natural {outcome.natural}, exceptional failure"
-    return ("exceptional " if is_exceptional(scene, outcome) else "") + ("success" if outcome.success else "failure")
+        return f"natural {outcome.natural}, exceptional {failure}"
+    result = "success" if outcome.success else failure
+    return f"exceptional {result}" if is_exceptional(scene, outcome) else result
 
 
 def attempt(play: Play, say: Teller, check: Check) -> Outcome:
@@ -92,7 +106,10 @@ def attempt(play: Play, say: Teller, check: Check) -> Outcome:
 
 
 def roll_time(play: Play, order: Order, dms: list[Modifier], increment: int) -> int:
-    """Roll and report the seconds that a task takes. Skill and characteristic DMs shorten it."""
+    """Roll and report how long a task takes, and return the seconds. The clock does not move.
+
+    It is 3d6 less the `dms`, times the `increment` in seconds, and is doubled if the order is cautious.
+    """
     thrown = play.dice.roll(play.catalogue.figures.tasks.time_dice)
     savings = [Modifier(name, -value) for name, value in _limited(play, dms)]
     least = play.catalogue.tables.tasks.least_increments
@@ -114,52 +131,80 @@ def checkable(scene: Scene, who: Fighter) -> list[str]:
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    """Plan `/check`. In a contest the opponent's DMs come off the actor's roll."""
-    actor, rulings = order.actor, scene.catalogue.tables.tasks
-    if reason := wounds.senseless(scene, actor):
+    """Plan `/check`: a task with a skill, a characteristic or Determination, which costs no action.
+
+    In a contest only the actor rolls, and the opponent's DMs come off that roll. Refuse an actor who is dead,
+    unconscious or stunned.
+    """
+    actor = order.actor
+    rival = order.against
+    if reason := wounds.why_senseless(scene, actor):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
     if planned := plan_free_check(order, checkable(scene, actor)):
         return planned
-    rival, name = order.against, _subject(scene, order, order.skill)
+    name = _subject(scene, order, order.skill)
     skill, dms = _abilities(scene, order, actor, name)
     if rival:
         their_name = _subject(scene, order, order.against_skill) if order.against_skill else name
-        their_skill, theirs = _abilities(scene, order, rival, their_name)
-        theirs = [their_skill.dm, *theirs] if their_skill else theirs
-        dms += [Modifier(f"opponent's {what}", -value) for what, value in theirs]
-    usual = rulings.determination if name == skills.DETERMINATION else rulings.check
-    level = next((level for level in LEVELS if level in order.situation), usual)
-    goal = order.situation.number(TARGET_NUMBER) if TARGET_NUMBER in order.situation else level
-    plain = task(scene, actor, name, goal, dms + order.dms, skill, caution(order))
-    attempted = replace(plain.adjusted(order.situation), goal=plain.goal)  # Its goal has the shifts in it.
+        their_skill, their_dms = _abilities(scene, order, rival, their_name)
+        if their_skill:
+            their_dms.insert(0, their_skill.dm)
+        dms += [Modifier(f"opponent's {dm.name}", -dm.value) for dm in their_dms]
+    plain = task(scene, actor, name, _difficulty(scene, order, name), dms + order.dms, skill, caution(order))
+    # Take a boon or a bane from the situation, but keep the goal, which has been shifted already.
+    attempted = replace(plain.adjusted(order.situation), goal=plain.goal)
 
     def resolve(play: Play) -> None:
-        say, subject = play.about(actor, rival), f"{name} against {rival.name}" if rival else name
+        say = play.about(actor, rival)
+        subject = f"{name} against {rival.name}" if rival else name
         success = attempt(play, say, attempted).success
         say.result(success, f"{actor.name} succeeds at {subject}", f"{actor.name} fails at {subject}")
 
     return Plan(order, resolve)
 
 
-def _subject(scene: Scene, order: Order, text: str) -> str:
-    """The skill or characteristic that the text names, for the actor or their opponent.
+def _difficulty(scene: Scene, order: Order, name: str) -> TaskLevel | int:
+    """Return the target number or level typed for a `/check`, or else the usual level for the skill of this name."""
+    if TARGET_NUMBER in order.situation:
+        return order.situation.number(TARGET_NUMBER)
+    for level in LEVELS:
+        if level in order.situation:
+            return level
+    rulings = scene.catalogue.tables.tasks
+    return rulings.determination if name == skills.DETERMINATION else rulings.check
 
-    An unknown name is returned as typed, unless it is part of a known one or a likely slip, which may be refused.
+
+def _subject(scene: Scene, order: Order, text: str) -> str:
+    """Return the proper name of the skill or characteristic that was typed for the actor or their opponent.
+
+    Part of a known name is completed, or refused if it is unclear. A likely slip is refused. Any other name is taken as
+    a skill that nobody has listed.
     """
-    typed, catalogue = lookup.check_name(text or "?", "skill"), scene.catalogue
+    catalogue = scene.catalogue
+    typed = lookup.check_name(text or "?", "skill")
     names = checkable(scene, order.actor)
-    found = skills.characteristic(typed, catalogue) or skills.known_skill(typed, order.actor.sheet, catalogue)
-    if found := found or exact(typed, names):
+    found = (
+        skills.characteristic(typed, catalogue)
+        or skills.known_skill(typed, order.actor.sheet, catalogue)
+        or exact(typed, names)
+    )
+    if found:
         return found
     if containing(typed, names) or not typed[0].isalpha():
         return pick(typed, names, "skill")
     skills.refuse_a_slip(typed, names)
-    return (order.against and exact(typed, order.against.sheet.skills)) or typed
+    if order.against:
+        return exact(typed, order.against.sheet.skills) or typed
+    return typed
 
 
 def _abilities(scene: Scene, order: Order, who: Fighter, name: str) -> tuple[skills.Skill | None, list[Modifier]]:
-    """Return a combatant's skill for a check, if it takes one, and the DMs of the characteristics that go with it."""
-    sheet, catalogue = who.sheet, scene.catalogue
+    """Return a combatant's skill for a check of `name`, and the DMs of the characteristics that the order names.
+
+    The skill is None for a check of a characteristic or of Determination.
+    """
+    sheet = who.sheet
+    catalogue = scene.catalogue
     dms = [skills.score_dm(sheet, catalogue, each) for each in CHARACTERISTICS if each in (name, *order.situation)]
     if name == skills.DETERMINATION:
         return None, [skills.determination_dm(sheet, catalogue), *dms]

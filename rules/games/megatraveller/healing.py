@@ -20,21 +20,26 @@ def _patient(scene: Scene, order: Order) -> Fighter:
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
-    """Plan first aid, a timed task that is paid for in roundtime.
+    """Plan first aid: a Medical task that is rolled at once, and heals when its time has been paid for in roundtime.
 
     Refuse a patient who is dead or unhurt, or whom first aid has helped within a day.
     """
-    medic, patient, rulings = order.actor, _patient(scene, order), scene.catalogue.tables.healing
-    earlier, job = roundtime.finishing(scene, medic), Job(kind="first aid", patient=patient.id)
-    if patient.sheet.wounds.first_aid_in or (earlier and earlier.task == job.task and earlier.heals is not None):
+    medic = order.actor
+    patient = _patient(scene, order)
+    rulings = scene.catalogue.tables.healing
+    job = Job(kind="first aid", patient=patient.id)
+    earlier = roundtime.about_to_finish(scene, medic)
+    about_to_help = earlier and earlier.task == job.task and earlier.heals is not None
+    if patient.sheet.wounds.first_aid_in or about_to_help:
         raise Refusal(f"First aid has already helped {patient.name} within a day. Use medical care and /rest.")
 
     skill = skills.best(medic.sheet, scene.catalogue, MEDICAL)
     education = skills.score_dm(medic.sheet, scene.catalogue, "EDU")
-    dms, shifts = [education, *order.dms], checks.caution(order)
-    check = checks.task(scene, medic, "First aid", rulings.first_aid, dms, skill, shifts)
+    dms = [education, *order.dms]
+    check = checks.task(scene, medic, "First aid", rulings.first_aid, dms, skill, checks.caution(order))
 
     def begin(play: Play) -> None:
+        """Roll and report the task and its time, note on the job what it will heal, and start paying for it."""
         say = play.about(medic, patient)
         outcome = checks.attempt(play, say, check)
         seconds = checks.roll_time(play, order, [skill.dm, education], rulings.first_aid_increment)
@@ -42,12 +47,14 @@ def first_aid(scene: Scene, order: Order) -> Plan:
             job.heals = rulings.exceptional_hits if checks.is_exceptional(play, outcome) else rulings.first_aid_hits
         roundtime.start(play, medic, job, seconds)
         whom = "themself" if patient is medic else patient.name
-        gives = f"{medic.name} {'starts to give' if medic.sheet.job else 'gives'} {whom} first aid"
-        say.result(outcome.success, gives, f"{medic.name}'s first aid does no good", "care")
+        verb = "starts to give" if medic.sheet.job else "gives"
+        success = f"{medic.name} {verb} {whom} first aid"
+        say.result(outcome.success, success, f"{medic.name}'s first aid does no good", "care")
 
-    planned, lost = roundtime.timed(order, job, begin), patient.sheet.wounds.lethal + patient.sheet.wounds.non_lethal
-    need = lost / (lost + sum(wounds.left(patient.sheet, scene.catalogue)))
-    planned.remedy = Remedy(check.prospect, lambda: rulings.first_aid_hits, need=need)
+    lost = patient.sheet.wounds.lethal + patient.sheet.wounds.non_lethal
+    share_lost = lost / (lost + sum(wounds.left(patient.sheet, scene.catalogue)))
+    planned = roundtime.plan_timed(order, job, begin)
+    planned.remedy = Remedy(check.prospect, lambda: rulings.first_aid_hits, need=share_lost)
     return planned
 
 
@@ -56,7 +63,9 @@ def medical_care(scene: Scene, order: Order) -> Plan:
 
     It takes no roll. Refuse a medic with too little Medical, or a patient who is dead or unhurt.
     """
-    medic, patient, rulings = order.actor, _patient(scene, order), scene.catalogue.tables.healing
+    medic = order.actor
+    patient = _patient(scene, order)
+    rulings = scene.catalogue.tables.healing
     if medic.sheet.skills.get(MEDICAL, -1) < rulings.care_skill:
         raise Refusal(f"Medical care takes {MEDICAL}-{rulings.care_skill}, which {medic.name} lacks. Try first aid.")
 
@@ -70,16 +79,17 @@ def medical_care(scene: Scene, order: Order) -> Plan:
 
 
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
-    """What passing time does to wounds and tasks. Nothing here bears on anything else, so the clock need not stop."""
+    """What passing time does to wounds and tasks. No change bears on another, so a span passes in one step."""
 
     round_length = read_folder("megatraveller")["figures"]["round_seconds"]
     heeds_effects = False
     nursing = "medical care"
 
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
-        """Count down everybody's waits, and let non-lethal hits and Bruises fade when their time is up."""
+        """Count down the waits for Determination and first aid, and clear non-lethal hits and Bruises when due."""
         for who in play.combatants:
-            sheet, hurt = who.sheet, who.sheet.wounds
+            sheet = who.sheet
+            hurt = sheet.wounds
             sheet.setbacks = {task: max(0, wait - seconds) for task, wait in sheet.setbacks.items()}
             hurt.first_aid_in = max(0, hurt.first_aid_in - seconds)
             hurt.fade_in = max(0, hurt.fade_in - seconds)
@@ -90,37 +100,46 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
         """After a rest, end every aim, work off timed tasks, and heal the living by the day."""
         for who in play.combatants:
             who.sheet.aim = who.sheet.hand = None
-            roundtime.work(play, who, rest.seconds // play.catalogue.figures.short_action_seconds)
+            roundtime.reduce_owed(play, who, rest.seconds // play.catalogue.figures.short_action_seconds)
         for who in play.combatants:
             if not wounds.is_dead(play, who):
-                _mend(play, who, rest.seconds)
+                _heal_by_rest(play, who, rest.seconds)
 
 
 def _fade(play: Play, who: Fighter) -> None:
     """Clear a combatant's non-lethal hits and Bruises, and report it."""
     hurt = who.sheet.wounds
-    hits, bruises = hurt.non_lethal, hurt.bruises
+    hits = hurt.non_lethal
+    bruises = hurt.bruises
     hurt.non_lethal = hurt.bruises = 0
-    if hits and not wounds.is_dead(play, who):
+    if not (hits or bruises) or wounds.is_dead(play, who):
+        return
+    if hits:
         play.show_vitals(who, f"shakes off {counted(hits, 'non-lethal hit')}")
-    elif bruises and not wounds.is_dead(play, who):
+    else:
         play.figures_of(who).note(f"{who.name}'s Bruises fade.")
 
 
-def _mend(play: Play, who: Fighter, seconds: int) -> None:
+def _heal_by_rest(play: Play, who: Fighter, seconds: int) -> None:
     """Count seconds of rest towards a combatant's healing, and report what any whole days heal.
 
     Each day heals some lethal hits and all Cuts. Nursing makes one day heal more, and is used up.
     """
-    hurt, rulings = who.sheet.wounds, play.catalogue.tables.healing
+    hurt = who.sheet.wounds
+    rulings = play.catalogue.tables.healing
     days, hurt.rested = divmod(hurt.rested + seconds, play.rules.time.day)
     if days:
-        worth = days + (rulings.care_times - 1 if hurt.nursed else 0)
-        healed, cuts = min(hurt.lethal, worth * rulings.hits_a_day), hurt.cuts
-        hurt.lethal, hurt.cuts, hurt.nursed = hurt.lethal - healed, 0, False
+        if hurt.nursed:
+            days += rulings.care_times - 1
+        healed = min(hurt.lethal, days * rulings.hits_a_day)
+        had_cuts = hurt.cuts > 0
+        hurt.lethal -= healed
+        hurt.cuts = 0
+        hurt.nursed = False
         if healed:
             play.show_vitals(who, f"heals {counted(healed, 'hit')}")
-        elif cuts:
+        elif had_cuts:
             play.figures_of(who).note(f"{who.name}'s Cuts heal.")
     if not (hurt.lethal or hurt.cuts):
-        hurt.rested, hurt.nursed = 0, False
+        hurt.rested = 0
+        hurt.nursed = False

@@ -1,7 +1,7 @@
 """One roll to hit and the hits that follow, which shots and blows have in common. Damage is never rolled."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -32,20 +32,20 @@ class ReadyAttack(NamedTuple):
     """An attack that has been worked out, and so can no longer be refused."""
 
     blow: Blow  # The first roll to hit; `further` has any others.
-    prospect: Callable[[], Prospect]
-    make: Callable[[Play], Iterator[Fighter]]  # Rolls it and tells it. Gives the victim of each hit.
+    prospect: Callable[[], Prospect]  # Works out the chance of hitting the first target.
+    make: Callable[[Play], list[Fighter]]  # Rolls and reports the attack, and returns the victim of each hit.
     further: Sequence[Blow] = ()  # The other rolls at the first target, in a burst or with a second gun.
     in_the_line: Sequence[Fighter] = ()  # Those whom it may hit on its way.
 
 
 class Posture(NamedTuple):
-    """How a target meets one attack."""
+    """The state that a target is in for one attack: whether it can resist, and how fast it moves."""
 
-    words: Situation  # Its effects, and the attack's own words.
-    fallen: bool
-    immobile: bool
-    passive: bool  # It neither blocks nor knocks a gun aside.
-    speed: int
+    words: Situation  # Its effects, and the attack's own situation words.
+    fallen: bool  # It is unconscious or dead.
+    immobile: bool  # It is fallen, stunned, bound or held still.
+    passive: bool  # It neither blocks nor knocks a gun aside, being immobile, surrendered or unaware.
+    speed: int  # 1 for a walk and 2 for a run, and double that if it is evading.
 
 
 class Protection(NamedTuple):
@@ -64,8 +64,9 @@ class HitDamage(NamedTuple):
 
 
 def posture_of(scene: Scene, target: Fighter, order: Order) -> Posture:
-    """How a target meets this attack: whether they can resist it, and how fast they move."""
-    words, fallen = scene.space.around(order, Target(target)), scene.health(target).fallen
+    """Return the state that a target is in for this attack: whether they can resist it, and how fast they move."""
+    words = scene.space.around(order, Target(target))
+    fallen = scene.health(target).fallen
     immobile = fallen or words.last_of(wounds.IMMOBILE) is not None
     yielding = target.left == "surrendered" or words.last_of(PASSIVE) is not None
     passive = immobile or yielding or scene.is_surprised(target)
@@ -79,7 +80,7 @@ def posture_of(scene: Scene, target: Fighter, order: Order) -> Posture:
 def cost(scene: Scene, order: Order) -> int:
     """Return an attack's cost in Short Actions: 1, or a cautious one's cost, and 1 more for the word `aimed`."""
     actions = scene.catalogue.tables.shooting.cautious_actions if checks.is_cautious(order) else 1
-    return actions + (AIMED in order.situation)
+    return actions + 1 if AIMED in order.situation else actions
 
 
 def own_speed(scene: Scene, order: Order) -> int:
@@ -89,9 +90,10 @@ def own_speed(scene: Scene, order: Order) -> int:
 
 def shared_dms(scene: Scene, order: Order, posture: Posture, band: Band) -> list[Modifier]:
     """The DMs that shots and blows alike take: a called shot, either side's speed, and the typed `dm`."""
+    called_shot = scene.word_dms(CALLED_SHOT) if CALLED_SHOT in order.situation else []
     their_speed = "target evading" if wounds.EVADING in posture.words else "target moving"
     return [
-        *scene.word_dms(*([CALLED_SHOT] if CALLED_SHOT in order.situation else [])),
+        *called_shot,
         Modifier("moving", -own_speed(scene, order)),
         Modifier(their_speed, -(posture.speed // band.speed_divisor)),
         *order.dms,
@@ -127,7 +129,8 @@ def mean_hits(scene: Scene, attack: ReadyAttack) -> float:
 
 def _expected_hits(scene: Scene, blow: Blow) -> float:
     """Return the hits that one roll does to its target on average, misses included."""
-    figures, protection = scene.catalogue.figures.damage, _protection(blow.target.sheet.armour, blow, 1)
+    figures = scene.catalogue.figures.damage
+    protection = _protection(blow.target.sheet.armour, blow, 1)
     on_a_hit = blow.check.mean_on_success(lambda margin: _injury(figures, blow, margin, protection).hits)
     return float(blow.check.prospect().chance) * on_a_hit
 
@@ -135,8 +138,8 @@ def _expected_hits(scene: Scene, blow: Blow) -> float:
 def roll_to_hit(play: Play, order: Order, blow: Blow) -> Outcome:
     """Roll a blow and report the roll, without dealing any damage."""
     outcome = blow.check.roll(play.dice)
-    verdict = f"hit, margin {outcome.margin}" if outcome.success else checks.verdict(play, outcome)
-    play.about(order.actor, blow.target).check(outcome, verdict.replace("failure", "miss"))
+    verdict = f"hit, margin {outcome.margin}" if outcome.success else checks.verdict(play, outcome, failure="miss")
+    play.about(order.actor, blow.target).check(outcome, verdict)
     return outcome
 
 
@@ -144,23 +147,25 @@ def strike(play: Play, order: Order, blow: Blow) -> Outcome:
     """Roll and report a blow, deal its damage if it hits, and return the roll's outcome."""
     outcome = roll_to_hit(play, order, blow)
     if outcome.success:
-        _land(play, order, blow, outcome.margin)
+        _deal_damage(play, order, blow, outcome.margin)
     return outcome
 
 
-def _land(play: Play, order: Order, blow: Blow, margin: int) -> None:
+def _deal_damage(play: Play, order: Order, blow: Blow, margin: int) -> None:
     """Deal a blow that has hit by this margin, against the victim's armour, and report the working.
 
     A called shot first rolls for a weak spot. A Punch that penetrates but does no hits leaves Bruises.
     """
-    figures, victim = play.catalogue.figures.damage, blow.target
+    figures = play.catalogue.figures.damage
+    victim = blow.target
     found = CALLED_SHOT in order.situation and _finds_weak_spot(play, order, blow)
     divisor = play.catalogue.tables.shooting.called_shot_divisor if found else 1
     injury = _injury(figures, blow, margin, _protection(victim.sheet.armour, blow, divisor))
     play.figures_of(victim, order.actor).note(injury.working)
     bruises = play.catalogue.tables.brawling.glancing_bruises
     if blow.weapon.name == PUNCH and injury.penetrates and not injury.hits and bruises:
-        if not wounds.take_points(play, victim, bruises, lethal=False):
+        hits_made = wounds.take_points(play, victim, bruises, lethal=False)
+        if not hits_made:
             play.instead_of_figures(victim).tell("harm", f"{victim.name} is {play.health(victim).word}")
         return
     unarmoured = _injury(figures, blow, margin, Protection()).hits
@@ -169,7 +174,8 @@ def _land(play: Play, order: Order, blow: Blow, margin: int) -> None:
 
 def _finds_weak_spot(play: Play, order: Order, blow: Blow) -> bool:
     """Roll and report whether a called shot finds a weak spot in the armour."""
-    actor, level = order.actor, play.catalogue.figures.shooting.called_shot
+    actor = order.actor
+    level = play.catalogue.figures.shooting.called_shot
     dms = [skills.determination_dm(actor.sheet, play.catalogue)]
     check = checks.task(play, actor, "Weak spot", level, dms, blow.skill)
     return checks.attempt(play, play.about(actor, blow.target), check).success
@@ -182,6 +188,7 @@ def _protection(worn: list[Armour], blow: Blow, divisor: int) -> Protection:
     """
 
     def rating(armour: Armour) -> int:
+        """Return the highest of a suit's values that counts against this blow."""
         av = max(armour.av, armour.melee_av if blow.melee else 0, armour.laser_av if blow.weapon.laser else 0)
         return av if armour.sealed else av // divisor
 
@@ -190,23 +197,30 @@ def _protection(worn: list[Armour], blow: Blow, divisor: int) -> Protection:
 
 
 def _injury(figures: DamageFigures, blow: Blow, margin: int, protection: Protection) -> HitDamage:
-    """Work out the hits that a blow does, from its margin and its penetration against this armour."""
-    av, column = protection.av, bisect_right(figures.margins, margin) - 1
-    vital = blow.execution and not av
+    """Work out the hits that a blow does, from its margin and its penetration against this armour. Nothing is dealt.
+
+    An execution doubles the penetration against armour, and the damage against none.
+    """
+    av = protection.av
+    column = bisect_right(figures.margins, margin) - 1
     pen = blow.pen * (figures.execution_times if blow.execution and av else 1)
-    damage = blow.weapon.damage * (figures.execution_times if vital else 1)
-    against = f"Penetration {pen}{' (doubled)' if pen > blow.pen else ''} against armour {av}"
+    pen_text = f"{pen} (doubled)" if pen > blow.pen else str(pen)
+    against = f"Penetration {pen_text} against armour {av}"
     if pen * figures.sealed_divisor < protection.sealed_av:
         return HitDamage(0, False, f"{against}: sealed armour stops it all.")
     if pen < av:
         flat = figures.zero[column]
         anyway = f", but so good a roll does {counted(flat, 'hit')}" if flat else ""
         return HitDamage(flat, False, f"{against} does not get through{anyway}.")
+
+    strikes_vitals = blow.execution and not av
+    damage = blow.weapon.damage * (figures.execution_times if strikes_vitals else 1)
+    damage_text = f"{damage} (doubled)" if strikes_vitals else str(damage)
     high = pen >= max(1, av * figures.high_times_av)
-    times = (figures.high if high else figures.low)[column]
+    times = figures.high[column] if high else figures.low[column]
     hits = int(damage * times)
     depth = "goes clean through" if high else "just gets through"
-    working = f"{against} {depth}: damage {damage}{' (doubled)' if vital else ''} × {times:g}"
-    if vital and hits < figures.execution_least:
+    working = f"{against} {depth}: damage {damage_text} × {times:g}"
+    if strikes_vitals and hits < figures.execution_least:
         return HitDamage(figures.execution_least, True, f"{working}, raised to {figures.execution_least}.")
     return HitDamage(hits, True, f"{working}.")

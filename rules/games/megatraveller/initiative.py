@@ -13,7 +13,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     dice = "2d6"
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
-        """Add the DEX DM and Tactics, leaving out either at 0."""
+        """List what a combatant adds to initiative: the DEX DM and Tactics, leaving out either at 0."""
         tactics = skills.best(who.sheet, scene.catalogue, "Tactics")
         return named(skills.score_dm(who.sheet, scene.catalogue, "DEX"), tactics.dm)
 
@@ -22,8 +22,8 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return not wounds.is_dead(scene, who)
 
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
-        """Give a turn to anybody who is neither senseless nor surprised."""
-        return not (wounds.senseless(scene, who) or scene.is_surprised(who))
+        """Whether a combatant gets a turn: all do but the dead, the unconscious, the stunned and the surprised."""
+        return not (wounds.why_senseless(scene, who) or scene.is_surprised(who))
 
     def turn_ending(self, play: Play, turn: Turn) -> None:
         """Put whatever is left of each actor's round towards their timed task."""
@@ -34,8 +34,10 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     def fight_ended(self, play: Play) -> None:
         """Clear every aim and the round's state, and run the clock until all timed tasks are done."""
         for who in play.combatants:
-            who.sheet.pace, who.sheet.aim, who.sheet.hand = Round(), None, None
-        roundtime.see_out(play, play.combatants)
+            who.sheet.pace = Round()
+            who.sheet.aim = None
+            who.sheet.hand = None
+        roundtime.run_clock_until_done(play, play.combatants)
 
 
 def interrupt(scene: Scene, order: Order) -> Plan:
@@ -43,10 +45,12 @@ def interrupt(scene: Scene, order: Order) -> Plan:
 
     It takes a task, and a side has one try a round. Refuse an actor who is surprised, or has no turn still to come.
     """
-    actor, (fight, _) = order.actor, turns.require_turn(scene)
+    actor = order.actor
+    fight, _ = turns.require_turn(scene)
     if scene.is_turn_of(actor):
         raise Refusal(f"It is {actor.name}'s turn already, so there is nobody to interrupt.")
-    slot = next((slot for slot in turns.upcoming(scene, fight) if any(who is actor for who in slot.members)), None)
+    own_slots = (slot for slot in turns.upcoming(scene, fight) if any(who is actor for who in slot.members))
+    slot = next(own_slots, None)
     if slot is None or scene.is_surprised(actor):
         raise Refusal(f"{actor.name} has no turn still to come this round, so cannot interrupt until the next.")
     if any(who.sheet.pace.tried_interrupt for who in scene.members(actor.side)):

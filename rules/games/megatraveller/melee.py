@@ -1,56 +1,61 @@
 """Hand to hand: blows, shoves, and what a punch does to the hand. The defence is inside the attacker's roll."""
 
-from collections.abc import Iterator
-
 from rules.engine import Modifier, Situation, Until, effects, kinds, placing
 from rules.text import Refusal
 from . import checks, hits, skills, weapons, wounds
 from .catalogue import BAT, CLUB, KICK, PUNCH, STAFF, TECH_LEVEL, Weapon
 from .sheet import Fighter, Order, Plan, Play, Scene
 
-RIFLE_AS = {"butt stroke": STAFF, "swung": BAT}
-HARD, SEMI_HARD, SOFT = SPOTS = ("hard", "semi-hard", "soft")
+RIFLE_AS = {"butt stroke": STAFF, "swung": BAT}  # What a rifle strikes as, by situation word.
+HARD, SEMI_HARD, SOFT = SPOTS = ("hard", "semi-hard", "soft")  # What a punch may land on.
 GLASS, SAFETY_GLASS, RESIN = PANES = ("glass", "safety glass", "resin")
 
 
-def strike(scene: Scene, order: Order, arm: weapons.Arm) -> hits.ReadyAttack:
-    """Work out a blow with a melee weapon, a limb, or a rifle used as a club."""
-    actor, target, manner = order.actor, _opponent(scene, order), order.situation.last_of(RIFLE_AS)
+def prepare_blow(scene: Scene, order: Order, arm: weapons.Arm) -> hits.ReadyAttack:
+    """Work out, without rolling, a blow with a melee weapon, a limb, or a rifle used as a club."""
+    actor = order.actor
+    target = _opponent(scene, order)
+    manner = order.situation.last_of(RIFLE_AS)
     weapon = actor.sheet.makeshift(RIFLE_AS[manner]) if manner else arm.weapon
     weapon = _gripped(actor, weapon, scene.lasting(actor) | order.situation)
     broad = _kicking_skills(scene, order, target) if arm.name == KICK else []
     skill = skills.with_weapon(actor.sheet, scene.catalogue, weapon, *broad)
-    blow = _blow(scene, order, target, weapon, skill, "To hit")
+    blow = _build_blow(scene, order, target, weapon, skill, "To hit")
 
-    def make(play: Play) -> Iterator[Fighter]:
+    def make(play: Play) -> list[Fighter]:
+        """Close in, roll and report the blow, and list its victim if it hits. A hit may hurt a fist or break a gun."""
         _close_in(play, order, target)
         used_as = "" if weapon is arm.weapon else f" as a {weapon.name}"
         play.about(actor, target).note(f"{arm.name}{used_as} at Point-blank.")
-        if hit := hits.strike(play, order, blow).success:
-            yield target
-        if hit and arm.name == PUNCH:
-            _punch_lands(play, order)
-        if manner == "swung" and hit:
+        if not hits.strike(play, order, blow).success:
+            return []
+        if arm.name == PUNCH:
+            _risk_the_hand(play, order)
+        if manner == "swung":
             _risk_the_gun(play, actor, arm)
+        return [target]
 
     return hits.ReadyAttack(blow, blow.check.prospect, make)
 
 
 def _risk_the_gun(play: Play, who: Fighter, arm: weapons.Arm) -> None:
-    """Roll and report whether a rifle that was swung as a club breaks."""
+    """Roll and report whether a rifle that was swung as a club breaks, and if so mark it broken."""
     breaks_from = play.catalogue.tables.brawling.breaks_from
     thrown = play.dice.roll(play.catalogue.figures.melee.mishap_dice)
     breaks = thrown.total >= breaks_from
-    arm.carried.broken |= breaks
+    if breaks:
+        arm.carried.broken = True
     verdict = f"the {arm.name} is broken" if breaks else f"under {breaks_from}, so no harm to the gun"
     play.about(who).roll("Mishap", thrown, verdict=verdict)
 
 
 def shove(scene: Scene, order: Order) -> Plan:
-    """Plan pushing a foe back to Close range, which may also stun them."""
-    actor, target, catalogue = order.actor, _opponent(scene, order), scene.catalogue
+    """Plan a Brawling attack that does no damage, but pushes a foe back to Close range. A good one also stuns them."""
+    actor = order.actor
+    target = _opponent(scene, order)
+    catalogue = scene.catalogue
     skill = skills.best(actor.sheet, catalogue, skills.BRAWLING)
-    blow = _blow(scene, order, target, actor.sheet.makeshift(PUNCH), skill, "Shove")
+    blow = _build_blow(scene, order, target, actor.sheet.makeshift(PUNCH), skill, "Shove")
 
     def resolve(play: Play) -> None:
         say = play.about(actor, target)
@@ -63,7 +68,8 @@ def shove(scene: Scene, order: Order) -> Plan:
         close = catalogue.figures.band("Close").metres
         placing.push_back(play, actor, target, close)
         apart = play.space.between(actor, target)
-        say.note(f"They are now {'at Close, ' if apart >= close else 'at '}{scene.show_distance(apart)}.")
+        band = "Close, " if apart >= close else ""
+        say.note(f"They are now at {band}{scene.show_distance(apart)}.")
         if outcome.margin >= catalogue.tables.brawling.stunning_margin and not effects.find(target, wounds.STUNNED):
             effects.put(target, wounds.STUNNED, until=Until(clock=play.clock + catalogue.figures.round_seconds))
             say.note(f"{target.name} is stunned until the round ends.")
@@ -78,7 +84,8 @@ def _gripped(who: Fighter, weapon: Weapon, words: Situation) -> Weapon:
 
 def _opponent(scene: Scene, order: Order) -> Fighter:
     """Return the one target of a blow. Refuses several, the actor, or a typed range beyond Point-blank."""
-    target, reach = order.combatants[0], scene.catalogue.figures.band("Point-blank").metres
+    target = order.combatants[0]
+    reach = scene.catalogue.figures.band("Point-blank").metres
     if len(order.targets) > 1 or target is order.actor:
         raise Refusal("Hand to hand is against one other combatant. Name one target.")
     if order.range is not None and order.range > reach:
@@ -96,26 +103,31 @@ def _close_in(play: Play, order: Order, target: Fighter) -> None:
 
 
 def _defence(scene: Scene, target: Fighter, posture: hits.Posture) -> tuple[list[Modifier], bool]:
-    """Return the defender's DMs on the attack, and whether the defender is unskilled.
+    """Return the DMs that a defender's skill and Block put on a blow, and whether the defender is unskilled.
 
-    A passive defender gives no DMs, and counts as unskilled.
+    They block with their first melee weapon, or else a fist. A passive defender gives no DMs, and counts as unskilled.
     """
     if posture.passive:
         return [], True
-    held = (arm for arm in weapons.with_limbs(target.sheet).values() if not arm.carried.dropped)
-    weapon = _gripped(target, next(arm.weapon for arm in held if not arm.weapon.is_gun), scene.lasting(target))
+    arms = weapons.with_limbs(target.sheet).values()
+    first_melee = next(arm.weapon for arm in arms if not (arm.carried.dropped or arm.weapon.is_gun))
+    weapon = _gripped(target, first_melee, scene.lasting(target))
     skill = skills.with_weapon(target.sheet, scene.catalogue, weapon)
     dms = [Modifier(f"defender's {skill.name}", -skill.dm.value), Modifier("Block", -weapon.block)]
     return dms, skill.level is None
 
 
-def _blow(scene: Scene, order: Order, target: Fighter, weapon: Weapon, skill: skills.Skill, label: str) -> hits.Blow:
+def _build_blow(
+    scene: Scene, order: Order, target: Fighter, weapon: Weapon, skill: skills.Skill, label: str
+) -> hits.Blow:
     """Build a blow's task, unrolled: the attacker's skill and STR, less the defender's skill and Block.
 
     It also has the DMs and shifts that shots share, at Point-blank. An unskilled or passive defender makes it easier.
     """
-    actor, figures = order.actor, scene.catalogue.figures
-    posture, band = hits.posture_of(scene, target, order), figures.band("Point-blank")
+    actor = order.actor
+    figures = scene.catalogue.figures
+    posture = hits.posture_of(scene, target, order)
+    band = figures.band("Point-blank")
     defence, unskilled = _defence(scene, target, posture)
     dms = [skills.score_dm(actor.sheet, scene.catalogue, "STR"), *defence]
     dms += hits.shared_dms(scene, order, posture, band)
@@ -136,7 +148,7 @@ def _kicking_skills(scene: Scene, order: Order, target: Fighter) -> list[str]:
 
 
 def _spot_of(order: Order) -> str:
-    """Return the last spot that the order names for its blow, or the semi-hard one if it names none."""
+    """Return what the order's punch lands on: `hard`, `soft`, or by default `semi-hard`."""
     return order.situation.last_of(SPOTS) or SEMI_HARD
 
 
@@ -148,9 +160,13 @@ def _is_gloved(play: Play, who: Fighter) -> bool:
     return gloved
 
 
-def _punch_lands(play: Play, order: Order) -> None:
-    """Bruise the hand that threw a punch, unless the spot is soft, armour protects it, or a task spares it."""
-    who, spot = order.actor, _spot_of(order)
+def _risk_the_hand(play: Play, order: Order) -> None:
+    """Give a Bruise to the actor whose punch has landed, unless the spot is soft or armour protects the hand.
+
+    On a semi-hard spot, they first roll a task to spare the hand.
+    """
+    who = order.actor
+    spot = _spot_of(order)
     if spot == SOFT or _is_gloved(play, who):
         return
     if spot == SEMI_HARD:
@@ -165,14 +181,16 @@ def _punch_lands(play: Play, order: Order) -> None:
 def punch_object(play: Play, order: Order) -> None:
     """Punch something hard, semi-hard or soft, which may bruise the hand."""
     play.about(order.actor).headline(f"{order.actor.name} punches something {_spot_of(order)}", "hit")
-    _punch_lands(play, order)
+    _risk_the_hand(play, order)
 
 
 @kinds.never_refused(cost=1)
 def break_window(play: Play, order: Order) -> None:
     """Punch a window, which breaks unless it is resin. A bare hand is cut by plain glass, and otherwise bruised."""
     modern = int(play.option(TECH_LEVEL)) > play.catalogue.figures.melee.last_glass_tech_level
-    actor, pane = order.actor, order.situation.last_of(PANES) or (RESIN if modern else GLASS)
+    actor = order.actor
+    usual_pane = RESIN if modern else GLASS
+    pane = order.situation.last_of(PANES) or usual_pane
     holds = f"{actor.name} punches the window, but it is resin and holds"
     play.about(actor).result(pane != RESIN, f"{actor.name} breaks the {pane}", holds)
     if not _is_gloved(play, actor):

@@ -1,4 +1,8 @@
-"""Short Actions, two a round, and roundtime: a task that takes seconds is paid for over as many turns as it needs."""
+"""Short Actions and roundtime.
+
+A round gives two Short Actions. A timed task, stored as a `Job`, is paid for in Short Actions over as many turns as it
+needs, and takes effect once it is paid off. A combatant who owes any is said to be in roundtime.
+"""
 
 from collections.abc import Callable
 from math import ceil
@@ -18,14 +22,14 @@ class ShortActions(Allowance[Sheet, NoVehicle, Catalogue]):
     unit = "Short Action"
 
     def left(self, scene: Scene, who: Fighter) -> int:
-        """Count the short actions left, less any Roundtime that falls due in a fight."""
+        """Count the Short Actions left this round, less those that a timed task must be paid first."""
         return wounds.actions_left(scene, who) - (_due(scene, who) if scene.fight else 0)
 
     def refresh(self, play: Play, who: Fighter) -> None:
         """Clear what a combatant spent and did last round. One who is hidden then pays towards their timed task."""
         super().refresh(play, who)
         who.sheet.pace = Round()
-        if who.hidden and play.is_able(who):  # They get no turn in which to pay.
+        if who.hidden and play.is_able(who):  # The hidden get no turn in which to pay.
             pay(play, who)
 
     def busy_with(self, who: Fighter) -> str | None:
@@ -39,8 +43,8 @@ def require_no_fight(scene: Scene, what: str) -> None:
         raise Refusal(f"{what} is not for the middle of a fight. The referee ends one with /initiative end.")
 
 
-# An action first pays what is owed. That cannot be done as the turn starts, when the task may still be aborted, so
-# a plan asks here how things will stand after the payment.
+# A timed task is paid when its owner next acts, and not as their turn starts, since they may still abort it then.
+# So plans use these functions to ask how things will stand after that payment.
 
 
 def pays_first(scene: Scene, who: Fighter) -> bool:
@@ -50,30 +54,34 @@ def pays_first(scene: Scene, who: Fighter) -> bool:
 
 def _due(scene: Scene, who: Fighter) -> int:
     """Return the Short Actions that a combatant's next action must first pay to their timed task."""
-    owed = who.sheet.job.owed if who.sheet.job and pays_first(scene, who) else 0
+    if not (who.sheet.job and pays_first(scene, who)):
+        return 0
+    owed = who.sheet.job.owed
     return min(owed, wounds.actions_left(scene, who)) if scene.fight else owed
 
 
-def finishing(scene: Scene, who: Fighter) -> Job | None:
-    """The timed task that a combatant's next payment finishes, if any."""
+def about_to_finish(scene: Scene, who: Fighter) -> Job | None:
+    """Return a combatant's timed task if the payment before their next action will finish it, and otherwise None."""
     job = who.sheet.job
     return job if job and pays_first(scene, who) and _due(scene, who) == job.owed else None
 
 
 def shots_in(scene: Scene, who: Fighter, arm: weapons.Arm) -> int:
     """The shots in a gun, counting a reload that the next payment finishes."""
-    job = finishing(scene, who)
+    job = about_to_finish(scene, who)
     return arm.weapon.shots if job and job.weapon == arm.name else arm.carried.left
 
 
 def why_busy(scene: Scene, who: Fighter) -> str | None:
-    """Why roundtime leaves a combatant able only to move; None if it does not."""
-    if (job := who.sheet.job) and not finishing(scene, who):
+    """Return a refusal's text if a timed task leaves a combatant able only to move, and otherwise None."""
+    job = who.sheet.job
+    if job and not about_to_finish(scene, who):
         return (
             f"{who.name} is in roundtime, busy with {job}. Use /next to go on with it, /act move, "
             "or /act abort at the start of the turn."
         )
-    if who.sheet.pace.tied_up or (job and scene.fight and 0 < job.owed == wounds.actions_left(scene, who)):
+    takes_the_rest = job and scene.fight and 0 < job.owed == wounds.actions_left(scene, who)
+    if who.sheet.pace.tied_up or takes_the_rest:
         return f"Roundtime takes the last of {who.name}'s Short Actions this round. Use /act move or /next."
     return None
 
@@ -81,7 +89,7 @@ def why_busy(scene: Scene, who: Fighter) -> str | None:
 # Starting a task, and paying for it.
 
 
-def timed(order: Order, job: Job, begin: Callable[[Play], None]) -> Plan:
+def plan_timed(order: Order, job: Job, begin: Callable[[Play], None]) -> Plan:
     """Plan a timed task that `begin` starts, after a roll for Determination if it has gone wrong before.
 
     One that was paused is taken up again instead, with no dice.
@@ -103,16 +111,19 @@ def with_determination(order: Order, task: str, begin: Callable[[Play], None]) -
 
     Failing that roll spends no action, but starts a wait during which the task is refused.
     """
-    who, setbacks = order.actor, order.actor.sheet.setbacks
+    who = order.actor
+    setbacks = who.sheet.setbacks
     if task not in setbacks:
         return Plan(order, begin)
     if wait := setbacks[task]:
         raise Refusal(f"{who.name} has no Determination for that for another {show_span(wait)}. Do something else.")
 
     def resolve(play: Play) -> None:
-        say, rulings = play.about(who), play.catalogue.tables.tasks
+        say = play.about(who)
+        rulings = play.catalogue.tables.tasks
         dms = [skills.determination_dm(who.sheet, play.catalogue)]
-        if checks.attempt(play, say, checks.task(play, who, skills.DETERMINATION, rulings.determination, dms)).success:
+        check = checks.task(play, who, skills.DETERMINATION, rulings.determination, dms)
+        if checks.attempt(play, say, check).success:
             del who.sheet.setbacks[task]
             begin(play)
             return
@@ -124,7 +135,7 @@ def with_determination(order: Order, task: str, begin: Callable[[Play], None]) -
 
 
 def start(play: Play, who: Fighter, job: Job, seconds: int) -> None:
-    """Begin a timed task. Outside a fight the clock jumps to its end.
+    """Begin a timed task, and report how long it takes. Outside a fight the clock jumps, and it takes effect at once.
 
     In a fight its seconds are owed as Short Actions, and what is left of the round is paid at once.
     """
@@ -142,26 +153,27 @@ def start(play: Play, who: Fighter, job: Job, seconds: int) -> None:
 
 
 def pay(play: Play, who: Fighter) -> None:
-    """Put what is left of a combatant's round towards their timed task.
+    """Spend what is left of a combatant's round on their timed task, which takes effect if that pays it off.
 
     Outside a fight the clock runs to the task's end instead. With no task, nothing happens.
     """
-    job, pace = who.sheet.job, who.sheet.pace
+    job = who.sheet.job
     if job is None:
         return
     if not play.fight:
-        see_out(play, [who])
+        run_clock_until_done(play, [who])
         return
     paid = min(job.owed, wounds.actions_left(play, who))
     who.sheet.spent += paid
-    pace.tied_up |= paid > 0 and not wounds.actions_left(play, who)
-    work(play, who, paid)
+    if paid and not wounds.actions_left(play, who):
+        who.sheet.pace.tied_up = True
+    reduce_owed(play, who, paid)
     if paid and job.owed:
         spent = counted(paid, "Short Action")
         play.about(who).note(f"{who.name} spends {spent} on {job}: Roundtime {job.owed}.")
 
 
-def work(play: Play, who: Fighter, actions: int) -> None:
+def reduce_owed(play: Play, who: Fighter, actions: int) -> None:
     """Take Short Actions off what a combatant's task is owed, and let it take effect once nothing is."""
     if job := who.sheet.job:
         job.owed = max(0, job.owed - actions)
@@ -170,12 +182,13 @@ def work(play: Play, who: Fighter, actions: int) -> None:
             _take_effect(play, who, job)
 
 
-def see_out(play: Play, combatants: list[Fighter]) -> None:
-    """Run the clock until these combatants' tasks are done, as is needed with no turn order."""
-    if owed := max((who.sheet.job.owed for who in combatants if who.sheet.job), default=0):
+def run_clock_until_done(play: Play, combatants: list[Fighter]) -> None:
+    """Move the clock on by the longest of these combatants' timed tasks, and let every one of them take effect."""
+    owed = max((who.sheet.job.owed for who in combatants if who.sheet.job), default=0)
+    if owed:
         pass_time(play, owed * play.catalogue.figures.short_action_seconds)
     for who in combatants:
-        work(play, who, owed)
+        reduce_owed(play, who, owed)
 
 
 def _take_effect(play: Play, who: Fighter, job: Job) -> None:
@@ -185,7 +198,7 @@ def _take_effect(play: Play, who: Fighter, job: Job) -> None:
         reloading.refill(play, who, arm.name, arm.carried)
     patient = play.combatant(job.patient)
     if patient and job.heals is not None:
-        wounds.patch_up(play, patient, job.heals)
+        wounds.apply_first_aid(play, patient, job.heals)
 
 
 def _resume(play: Play, who: Fighter, job: Job) -> None:
@@ -195,16 +208,17 @@ def _resume(play: Play, who: Fighter, job: Job) -> None:
     play.about(who).headline(f"{who.name} goes back to {job}", "time")
 
 
-def labour(
-    play: Play, order: Order, other: Fighter, abilities: tuple[str, Characteristic], level: TaskLevel, seconds: int
+def roll_long_task(
+    play: Play, order: Order, other: Fighter, skill_name: str, score: Characteristic, level: TaskLevel, seconds: int
 ) -> bool:
     """Roll and report the actor's task with a skill and a characteristic, and return whether it succeeded.
 
     The clock moves by `seconds` either way, or more if cautious. `other` only affects who sees the report.
     """
-    actor, say = order.actor, play.about(order.actor, other)
-    skill = skills.best(actor.sheet, play.catalogue, abilities[0])
-    dms = [skills.score_dm(actor.sheet, play.catalogue, abilities[1]), *order.dms]
+    actor = order.actor
+    say = play.about(actor, other)
+    skill = skills.best(actor.sheet, play.catalogue, skill_name)
+    dms = [skills.score_dm(actor.sheet, play.catalogue, score), *order.dms]
     outcome = checks.attempt(play, say, checks.task(play, actor, skill.name, level, dms, skill, checks.caution(order)))
     seconds = checks.time_taken(play, order, seconds)
     say.note(f"The clock moves {show_span(seconds)}.")
@@ -213,8 +227,12 @@ def labour(
 
 
 def timed_task(scene: Scene, order: Order) -> Plan:
-    """Plan any other timed job, whose seconds are given in the situation."""
-    actor, job = order.actor, Job(kind="task")
+    """Plan `/act task`: a timed task that rolls nothing and only keeps the actor busy, for the situation's `seconds`.
+
+    A paused one is resumed. Otherwise an order with no seconds is refused.
+    """
+    actor = order.actor
+    job = Job(kind="task")
     seconds = checks.time_taken(scene, order, order.situation.number("seconds"))
     if not seconds and all(paused.task != job.task for paused in actor.sheet.paused):
         raise Refusal("Say how long the task takes in the option situation, as in “seconds 9”.")
@@ -223,7 +241,7 @@ def timed_task(scene: Scene, order: Order) -> Plan:
         play.about(actor).headline(f"{actor.name} sets to work for {show_span(seconds)}", "time")
         start(play, actor, job, seconds)
 
-    return timed(order, job, begin)
+    return plan_timed(order, job, begin)
 
 
 def abort(scene: Scene, order: Order) -> Plan:
@@ -239,7 +257,7 @@ def abort(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         play.about(actor).headline(f"{actor.name} aborts {actor.sheet.job}", "failure")
-        wounds.break_off(play, actor)
+        wounds.break_off_task(play, actor)
 
     return Plan(order, resolve)
 
@@ -247,7 +265,8 @@ def abort(scene: Scene, order: Order) -> Plan:
 def pause(_scene: Scene, order: Order) -> Plan:
     """Plan a referee's halting of a timed task with its time kept, or the resuming of one that is halted."""
     who = order.combatants[0] if order.targets else order.actor
-    sheet, job = who.sheet, who.sheet.job
+    sheet = who.sheet
+    job = sheet.job
     if job is None and not sheet.paused:
         raise Refusal(f"{who.name} is not in roundtime. Name the one to pause in the option target.")
     if job is None:
@@ -255,7 +274,8 @@ def pause(_scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         sheet.paused = [*(each for each in sheet.paused if each.task != job.task), job]
-        sheet.job, sheet.pace.tied_up = None, False
+        sheet.job = None
+        sheet.pace.tied_up = False
         play.about(who).headline(f"{who.name} pauses {job}", "time")
         play.about(who).note(f"{counted(job.owed, 'Short Action')} to go. Repeat the command to go back to it.")
 

@@ -38,17 +38,17 @@ class Wounds(Model):
 class Round(Model):
     """What has happened in this round, beside the Short Actions spent."""
 
-    tied_up: bool = False  # Roundtime took its last Short Action.
+    tied_up: bool = False  # Whether a timed task took the round's last Short Action.
     tried_interrupt: bool = False
 
 
 class Job(Model):
-    """A timed task. Its dice are rolled when it starts."""
+    """A timed task that a character is busy with or has paused. Its dice were rolled when it started."""
 
     kind: Literal["reload", "first aid", "task"]
-    weapon: str | None = None
-    patient: int | None = None
-    heals: Count | None = None  # Lethal hits, if the first aid succeeded.
+    weapon: str | None = None  # The name of the gun that is being reloaded.
+    patient: int | None = None  # The id of the combatant who is being given first aid.
+    heals: Count | None = None  # The lethal hits that the first aid will heal; None if it failed.
     owed: Count = 0  # The Short Actions that it still needs.
 
     @property
@@ -64,8 +64,14 @@ class Job(Model):
 
 
 def task_name(what: str, subject: int | None) -> str:
-    """The name that tells one task from another: `first aid #7`."""
+    """Build the key that tells one task from another, from what it is and the id of whom it is for: `first aid #7`."""
     return what if subject is None else f"{what} #{subject}"
+
+
+def without_subject(task: str) -> str:
+    """Return a key that `task_name` built, without its combatant's id: `first aid #7` gives `first aid`."""
+    what, _, _ = task.partition(" #")
+    return what
 
 
 class Sheet(Carrier):
@@ -82,10 +88,11 @@ class Sheet(Carrier):
     full_life: TrackLength | None = None
     wounds: Wounds = Field(default_factory=Wounds)
     pace: Round = Field(default_factory=Round)
-    hand: Hand | None = None  # Which fired the last shot, if that was from one pistol.
+    hand: Hand | None = None  # The hand that fired last, if that shot was from one pistol.
     job: Job | None = None
     paused: list[Job] = Field(default_factory=list)
-    setbacks: dict[str, Count] = Field(default_factory=dict)  # Tasks that need Determination, after so many seconds.
+    # The tasks that went wrong and need Determination to retry, each with the seconds until that may be rolled.
+    setbacks: dict[str, Count] = Field(default_factory=dict)
 
     @field_validator("makeshifts")
     @classmethod

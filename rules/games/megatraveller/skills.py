@@ -1,4 +1,4 @@
-"""What a character is good at."""
+"""Skills and characteristics: the DMs that they give, which skill counts for a weapon, and typed names."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Skill(NamedTuple):
 
 
 def score_dm(sheet: Sheet, catalogue: Catalogue, name: Characteristic) -> Modifier:
-    """The DM that a characteristic gives."""
+    """Return the DM that a characteristic gives, which is a fifth of its score, rounded down."""
     return Modifier(name, sheet.scores[name] // catalogue.figures.tasks.score_divisor)
 
 
@@ -58,7 +58,10 @@ def best(sheet: Sheet, catalogue: Catalogue, *names: str, attacking: bool = Fals
     """
     if PISTOL in names or RIFLE in names:
         names = (*names, GUN_COMBAT)
-    levels = dict.fromkeys([*by_default(sheet, catalogue), *(sheet.attack_only if attacking else [])], 0) | sheet.skills
+    at_zero = by_default(sheet, catalogue)
+    if attacking:
+        at_zero += sheet.attack_only
+    levels = dict.fromkeys(at_zero, 0) | sheet.skills
     name = max(names, key=lambda name: levels.get(name, -1))
     return Skill(name, levels.get(name))
 
@@ -73,9 +76,10 @@ def skills_of(weapon: Weapon) -> tuple[str, ...]:
 
 
 def with_weapon(sheet: Sheet, catalogue: Catalogue, weapon: Weapon, *broad: str) -> Skill:
-    """A character's best skill with a weapon.
+    """Return a character's best skill with a weapon, counting attack-only training.
 
-    It is chosen from the broad skills for its kind, or those given, and the narrow ones that cover it.
+    The choice is among the broad skills for its kind, such as Rifle, or the `broad` ones given instead, and any narrow
+    skill on the sheet that covers it, such as Combat Rifleman.
     """
     narrow = [name for name in sheet.skills if name not in catalogue.skills.ruled and _covers(catalogue, name, weapon)]
     return best(sheet, catalogue, *(broad or skills_of(weapon)), *narrow, attacking=True)
@@ -91,8 +95,9 @@ def _covers(catalogue: Catalogue, skill: str, weapon: Weapon) -> bool:
 
 def idle(sheet: Sheet, catalogue: Catalogue) -> list[str]:
     """A character's skills that look like a weapon's, and count for none that they carry or could be given."""
-    known, weapons = catalogue.skills, [*(each.weapon for each in sheet.weapons), *catalogue.weapons.values()]
-    likely = (name for name in sheet.skills if name not in known.ruled and looks_like_a_weapon(name, catalogue))
+    weapons = [*(each.weapon for each in sheet.weapons), *catalogue.weapons.values()]
+    unruled = (name for name in sheet.skills if name not in catalogue.skills.ruled)
+    likely = (name for name in unruled if looks_like_a_weapon(name, catalogue))
     return [name for name in likely if not any(_covers(catalogue, name, weapon) for weapon in weapons)]
 
 
@@ -110,7 +115,10 @@ def known_skill(typed: str, sheet: Sheet, catalogue: Catalogue) -> str | None:
 
 def characteristic(typed: str, catalogue: Catalogue) -> Characteristic | None:
     """Return the characteristic that this is the name or an alias of, or None."""
-    return next((name for name in CHARACTERISTICS if exact(typed, [name, *catalogue.words[name].aliases])), None)
+    for name in CHARACTERISTICS:
+        if exact(typed, [name, *catalogue.words[name].aliases]):
+            return name
+    return None
 
 
 def refuse_a_slip(typed: str, names: Iterable[str]) -> None:
@@ -125,4 +133,6 @@ def refuse_a_slip(typed: str, names: Iterable[str]) -> None:
 
 def _is_slip(typed: str, name: str) -> bool:
     """Whether a typed name is a letter or two out from a known one, or cut short."""
-    return OSA.distance(typed, name) <= (2 if len(name) > 5 else 1) or (len(typed) > 3 and name.startswith(typed))
+    letters_allowed = 2 if len(name) > 5 else 1
+    cut_short = len(typed) > 3 and name.startswith(typed)
+    return cut_short or OSA.distance(typed, name) <= letters_allowed

@@ -40,12 +40,13 @@ def _limb(sheet: Sheet, name: str) -> Arm:
 
 def chosen(scene: Scene, order: Order) -> Arm:
     """The weapon that an order uses: the one named, else the last used, else the first carried."""
-    sheet, name = order.actor.sheet, scene.weapon_for(order)
+    sheet = order.actor.sheet
+    name = scene.weapon_for(order)
     return _limb(sheet, name) if name in LIMBS else carried(sheet)[name]
 
 
 def other_pistol(who: Fighter, held: Arm) -> Arm | None:
-    """The pistol in a combatant's other hand, if they carry a second."""
+    """Return a combatant's first pistol other than `held` that is not dropped, or None."""
     pistols = (arm for arm in carried(who.sheet).values() if arm.weapon.kind == "pistol")
     return next((arm for arm in pistols if arm.name != held.name and not arm.carried.dropped), None)
 
@@ -58,11 +59,18 @@ def pen_text(weapon: Weapon) -> str:
 def hint(arm: Arm) -> str:
     """A weapon's hint in a menu: `Pen 1, damage 3, 6/6 shots`."""
     weapon = arm.weapon
-    last = f"{arm.carried.left}/{weapon.shots} shots" if weapon.is_gun else f"Block {weapon.block}"
-    auto = [f"Auto {weapon.auto}"] if weapon.auto else []
-    return ", ".join([f"Pen {pen_text(weapon)}", f"damage {weapon.damage}", *auto, last, *mishaps(arm)])
+    facts = [f"Pen {pen_text(weapon)}", f"damage {weapon.damage}"]
+    if weapon.auto:
+        facts.append(f"Auto {weapon.auto}")
+    facts.append(f"{arm.carried.left}/{weapon.shots} shots" if weapon.is_gun else f"Block {weapon.block}")
+    return ", ".join([*facts, *mishaps(arm)])
 
 
 def mishaps(arm: Arm) -> list[str]:
-    """Which of `dropped` and `broken` hold for a weapon."""
-    return [word for word, holds in (("dropped", arm.carried.dropped), ("broken", arm.carried.broken)) if holds]
+    """List whichever of the words `dropped` and `broken` are true of a weapon."""
+    words = []
+    if arm.carried.dropped:
+        words.append("dropped")
+    if arm.carried.broken:
+        words.append("broken")
+    return words

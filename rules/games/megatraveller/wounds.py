@@ -8,7 +8,7 @@ from rules.engine import Health, NoVehicle, ruleset
 from rules.text import DAY, counted
 from . import weapons
 from .catalogue import Catalogue
-from .sheet import Fighter, Play, Scene, Sheet
+from .sheet import Fighter, Play, Scene, Sheet, without_subject
 
 STUNNED, EVADING, UNAWARE = "stunned", "evading", "unaware"
 IMMOBILE = (STUNNED, "bound", "immobile")
@@ -23,10 +23,11 @@ class Tracks(NamedTuple):
 
 
 def by_build(sheet: Sheet, catalogue: Catalogue) -> Tracks:
-    """The full Hits and Life that STR, DEX and END give."""
+    """Return the full Hits and Life that the sum of a character's STR, DEX and END gives."""
     builds = catalogue.figures.builds
     body = sheet.scores["STR"] + sheet.scores["DEX"] + sheet.scores["END"]
-    _, hits, life = builds[max(0, bisect_right(builds, body, key=itemgetter(0)) - 1)]
+    row = max(0, bisect_right(builds, body, key=itemgetter(0)) - 1)
+    _, hits, life = builds[row]
     return Tracks(hits, life)
 
 
@@ -41,9 +42,11 @@ def left(sheet: Sheet, catalogue: Catalogue) -> Tracks:
 
     Both kinds of hit come off Hits, and only lethal ones beyond full Hits come off Life.
     """
-    most, wounds = full(sheet, catalogue), sheet.wounds
+    most = full(sheet, catalogue)
+    wounds = sheet.wounds
+    hits = most.hits - wounds.lethal - wounds.non_lethal
     life = most.life - max(0, wounds.lethal - most.hits)
-    return Tracks(max(0, most.hits - wounds.lethal - wounds.non_lethal), max(0, life))
+    return Tracks(max(0, hits), max(0, life))
 
 
 def health(sheet: Sheet, catalogue: Catalogue) -> Health:
@@ -60,7 +63,7 @@ def is_dead(scene: Scene, who: Fighter) -> bool:
     return health(who.sheet, scene.catalogue) is Health.DEAD
 
 
-def senseless(scene: Scene, who: Fighter) -> str | None:
+def why_senseless(scene: Scene, who: Fighter) -> str | None:
     """Why a combatant's turn is passed over: `dead`, `unconscious` or `stunned`. None if it is not."""
     state = health(who.sheet, scene.catalogue)
     if state.fallen:
@@ -77,8 +80,9 @@ def actions_left(scene: Scene, who: Fighter) -> int:
 
 
 def hold_to_limits(sheet: Sheet, catalogue: Catalogue) -> None:
-    """Cut wounds down to the most that the character can have."""
-    most, wounds = full(sheet, catalogue), sheet.wounds
+    """Cap a sheet's lethal hits at its full Hits plus Life, and its non-lethal hits at its full Hits."""
+    most = full(sheet, catalogue)
+    wounds = sheet.wounds
     wounds.lethal = min(wounds.lethal, most.hits + most.life)
     wounds.non_lethal = min(wounds.non_lethal, most.hits)
 
@@ -99,17 +103,18 @@ def take_hits(play: Play, victim: Fighter, hits: int, *, lethal: bool, unarmoure
     what = f"takes {counted(hits, kind)}" if hits else ""
     play.harmed(victim, max(hits, unarmoured), hits, what)
     if hits:
-        break_off(play, victim)
+        break_off_task(play, victim)
     if play.health(victim).fallen:
         victim.sheet.aim = None
 
 
 def take_points(play: Play, victim: Fighter, points: int, *, lethal: bool) -> int:
-    """Deal Damage Points, as Cuts if lethal and else as Bruises.
+    """Deal and report Damage Points, which are less than a hit: Cuts if lethal, and otherwise Bruises.
 
-    Enough of one kind make a hit, and it returns how many they made.
+    Every three of one kind turn into a hit, which is dealt too. Return how many hits they made.
     """
-    wounds, per_hit = victim.sheet.wounds, play.catalogue.tables.brawling.points_per_hit
+    wounds = victim.sheet.wounds
+    per_hit = play.catalogue.tables.brawling.points_per_hit
     if lethal:
         hits, wounds.cuts = divmod(wounds.cuts + points, per_hit)
     else:
@@ -123,7 +128,7 @@ def take_points(play: Play, victim: Fighter, points: int, *, lethal: bool) -> in
     return hits
 
 
-def break_off(play: Play, who: Fighter) -> None:
+def break_off_task(play: Play, who: Fighter) -> None:
     """Fail the timed task that a combatant is busy with, if there is one.
 
     It is reported, and starting that task again takes Determination.
@@ -132,7 +137,8 @@ def break_off(play: Play, who: Fighter) -> None:
     if sheet.job:
         play.about(who).note(f"{who.name} breaks off {sheet.job}. Starting again takes Determination.")
         sheet.setbacks[sheet.job.task] = 0
-        sheet.job, sheet.pace.tied_up = None, False
+        sheet.job = None
+        sheet.pace.tied_up = False
 
 
 def kill(sheet: Sheet, catalogue: Catalogue) -> None:
@@ -140,7 +146,7 @@ def kill(sheet: Sheet, catalogue: Catalogue) -> None:
     sheet.wounds.lethal = sum(full(sheet, catalogue))
 
 
-def patch_up(play: Play, patient: Fighter, hits: int) -> None:
+def apply_first_aid(play: Play, patient: Fighter, hits: int) -> None:
     """Apply first aid: heal all non-lethal hits and up to `hits` lethal ones, and bar more first aid for a day.
 
     If the patient is dead or has had first aid within the day, only report that it comes too late.
@@ -150,7 +156,9 @@ def patch_up(play: Play, patient: Fighter, hits: int) -> None:
         play.about(patient).note(f"It comes too late to help {patient.name}.")
         return
     healed = wounds.non_lethal + min(hits, wounds.lethal)
-    wounds.lethal, wounds.non_lethal, wounds.first_aid_in = max(0, wounds.lethal - hits), 0, DAY
+    wounds.lethal = max(0, wounds.lethal - hits)
+    wounds.non_lethal = 0
+    wounds.first_aid_in = DAY
     play.show_vitals(patient, f"recovers {counted(healed, 'hit')}")
 
 
@@ -166,18 +174,19 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return sum(left(who.sheet, scene.catalogue)) / max(1, sum(full(who.sheet, scene.catalogue)))
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
-        """Say why a combatant is senseless, or name the effect that holds them still. None if they can act."""
-        return senseless(scene, who) or scene.lasting(who).last_of(IMMOBILE)
+        """Return why a combatant cannot act, such as `unconscious`, `stunned` or `bound`; None if they can."""
+        return why_senseless(scene, who) or scene.lasting(who).last_of(IMMOBILE)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
-        """Give this game's one word for the combatant's health."""
+        """List one word for the combatant's health: `unhurt`, `injured`, `unconscious` or `dead`."""
         return [WORDS[self.health(scene, who)]]
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
         """List tallies of harm, shots, attack-only training, paused jobs, setbacks, care and actions left."""
-        sheet, wounds = who.sheet, who.sheet.wounds
+        sheet = who.sheet
+        wounds = sheet.wounds
         tallies = {"Non-lethal": wounds.non_lethal, "Bruises": wounds.bruises, "Cuts": wounds.cuts}
-        setbacks = ", ".join(dict.fromkeys(task.partition(" #")[0] for task in sheet.setbacks))
+        setbacks = ", ".join(dict.fromkeys(without_subject(task) for task in sheet.setbacks))
         rows = [
             " · ".join(f"{name} {count}" for name, count in tallies.items() if count),
             *(arm.shots_text for arm in weapons.carried(sheet).values() if arm.weapon.is_gun),
@@ -190,11 +199,15 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return [row for row in rows if row]
 
     def marks(self, scene: Scene, who: Fighter) -> list[str]:
-        """List Roundtime owed, an aim and its DM, surprise, and each weapon's mishaps."""
+        """List the tracker's notes on a combatant: `Roundtime 2`, `aiming +1`, `unaware`, `Rifle dropped`."""
         sheet = who.sheet
-        return [
-            *([f"Roundtime {sheet.job.owed}"] if sheet.job else []),
-            *([f"aiming {sheet.aim.actions * scene.catalogue.tables.shooting.aim_dm:+}"] if sheet.aim else []),
-            *([UNAWARE] if scene.is_surprised(who) else []),
-            *(f"{arm.name} {mishap}" for arm in weapons.carried(sheet).values() for mishap in weapons.mishaps(arm)),
-        ]
+        marks = []
+        if sheet.job:
+            marks.append(f"Roundtime {sheet.job.owed}")
+        if sheet.aim:
+            marks.append(f"aiming {sheet.aim.actions * scene.catalogue.tables.shooting.aim_dm:+}")
+        if scene.is_surprised(who):
+            marks.append(UNAWARE)
+        for arm in weapons.carried(sheet).values():
+            marks += [f"{arm.name} {mishap}" for mishap in weapons.mishaps(arm)]
+        return marks
