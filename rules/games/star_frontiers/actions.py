@@ -14,11 +14,12 @@ from .sheet import Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target, Ve
 
 
 def dodge(scene: Scene, order: Order) -> Plan:
-    """Plan a dodge, which hinders shots at and by the dodger until they can next move."""
+    """Plan a dodge, which hinders shots at and by the dodger until they can next move. It ends any aim or parry."""
     who = order.actor
 
     def resolve(play: Play) -> None:
-        who.sheet.stance, who.sheet.aim = "dodging", None
+        who.sheet.stance = "dodging"
+        who.sheet.aim = None
         say = play.about(who)
         say.headline(f"{who.name} dodges", "guard")
         say.note(f"Shots at and by {who.name} are {play.catalogue.figures.attacks.dodge:+} {_lasts(play)}.")
@@ -48,20 +49,20 @@ def aim(scene: Scene, order: Order) -> Plan:
 
     It is refused in the Basic game.
     """
-    who, target = order.actor, order.targets[0] if order.targets else None
+    who = order.actor
+    target = order.targets[0] if order.targets else None
     require_expanded(scene, "aiming", "Attack without it")
 
     def resolve(play: Play) -> None:
         who.sheet.aim = Aim()
         say = play.about(who, target.piece if target else None)
-        say.headline(f"{who.name} takes aim" + (f" at {target.name}" if target else ""))
+        say.headline(f"{who.name} takes aim at {target.name}" if target else f"{who.name} takes aim")
         say.note(f"The next single shot or throw is {play.catalogue.words[AIMED].dm:+}.")
         if play.fight:
             say.note("It is the only attack of its round, and moving loses the aim.")
 
-    return Plan(
-        order, resolve, breaches=[*initiative.surprise_breaches(scene, who), *initiative.aim_breaches(scene, order)]
-    )
+    breaches = [*initiative.surprise_breaches(scene, who), *initiative.aim_breaches(scene, order)]
+    return Plan(order, resolve, breaches=breaches)
 
 
 def reload(scene: Scene, order: Order) -> Plan:
@@ -71,7 +72,8 @@ def reload(scene: Scene, order: Order) -> Plan:
     """
     who = order.actor
     arsenal = who.sheet.arsenal(scene.catalogue)
-    if (weapon := arsenal[scene.weapon_for(order)].weapon).pack:
+    weapon = arsenal[scene.weapon_for(order)].weapon
+    if weapon.pack:
         raise Refusal(f"{weapon.name} draws on a pack, which is not reloaded. Recharge it with /sheet: “Power 50/50”.")
     name = reloading.weapon_to_reload(scene, order, arsenal)
     breaches = initiative.surprise_breaches(scene, who)
@@ -132,9 +134,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return checks.checkable(who)
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
-        """Warn of weapon skills on a new sheet that count for nothing: in the Basic game, or beside a
-        creature's Attack.
-        """
+        """Warn of a sheet's weapon skills that count for nothing: in the Basic game, or beside a creature's Attack."""
         if is_basic(scene) and who.sheet.skills:
             return ["The Basic game has no skills, so these count for no weapon."]
         idle = [skill.title() for skill in who.sheet.skills if skill not in ("medical", "martial arts")]
@@ -143,10 +143,10 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return [f"Attack is {who.name}'s whole chance to hit, and gains nothing from {listed(idle)}."]
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        """List the ways to use a weapon that the tactic weighs: plainly, aimed, and in a burst if it fires one.
+        """List the situations that menus and the tactic try a weapon in: none, `aimed`, and `burst` if it has one.
 
-        In melee or the Basic game there is only the plain way. A beam is turned up to a quarter of its clip, which
-        fells most foes in two hits and lasts two rounds.
+        In melee or the Basic game there is only the first. A beam is set to a quarter of its clip, which fells most
+        foes in two hits and lasts two rounds.
         """
         held = who.sheet.arsenal(scene.catalogue)[weapon]
         arm = held.weapon
@@ -163,12 +163,13 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return "medical" in who.sheet.skills
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
-        """Apply `/damage`: to a combatant through any defence against its type, or to a vehicle as a roll
-        on its table.
+        """Apply and report `/damage`. A combatant's defences count only if the situation names a type, such as `laser`.
+
+        A vehicle rolls on its table of hits, with one damage die for each full 5 points.
         """
         if target.combatant:
             kind = next((kind for kind in get_args(DamageType) if kind in situation), None)
-            wounds.hurt(play, target.combatant, amount, kind)
+            wounds.deal_damage(play, target.combatant, amount, kind)
         elif target.vehicle:
             vehicles.hit_vehicle(play, target.vehicle, amount // play.catalogue.tables.driving.damage_per_die)
 
@@ -177,19 +178,21 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         rulings = scene.catalogue.tables.combat
         held = who.sheet.arsenal(scene.catalogue).get(weapon or "") if who else None
         limits = shooting.bands_of(scene, held.weapon) if held else rulings.usual_bands
-        # A typed range is remembered, so a band that the weapon lacks must not push the pair out to its first.
+        # A band that the weapon lacks gets a short distance, since the range that is typed is kept for later attacks.
         close = min(each[shooting.nearest_band(each)] for each in (limits, rulings.usual_bands))
-        bands = {name: limit or close for name, limit in zip(BANDS, limits, strict=False)}
-        return bands | {BANDS[0]: rulings.melee_reach} if held and held.weapon.melee else bands
+        bands: dict[str, float] = {name: limit or close for name, limit in zip(BANDS, limits, strict=False)}
+        if held and held.weapon.melee:
+            bands["point blank"] = rulings.melee_reach
+        return bands
 
 
 def _hint(scene: Scene, who: Fighter, held: Carried) -> str:
     """A weapon's hint in a menu: `1d10 a SEU, rate 2, 17/20 left`."""
     weapon = held.weapon
-    bonus = total_of(shooting.muscle(scene, who, weapon))
+    bonus = total_of(shooting.blow_bonus(scene, who, weapon))
     damage = "/".join(weapon.band_damage) or weapon.damage or ""
-    if bonus:
-        damage = str(bonus) if damage == "0" else damage and f"{damage} + {bonus}"
+    if bonus and damage:
+        damage = str(bonus) if damage == "0" else f"{damage} + {bonus}"
     modes = [
         damage + (" a SEU" if weapon.top_setting else ""),
         f"burst {weapon.burst}" if weapon.burst else "",
@@ -207,11 +210,11 @@ class Movement(movement.Movement[Sheet, VehicleSheet, Catalogue]):
 
     def pace(self, scene: Scene, who: Fighter) -> movement.Pace:
         """Return the walking and running distances of the combatant's race."""
-        race = who.sheet.pace(scene.catalogue)
+        race = who.sheet.race_figures(scene.catalogue)
         return movement.Pace(race.walk, race.run)
 
     def breaches(self, scene: Scene, who: Fighter, *, running: bool) -> list[str]:
-        """List the rules of the round that this walk or run would break."""
+        """List the rules of the round that this walk or run would break, such as moving in a step for attacking."""
         return initiative.move_breaches(scene, who, running=running)
 
     def moved(self, play: Play, who: Fighter, *, running: bool) -> None:

@@ -24,7 +24,7 @@ def is_basic(scene: AnyScene) -> bool:
 
 
 def require_expanded(scene: AnyScene, what: str, instead: str) -> None:
-    """Refuse something that only the Expanded game has, if the Basic one is being played."""
+    """Refuse `what`, which only the Expanded game has, if the Basic one is played. `instead` is advice for the user."""
     if is_basic(scene):
         raise Refusal(f"The Basic game has no {what}. {instead}, or have the referee set the option edition.")
 
@@ -130,12 +130,13 @@ class Armour(Gear):
     absorbs: list[DamageType] = Field(default_factory=list, max_length=7)  # All of it, stuns included.
     stops: list[DamageType] = Field(default_factory=list, max_length=7)  # Outright, and at no cost.
     points: int = Field(default=0, ge=0, le=1000)  # The damage that ruins a suit, or the SEU in a pack.
-    cost: int = Field(default=2, ge=1, le=100)  # A screen's SEU for each hit,
-    points_per_seu: int | None = Field(default=None, ge=1, le=100)  # unless it pays by the damage.
+    cost: int = Field(default=2, ge=1, le=100)  # The SEU that a screen spends on each hit.
+    # The damage that a screen absorbs for each SEU, if it pays by the damage in place of `cost`.
+    points_per_seu: int | None = Field(default=None, ge=1, le=100)
 
     @model_validator(mode="after")
     def _can_be_used(self) -> Self:
-        """Raise ValueError unless just suits and packs have points, and just suits and screens stop damage."""
+        """Raise ValueError unless suits and packs alone have points, and only suits and screens halve or absorb."""
         if (self.worn in ("suit", "pack")) != bool(self.points):
             raise ValueError("a suit or a pack needs its points, and a screen or a mask has none")
         if self.worn in ("pack", "mask") and (self.halves or self.absorbs):
@@ -277,6 +278,8 @@ Mishaps = Annotated[list[Mishap], Field(min_length=1, max_length=50), AfterValid
 
 
 class CombatRulings(Model):
+    """Our figures for reach, usual range bands, stuns in the Basic game, missed grenades and fire."""
+
     melee_reach: int = Field(ge=1, le=100)
     usual_bands: Bands = Field(min_length=1)
     basic_stun_minutes: int = Field(ge=1, le=10_000)
@@ -286,11 +289,15 @@ class CombatRulings(Model):
 
 
 class MedicalRulings(Model):
+    """How long an unpreserved body can be revived, and the wait before a treatment can be repeated."""
+
     unpreserved_seconds: int = Field(ge=0, le=1_000_000)
     hours_between_tries: int = Field(ge=0, le=1000)
 
 
 class DrivingRulings(Model):
+    """The sharpest turn in degrees, and the points of `/damage` to a vehicle that count as one die."""
+
     sharpest_turn: int = Field(ge=1, le=360)
     damage_per_die: int = Field(ge=1, le=1000)
 

@@ -16,24 +16,24 @@ def percentile(scene: Scene, who: Fighter, label: str, chance: Sequence[Modifier
 
 def roll_score(play: Play, who: Fighter, score: ScoreName, label: str, dms: Sequence[Modifier] = ()) -> Outcome:
     """Roll d100 against a score as it stands now, with any modifiers, and return the outcome unreported."""
-    return percentile(play, who, label, [Modifier(score, _as_it_stands(who, score)), *dms]).roll(play.dice)
+    return percentile(play, who, label, [Modifier(score, _current_score(who, score)), *dms]).roll(play.dice)
 
 
-def _as_it_stands(who: Fighter, score: ScoreName) -> int:
+def _current_score(who: Fighter, score: ScoreName) -> int:
     """Return the value to roll under for a score. For STA it is what wounds have left."""
     return who.sheet.stamina if score == "STA" else who.sheet.scores[score]
 
 
-class _Test(NamedTuple):
-    """What one side of a check rolls under."""
+class _Chance(NamedTuple):
+    """What one side of a `/check` rolls under: its name, and the parts that add up to the chance."""
 
     name: str
     chance: list[Modifier]
-    is_ours: bool = False  # It is a skill, for which the article gives no roll.
+    is_ours: bool = False  # Whether it is a skill, whose chance is a house ruling of ours.
 
 
 def checkable(who: Fighter) -> list[str]:
-    """What to suggest: the scores, and the sheet's skills."""
+    """List the names to suggest for a combatant's `/check`: the scores, and then their skills."""
     return [*SCORES, *_levels(who)]
 
 
@@ -43,25 +43,27 @@ def check(scene: Scene, order: Order) -> Plan:
     In a contest the opponent rolls the same, unless their own is named. The better margin wins, and the actor loses a
     tie.
     """
-    who, rival = order.actor, order.against
-    is_only_kept = exact(order.skill, [*who.sheet.figures, *who.sheet.counters])
-    if is_only_kept and (planned := plan_free_check(order, [*SCORE_NAMES, *checkable(who)])):
+    who = order.actor
+    rival = order.against
+    is_free_part = exact(order.skill, [*who.sheet.figures, *who.sheet.counters])
+    if is_free_part and (planned := plan_free_check(order, [*SCORE_NAMES, *checkable(who)])):
         return planned
-    test = _read_test(scene, who, order.skill)
-    their_test = _read_test(scene, rival, order.against_skill or test.name) if rival else test
+    test = _read_chance(scene, who, order.skill)
+    their_test = _read_chance(scene, rival, order.against_skill or test.name) if rival else test
 
     def resolve(play: Play) -> None:
         own = percentile(play, who, who.name if rival else test.name, [*test.chance, *order.dms]).roll(play.dice)
-        say, name = play.about(who, rival), test.name
+        say = play.about(who, rival)
+        name = test.name
         if rival:
             theirs = percentile(play, rival, rival.name, their_test.chance).roll(play.dice)
             whom = f"{rival.name} at {name}"
             say.result(own.margin > theirs.margin, f"{who.name} beats {whom}", f"{who.name} loses to {whom}")
-            _tell(play, who, name, own, f"margin {own.margin:+}")
-            _tell(play, rival, their_test.name, theirs, f"margin {theirs.margin:+}")
+            _tell_roll(play, who, name, own, f"margin {own.margin:+}")
+            _tell_roll(play, rival, their_test.name, theirs, f"margin {theirs.margin:+}")
         elif name in SCORES:
             say.result(own.success, f"{who.name} passes the {name} check", f"{who.name} fails the {name} check")
-            _tell(play, who, name, own)
+            _tell_roll(play, who, name, own)
         else:
             say.attempt(own, f"{who.name} succeeds at {name}", f"{who.name} fails at {name}")
         if test.is_ours or their_test.is_ours:
@@ -76,19 +78,21 @@ def _levels(who: Fighter) -> dict[str, int]:
     return {skill.title(): level for skill, level in who.sheet.skills.items()} | who.sheet.levels
 
 
-def _read_test(scene: Scene, who: Fighter, typed: str) -> _Test:
+def _read_chance(scene: Scene, who: Fighter, typed: str) -> _Chance:
     """Work out what a typed name rolls under: a chance, a skill or a score.
 
     A part of a name will do if it fits one score alone.
     """
-    sheet, levels, ruling = who.sheet, _levels(who), scene.catalogue.tables.skills
+    sheet = who.sheet
+    levels = _levels(who)
+    ruling = scene.catalogue.tables.skills
     if name := exact(typed, sheet.chances):
-        return _Test(name, [Modifier(name, sheet.chances[name])])
+        return _Chance(name, [Modifier(name, sheet.chances[name])])
     if name := exact(fold(typed).removesuffix(" weapons"), levels):
         level = Modifier(f"{name}-{levels[name]}", levels[name] * ruling.per_level)
-        return _Test(name, [Modifier("base", ruling.base), level], is_ours=True)
+        return _Chance(name, [Modifier("base", ruling.base), level], is_ours=True)
     score = _score_named(typed, who)
-    return _Test(score, [Modifier(score, _as_it_stands(who, score))])
+    return _Chance(score, [Modifier(score, _current_score(who, score))])
 
 
 def _score_named(typed: str, who: Fighter) -> ScoreName:
@@ -97,7 +101,8 @@ def _score_named(typed: str, who: Fighter) -> ScoreName:
     Refuses a name that fits none, or several. `who` is only named in the refusal: their sheet is not read.
     """
     name = exact(typed, SCORE_NAMES)
-    found = list(dict.fromkeys(SCORE_NAMES[each] for each in ([name] if name else containing(typed, SCORE_NAMES))))
+    spellings = [name] if name else containing(typed, SCORE_NAMES)
+    found = list(dict.fromkeys(SCORE_NAMES[each] for each in spellings))
     if not found:
         raise Refusal(
             f"A check tests a score ({listed(SCORES, 'or')}), or a skill or a chance on the sheet. "
@@ -108,9 +113,10 @@ def _score_named(typed: str, who: Fighter) -> ScoreName:
     return found[0]
 
 
-def _tell(play: Play, who: Fighter, name: str, outcome: Outcome, verdict: str = "") -> None:
+def _tell_roll(play: Play, who: Fighter, name: str, outcome: Outcome, verdict: str = "") -> None:
     """Report a combatant's check, with any verdict.
 
     A STA check goes only to those who may see their figures, since its goal is the current STA.
     """
-    (play.figures_of(who) if name == "STA" else play.about(who)).check(outcome, verdict)
+    say = play.figures_of(who) if name == "STA" else play.about(who)
+    say.check(outcome, verdict)

@@ -14,24 +14,28 @@ _PRESERVE = "Preserve them first, with staydose or a freeze field"
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
-    """Plan a dose of Biocort, which heals once a day and can revive the just dead."""
-    patient, figures = _patient(scene, order), scene.catalogue.figures.medicine
+    """Plan a dose of Biocort, which heals 10 STA with no roll, and can revive the just dead.
+
+    Refuse a patient who is unhurt, has had it within a day, or is too far gone; and a healer who lacks the skill.
+    """
+    patient = _patient(scene, order)
+    figures = scene.catalogue.figures.medicine
     sheet = patient.sheet
     _require_wound(patient)
     in_time = sheet.down_for < figures.first_aid_seconds and sheet.stamina >= figures.first_aid_lowest
-    if _is_slipping(sheet) and not in_time:
+    if _is_down_and_unpreserved(sheet) and not in_time:
         raise Refusal(
             f"First aid revives only those down for less than {show_span(figures.first_aid_seconds)}, "
             f"at STA {figures.first_aid_lowest} or more. {_PRESERVE}."
         )
 
     def resolve(play: Play) -> None:
-        _announce(play, order, f"gives {patient.name} first aid")
+        _tell_treatment(play, order, f"gives {patient.name} first aid")
         _restore(play, patient, figures.first_aid)
 
     revives = sheet.down and sheet.stamina + figures.first_aid > 0
     remedy = Remedy(points=lambda: figures.first_aid, saves=revives, need=sheet.damage / sheet.scores["STA"])
-    return replace(_once_a_day(scene, order, resolve), remedy=remedy)
+    return replace(_plan_once_a_day(scene, order, resolve), remedy=remedy)
 
 
 def surgery(scene: Scene, order: Order) -> Plan:
@@ -40,10 +44,13 @@ def surgery(scene: Scene, order: Order) -> Plan:
     Refuse it in the Basic game, on the unhurt, on the unpreserved dead, or too soon after the last try.
     """
     require_expanded(scene, "surgery", "Use first aid or hospital")
-    patient, surgeon, figures = _patient(scene, order), order.actor, scene.catalogue.figures
-    name, kind = order.action.name, figures.medicine.surgery[order.action.name]
+    patient = _patient(scene, order)
+    surgeon = order.actor
+    figures = scene.catalogue.figures
+    name = order.action.name
+    kind = figures.medicine.surgery[name]
     _require_wound(patient)
-    if _is_slipping(patient.sheet):
+    if _is_down_and_unpreserved(patient.sheet):
         raise Refusal(f"Surgery cannot be done on the dead. {_PRESERVE}.")
 
     def resolve(play: Play) -> None:
@@ -54,7 +61,7 @@ def surgery(scene: Scene, order: Order) -> Plan:
         if outcome.success:
             _restore(play, patient, kind.heals or patient.sheet.damage)
 
-    return _once_a_day(scene, order, resolve)
+    return _plan_once_a_day(scene, order, resolve)
 
 
 def stimdose(scene: Scene, order: Order) -> Plan:
@@ -68,27 +75,29 @@ def stimdose(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         patient.sheet.unconscious = 0
-        _announce(play, order, f"gives {patient.name} a stimdose")
+        _tell_treatment(play, order, f"gives {patient.name} a stimdose")
         play.show_vitals(patient, "wakes")
 
-    return replace(_once_a_day(scene, order, resolve), remedy=Remedy(saves=True))
+    return replace(_plan_once_a_day(scene, order, resolve), remedy=Remedy(saves=True))
 
 
 def staydose(scene: Scene, order: Order) -> Plan:
-    """Plan preserving somebody who died within the minute, with a drug."""
-    patient, figures = _patient(scene, order), scene.catalogue.figures.medicine
+    """Plan preserving somebody who died within the minute, with a drug. Refuse one who is preserved already."""
+    patient = _patient(scene, order)
+    figures = scene.catalogue.figures.medicine
     if patient.sheet.preserved is not None:
         raise Refusal(f"{patient.name} is preserved already, and a second dose does nothing. Try surgery or hospital.")
     hours = figures.basic_staydose_hours if is_basic(scene) else figures.staydose_hours
-    planned = _preserve(scene, order, figures.staydose_seconds, hours, f"gives {patient.name} staydose")
+    planned = _plan_preserving(scene, order, figures.staydose_seconds, hours, f"gives {patient.name} staydose")
     return replace(planned, remedy=Remedy(saves=True))
 
 
 def freeze_field(scene: Scene, order: Order) -> Plan:
     """Plan preserving somebody who died within two minutes, in a freeze field."""
-    patient, figures = _patient(scene, order), scene.catalogue.figures.medicine
+    patient = _patient(scene, order)
+    figures = scene.catalogue.figures.medicine
     deed = f"puts {patient.name} in a freeze field"
-    return _preserve(scene, order, figures.freeze_seconds, figures.freeze_hours, deed)
+    return _plan_preserving(scene, order, figures.freeze_seconds, figures.freeze_hours, deed)
 
 
 def hospital(scene: Scene, order: Order) -> Plan:
@@ -96,25 +105,28 @@ def hospital(scene: Scene, order: Order) -> Plan:
 
     Refuse one who is there already, is unhurt or is beyond revival, and in the Expanded game the unpreserved dead.
     """
-    patient, figures = _revivable(order), scene.catalogue.figures.medicine
+    patient = _revivable_patient(order)
+    figures = scene.catalogue.figures.medicine
     sheet = patient.sheet
     if sheet.in_hospital:
         raise Refusal(f"{patient.name} is in hospital already. The referee passes the days with /rest.")
     if not sheet.incapacitated:
         _require_wound(patient)
-    if _is_slipping(sheet) and not is_basic(scene):
+    if _is_down_and_unpreserved(sheet) and not is_basic(scene):
         raise Refusal(f"A hospital admits only the living and the preserved. {_PRESERVE}.")
 
     def resolve(play: Play) -> None:
-        sheet.in_hospital, sheet.rested = True, 0
-        say, price = play.about(patient), f"{figures.credits_a_point} Cr a point and {figures.credits_a_day} Cr a day"
+        sheet.in_hospital = True
+        sheet.rested = 0
+        say = play.about(patient)
+        price = f"{figures.credits_a_point} Cr a point and {figures.credits_a_day} Cr a day"
         say.headline(f"{patient.name} is admitted to hospital", "care")
         say.note(f"Each day of /rest heals up to {figures.hospital_heals}, for {price}.")
 
     return Plan(order, resolve)
 
 
-def _revivable(order: Order) -> Fighter:
+def _revivable_patient(order: Order) -> Fighter:
     """Return the order's patient, or refuse one who is beyond revival."""
     patient = order.combatants[0]
     if patient.sheet.beyond_revival:
@@ -131,10 +143,10 @@ def _patient(scene: Scene, order: Order) -> Fighter:
         raise Refusal(
             f"{order.actor.name} needs the Medical skill for {order.action.name}. The treatment hospital needs none."
         )
-    return _revivable(order)
+    return _revivable_patient(order)
 
 
-def _is_slipping(sheet: Sheet) -> bool:
+def _is_down_and_unpreserved(sheet: Sheet) -> bool:
     """Whether a character is at STA 0 or less, and is neither preserved nor in hospital."""
     return sheet.down and sheet.preserved is None and not sheet.in_hospital
 
@@ -145,9 +157,14 @@ def _require_wound(patient: Fighter) -> None:
         raise Refusal(f"{patient.name} is unhurt, so there is nothing to heal.")
 
 
-def _once_a_day(scene: Scene, order: Order, treat: Callable[[Play], None]) -> Plan:
-    """Plan a treatment that takes the round's attacks. Refuses it if the patient has had it too recently."""
-    patient, name, hours = order.combatants[0], order.action.name, scene.catalogue.tables.medicine.hours_between_tries
+def _plan_once_a_day(scene: Scene, order: Order, treat: Callable[[Play], None]) -> Plan:
+    """Plan a treatment that `treat` carries out, which takes the round's attacks and starts the wait for another.
+
+    Refuse it while the patient is still waiting after the last treatment of this kind.
+    """
+    patient = order.combatants[0]
+    name = order.action.name
+    hours = scene.catalogue.tables.medicine.hours_between_tries
     if wait := patient.sheet.treated.get(name):
         raise Refusal(f"{patient.name} can have {name} once in {hours} hours. Try again in {show_span(wait)}.")
 
@@ -159,8 +176,11 @@ def _once_a_day(scene: Scene, order: Order, treat: Callable[[Play], None]) -> Pl
     return Plan(order, resolve, initiative.ALL_ATTACKS, initiative.surprise_breaches(scene, order.actor))
 
 
-def _preserve(scene: Scene, order: Order, within: int, hours: int, deed: str) -> Plan:
-    """Plan keeping a patient at STA 0 revivable for so many hours. Refuses one who fell over `within` seconds ago."""
+def _plan_preserving(scene: Scene, order: Order, within: int, hours: int, deed: str) -> Plan:
+    """Plan keeping a patient at STA 0 or less revivable for so many `hours`, in place of the round's attacks.
+
+    `deed` follows the healer's name in the headline. Refuse a patient who did not fall `within` so many seconds.
+    """
     patient = order.combatants[0]
     if not patient.sheet.down or patient.sheet.down_for > within:
         raise Refusal(
@@ -170,14 +190,14 @@ def _preserve(scene: Scene, order: Order, within: int, hours: int, deed: str) ->
 
     def resolve(play: Play) -> None:
         patient.sheet.preserved = hours * HOUR
-        _announce(play, order, deed)
+        _tell_treatment(play, order, deed)
         play.show_vitals(patient, f"will keep for {hours} hours")
 
     return Plan(order, resolve, initiative.ALL_ATTACKS, initiative.surprise_breaches(scene, order.actor))
 
 
-def _announce(play: Play, order: Order, deed: str) -> None:
-    """Report a treatment that has no roll, and flag a typed dm as useless."""
+def _tell_treatment(play: Play, order: Order, deed: str) -> None:
+    """Report a treatment that has no roll, as the healer's name followed by `deed`. Flag any typed `dm` as useless."""
     say = play.about(order.actor, order.combatants[0])
     say.headline(f"{order.actor.name} {deed}", "care")
     if order.dm:
@@ -188,10 +208,11 @@ def _restore(play: Play, patient: Fighter, points: int) -> None:
     """Heal up to this many points, and report how many, and whether the patient revives."""
     was_down = patient.sheet.down
     healed = wounds.heal(patient.sheet, points, play.catalogue)
-    play.show_vitals(patient, f"recovers {healed}" + (" and revives" if was_down and not patient.sheet.down else ""))
+    revives = was_down and not patient.sheet.down
+    play.show_vitals(patient, f"recovers {healed} and revives" if revives else f"recovers {healed}")
 
 
-# Time: fires burn, the stunned wake, the dead pass beyond revival, and rest heals.
+# The passing of time.
 
 
 class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
@@ -201,11 +222,11 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
     heeds_effects = False
 
     def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
-        """Yield the end of this round if anybody is in a fire, and otherwise nothing.
+        """Yield the clock's reading at the end of this round if anybody is in a fire, and otherwise nothing.
 
         Only fire needs the clock to stop. Everything else is counted down on the sheet, however long the step.
         """
-        ablaze = _ablaze(scene)
+        ablaze = _burning_vehicles(scene)
         if any(_fires(scene, who, ablaze) for who in scene.combatants):
             yield (scene.clock // self.round_length + 1) * self.round_length
 
@@ -214,12 +235,12 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
 
         Outside a fight, stances end too.
         """
-        ablaze = _ablaze(play)
+        ablaze = _burning_vehicles(play)
         for who in play.combatants:
             if not play.fight:
                 who.sheet.stance = None
             _count_down(play, who, seconds)
-            _near_the_end(play, who, seconds)
+            _count_down_revival(play, who, seconds)
             if not play.clock % self.round_length:
                 _burn(play, who, ablaze)
 
@@ -237,12 +258,15 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
 
 
 def _count_down(play: Play, who: Fighter, seconds: int) -> None:
-    """Count down a combatant's unconsciousness, threads and waits between treatments, and report a waking
-    or a release.
+    """Take `seconds` off a combatant's unconsciousness, time tangled, and waits between treatments.
+
+    Report it if they wake or come free.
     """
     sheet = who.sheet
-    wakes, freed = 0 < sheet.unconscious <= seconds, 0 < sheet.tangled <= seconds
-    sheet.unconscious, sheet.tangled = max(0, sheet.unconscious - seconds), max(0, sheet.tangled - seconds)
+    wakes = 0 < sheet.unconscious <= seconds
+    freed = 0 < sheet.tangled <= seconds
+    sheet.unconscious = max(0, sheet.unconscious - seconds)
+    sheet.tangled = max(0, sheet.tangled - seconds)
     sheet.treated = {name: wait - seconds for name, wait in sheet.treated.items() if wait > seconds}
     if wakes and not sheet.down:
         play.about(who).note(f"{who.name} wakes.")
@@ -250,7 +274,7 @@ def _count_down(play: Play, who: Fighter, seconds: int) -> None:
         play.about(who).note(f"{who.name} is free of the threads.")
 
 
-def _near_the_end(play: Play, who: Fighter, seconds: int) -> None:
+def _count_down_revival(play: Play, who: Fighter, seconds: int) -> None:
     """Count down the time in which a fallen combatant can be revived, and put them beyond revival when it runs out."""
     sheet = who.sheet
     left = wounds.time_left(sheet, play.catalogue)
@@ -258,23 +282,30 @@ def _near_the_end(play: Play, who: Fighter, seconds: int) -> None:
         return
     sheet.down_for += seconds
     if seconds > left:
-        wounds.give_up(sheet)
+        wounds.put_beyond_revival(sheet)
         play.figures_of(who).tell("harm", f"{who.name} is dead, beyond revival")
     elif sheet.preserved is not None:
         sheet.preserved -= seconds
 
 
-def _ablaze(scene: Scene) -> set[int]:
+def _burning_vehicles(scene: Scene) -> set[int]:
     """Return the ids of the vehicles that are burning."""
     return {vehicle.id for vehicle in scene.vehicles if vehicle.sheet.burning}
 
 
 def _fires(scene: Scene, who: Fighter, ablaze: set[int]) -> list[str]:
-    """The dice that a combatant takes from being on fire, and from riding in a burning vehicle."""
+    """List the damage dice of each fire that a combatant is in: their own, and their vehicle's.
+
+    `ablaze` holds the ids of the burning vehicles. One who is beyond revival takes no more harm.
+    """
     if who.sheet.beyond_revival:
         return []
-    own = [scene.catalogue.tables.combat.fire_damage] if who.sheet.burning else []
-    return own + ([scene.catalogue.figures.vehicles.fire] if who.vehicle in ablaze else [])
+    fires = []
+    if who.sheet.burning:
+        fires.append(scene.catalogue.tables.combat.fire_damage)
+    if who.vehicle in ablaze:
+        fires.append(scene.catalogue.figures.vehicles.fire)
+    return fires
 
 
 def _burn(play: Play, who: Fighter, ablaze: set[int]) -> None:
@@ -287,7 +318,7 @@ def _burn(play: Play, who: Fighter, ablaze: set[int]) -> None:
     for dice in fires:
         thrown = play.dice.roll(dice)
         play.about(who).roll(f"Fire on {who.name}", thrown)
-        wounds.hurt(play, who, max(0, thrown.total), "burn")
+        wounds.deal_damage(play, who, max(0, thrown.total), "burn")
 
 
 def _stay_in_hospital(play: Play, who: Fighter, days: int) -> None:
@@ -295,7 +326,8 @@ def _stay_in_hospital(play: Play, who: Fighter, days: int) -> None:
 
     The first day ends incapacity, so even one whose STA is full stays for that.
     """
-    sheet, figures = who.sheet, play.catalogue.figures.medicine
+    sheet = who.sheet
+    figures = play.catalogue.figures.medicine
     days = min(days, max(1, divide_up(sheet.damage, figures.hospital_heals)))
     sheet.incapacitated = False
     healed = wounds.heal(sheet, days * figures.hospital_heals, play.catalogue)

@@ -6,10 +6,10 @@ from rules.text import counted, listed
 from .catalogue import PHASES, Catalogue, Weapon, is_basic
 from .sheet import Fighter, Order, Play, Round, Scene, Sheet, VehicleSheet
 
-MOVE, MOVE_AND_ATTACK, ATTACK = "move", "move and attack", "attack"
-# A slot's count is its phase, so a side that arrives, falls or leaves in mid-round shifts nobody else's step.
+MOVE, MOVE_AND_ATTACK, ATTACK = "move", "move and attack", "attack"  # The phases that a step of the round can have.
+# A slot's count comes from its phase, so a side that arrives, falls or leaves in mid-round shifts nobody else's step.
 _COUNTS = {MOVE: 3, MOVE_AND_ATTACK: 2, ATTACK: 1}
-ALL_ATTACKS = 100  # The cost of reloading, parrying or treating, which is above any weapon's rate.
+ALL_ATTACKS = 100  # The cost of whatever replaces a round's attacks, such as a reload. It is above any weapon's rate.
 
 
 class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
@@ -19,7 +19,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
     rolled_each_round = True
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
-        """Add the combatant's Initiative Modifier."""
+        """List what a combatant adds to initiative, which is their Initiative Modifier (IM)."""
         return [Modifier("IM", who.sheet.initiative_modifier(scene.catalogue))]
 
     def rolls(self, scene: Scene, who: Fighter) -> bool:
@@ -27,7 +27,10 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         return scene.is_able(who)
 
     def roll_initiative(self, play: Play, combatants: list[Fighter]) -> None:
-        """Roll for each side or combatant, note who was able to act at the roll, and report any tie between sides."""
+        """Roll for each side or combatant, note who was able to act at the roll, and report any tie between sides.
+
+        Those who cannot act stop dodging or parrying.
+        """
         if play.by_sides:
             sides = {side: place for place, side in enumerate(_sides(play))}
             combatants = sorted(combatants, key=lambda who: sides.get(who.side, len(sides)))
@@ -48,7 +51,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
             super().join(play, newcomers)
             return
         placed = {who.side: who.initiative for who in play.in_the_open if who.initiative is not None}
-        last = min([1, *placed.values()]) - 1
+        last = min([1, *placed.values()]) - 1  # Below every side, and below any roll.
         for who in newcomers:
             who.initiative = placed.get(who.side, last)
 
@@ -67,7 +70,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
 
         With phases, the losers move, the winner moves and attacks, and then the losers attack.
         """
-        ranked = self._ranked(scene)
+        ranked = self._ranked_groups(scene)
         if not scene.by_sides:
             count = _COUNTS[MOVE_AND_ATTACK]
             return [Slot(str(members[0].id), members, count, (-place,)) for place, members in enumerate(ranked)]
@@ -75,19 +78,25 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         taken = scene.fight.taken if scene.fight else []
         steps = []
         for place, members in enumerate(ranked):
-            move = _step(members, MOVE, place)
-            if move.key in taken or (phased and place):
-                steps += [move, _step(members, ATTACK, -place)]
+            move = _slot(members, MOVE, place)
+            is_winner = place == 0
+            # A side that has had its step for moving keeps the two steps, even if it now ranks first.
+            if move.key in taken or (phased and not is_winner):
+                steps += [move, _slot(members, ATTACK, -place)]
             else:
-                steps.append(_step(members, MOVE_AND_ATTACK, -place))
+                steps.append(_slot(members, MOVE_AND_ATTACK, -place))
         return steps
 
-    def _ranked(self, scene: Scene) -> list[list[Fighter]]:
-        """The sides, or the single combatants, winner first. Of equals, the first added comes first."""
+    def _ranked_groups(self, scene: Scene) -> list[list[Fighter]]:
+        """List the members of each side, or each combatant alone, with the winner of initiative first.
+
+        Surprised sides come last, and those with no initiative are left out. Of equals, the first added comes first.
+        """
         groups = _sides(scene).values() if scene.by_sides else [[who] for who in scene.in_the_open]
         surprised = _surprised_sides(scene)
 
         def rank(members: list[Fighter]) -> tuple[int, ...]:
+            """Return a group's key for sorting, which is higher the earlier it ranks."""
             best = max(who.initiative for who in members if who.initiative is not None)
             return (members[0].side not in surprised, best, *self.ties(scene, members))
 
@@ -108,13 +117,13 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
             who.sheet.round = Round()
 
     def fight_ended(self, play: Play) -> None:
-        """Close the round as usual, and end the stance of everybody in the open."""
+        """Clear each combatant's record of the round, and end the dodging and parrying of all who are not hidden."""
         self.round_ending(play)
         _end_stances(play.in_the_open, MOVE)
 
 
 class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
-    """A round allows one weapon's rate of attacks, or one thing in their place. An attack tallies its own shots."""
+    """What a round allows: as many attacks as one weapon's rate, or one thing in their place, such as a reload."""
 
     unit = "attack"
     whole_action = ALL_ATTACKS
@@ -140,7 +149,10 @@ class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
         return "the round's attacks" if cost == ALL_ATTACKS else super().price(scene, cost)
 
     def overspent(self, scene: Scene, who: Fighter, cost: int) -> str | None:
-        """The breach, if the round's attacks are gone. What depends on the weapon is in `shot_breaches`."""
+        """Return a breach's text if an action of this `cost` comes after the round's attacks are gone; otherwise None.
+
+        Going past a weapon's rate is left to `shot_breaches`.
+        """
         if not (cost and scene.fight):
             return None
         if cost == ALL_ATTACKS and who.sheet.spent:
@@ -159,8 +171,13 @@ def rate_of(scene: Scene, weapon: Weapon) -> int:
 
 
 def shot_breaches(scene: Scene, order: Order, name: str, weapon: Weapon, attacks: int) -> list[str]:
-    """The rules that so many more attacks with this weapon would bend, such as its rate."""
-    who, rate, shots = order.actor, rate_of(scene, weapon), order.actor.sheet.round.shots
+    """List the rules that so many more `attacks` with this weapon, called `name`, would break, as sentences.
+
+    They are surprise, attacking in a step for moving, changing weapons in a round, and the weapon's rate.
+    """
+    who = order.actor
+    rate = rate_of(scene, weapon)
+    shots = who.sheet.round.shots
     hands = 2 if "two weapons" in scene.lasting(who) | order.situation and not is_basic(scene) else 1
     breaches = surprise_breaches(scene, who)
     if _phase_of(scene, who) == MOVE and "opportunity" not in order.situation:
@@ -174,12 +191,15 @@ def shot_breaches(scene: Scene, order: Order, name: str, weapon: Weapon, attacks
 
 
 def surprise_breaches(scene: Scene, who: Fighter) -> list[str]:
-    """The breach of doing anything but move while surprised, if the combatant is."""
+    """Return a list of one sentence if the combatant is surprised, and so may only move; otherwise an empty list."""
     return [f"{who.name} is surprised, and may only move this round."] if scene.is_surprised(who) else []
 
 
 def move_breaches(scene: Scene, who: Fighter, *, running: bool = False) -> list[str]:
-    """The rules that a move or a dodge would bend."""
+    """List, as sentences, the rules that a move or a dodge would break.
+
+    They forbid moving in a step for attacking or after an aimed shot, and running after a reload.
+    """
     breaches = []
     if _phase_of(scene, who) == ATTACK:
         breaches.append(f"{who.name} moves in a step for attacking.")
@@ -191,7 +211,7 @@ def move_breaches(scene: Scene, who: Fighter, *, running: bool = False) -> list[
 
 
 def aim_breaches(scene: Scene, order: Order) -> list[str]:
-    """The breach of taking careful aim in a round in which the actor has moved, if they have."""
+    """Return a list of one sentence if the actor has moved or dodged this round, and so may not aim; else none."""
     who = order.actor
     has_moved = who.moved or who.sheet.stance == "dodging" or "running" in scene.space.own(order)
     return [f"{who.name} has moved, and cannot take careful aim this round."] if scene.fight and has_moved else []
@@ -203,7 +223,10 @@ def _phase_of(scene: Scene, who: Fighter) -> str:
 
 
 def damage_waits_for(scene: Scene, who: Fighter) -> bool:
-    """Whether a combatant still acts this round whatever harm they take, as they do after a Basic tie."""
+    """Whether a combatant still acts this round whatever harm they take.
+
+    That is so in the Basic game, when their side has tied with another for initiative.
+    """
     if not (who.sheet.round.ready and is_basic(scene)):
         return False
     tied = {each.side for each in scene.in_the_open if each.sheet.round.ready and each.initiative == who.initiative}
@@ -226,10 +249,10 @@ def _surprised_sides(scene: Scene) -> set[str]:
     return {who.side for who in ready} - {who.side for who in ready if who.id not in surprised}
 
 
-def _step(members: list[Fighter], phase: str, precedence: int) -> Slot[Sheet]:
-    """The slot for one side's step.
+def _slot(members: list[Fighter], phase: str, precedence: int) -> Slot[Sheet]:
+    """Build the slot in the turn order for one side's step in a phase. A higher `precedence` goes earlier in it.
 
-    Its attacks have one key in either phase, so no change of rank gives it a second go.
+    A side's attacks have the same key whether or not it moves in that step, so no change of rank gives it a second go.
     """
     side = members[0].side
     return Slot(f"{MOVE if phase == MOVE else ATTACK}: {side}", members, _COUNTS[phase], (precedence,), side, phase)
@@ -245,12 +268,16 @@ def _end_stances(members: list[Fighter], phase: str) -> None:
 def _tell_of_ties(play: Play) -> None:
     """Report each tie of initiative between sides, with the rule that settles it."""
     surprised = _surprised_sides(play)
-    by_total: dict[int, dict[str, None]] = {}
+    sides_by_total: dict[int, list[str]] = {}
     for who in play.in_the_open:
         if who.initiative is not None and who.side not in surprised:
-            by_total.setdefault(who.initiative, {})[who.side] = None
-    basic = "best RS first, and damage waits until all have acted"
-    rule = basic if is_basic(play) else "the best IM wins, then the best RS"
-    for sides in by_total.values():
+            sides = sides_by_total.setdefault(who.initiative, [])
+            if who.side not in sides:
+                sides.append(who.side)
+    if is_basic(play):
+        rule = "best RS first, and damage waits until all have acted"
+    else:
+        rule = "the best IM wins, then the best RS"
+    for sides in sides_by_total.values():
         if len(sides) > 1:
-            play.about().note(f"A tie between {listed(list(sides))}: {rule}.")
+            play.about().note(f"A tie between {listed(sides)}: {rule}.")

@@ -58,7 +58,7 @@ class Round(Model):
 
     ready: bool = False  # They could act when initiative was rolled.
     shots: dict[str, int] = Field(default_factory=dict)  # The attacks made with each weapon.
-    avoided: bool = False
+    avoided: bool = False  # They have had their one roll to avoid a grenade.
     drove: bool = False
     reloaded: bool = False  # They have reloaded, so they may not run.
     aimed: bool = False  # They have taken a carefully aimed shot, so they may not move.
@@ -78,11 +78,11 @@ class Sheet(Carrier):
     damage: Count = 0
     burns: Count = 0
     incapacitated: bool = False
-    unconscious: Seconds = 0  # Still to go, as are `tangled`, `preserved` and `treated`.
-    tangled: Seconds = 0
+    unconscious: Seconds = 0  # The time until they wake.
+    tangled: Seconds = 0  # The time until they come free.
     burning: int = Field(default=0, ge=0, le=20)  # The rounds for which they go on burning.
     down_for: Seconds = 0  # Time since STA fell to 0.
-    preserved: Seconds | None = None
+    preserved: Seconds | None = None  # The time for which the body will keep; None if it is not preserved.
     beyond_revival: bool = False
     treated: dict[str, Seconds] = Field(default_factory=dict)  # The wait until each treatment may be tried again.
     rested: Seconds = 0  # Towards the next day's healing.
@@ -93,7 +93,7 @@ class Sheet(Carrier):
     round: Round = Field(default_factory=Round)
 
     @model_validator(mode="after")
-    def _lives(self) -> Self:
+    def _check_stamina(self) -> Self:
         """Raise ValueError if the STA score is below 1."""
         if self.scores["STA"] < 1:
             raise ValueError("the score STA is at least 1")
@@ -114,7 +114,7 @@ class Sheet(Carrier):
         return next((each for each in self.worn if each.armour.worn == place), None)
 
     def arsenal(self, catalogue: Catalogue) -> dict[str, Carried]:
-        """The weapons carried, and then bare hands."""
+        """Map each weapon that the sheet can attack with, by name: those carried, and then bare hands."""
         hands = catalogue.figures.characters.bare_hands
         arsenal = by_name(self.weapons)
         return arsenal if hands in arsenal else arsenal | {hands: Carried(weapon=catalogue.weapons[hands])}
@@ -127,8 +127,8 @@ class Sheet(Carrier):
         """Return the IM: a creature's own, or else the one that follows from RS."""
         return self.im if self.im is not None else divide_up(self.scores["RS"], catalogue.figures.characters.rs_per_im)
 
-    def pace(self, catalogue: Catalogue) -> Race:
-        """Return the figures of the sheet's race, or of the usual race if it has none."""
+    def race_figures(self, catalogue: Catalogue) -> Race:
+        """Return the walk, the run and the handedness of the sheet's race, or of the usual race if it has none."""
         characters = catalogue.figures.characters
         return characters.races[self.race or characters.usual_race]
 
@@ -153,6 +153,7 @@ class VehicleSheet(Model):
 
 
 def divide_up(number: int, by: int) -> int:
+    """Divide, rounding up."""
     return -(-number // by)
 
 

@@ -10,8 +10,9 @@ from .checks import percentile
 from .sheet import Carried, Fighter, Order, Scene, StanceName, Target, Worn, divide_up, supply_of
 
 WOUNDED = "wounded"
-# An effect counts on the attacker if it is one of these, and on the target otherwise.
+# The effects that count when the attacker has them. Any other counts when the target has it.
 _ATTACKERS = ("running", "wrong hand", "two weapons", "scope", "rage")
+# The situation words that count for a blow, for a shot in the Basic game, for a burst, and for any other shot.
 _MELEE = ("behind", "rage")
 _BASIC = ("running", "target running", "stationary", "soft cover", "hard cover")
 _UNAIMED = (*_BASIC, "prone", "tiny", "small", "large", "giant", "wrong hand", "two weapons", "scope")
@@ -20,7 +21,7 @@ _RANGED = (*_UNAIMED, AIMED)
 
 @dataclass(slots=True)
 class TargetAtRange:
-    """A target that the roll must reach."""
+    """A target of the roll to hit, with its distance and range band."""
 
     target: Target
     metres: float
@@ -29,16 +30,16 @@ class TargetAtRange:
 
 @dataclass(slots=True)
 class ReadyAttack:
-    """One shot, burst, throw or blow."""
+    """One shot, burst, throw or blow that has passed every check, with all that is needed to roll it."""
 
-    name: str  # The weapon's, as it is typed: a second of its kind is `Laser Pistol 2`.
+    name: str  # The weapon's name as it is typed: a second of its kind is `Laser Pistol 2`.
     weapon: Weapon
-    marks: list[TargetAtRange]  # Every target of a burst; otherwise the first alone.
-    damage: Plain | None
+    marks: list[TargetAtRange]  # Those whom the roll must hit: every target of a burst, or else the first alone.
+    damage: Plain | None  # None for an attack that only stuns or tangles.
     burst: bool
     stun: bool
-    cost: int
-    source: Carried | Worn | None  # What pays the cost.
+    cost: int  # The rounds or SEU that it spends.
+    source: Carried | Worn | None  # The weapon or pack that pays the cost; None if it is free.
 
 
 def prepare(scene: Scene, order: Order) -> ReadyAttack:
@@ -48,13 +49,13 @@ def prepare(scene: Scene, order: Order) -> ReadyAttack:
     name = scene.weapon_for(order)
     held = order.actor.sheet.weapon(name, scene.catalogue)
     weapon = held.weapon
-    burst, stun = _is_burst(scene, order, weapon), _is_stun(order, weapon)
+    burst = _is_burst(scene, order, weapon)
+    stun = _is_stun(order, weapon)
     if burst and stun:
         raise Refusal("A burst cannot stun. Fire at one target, or leave out “stun”.")
     _check_targets(scene, order, weapon)
-    marks = [
-        _target_at_range(scene, order, weapon, target) for target in (order.targets if burst else order.targets[:1])
-    ]
+    rolled_against = order.targets if burst else order.targets[:1]
+    marks = [_target_at_range(scene, order, weapon, target) for target in rolled_against]
     setting = _setting(scene, order, weapon)
     cost = weapon.burst_use if burst else setting
     if burst and weapon.burst:
@@ -64,7 +65,7 @@ def prepare(scene: Scene, order: Order) -> ReadyAttack:
         damage = plain(weapon.stun_damage) if weapon.stun_damage else None
     else:
         damage = _single_damage(weapon, marks[0].band, setting)
-    return ReadyAttack(name, weapon, marks, damage, burst, stun, cost, _source(order, held, cost))
+    return ReadyAttack(name, weapon, marks, damage, burst, stun, cost, _ammunition_source(order, held, cost))
 
 
 def bands_of(scene: Scene, weapon: Weapon) -> list[int]:
@@ -81,9 +82,9 @@ def nearest_band(bands: list[int]) -> int:
 
 
 def _is_burst(scene: Scene, order: Order, weapon: Weapon) -> bool:
-    """Whether an attack is a burst: by its word, by several targets, or by its weapon.
+    """Whether an attack is a burst: it says `burst`, names several targets, or its weapon fires nothing else.
 
-    Refuses one that cannot be fired.
+    Refuse a burst from a weapon that has none, in the Basic game, or at too many targets.
     """
     several = len(order.targets) > 1 and not weapon.grenade
     if not (several or "burst" in order.situation):
@@ -127,7 +128,8 @@ def _target_at_range(scene: Scene, order: Order, weapon: Weapon, target: Target)
     if metres > bands[-1]:
         far = f"{target.name} is out of range at {scene.show_distance(metres)}"
         raise Refusal(f"{weapon.name} reaches {bands[-1]} m, and {far}. Give a nearer range, or use another weapon.")
-    return TargetAtRange(target, metres, next(band for band, limit in enumerate(bands) if limit and metres <= limit))
+    band = next(band for band, limit in enumerate(bands) if limit and metres <= limit)
+    return TargetAtRange(target, metres, band)
 
 
 def _setting(scene: Scene, order: Order, weapon: Weapon) -> int:
@@ -156,7 +158,7 @@ def _single_damage(weapon: Weapon, band: int, setting: int) -> Plain | None:
     return Plain(dice.count * setting, dice.sides, dice.plus * setting, dice.times) if powered_up else dice
 
 
-def _source(order: Order, held: Carried, cost: int) -> Carried | Worn | None:
+def _ammunition_source(order: Order, held: Carried, cost: int) -> Carried | Worn | None:
     """Return the weapon or pack that pays for an attack, or None if it is free. Refuses one with too little left."""
     weapon = held.weapon
     if not weapon.powered:
@@ -174,13 +176,15 @@ def _source(order: Order, held: Carried, cost: int) -> Carried | Worn | None:
 
 
 def attack_check(scene: Scene, order: Order, shot: ReadyAttack) -> Check:
-    """The roll to hit, with every modifier. A burst at several targets takes the worst of theirs."""
-    who, weapon, figures = order.actor, shot.weapon, scene.catalogue.figures.attacks
-    circumstances = _in_melee if weapon.melee else _at_range
-    each = [(mark, circumstances(scene, order, shot, mark)) for mark in shot.marks]
-    mark, worst = min(each, key=lambda pair: total_of(pair[1]))
+    """Build, without rolling, the d100 to hit, with every modifier. A burst takes those of its hardest target."""
+    who = order.actor
+    weapon = shot.weapon
+    figures = scene.catalogue.figures.attacks
+    modifiers_against = _melee_modifiers if weapon.melee else _ranged_modifiers
+    by_target = [(mark, modifiers_against(scene, order, shot, mark)) for mark in shot.marks]
+    mark, worst = min(by_target, key=lambda pair: total_of(pair[1]))
     label = f"{weapon.name}{_mode(shot)} at {scene.show_distance(mark.metres)}"
-    modifiers = [_ability(scene, who, weapon), *named(*_handling(scene, who, shot), *worst), *order.dms]
+    modifiers = [_base_chance(scene, who, weapon), *named(*_attacker_modifiers(scene, who, shot), *worst), *order.dms]
     check = percentile(scene, who, label, modifiers)
     check.always = range(1, figures.always_hits + 1)
     check.never = () if is_basic(scene) else range(figures.always_misses, 101)
@@ -188,7 +192,7 @@ def attack_check(scene: Scene, order: Order, shot: ReadyAttack) -> Check:
 
 
 def _mode(shot: ReadyAttack) -> str:
-    """How the weapon is fired, to follow its name: ` burst`, ` setting 3`."""
+    """Word how a weapon is fired, to follow its name in a label: ` burst`, ` stun`, ` setting 3`, or ""."""
     if shot.burst:
         return " burst"
     if shot.stun:
@@ -202,16 +206,16 @@ def is_aimed(scene: Scene, order: Order, shot: ReadyAttack) -> bool:
     A blow or a burst never does, nor does any attack in the Basic game.
     """
     has_aim = AIMED in order.situation or order.actor.sheet.aim is not None
-    return has_aim and AIMED in _counting(scene, shot)
+    return has_aim and AIMED in _words_that_count(scene, shot)
 
 
 def idle_words(scene: Scene, order: Order, shot: ReadyAttack) -> list[str]:
-    """Modifiers that were typed, and that this attack has no use for."""
-    counting = _counting(scene, shot)
+    """List the typed situation words that do nothing for this kind of attack, such as `prone` in melee."""
+    counting = _words_that_count(scene, shot)
     return [word for word in order.situation if word in (*_RANGED, *_MELEE) and word not in counting]
 
 
-def _counting(scene: Scene, shot: ReadyAttack) -> tuple[str, ...]:
+def _words_that_count(scene: Scene, shot: ReadyAttack) -> tuple[str, ...]:
     """Return the situation words that can modify this kind of attack, in the edition that is played."""
     if is_basic(scene):
         return () if shot.weapon.melee else _BASIC
@@ -220,7 +224,7 @@ def _counting(scene: Scene, shot: ReadyAttack) -> tuple[str, ...]:
     return _UNAIMED if shot.burst else _RANGED
 
 
-def _ability(scene: Scene, who: Fighter, weapon: Weapon) -> Modifier:
+def _base_chance(scene: Scene, who: Fighter, weapon: Weapon) -> Modifier:
     """Return the base chance to hit: a creature's Attack, or else DEX, or in melee a higher STR.
 
     The Expanded game halves the score.
@@ -233,11 +237,13 @@ def _ability(scene: Scene, who: Fighter, weapon: Weapon) -> Modifier:
     return Modifier(name, score) if is_basic(scene) else Modifier(f"half {name}", divide_up(score, 2))
 
 
-def _handling(scene: Scene, who: Fighter, shot: ReadyAttack) -> list[Modifier]:
-    """What the Expanded game adds for the attacker and the weapon, whatever the target."""
+def _attacker_modifiers(scene: Scene, who: Fighter, shot: ReadyAttack) -> list[Modifier]:
+    """List an attack's modifiers for skill, the weapon, a burst and wounds. The Basic game has none of them."""
     if is_basic(scene):
         return []
-    sheet, weapon, figures = who.sheet, shot.weapon, scene.catalogue.figures.attacks
+    sheet = who.sheet
+    weapon = shot.weapon
+    figures = scene.catalogue.figures.attacks
     level = sheet.skills.get(weapon.skill, 0) if sheet.attack is None else 0
     return [
         Modifier(weapon.skill.title(), level * figures.skill_level),
@@ -248,70 +254,85 @@ def _handling(scene: Scene, who: Fighter, shot: ReadyAttack) -> list[Modifier]:
     ]
 
 
-def _in_melee(scene: Scene, order: Order, shot: ReadyAttack, mark: TargetAtRange) -> list[Modifier]:
+def _melee_modifiers(scene: Scene, order: Order, shot: ReadyAttack, mark: TargetAtRange) -> list[Modifier]:
     """List a blow's modifiers for its situation, and for a target who is helpless or parrying.
 
     The Basic game has none.
     """
     if is_basic(scene):
         return []
-    words, foe = _words(scene, order, shot, mark.target), mark.target.combatant
+    words = _words_in_force(scene, order, shot, mark.target)
+    foe = mark.target.combatant
     helpless = foe is not None and not scene.is_able(foe) and "behind" not in words
     return [
         *scene.word_dms(*words),
         Modifier("target cannot act", scene.word_dm("behind").value if helpless else 0),
-        Modifier("target parrying", scene.catalogue.figures.attacks.parry if _holds(scene, foe, "parrying") else 0),
+        Modifier(
+            "target parrying", scene.catalogue.figures.attacks.parry if _is_in_stance(scene, foe, "parrying") else 0
+        ),
     ]
 
 
-def _at_range(scene: Scene, order: Order, shot: ReadyAttack, mark: TargetAtRange) -> list[Modifier]:
+def _ranged_modifiers(scene: Scene, order: Order, shot: ReadyAttack, mark: TargetAtRange) -> list[Modifier]:
     """List a shot's modifiers for its range band, its situation, dodging on either side, and moving vehicles."""
-    figures, words = scene.catalogue.figures.attacks, _words(scene, order, shot, mark.target)
-    band = max(mark.band - ("scope" in words), nearest_band(bands_of(scene, shot.weapon)))
+    figures = scene.catalogue.figures.attacks
+    words = _words_in_force(scene, order, shot, mark.target)
+    band = mark.band
+    label = f"{BANDS[band]} range"
+    if "scope" in words and band > nearest_band(bands_of(scene, shot.weapon)):
+        band -= 1
+        label = f"{BANDS[band]} range by scope"
     return [
-        Modifier(f"{BANDS[band]} range" + (" by scope" if band < mark.band else ""), figures.bands[band]),
+        Modifier(label, figures.bands[band]),
         *scene.word_dms(*words),
-        Modifier("dodging", figures.dodge if _holds(scene, order.actor, "dodging") else 0),
-        Modifier("target dodging", figures.dodge if _holds(scene, mark.target.combatant, "dodging") else 0),
-        *_motion(scene, order.actor, mark.target),
+        Modifier("dodging", figures.dodge if _is_in_stance(scene, order.actor, "dodging") else 0),
+        Modifier("target dodging", figures.dodge if _is_in_stance(scene, mark.target.combatant, "dodging") else 0),
+        *_vehicle_modifiers(scene, order.actor, mark.target),
     ]
 
 
-def _words(scene: Scene, order: Order, shot: ReadyAttack, target: Target) -> list[str]:
-    """The words that count for an attack: the effects on both sides, then what was typed.
+def _words_in_force(scene: Scene, order: Order, shot: ReadyAttack, target: Target) -> list[str]:
+    """List the situation words that modify an attack on a target: both sides' effects, any aim, then what was typed.
 
-    Of a group, the last holds.
+    Words that this kind of attack has no use for are left out. Of a group, such as kinds of cover, the last holds.
     """
-    who, vocabulary = order.actor, scene.catalogue.words
-    # A typed `running` is the attacker's, and not the target's.
+    who = order.actor
+    # The typed words are added last, so that a typed `running` is the attacker's and not the target's.
     untyped = replace(order, situation=Situation()) if order.situation else order
-    around = scene.space.around(untyped, target)
-    theirs = ["target running" if word == "running" else word for word in around]
-    held = [
-        *(word for word in scene.space.own(untyped) if word in _ATTACKERS),
-        *(word for word in theirs if target.piece and word not in _ATTACKERS),
-        *([AIMED] if who.sheet.aim else []),
-    ]
+    held = [word for word in scene.space.own(untyped) if word in _ATTACKERS]
+    if target.piece:
+        for word in scene.space.around(untyped, target):
+            if word == "running":
+                held.append("target running")
+            elif word not in _ATTACKERS:
+                held.append(word)
+    if who.sheet.aim:
+        held.append(AIMED)
     words = Situation(dict.fromkeys(held)) | order.situation
     if not words:
         return []
-    counting = set(_counting(scene, shot)) - ({"wrong hand"} if who.sheet.pace(scene.catalogue).ambidextrous else set())
-    return [
-        word
-        for word in words
-        if word in counting and (not (group := vocabulary[word].group) or scene.word_of(words, group) == word)
-    ]
+    counting = set(_words_that_count(scene, shot))
+    if who.sheet.race_figures(scene.catalogue).ambidextrous:
+        counting.discard("wrong hand")
+    return [word for word in words if word in counting and not _is_overridden(scene, words, word)]
 
 
-def _holds(scene: Scene, who: Fighter | None, stance: StanceName) -> bool:
+def _is_overridden(scene: Scene, words: Situation, word: str) -> bool:
+    """Whether a later word of the same group replaces this one in a situation, as `hard cover` does `soft cover`."""
+    group = scene.catalogue.words[word].group
+    return bool(group and scene.word_of(words, group) != word)
+
+
+def _is_in_stance(scene: Scene, who: Fighter | None, stance: StanceName) -> bool:
     """Whether a combatant is dodging or parrying, as `stance` asks, and is still able to act."""
     return who is not None and who.sheet.stance == stance and scene.is_able(who)
 
 
-def _motion(scene: Scene, who: Fighter, target: Target) -> list[Modifier]:
+def _vehicle_modifiers(scene: Scene, who: Fighter, target: Target) -> list[Modifier]:
     """List the modifiers for shooting from and at a moving vehicle. There are none within one vehicle."""
     figures = scene.catalogue.figures.vehicles
-    own, theirs = scene.vehicle_of(who), scene.vehicle_of(target.combatant) if target.combatant else target.vehicle
+    own = scene.vehicle_of(who)
+    theirs = scene.vehicle_of(target.combatant) if target.combatant else target.vehicle
     if own is theirs:
         return []
     speed = own.speed if own else 0
@@ -325,7 +346,7 @@ def _motion(scene: Scene, who: Fighter, target: Target) -> list[Modifier]:
 # What a hit is worth.
 
 
-def muscle(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
+def blow_bonus(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
     """What STR and Martial Arts add to the damage of a blow.
 
     A ranged or powered weapon gets nothing. Martial Arts counts only unarmed, in the Expanded game.
@@ -343,15 +364,20 @@ def knocks_out(scene: Scene, who: Fighter, weapon: Weapon, roll: int) -> bool:
     A very low roll does, as does a multiple of 10 with a blunt weapon or bare hands. None does in the Basic game, and a
     grenade's only under `to-the-letter`.
     """
-    figures, literal = scene.catalogue.figures.attacks, scene.option(TO_THE_LETTER)
-    if is_basic(scene) or (weapon.grenade and not literal):
+    if is_basic(scene) or (weapon.grenade and not scene.option(TO_THE_LETTER)):
         return False
+    figures = scene.catalogue.figures.attacks
     level = who.sheet.skills.get("martial arts", 0) if weapon.unarmed else 0
-    return roll <= figures.knockout + level or ((weapon.blunt or weapon.unarmed) and not roll % figures.blunt_knockout)
+    if roll <= figures.knockout + level:
+        return True
+    return (weapon.blunt or weapon.unarmed) and roll % figures.blunt_knockout == 0
 
 
 def usual_damage(scene: Scene, who: Fighter, shot: ReadyAttack) -> float:
-    """The mean damage to each target, before defences. What puts a target out counts as half of an average STA."""
-    if (dice := shot.damage) is None:
+    """Return the mean damage of a hit to each target, before defences, for comparing attacks.
+
+    An attack that only stuns or tangles counts as half of an average STA.
+    """
+    if shot.damage is None:
         return scene.catalogue.figures.characters.average / 2
-    return (average(dice) + total_of(muscle(scene, who, shot.weapon))) / len(shot.marks)
+    return (average(shot.damage) + total_of(blow_bonus(scene, who, shot.weapon))) / len(shot.marks)

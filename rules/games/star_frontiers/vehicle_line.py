@@ -27,35 +27,38 @@ class Traits(Unbracketed):
 
     def write(self, sheet: VehicleSheet, catalogue: Catalogue) -> list[str]:
         """Write the seats, and each figure that differs from the vehicle's model."""
-        base = catalogue.vehicles.get(sheet.model.name) or _usual(catalogue)
+        base = catalogue.vehicles.get(sheet.model.name) or _usual_model(catalogue)
         return list(dict.fromkeys([f"seats {sheet.model.seats}", *self.brackets.write(sheet.model, base, self.names)]))
 
 
-def _usual(catalogue: Catalogue) -> VehicleModel:
+def _usual_model(catalogue: Catalogue) -> VehicleModel:
     """Return the model of a vehicle whose line names none."""
     return catalogue.vehicles[catalogue.figures.vehicles.usual_model]
 
 
-def _performance(label: str, figure: Performance) -> DerivedPool:
+def _speed_field(label: str, figure: Performance) -> DerivedPool:
     """Build the field for one of a vehicle's speeds: `top speed 120`, or after damage `top speed 90/120`."""
 
     def get(sheet: VehicleSheet, catalogue: Catalogue) -> Level:
+        """Return the figure as damage has left it, and as built."""
         return Level(sheet.now(figure), sheet.best(figure))
 
-    full_at, lost_at = f"model.{figure}", f"lost.{figure}"
-    return DerivedPool(label, get, full_at=full_at, lost_at=lost_at, lone="full", example=60, fulls=(0, 2000))
+    return DerivedPool(
+        label, get, full_at=f"model.{figure}", lost_at=f"lost.{figure}", lone="full", example=60, fulls=(0, 2000)
+    )
 
 
 def _repair(state: str, sheet: VehicleSheet, catalogue: Catalogue) -> None:
     """Clear all of a vehicle's damage, for the word `repaired` or `unhurt` in a stat line."""
-    sheet.lost, sheet.jammed, sheet.burning, sheet.wrecked = {}, False, False, False
+    sheet.lost = {}
+    sheet.jammed = sheet.burning = sheet.wrecked = False
 
 
 MODEL = Brackets(VehicleModel, signed=["hit_modifier", "crash_modifier"])
 FIELDS: Fields = {
     "Model": [NamedModels(lambda model, sheet, catalogue: setattr(sheet, "model", model.model_copy()))],
     "Figures": [
-        *(_performance(label, figure) for label, figure in FIGURES.items()),
+        *(_speed_field(label, figure) for label, figure in FIGURES.items()),
         Traits(MODEL, [name for name in MODEL.figures if name not in FIGURES.values()], "model"),
     ],
 }
@@ -64,12 +67,13 @@ FIELDS: Fields = {
 class VehicleSheets(VehicleReader[VehicleSheet, Catalogue]):
     """Reads and writes the stat lines of vehicles in Star Frontiers."""
 
-    model, fields = VehicleSheet, FIELDS
+    model = VehicleSheet
+    fields = FIELDS
     vitals = (*(Flag(state, state) for state in STATES), States(("repaired", "unhurt"), _repair))
 
     def blank(self, catalogue: Catalogue) -> VehicleSheet:
         """Return a vehicle with the usual model's figures, which stand for whatever a stat line leaves out."""
-        return VehicleSheet(model=_usual(catalogue).model_copy(update={"name": _UNKNOWN}))
+        return VehicleSheet(model=_usual_model(catalogue).model_copy(update={"name": _UNKNOWN}))
 
     def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:
         """Split a line's first part into the vehicle's name and further parts.
@@ -79,8 +83,9 @@ class VehicleSheets(VehicleReader[VehicleSheet, Catalogue]):
         if exact(first, catalogue.vehicles):
             return super().split_name(first, catalogue)
         part = Part.of(first)
-        model = exact(part.name, catalogue.vehicles)
-        return model or part.name, [*filter(None, [model]), *part.bracketed]
+        if model := exact(part.name, catalogue.vehicles):
+            return model, [model, *part.bracketed]
+        return part.name, list(part.bracketed)
 
     def revise(self, sheet: VehicleSheet, catalogue: Catalogue) -> None:
         """Drop the records of losses that have come to 0."""

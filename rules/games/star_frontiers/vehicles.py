@@ -1,10 +1,10 @@
-"""A round at the controls, and what befalls a vehicle that is hit or goes out of control."""
+"""Driving for a round, and what happens to a vehicle that is hit or goes out of control."""
 
 from functools import partial
 from typing import NamedTuple
 
 from rules.dice import Plain
-from rules.engine import Health, Modifier, Piece, Situation, Tone, Vehicle, VehicleRules, named, total_of
+from rules.engine import Health, Modifier, Piece, Situation, Vehicle, VehicleRules, named, total_of
 from rules.text import Refusal
 from . import checks, initiative, vehicle_line, wounds
 from .catalogue import Catalogue, Mishap
@@ -18,11 +18,11 @@ _ABOUT_FACE = 180
 class Manoeuvre(NamedTuple):
     """One round of driving that has been checked: its words, its new speed and turn, and any roll that it takes."""
 
-    deed: str
+    deed: str  # The headline's words after the vehicle's name: `turns 45° left`.
     speed: int
     turn: int
     check: str | None  # The name of the RS roll, if it takes one.
-    skids: bool = False  # Failure is a spin, with no roll on the table.
+    skids: bool = False  # Whether a failure is a spin, with no roll on the table.
 
 
 def drive(scene: Scene, order: Order) -> Plan:
@@ -30,7 +30,8 @@ def drive(scene: Scene, order: Order) -> Plan:
 
     Refuse a climb, a wrecked vehicle, or a turn with jammed steering.
     """
-    who, vehicle = order.actor, order.vehicle
+    who = order.actor
+    vehicle = order.vehicle
     assert vehicle is not None
     if order.climb:
         raise Refusal("These vehicles keep to the ground. Leave climb out.")
@@ -43,37 +44,50 @@ def drive(scene: Scene, order: Order) -> Plan:
     elif "skid turn" in order.situation:
         move = _skid_turn(scene, order, vehicle)
     else:
-        move = _steer(scene, order, vehicle)
+        move = _plain_manoeuvre(scene, order, vehicle)
     breaches = initiative.move_breaches(scene, who)
     if who.sheet.round.drove:
         breaches.append(f"{who.name} has already driven this round.")
-    return Plan(order, partial(_make, order, vehicle, move), breaches=breaches)
+    return Plan(order, partial(_resolve_manoeuvre, order, vehicle, move), breaches=breaches)
 
 
-def _make(order: Order, vehicle: Craft, move: Manoeuvre, play: Play) -> None:
-    """Carry out a manoeuvre, with its RS roll. A failure spins the vehicle, or rolls on the table of lost control."""
+def _resolve_manoeuvre(order: Order, vehicle: Craft, move: Manoeuvre, play: Play) -> None:
+    """Set a vehicle's speed and heading by a manoeuvre, after any RS roll, and report it.
+
+    A failed roll spins the vehicle, or rolls on the table of lost control. The driver is marked as having driven.
+    """
     order.actor.sheet.round.drove = play.fight is not None
-    outcome = checks.roll_score(play, order.actor, "RS", move.check, order.dms) if move.check else None
-    failed, say = outcome is not None and not outcome.success, play.about(vehicle)
-    tone: Tone = "plain"
-    if outcome:
-        tone = "failure" if failed else "success"
-    say.headline(f"{vehicle.name} {'goes out of control' if failed else move.deed}", tone)
-    if outcome:
+    say = play.about(vehicle)
+    if move.check:
+        outcome = checks.roll_score(play, order.actor, "RS", move.check, order.dms)
+        if outcome.success:
+            say.headline(f"{vehicle.name} {move.deed}", "success")
+        else:
+            say.headline(f"{vehicle.name} goes out of control", "failure")
         play.about(vehicle, order.actor).check(outcome)
-    if failed and move.skids:
-        _spin(play, vehicle)
-    elif failed:
-        vehicle.speed = move.speed or vehicle.speed  # A failed stop keeps the old speed.
-        _roll_on(play, vehicle, "Control lost", play.catalogue.tables.lost_control, [Modifier("speed", vehicle.speed)])
+        if not outcome.success:
+            _lose_control(play, vehicle, move)
+            return
     else:
-        vehicle.speed, vehicle.heading = move.speed, (vehicle.heading + move.turn) % 360
-        say.note(f"Speed {vehicle.speed} m/turn · Heading {vehicle.heading}")
+        say.headline(f"{vehicle.name} {move.deed}", "plain")
+    vehicle.speed = move.speed
+    vehicle.heading = (vehicle.heading + move.turn) % 360
+    say.note(f"Speed {vehicle.speed} m/turn · Heading {vehicle.heading}")
 
 
-def _steer(scene: Scene, order: Order, vehicle: Craft) -> Manoeuvre:
+def _lose_control(play: Play, vehicle: Craft, move: Manoeuvre) -> None:
+    """Apply and report a failed manoeuvre: a skid turn spins, and any other rolls on the table of lost control."""
+    if move.skids:
+        _spin(play, vehicle)
+        return
+    vehicle.speed = move.speed or vehicle.speed  # A failed stop keeps the old speed.
+    _roll_on(play, vehicle, "Control lost", play.catalogue.tables.lost_control, [Modifier("speed", vehicle.speed)])
+
+
+def _plain_manoeuvre(scene: Scene, order: Order, vehicle: Craft) -> Manoeuvre:
     """Work out a plain change of speed and a turn, which needs a roll above turn speed. Refuses an impossible turn."""
-    speed, sharpest = _new_speed(order, vehicle), scene.catalogue.tables.driving.sharpest_turn
+    speed = _new_speed(order, vehicle)
+    sharpest = scene.catalogue.tables.driving.sharpest_turn
     if abs(order.turn) > sharpest:
         raise Refusal(f"A turn is {sharpest}° at most, to the right or, with a minus, to the left.")
     if order.turn and not (speed or vehicle.speed or vehicle.sheet.model.pivots):
@@ -91,9 +105,10 @@ def _steer(scene: Scene, order: Order, vehicle: Craft) -> Manoeuvre:
 
 def _speeds(vehicle: Craft) -> range:
     """Return the speeds that a vehicle can brake or accelerate to this round, allowing for its damage."""
-    now = vehicle.sheet.now
-    slowest = max(0, vehicle.speed - now("braking"))
-    return range(slowest, max(slowest, min(now("top_speed"), vehicle.speed + now("acceleration"))) + 1)
+    sheet = vehicle.sheet
+    slowest = max(0, vehicle.speed - sheet.now("braking"))
+    fastest = min(sheet.now("top_speed"), vehicle.speed + sheet.now("acceleration"))
+    return range(slowest, max(slowest, fastest) + 1)
 
 
 def _new_speed(order: Order, vehicle: Craft) -> int:
@@ -101,7 +116,8 @@ def _new_speed(order: Order, vehicle: Craft) -> int:
     if order.speed is None:
         return vehicle.speed
     sheet = vehicle.sheet
-    slowest, fastest = _speeds(vehicle)[0], _speeds(vehicle)[-1]
+    speeds = _speeds(vehicle)
+    slowest, fastest = speeds[0], speeds[-1]
     if not slowest <= order.speed <= fastest:
         halt = " An “emergency stop” halts it from any speed." if 0 <= order.speed < slowest else ""
         raise Refusal(
@@ -140,7 +156,10 @@ def _skid_turn(scene: Scene, order: Order, vehicle: Craft) -> Manoeuvre:
 
 
 def hit_vehicle(play: Play, vehicle: Craft, dice: int) -> None:
-    """Roll on the table of hits for a vehicle. `dice` is how many the weapon would have rolled for damage."""
+    """Roll on the table of hits for a vehicle, and apply and report what comes up, such as a jam or a crash.
+
+    `dice` is how many the weapon would have rolled for damage, and adds to the roll.
+    """
     modifiers = named(Modifier("damage dice", dice), Modifier("vehicle", vehicle.sheet.model.hit_modifier))
     _roll_on(play, vehicle, "Vehicle damage", play.catalogue.tables.vehicle_hits, modifiers)
 
@@ -148,7 +167,8 @@ def hit_vehicle(play: Play, vehicle: Craft, dice: int) -> None:
 def _spin(play: Play, vehicle: Craft) -> None:
     """Stop a vehicle, facing a random heading, and report it."""
     bearing = play.dice.roll(BEARING)
-    vehicle.speed, vehicle.heading = 0, bearing.total % 360
+    vehicle.speed = 0
+    vehicle.heading = bearing.total % 360
     say = play.about(vehicle)
     say.roll("Spin", bearing)
     say.tell("harm", f"{vehicle.name} spins to a stop, heading {vehicle.heading}")
@@ -156,18 +176,21 @@ def _spin(play: Play, vehicle: Craft) -> None:
 
 def _roll_on(play: Play, vehicle: Craft, label: str, table: list[Mishap], modifiers: list[Modifier]) -> None:
     """Roll 2d10 on a table of mishaps for a vehicle, and apply the row that comes up."""
-    thrown, say = play.dice.roll(_TABLE_DICE), play.about(vehicle)
+    thrown = play.dice.roll(_TABLE_DICE)
+    say = play.about(vehicle)
     say.roll(label, thrown, modifiers)
     total = thrown.total + total_of(modifiers)
-    if mishap := next((row for row in reversed(table) if total >= row.least), None):
-        _suffer(play, vehicle, mishap)
+    rows_reached = [row for row in table if total >= row.least]
+    if rows_reached:
+        _apply_mishap(play, vehicle, rows_reached[-1])
     else:
         say.note(f"{vehicle.name} comes to no harm.")
 
 
-def _suffer(play: Play, vehicle: Craft, mishap: Mishap) -> None:
+def _apply_mishap(play: Play, vehicle: Craft, mishap: Mishap) -> None:
     """Apply and report all that a row of mishaps does to a vehicle: lost speed, a jam, a spin, a crash or a fire."""
-    sheet, say = vehicle.sheet, play.about(vehicle)
+    sheet = vehicle.sheet
+    say = play.about(vehicle)
     if figure := mishap.weakens:
         sheet.lost[figure] = min(sheet.best(figure), sheet.lost.get(figure, 0) + mishap.by)
         vehicle.speed = min(vehicle.speed, sheet.now("top_speed"))
@@ -183,26 +206,32 @@ def _suffer(play: Play, vehicle: Craft, mishap: Mishap) -> None:
     if mishap.spins and vehicle.speed:
         _spin(play, vehicle)
     if mishap.crashes:
-        speed, vehicle.speed, sheet.wrecked = vehicle.speed, 0, True
-        say.tell("harm", f"{vehicle.name} {f'crashes at {speed} m/turn, and ' if speed else ''}is wrecked")
-        _jolt(play, vehicle, speed)
+        speed = vehicle.speed
+        vehicle.speed = 0
+        sheet.wrecked = True
+        crash = f"crashes at {speed} m/turn, and " if speed else ""
+        say.tell("harm", f"{vehicle.name} {crash}is wrecked")
+        _deal_crash_damage(play, vehicle, speed)
     if mishap.burns:
         sheet.burning = True
         say.tell("harm", f"{vehicle.name} is burning: all aboard take fire damage each round")
 
 
-def _jolt(play: Play, piece: Piece, speed: int) -> int:
+def _deal_crash_damage(play: Play, piece: Piece, speed: int) -> int:
     """Deal crash damage by speed to those aboard a vehicle, or to one who is run down.
 
     Return the number of dice, which is 0 at a harmless speed. The vehicle itself takes nothing here.
     """
-    if dice := speed // play.catalogue.figures.vehicles.speed_per_crash_die:
-        thrown = play.dice.roll(Plain(dice, 10))
-        each_die = piece.sheet.model.crash_modifier if isinstance(piece, Vehicle) else 0
-        modifiers = named(Modifier("vehicle", dice * each_die))
-        play.about(piece).roll("Crash", thrown, modifiers)
-        for who in [who for who in play.combatants if piece.id in (who.id, who.vehicle)]:
-            wounds.hurt(play, who, max(0, thrown.total + total_of(modifiers)), "impact")
+    dice = speed // play.catalogue.figures.vehicles.speed_per_crash_die
+    if not dice:
+        return 0
+    thrown = play.dice.roll(Plain(dice, 10))
+    each_die = piece.sheet.model.crash_modifier if isinstance(piece, Vehicle) else 0
+    modifiers = named(Modifier("vehicle", dice * each_die))
+    play.about(piece).roll("Crash", thrown, modifiers)
+    victims = [who for who in play.combatants if piece.id in (who.id, who.vehicle)]
+    for who in victims:
+        wounds.deal_damage(play, who, max(0, thrown.total + total_of(modifiers)), "impact")
     return dice
 
 
@@ -227,7 +256,10 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return Health.of(dead=sheet.wrecked, hurt=sheet.lost or sheet.jammed or sheet.burning)
 
     def figures(self, vehicle: Craft) -> str:
-        """A vehicle's figures for `/status`: only those that damage has lowered."""
+        """Write those of a vehicle's figures that damage has lowered, such as `Braking 20/40`.
+
+        Empty if there are none.
+        """
         sheet = vehicle.sheet
         lowered = ((label, figure) for label, figure in vehicle_line.FIGURES.items() if figure in sheet.lost)
         return " ".join(f"{label.capitalize()} {sheet.now(figure)}/{sheet.best(figure)}" for label, figure in lowered)
@@ -241,7 +273,10 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return _speeds(vehicle)
 
     def free_turn(self, scene: Scene, vehicle: Craft, speed: int) -> int:
-        """Return the sharpest turn, or 0 if the vehicle is jammed, too fast, or still and unable to pivot."""
+        """Return the degrees that a vehicle can turn at this speed with no roll.
+
+        That is 0 if it is jammed, above its turn speed, or standing still and unable to pivot.
+        """
         sheet = vehicle.sheet
         stuck = sheet.jammed or speed > sheet.now("turn_speed") or not (speed or vehicle.speed or sheet.model.pivots)
         return 0 if stuck else scene.catalogue.tables.driving.sharpest_turn
@@ -251,7 +286,8 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
 
         By our ruling, the dice also count as a hit on the vehicle.
         """
-        if not (dice := _jolt(play, piece, speed)):
+        dice = _deal_crash_damage(play, piece, speed)
+        if not dice:
             play.about(piece).note(f"At that speed it does {piece.name} no harm.")
         elif isinstance(piece, Vehicle):
             hit_vehicle(play, piece, dice)

@@ -22,9 +22,9 @@ def set_scores(scores: dict[Any, int], damage: int, sheet: Sheet, catalogue: Cat
 
 
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Put the sheet in a state that was typed. One that is running already keeps the time that it has left.
+    """Change a sheet to be in a typed state, such as `awake`, `dead` or `unhurt`, changing its STA if need be.
 
-    Refuse `injured` if there is no damage.
+    A state that is running already keeps the time that it has left. Refuse `injured` if there is no damage.
     """
     if state in ("dead", "preserved", "beyond revival", "thawed", "revivable"):
         _set_death(state, sheet, catalogue)
@@ -46,11 +46,13 @@ def _set_death(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
 
     The first three take any STA that is left. `revivable` raises STA as far as revival needs, and restarts its time.
     """
-    medicine, full = catalogue.figures.medicine, sheet.scores["STA"]
+    medicine = catalogue.figures.medicine
+    full = sheet.scores["STA"]
     if state in ("dead", "preserved", "beyond revival"):
         sheet.damage = max(sheet.damage, full)
     if state == "thawed" or (state == "dead" and sheet.preserved is not None):
-        sheet.preserved, sheet.down_for = None, 0
+        sheet.preserved = None
+        sheet.down_for = 0
     elif state == "preserved":
         sheet.preserved = sheet.preserved or medicine.freeze_hours * HOUR
         sheet.beyond_revival = False
@@ -58,7 +60,8 @@ def _set_death(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
         sheet.beyond_revival = True
     elif state == "revivable":
         sheet.damage = min(sheet.damage, full - medicine.lowest_revival)
-        sheet.beyond_revival, sheet.down_for = False, 0
+        sheet.beyond_revival = False
+        sheet.down_for = 0
 
 
 def check_burns(burns: int, sheet: Sheet, catalogue: Catalogue) -> None:

@@ -1,4 +1,4 @@
-"""What harm meets and what it does: masks, screens and suits, then STA, burns, and passing beyond revival."""
+"""Harm: the masks, screens and suits that it meets, and then lost STA, burns, and passing beyond revival."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,19 +10,19 @@ from .catalogue import Armour, ArmourSlot, Catalogue, DamageType, is_basic
 from .initiative import damage_waits_for
 from .sheet import MOST, Fighter, Play, Scene, Sheet, VehicleSheet, Worn, divide_up
 
-_WEARING_DOWN = 0.1  # Ours: what a hit is worth that only uses up a suit's points or a screen's power.
+_WEARING_DOWN = 0.1  # When weapons are compared, the worth of a hit that only wears a suit or a screen down.
 
 
-class Passed(NamedTuple):
+class Incoming(NamedTuple):
     """The harm of a hit that has got past the defences met so far."""
 
     damage: int
     stun: bool = False
 
 
-def hurt(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> None:
+def deal_damage(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> None:
     """Deal and report harm that is no attack's: the referee's, a crash or a fire. Defences count if it has a type."""
-    net = meet(play, who, Passed(damage), kind).damage
+    net = pass_defences(play, who, Incoming(damage), kind).damage
     wound(play, who, net, kind)
     play.harmed(who, damage, net)
 
@@ -35,15 +35,17 @@ def wound(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> Non
     if not damage:
         return
     sheet = who.sheet
-    sheet.damage, sheet.aim = min(sheet.damage + damage, MOST), None
+    sheet.damage = min(sheet.damage + damage, MOST)
+    sheet.aim = None
     if kind == "burn":
         sheet.burns += damage
-        sheet.incapacitated |= sheet.burns > sheet.stamina
+        if sheet.burns > sheet.stamina:
+            sheet.incapacitated = True
     settle(sheet, play.catalogue)
 
 
 def heal(sheet: Sheet, points: int, catalogue: Catalogue) -> int:
-    """Give STA back, and return how many of the points were needed."""
+    """Give a sheet back up to `points` of STA, which may revive it and lessen its burns. Return the points healed."""
     healed = min(points, sheet.damage)
     sheet.damage -= healed
     settle(sheet, catalogue)
@@ -57,16 +59,21 @@ def settle(sheet: Sheet, catalogue: Catalogue) -> None:
     """
     sheet.burns = min(sheet.burns, sheet.damage)
     if not sheet.down:
-        sheet.down_for, sheet.preserved, sheet.beyond_revival = 0, None, False
+        sheet.down_for = 0
+        sheet.preserved = None
+        sheet.beyond_revival = False
     elif sheet.beyond_revival or sheet.stamina < catalogue.figures.medicine.lowest_revival:
-        give_up(sheet)
+        put_beyond_revival(sheet)
     if not sheet.damage and not sheet.incapacitated:
-        sheet.rested, sheet.in_hospital = 0, False
+        sheet.rested = 0
+        sheet.in_hospital = False
 
 
-def give_up(sheet: Sheet) -> None:
+def put_beyond_revival(sheet: Sheet) -> None:
     """Put a character beyond revival, which ends every state that was running."""
-    sheet.beyond_revival, sheet.preserved, sheet.in_hospital = True, None, False
+    sheet.beyond_revival = True
+    sheet.preserved = None
+    sheet.in_hospital = False
     sheet.burning = sheet.unconscious = sheet.tangled = 0
 
 
@@ -82,13 +89,16 @@ def time_left(sheet: Sheet, catalogue: Catalogue) -> int | None:
 # Defences, in the order that a hit meets them.
 
 
-def meet(play: Play, who: Fighter, coming: Passed, kind: DamageType | None, *, melee: bool = False) -> Passed:
-    """Take harm through each of a combatant's defences in turn, wearing them down, and return what gets
-    past them all.
+def pass_defences(
+    play: Play, who: Fighter, coming: Incoming, kind: DamageType | None, *, melee: bool = False
+) -> Incoming:
+    """Take harm through a combatant's mask, screen and suit in turn, and return what gets past them all.
+
+    Each defence that acts is reported, and spends its points or its pack's power. Harm of no `kind` meets none.
     """
-    for worn, store, met_as in _defences(play, who, kind, melee=melee):
+    for worn, payer, met_as in _defences(play, who, kind, melee=melee):
         if coming.damage or coming.stun:
-            coming = _meet_one(play, who, worn, store, coming, met_as)
+            coming = _pass_one_defence(play, who, worn, payer, coming, met_as)
     return coming
 
 
@@ -108,36 +118,43 @@ def share_passed(scene: Scene, who: Fighter, kind: DamageType | None, *, melee: 
 def _defences(
     scene: Scene, who: Fighter, kind: DamageType | None, *, melee: bool
 ) -> Iterator[tuple[Worn, Worn, DamageType]]:
-    """Each defence that works, with what pays for it and the type of damage that it meets.
+    """Yield a combatant's working mask, screen and suit, each with what pays for it and the type that it meets.
 
-    Damage of no type meets nothing. To the letter, what halves impact halves needles and energy blades too.
+    Damage of no type meets nothing. Under `to-the-letter`, what halves impact meets needles and every blow as impact.
     """
     if kind is None:
         return
     places: tuple[ArmourSlot, ...] = ("mask",) if is_basic(scene) else ("mask", "screen", "suit")
     solid = (melee or kind == "needle") and scene.option(TO_THE_LETTER)
-    for worn in filter(None, map(who.sheet.wearing, places)):
-        store = who.sheet.wearing("pack") if worn.armour.worn == "screen" else worn
+    for place in places:
+        worn = who.sheet.wearing(place)
+        if worn is None:
+            continue
+        payer = who.sheet.wearing("pack") if place == "screen" else worn
         as_impact = solid and "impact" in worn.armour.halves and kind not in worn.armour.absorbs
-        if store is not None and _works(worn.armour, store.left):
-            yield worn, store, "impact" if as_impact else kind
+        if payer is not None and _works(worn.armour, payer.left):
+            yield worn, payer, "impact" if as_impact else kind
 
 
-def _meet_one(play: Play, who: Fighter, worn: Worn, store: Worn, coming: Passed, kind: DamageType) -> Passed:
-    """Take harm through one defence, charge `store` for it, and report it. Returns what gets past."""
-    armour, say = worn.armour, play.figures_of(who)
+def _pass_one_defence(
+    play: Play, who: Fighter, worn: Worn, payer: Worn, coming: Incoming, kind: DamageType
+) -> Incoming:
+    """Take harm through one defence, charge `payer` for it, and report it. Returns what gets past."""
+    armour = worn.armour
+    say = play.figures_of(who)
     if kind in armour.stops:
         say.note(f"{who.name}'s {armour.name} stops it.")
-        return Passed(0)
+        return Incoming(0)
     whole = kind in armour.absorbs
     if not whole and not (kind in armour.halves and coming.damage):
         return coming
-    taken, cost = _pay(armour, store.left, coming.damage if whole else divide_up(coming.damage, 2))
-    store.left -= cost
-    left = f"{store.left}/{armour.points}" if store is worn else store.supply
-    after = ", and is ruined." if store is worn and not store.left else f": {left} left"
+    wanted = coming.damage if whole else divide_up(coming.damage, 2)
+    taken, cost = _absorbed_and_cost(armour, payer.left, wanted)
+    payer.left -= cost
+    left = f"{payer.left}/{armour.points}" if payer is worn else payer.supply
+    after = ", and is ruined." if payer is worn and not payer.left else f": {left} left"
     say.note(f"{who.name}'s {armour.name} absorbs {taken or 'it'}{after}")
-    return Passed(coming.damage - taken, coming.stun and not whole)
+    return Incoming(coming.damage - taken, coming.stun and not whole)
 
 
 def _works(armour: Armour, left: int) -> bool:
@@ -147,8 +164,8 @@ def _works(armour: Armour, left: int) -> bool:
     return armour.worn == "mask" or left > 0
 
 
-def _pay(armour: Armour, left: int, wanted: int) -> tuple[int, int]:
-    """The damage that a defence takes, and the points or SEU that this costs it."""
+def _absorbed_and_cost(armour: Armour, left: int, wanted: int) -> tuple[int, int]:
+    """Return how much of the `wanted` damage a defence absorbs with so many points or SEU `left`, and its cost."""
     if armour.worn == "suit":
         return min(wanted, left), min(wanted, left)
     if armour.points_per_seu is None:
@@ -167,7 +184,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
 
     def health(self, scene: Scene, who: Fighter) -> Health:
         """Rate a combatant as dead, down if anything stops them acting, injured with any damage, or else unhurt."""
-        return Health.of(dead=_is_dead(scene, who.sheet), down=_hindrance(scene, who.sheet), hurt=who.sheet.damage)
+        return Health.of(dead=_is_dead(scene, who.sheet), down=_why_helpless(scene, who.sheet), hurt=who.sheet.damage)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
         """Return the STA left as a share of the full score."""
@@ -175,46 +192,54 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         """Say why a combatant cannot act, or return None. After a Basic tie, the fallen still act this round."""
-        hindrance = _hindrance(scene, who.sheet)
+        hindrance = _why_helpless(scene, who.sheet)
         return None if hindrance is None or damage_waits_for(scene, who) else hindrance
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
         """List how hurt the combatant is, then such states as unconscious, incapacitated, burnt and in hospital."""
-        sheet, dead = who.sheet, _is_dead(scene, who.sheet)
-        harm = "injured" if sheet.damage else "unhurt"
-        main = "dead" if dead else harm
-        holding = {
-            "preserved" if sheet.preserved is not None else main: True,
+        sheet = who.sheet
+        dead = _is_dead(scene, sheet)
+        if sheet.preserved is not None:
+            states = ["preserved"]
+        elif dead:
+            states = ["dead"]
+        else:
+            states = ["injured" if sheet.damage else "unhurt"]
+        others = {
             "beyond revival": sheet.beyond_revival,
             "unconscious": not dead and (sheet.down or sheet.unconscious),
             "incapacitated": sheet.incapacitated and not sheet.beyond_revival,
             f"Burns {sheet.burns}": sheet.burns,
             "in hospital": sheet.in_hospital,
         }
-        return [state for state, holds in holding.items() if holds]
+        return states + [state for state, holds in others.items() if holds]
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
         """List ammunition, armour's points, any bill, the time left to revive or to wake, and the pace."""
-        sheet, day = who.sheet, scene.rules.time.day
+        sheet = who.sheet
+        day = scene.rules.time.day
         rows = [f"{name} {each.supply}" for name, each in by_name(sheet.weapons).items() if each.full]
         rows += [each.supply for each in sheet.worn if each.armour.points]
         if sheet.bill:
             rows.append(f"Bill {sheet.bill} Cr")
-        if (left := time_left(sheet, scene.catalogue)) is not None:
+        left = time_left(sheet, scene.catalogue)
+        if left is not None:
             rows.append(f"Can be revived for {show_span(left, day)}")
         elif sheet.unconscious and not sheet.down:
             rows.append(f"Wakes in {show_span(sheet.unconscious, day)}")
         if sheet.race or sheet.attack is None:
-            pace = sheet.pace(scene.catalogue)
+            pace = sheet.race_figures(scene.catalogue)
             rows.append(f"Walk {pace.walk} m · Run {pace.run} m")
         return rows
 
     def marks(self, scene: Scene, who: Fighter) -> list[str]:
-        """List whichever hold of surprise, a stance, an aim, being tangled and burning."""
-        sheet, able = who.sheet, scene.is_able(who)
+        """List the tracker's notes on a combatant: surprised, dodging, parrying, aiming, tangled and burning."""
+        sheet = who.sheet
+        able = scene.is_able(who)
         holding = {
             "surprised": scene.is_surprised(who),
-            sheet.stance or "": sheet.stance and able,
+            "dodging": sheet.stance == "dodging" and able,
+            "parrying": sheet.stance == "parrying" and able,
             "aiming": sheet.aim is not None and able,
             "tangled": sheet.tangled,
             "burning": sheet.burning,
@@ -223,11 +248,11 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
 
 
 def _is_dead(scene: Scene, sheet: Sheet) -> bool:
-    """Whether a sheet is beyond revival, or is down outside the basic game."""
+    """Whether a sheet is beyond revival, or in the Expanded game is at STA 0 or less."""
     return sheet.beyond_revival or (sheet.down and not is_basic(scene))
 
 
-def _hindrance(scene: Scene, sheet: Sheet) -> str | None:
+def _why_helpless(scene: Scene, sheet: Sheet) -> str | None:
     """Return `dead`, `unconscious`, `incapacitated` or `tangled` for a sheet that cannot act, and otherwise None."""
     if _is_dead(scene, sheet):
         return "dead"
