@@ -12,6 +12,7 @@ from typing import Any
 
 from rules.files.characters.fifth.actions import read_title
 from rules.files.characters.reading import read_characters
+from rules.files.characters.writing import PARTLY_BY_HAND
 from rules.games import registry
 
 _OUTPUT = Path(__file__).parents[1] / "data" / "5e" / "monsters.toml"
@@ -31,12 +32,12 @@ _NAMES = {
 
 
 def stock_name(name: str) -> str:
-    """The name under which a monster of the file is stocked."""
+    """Turn a monster's name in the file into its stock name, with no comma or bracket: `Werewolf Wolf Form`."""
     return _NAMES.get(name) or name.removesuffix(", Hybrid Form").replace(",", "")
 
 
 def main(source: Path) -> None:
-    """Write the bestiary, and print what runs and what the importer doubted."""
+    """Write `data/5e/monsters.toml` from the JSON file `source`, and print each doubt and how many actions run."""
     rules = registry.ruleset("5e")
     rows: list[str] = []
     tally: Counter[str] = Counter()
@@ -57,10 +58,10 @@ def main(source: Path) -> None:
 
 
 def _count_actions(monster: dict[str, Any], sheet: Any, tally: Counter[str]) -> None:
-    """Count the actions that the file marks with a bonus to hit or a DC, and those that the sheet can resolve."""
+    """Add to `tally` a monster's attacks and saves: how many the file has, how many run, and how many only in part."""
     running = {action.name: action for action in sheet.attacks if action.harms}
     notes = (note.partition(": ") for note in sheet.notes)
-    in_part = [name for heading, _, names in notes if heading == "Partly by hand" for name in names.split(", ")]
+    in_part = [name for heading, _, names in notes if heading == PARTLY_BY_HAND for name in names.split(", ")]
     for entry in monster.get("actions", []):
         name, _ = read_title(entry["name"])
         action = running.get(name)
@@ -70,7 +71,8 @@ def _count_actions(monster: dict[str, Any], sheet: Any, tally: Counter[str]) -> 
             tally[kind] += 1
             if action and getattr(action, figure) is not None:
                 tally[f"{kind} that run"] += 1
-                tally[f"{kind} that run in part"] += name in in_part
+                if name in in_part:
+                    tally[f"{kind} that run in part"] += 1
 
 
 if __name__ == "__main__":

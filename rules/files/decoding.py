@@ -31,7 +31,8 @@ def decode(data: bytes) -> str:
     # The sample is kept to nothing, so that only fit decides. Tables and maps are not prose: judged as prose,
     # a good UTF-8 file with one `−` or `Иван` in it is taken for Windows-1252.
     found = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=100).best()
-    if found is None or _CONTROL.search(text := str(found)):
+    text = str(found)
+    if found is None or _CONTROL.search(text):
         raise Refusal("That file is not text. Save it as plain text in UTF-8, and send that.")
     return unfenced(_LINE_END.sub("\n", text.replace("\ufeff", "")))
 

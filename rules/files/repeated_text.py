@@ -13,13 +13,16 @@ _HOLDS_CELLS = (b"sheetData", b"sst", b"table-row")
 
 
 def text_when_unfolded(parts: Iterable[bytes]) -> int:
-    """Count the characters in all the cells that share or repeat a text. Raises ParseError if a part is damaged."""
+    """Count the characters in all the cells that share or repeat a text, given the files in a workbook's archive.
+
+    Raises ParseError if the XML of one is damaged.
+    """
     lengths: list[int] = []  # Of the shared texts, by number.
     uses = Counter[int]()
     repeated = 0
     for part in filter(_may_hold_cells, parts):
         for _, element in iterparse(io.BytesIO(part)):
-            match _plain(element.tag):
+            match _without_namespace(element.tag):
                 case "si":
                     lengths.append(_length(element))
                 case "row":
@@ -41,18 +44,22 @@ def _may_hold_cells(part: bytes) -> bool:
 
 
 def _length(cell: Element) -> int:
-    """The characters of a text or a cell. An ods file may hold them in an attribute, and counts a run of spaces."""
+    """Count the characters of a shared text or a cell.
+
+    That includes the two ways in which an ods file shortens them: text in an attribute, and a run of spaces as a
+    number.
+    """
     written = sum(map(len, cell.itertext()))
-    spaces = sum(_number(part, "c", 1) for part in cell.iter() if _plain(part.tag) == "s")
-    in_attribute = sum(len(value) for name, value in cell.items() if _plain(name) == "string-value")
+    spaces = sum(_number(part, "c", 1) for part in cell.iter() if _without_namespace(part.tag) == "s")
+    in_attribute = sum(len(value) for name, value in cell.items() if _without_namespace(name) == "string-value")
     return written + spaces + in_attribute
 
 
 def _number(element: Element, attribute: str, default: int) -> int:
     """Read an attribute, in any namespace, as a whole number without its sign; `default` if it is missing."""
-    return next((abs(int(value)) for name, value in element.items() if _plain(name) == attribute), default)
+    return next((abs(int(value)) for name, value in element.items() if _without_namespace(name) == attribute), default)
 
 
-def _plain(name: str) -> str:
+def _without_namespace(name: str) -> str:
     """A tag's or an attribute's name without its namespace."""
     return name.rpartition("}")[2]

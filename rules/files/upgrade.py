@@ -36,9 +36,10 @@ def upgrade_encounter(encounter: Document) -> None:
 
 
 def _upgrade_combatant(rules: str, who: Document, spent_in_fight: int) -> None:
-    """Upgrade a combatant's sheet, and move on to it what they have spent and any aim.
+    """Upgrade a combatant's sheet in place, and move on to it their count of spent actions and any aim.
 
-    Five games kept a ledger of their own, which outranks the fight's. Expanse kept an aim as an effect.
+    `spent_in_fight` is the count that the fight kept for them. It is used only in a game that kept none on the sheet.
+    Expanse kept an aim as an effect, which is removed unless it has a modifier of its own.
     """
     sheet = who["sheet"]
     upgrade_sheet(rules, sheet)
@@ -114,7 +115,10 @@ def _upgrade_palladium(sheet: Document) -> None:
 
 
 def _count_shots_fired(entry: Document, capacity: str) -> None:
-    """Replace a weapon's count of shots left with a count of those fired."""
+    """Replace, in place, a carried weapon's count of shots left with a count of those fired.
+
+    `capacity` is the key under which the weapon has its full load.
+    """
     full = entry["weapon"].get(capacity) or 0
     entry["fired"] = max(0, full - entry.pop("left", 0))
 

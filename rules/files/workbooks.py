@@ -23,6 +23,8 @@ Tabs = dict[str, str]
 _DAMAGED = "That is no workbook that I can read. Send an xlsx or ods file with no password, or save it as CSV."
 _UNREADABLE = (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, EOFError, RuntimeError, ValueError)
 _TOO_MUCH = f"That workbook holds more than {limits.FILE_BYTES / 1e6:g} MB of text. Split it into parts."
+_LAST_ROW = 9_999
+_LAST_COLUMN = 702  # ZZ.
 _TOO_FAR = "That workbook has a cell beyond row 9,999 or column ZZ. Delete it, or save the table as CSV."
 # One stray cell in a far corner would have the library fill in all those before it, which takes gigabytes.
 _FAR_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["'](?:[A-Za-z]{3}|[A-Za-z]+[0-9]{5})[^<>]*(?<!/)>""")
@@ -70,14 +72,14 @@ def _texts(book: CalamineWorkbook, titles: list[str]) -> Tabs:
 
 
 def _require_small(data: bytes) -> None:
-    """Refuse a workbook that would take too much memory to read."""
+    """Refuse a workbook that would take too much memory to read, or an xlsb file, whose size cannot be told."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
             raise Refusal(f"That workbook unpacks to more than {limits.UNPACKED_BYTES / 1e6:g} MB, which is the limit.")
         for xml in map(archive.read, archive.infolist()):
             rows = _repeats(xml, b"rows", b"</table:table>")
             columns = _repeats(xml, b"columns", b"<table:table-row")
-            if rows > 9_999 or columns > 702 or _FAR_CELL.search(xml):
+            if rows > _LAST_ROW or columns > _LAST_COLUMN or _FAR_CELL.search(xml):
                 raise Refusal(_TOO_FAR)
         if any(name.lower().endswith("workbook.bin") for name in archive.namelist()):
             raise Refusal(_DAMAGED)  # An xlsb file, whose repeats cannot be counted.
@@ -87,7 +89,10 @@ def _require_small(data: bytes) -> None:
 
 
 def _with_errors_as_text(data: bytes) -> bytes:
-    """The workbook with each error, such as `#REF!`, as text. The library would give an empty cell, and so hide it."""
+    """Return a copy of a workbook in which each error, such as `#REF!`, is text.
+
+    The library would give an empty cell for it, and so hide it.
+    """
     mended = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(mended, "w") as copy:
         for part in archive.infolist():
@@ -104,7 +109,11 @@ def _repeats(xml: bytes, what: bytes, divider: bytes) -> int:
     `what` is `rows` or `columns`. Repeats after a stretch's last value cost nothing, and are not counted.
     """
     pattern = re.compile(rb"number-%b-repeated=.([0-9]{1,9})" % what)
-    return max(sum(map(int, pattern.findall(each.rpartition(b"value-type=")[0]))) for each in xml.split(divider))
+    most = 0
+    for stretch in xml.split(divider):
+        before_last_value, _, _ = stretch.rpartition(b"value-type=")
+        most = max(most, sum(map(int, pattern.findall(before_last_value))))
+    return most
 
 
 def _as_csv(book: CalamineWorkbook, title: str) -> str:
@@ -114,7 +123,8 @@ def _as_csv(book: CalamineWorkbook, title: str) -> str:
     if tab.height * tab.width > limits.FILE_BYTES:
         raise Refusal(f"The tab {quoted(title)} spans more than {limits.FILE_BYTES:,} cells. Delete those far out.")
     # Blank lines above it keep the rows' numbers.
-    text.write("\n" * (tab.start or (0, 0))[0])
+    rows_above, _ = tab.start or (0, 0)
+    text.write("\n" * rows_above)
     csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in tab.to_python())
     return text.getvalue()
 

@@ -37,7 +37,8 @@ def check_bounds(document: dict[str, Any]) -> None:
     It is quick, and so comes before validation.
     """
     for kind, most in (("combatants", limits.COMBATANTS), ("vehicles", limits.VEHICLES)):
-        if not isinstance(pieces := document.get(kind, []), list):
+        pieces = document.get(kind, [])
+        if not isinstance(pieces, list):
             raise Refusal(f"Its {kind} are not a list.")
         if len(pieces) > most:
             raise Refusal(f"It has {len(pieces)} {kind}, and an encounter holds {most} at most.")
@@ -45,7 +46,10 @@ def check_bounds(document: dict[str, Any]) -> None:
 
 
 def _check_size(key: str, value: object) -> None:
-    """Refuse any list, text or number under this key that is far too large."""
+    """Refuse a JSON value that is, or holds at any depth, a list, text or number that is far too large.
+
+    `key` is the key that the value stands under, for the refusal to name.
+    """
     if isinstance(value, dict):
         for inner, item in value.items():
             _check_size(key, inner)
@@ -85,7 +89,10 @@ def check_scene(scene: AnyScene) -> None:
 
 
 def _check_offstage(scene: AnyScene) -> None:
-    """Refuse unless each offstage group makes a sound scene of its own, since it may come back."""
+    """Refuse too many offstage pieces, an id that is used twice, or a group that would be no sound scene by itself.
+
+    Offstage pieces were left behind on an earlier map, and may come back. Their names are tidied in place.
+    """
     whole = scene.encounter
     absent = [piece for group in whole.offstage for piece in group.pieces]
     if len(absent) > limits.COMBATANTS + limits.VEHICLES or not all(group.pieces for group in whole.offstage):
@@ -101,7 +108,10 @@ def _check_offstage(scene: AnyScene) -> None:
 
 
 def _check_exported_names(scene: AnyScene) -> None:
-    """Tidy every name in place. Refuses a bad or repeated name, or too many effects."""
+    """Tidy in place the names of the encounter, its pieces, their sides and all effects.
+
+    Refuse a bad or repeated name, or too many effects on one bearer.
+    """
     scene.encounter.name = check_exported_name(scene.encounter.name)
     taken = set()
     for piece in scene.pieces:
@@ -132,7 +142,8 @@ def _faults_of_ids(scene: AnyScene) -> Iterator[str]:
     ids += [who.last_target for who in scene.combatants if who.last_target is not None]
     ids += [until.turn_of for until in effects.deadlines(scene) if until.turn_of is not None]
     if fight := scene.fight:
-        ids += [*fight.surprised, *fight.counts, *(turn.number for turn in (fight.turn, *fight.interrupted) if turn)]
+        ids += [*fight.surprised, *fight.counts]
+        ids += [turn.number for turn in (fight.turn, *fight.interrupted) if turn]
     if encounter.serial < 0:
         yield "Its serial is below 0."
     for each in ids:
@@ -161,7 +172,7 @@ def _faults_of_figures(scene: AnyScene) -> Iterator[str]:
     for name, value in encounter.options.items():
         if not (option := scene.rules.options.get(name)):
             yield f"{scene.rules.title} has no option {quoted(name)}."
-        elif not _suits(option, value):
+        elif not _is_value_of(option, value):
             yield f"The option {name} cannot be {quoted(str(value))}."
 
 
@@ -180,7 +191,7 @@ def _faults_of_map(scene: AnyScene) -> Iterator[str]:
             yield f"{piece.name} is fogged but not hidden."
 
 
-def _suits(option: Option, value: Value) -> bool:
+def _is_value_of(option: Option, value: Value) -> bool:
     """Whether a stored value is one that the option can take."""
     if option.kind == "switch":
         return isinstance(value, bool)

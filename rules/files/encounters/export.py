@@ -21,7 +21,10 @@ def export_document(scene: AnyScene, viewer: Viewer) -> dict[str, Any]:
 
     Every field is written, so that a default that changes later does not change an old file.
     """
-    seen, concealed = (scene, {}) if viewer.referee else as_seen(scene, viewer)
+    seen = scene
+    concealed: dict[int, str] = {}
+    if not viewer.referee:
+        seen, concealed = as_seen(scene, viewer)
     document: dict[str, Any] = {"snapfire": KIND, "partial": not viewer.referee}
     # An absence is from one table, and a copy must not send its characters home to another.
     document |= seen.encounter.model_dump(mode="json", exclude={"away", *LINKS})
@@ -53,4 +56,5 @@ def export_file(scene: AnyScene, viewer: Viewer, picture: bytes | None = None) -
         return f"{name}.gz", gzip.compress(tight, mtime=0)
     indented = (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode()
     # With room to spare, for an editor that saves it with longer line ends.
-    return name, indented if len(indented) <= limits.FILE_BYTES // 2 else tight
+    is_small = len(indented) <= limits.FILE_BYTES // 2
+    return name, indented if is_small else tight

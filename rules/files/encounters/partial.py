@@ -17,14 +17,16 @@ from rules.engine.turn_order import Slot
 from rules.space import drawing
 from rules.space.model import Map
 from rules.space.squares import square_of
+from rules.stored import Model
 
 _TurnPlace = tuple[int | str | None, str]  # Who acts, by new id or by side, and in which phase.
 
 
 def as_seen(scene: AnyScene, viewer: Viewer) -> tuple[AnyScene, dict[int, str]]:
-    """Copy the scene with only what the viewer can see.
+    """Copy the scene with only what the viewer can see. The copy is to be read, and not played.
 
-    Also returns, by id, the word for the health of each concealed piece, whose sheet in the copy is a stand-in.
+    Also returns, by its id in the copy, the word for the health of each piece whose figures are concealed. Such pieces
+    share one sheet of average figures.
     """
     sight = _Sight(scene, viewer)
     return sight.copy(), sight.concealed
@@ -37,11 +39,12 @@ class _Sight:
         """Number the pieces that the viewer sees afresh from 1, so that no gap betrays a hidden one."""
         self.scene = scene
         self.viewer = viewer
-        # Numbered afresh, since a gap would count the hidden.
+        # The new ids, by the old.
         self.ids: dict[int | None, int] = {piece.id: new for new, piece in enumerate(scene.visible(viewer), 1)}
         self.turn_number = len(self.ids) + 1
         self.concealed: dict[int, str] = {}
         self._batches: dict[int, int] = {}
+        self._stand_ins: dict[type, Model] = {}  # One sheet for all concealed combatants, and one for vehicles.
 
     def copy(self) -> AnyScene:
         """Build the scene that holds only what the viewer can see."""
@@ -64,8 +67,9 @@ class _Sight:
         copy = Scene(seen, scene.rules, scene.catalogue)
         pieces = {piece.id: piece for piece in copy.pieces}
         for pair, metres in whole.ranges.items():
-            if len(ends := self._known(list(map(int, pair.split("-"))))) == 2:
-                seen.ranges[pair_key(pieces[ends[0]], pieces[ends[1]])] = metres
+            one, other = (self.ids.get(int(end)) for end in pair.split("-"))
+            if one and other:
+                seen.ranges[pair_key(pieces[one], pieces[other])] = metres
         if whole.fight:
             self._copy_fight(whole.fight, copy)
         return copy
@@ -81,8 +85,8 @@ class _Sight:
         clouds = tuple(cloud for cloud in self.scene.space.clouds if whole.has_seen(square_of(cloud.at)))
         return Map(grid=grid, scale=whole.scale, seen=whole.seen, blast=blast, clouds=clouds)
 
-    def _known(self, ids: list[int]) -> list[int]:
-        """Return the new ids of those of these pieces that the viewer sees."""
+    def _new_ids(self, ids: list[int]) -> list[int]:
+        """Turn a list of the scene's ids into those of the copy, dropping the pieces that the viewer cannot see."""
         return [self.ids[each] for each in ids if each in self.ids]
 
     def _piece(self, piece: AnyCombatant | AnyVehicle) -> dict[str, Any]:
@@ -96,12 +100,15 @@ class _Sight:
             sheet = piece.sheet.model_copy(deep=True)
             reader.carry_over(sheet, 0)  # An aim or a task may point at one of the hidden.
         else:
-            sheet = stand_in(reader, scene.catalogue)
+            if type(piece) not in self._stand_ins:
+                self._stand_ins[type(piece)] = stand_in(reader, scene.catalogue)
+            sheet = self._stand_ins[type(piece)]
             self.concealed[self.ids[piece.id]] = scene.health(piece).word
         effects = [self._effect(effect) for effect in piece.effects]
         shown = piece.model_dump(include={"name", "side", "hidden"})
         if scene.space.shows(self.viewer, piece):
-            aboard = scene.space.carrier(piece) is not piece and scene.space.carrier(piece).id in self.ids
+            carrier = scene.space.carrier(piece)
+            aboard = carrier is not piece and carrier.id in self.ids
             shown |= {"at": None if aboard else scene.space.place(piece), "moved": piece.moved, "ran": piece.ran}
             shown["trail"] = scene.space.trail(self.viewer, piece) or None
         return shown | {"id": self.ids[piece.id], "effects": effects, "sheet": sheet}
@@ -134,7 +141,8 @@ class _Sight:
         """Copy an effect. One that ends with a hidden combatant's turn is made to end by the clock."""
         scene = self.scene
         copy = effect.model_copy(deep=True)
-        if (until := copy.until) and until.turn_of is not None:
+        until = copy.until
+        if until and until.turn_of is not None:
             until.turn_of = self.ids.get(until.turn_of)
             until.not_turn = self.turn_number if scene.turn and until.not_turn == scene.turn.number else None
             if until.turn_of is None:
@@ -149,7 +157,8 @@ class _Sight:
         If it is a hidden combatant's turn, the turn goes to the next in sight. A slot's key may hold ids, so slots are
         matched by who acts and in which phase.
         """
-        seen = copy.encounter.fight = Fight(round=fight.round, lap=fight.lap, surprised=self._known(fight.surprised))
+        seen = Fight(round=fight.round, lap=fight.lap, surprised=self._new_ids(fight.surprised))
+        copy.encounter.fight = seen
         seen.counts = {self.ids[who]: count for who, count in fight.counts.items() if who in self.ids}
         # A side's slots may depend on which it has taken.
         seen.taken = [slot.key for slot in turns.ordered(self.scene) if slot.side and slot.key in fight.taken]
@@ -161,7 +170,8 @@ class _Sight:
         places += map(self._place, turns.upcoming(self.scene, fight))
         last = {who: slot for (who, _), slot in slots.items()}  # Without the hidden, two phases may be one.
         to_come = [slots.get((who, phase), last[who]) for who, phase in places if who in last]
-        to_come = to_come or list(slots.values())[-1:]
+        if not to_come:  # Only the hidden have yet to act, so the round seems to be at its last turn.
+            to_come = list(slots.values())[-1:]
         if not to_come:
             copy.encounter.fight = None
             for who in copy.combatants:
@@ -175,8 +185,8 @@ class _Sight:
             number=self.turn_number, key=now.key, count=now.count, actor=actor, side=now.side, phase=now.phase
         )
         if fight.turn and slots.get(places[0]) is now:
-            seen.turn.acted = self._known(fight.turn.acted)
-            seen.turn.done = self._known(fight.turn.done)
+            seen.turn.acted = self._new_ids(fight.turn.acted)
+            seen.turn.done = self._new_ids(fight.turn.done)
 
     def _place(self, slot: Slot[Any]) -> _TurnPlace:
         """Identify a slot in the turn order by its side, or its first member's new id, and its phase."""

@@ -76,20 +76,27 @@ def _is_referees(scene: AnyScene, piece: AnyPiece) -> bool:
 
 
 def _unplayed(scene: AnyScene, board: Map, kept: list[AnyPiece]) -> Map:
-    """Copy the map with no trace of play: nothing seen, no blast and no smoke.
+    """Copy the map with no trace of play: nothing seen, no blast, no shot and no smoke.
 
-    If it has no starting squares, the party will start where the players stand now.
+    If it has no starting squares, the party will start where the players stand now, and later foes where the unhidden
+    of the `kept` pieces stand.
     """
     fresh = board.model_copy(update={"seen": "0", "blast": None, "shot": None, "clouds": ()})
 
     def squares(pieces: list[AnyPiece]) -> str:
-        found = (square for piece in pieces if (square := scene.space.square(piece)))
-        return ", ".join(dict.fromkeys(name_of(each) for each in found if board.grid and board.grid.holds(each)))
+        """Name the squares of the grid on which these pieces stand: `B2, C3`."""
+        names = []
+        for piece in pieces:
+            square = scene.space.square(piece)
+            if square and board.grid and board.grid.holds(square):
+                names.append(name_of(square))
+        return ", ".join(dict.fromkeys(names))
 
     party = squares([who for who in scene.combatants if who.controller is not None])
     if party and not board.starts:
         # Where the hidden stand must not show in where later arrivals are put.
-        fresh.starts = party, squares([piece for piece in kept if not piece.hidden]) or party
+        foes = squares([piece for piece in kept if not piece.hidden])
+        fresh.starts = (party, foes or party)
     return fresh
 
 
@@ -126,7 +133,8 @@ def _copy_pieces(source: AnyScene, pieces: list[AnyPiece], target: AnyScene) -> 
 def _copy(source: AnyScene, piece: AnyPiece, ids: Mapping[int, int], elapsed: int) -> AnyPiece:
     """Copy a piece under its new id from `ids`, with its timers moved back by `elapsed` and nothing of a fight.
 
-    One hidden only by fog is no longer hidden. A rider whose vehicle is not among the `ids` stands where it is.
+    One hidden only by fog is no longer hidden. A rider whose vehicle is not among the `ids` is put on foot, where the
+    vehicle is.
     """
     sheet = piece.sheet.model_copy(deep=True)
     source.reader_for(piece).carry_over(sheet, elapsed)
@@ -150,16 +158,18 @@ def _copy(source: AnyScene, piece: AnyPiece, ids: Mapping[int, int], elapsed: in
 class LoadPrep(Request):
     """Add a prep's pieces, and lay its map if it has another. The party stays, and so does the clock."""
 
-    referee_only = set_up = True
+    referee_only = True
+    set_up = True
 
     prep: InstanceOf[Prep]
     hidden: bool = False  # Hide every piece. Otherwise each is hidden only if it was saved so.
 
     def run(self, play: AnyPlay) -> None:
-        """Copy a prep's pieces into the encounter, lay any new ground, and report it.
+        """Copy a prep's pieces into the encounter, take its range, and report it to the referees.
 
-        Allies who are here already are not copied, and newcomers join a fight under way. Refuse a prep that is
-        unreadable, for another game, or too big for the room left.
+        If its map is another, that map is laid: the party moves to it, and earlier foes go offstage. Allies who are
+        here already are not copied, taken names are numbered, and newcomers join a fight under way. Refuse a prep that
+        is unreadable, for another game, or too big for the room left.
         """
         source = self._read(play)
         here_already = _allies_here_already(play, source)
@@ -168,9 +178,11 @@ class LoadPrep(Request):
             require_room(play, people)
         require_vehicle_room(play, len(coming) - people)
         _take_range(play, source.encounter)
-        new_ground = _is_new_ground(play, source.encounter)
-        behind = _lay_ground(play, source.encounter) if new_ground else []
-        travellers = play.pieces if new_ground else []
+        behind: list[AnyPiece] = []
+        travellers: list[AnyPiece] = []  # Those who go on to the new map.
+        if _is_new_ground(play, source.encounter):
+            behind = _lay_ground(play, source.encounter)
+            travellers = play.pieces
         casualties = [piece for piece in foes_in_sight(play) if is_casualty(play, piece)]
         _rename(play, coming)
         newcomers = _copy_pieces(source, coming, play)
@@ -182,8 +194,9 @@ class LoadPrep(Request):
         fog.shroud(play, arriving)
         self._tell(play, newcomers, here_already, casualties)
         offstage.tell_left_behind(play, behind)
-        if play.encounter.map and (names := [each.name for each in arriving if not play.space.place(each)]):
-            play.to_referees().note(f"Not on the map yet: {listed(names, most=6)}. Use /map place.")
+        unplaced = [piece.name for piece in arriving if not play.space.place(piece)]
+        if play.encounter.map and unplaced:
+            play.to_referees().note(f"Not on the map yet: {listed(unplaced, most=6)}. Use /map place.")
         offstage.roll_in(play, newcomers)
         offstage.end_empty_turn(play)
 
@@ -198,7 +211,10 @@ class LoadPrep(Request):
             raise Refusal(f"The prep {name} is damaged, or from a newer Snapfire. It is left as it is.") from None
 
     def _tell(self, play: AnyPlay, newcomers: list[AnyPiece], allies: list[AnyPiece], casualties: list[Piece]) -> None:
-        """Tell the referees what the prep brought in, who is hidden, and who was here already."""
+        """Tell the referees which newcomers are in the open, in fog or hidden, and who was here already.
+
+        `allies` are the prep's pieces that were not added again, and `casualties` the fallen foes of an earlier fight.
+        """
         say = play.to_referees()
         say.headline(f"Loaded: {self.prep.name}")
         if names := [piece.name for piece in newcomers if not piece.hidden]:
@@ -214,7 +230,10 @@ class LoadPrep(Request):
 
 
 def _allies_here_already(scene: AnyScene, prep: AnyScene) -> list[AnyPiece]:
-    """The prep's pieces on the players' side who have a namesake there. An ally is one person, unlike a Guard."""
+    """List the prep's pieces on a friendly side whose name an ally in the scene has already.
+
+    An ally is one person, and is not added twice, as a second Guard would be.
+    """
     friendly = presence.friendly_sides(scene)
     allies = [piece.name for piece in scene.pieces if piece.side in friendly]
     return [piece for piece in prep.pieces if exact(piece.side, friendly) and exact(piece.name, allies)]
@@ -241,7 +260,7 @@ def _take_range(play: AnyPlay, prep: AnyEncounter) -> None:
 
 
 def _is_new_ground(scene: AnyScene, prep: AnyEncounter) -> bool:
-    """Whether the prep changes the map. On the same ground it is a second wave, and everybody stays put."""
+    """Whether the prep has a map that differs from the scene's. If not, it is a second wave, and nobody moves."""
     board = scene.encounter.map
     return prep.map is not None and (board is None or _ground(board) != _ground(prep.map))
 
@@ -254,11 +273,14 @@ def _lay_ground(play: AnyPlay, prep: AnyEncounter) -> list[AnyPiece]:
     behind = offstage.leave_behind(play, lambda piece: presence.is_foe(play, piece) or offstage.is_unfound(play, piece))
     play.encounter.map = prep.map
     for piece in play.pieces:
-        piece.at = piece.trail = None
+        piece.at = None
+        piece.trail = None
     return behind
 
 
 def _ground(board: Map) -> tuple[object, ...]:
     """Return the parts of a map that play does not change, for comparing two maps. Every door counts as shut."""
-    rows = board.grid and ([row.translate(_DOORS_SHUT) for row in board.grid.rows], board.grid.walls)
-    return board.scale, board.background, rows
+    if board.grid is None:
+        return board.scale, board.background
+    rows = [row.translate(_DOORS_SHUT) for row in board.grid.rows]
+    return board.scale, board.background, rows, board.grid.walls

@@ -88,7 +88,8 @@ def _unpacked(data: bytes) -> bytes:
 def restore(export: Export, catalogue: Any, referee: int) -> tuple[AnyScene, Report]:
     """Check an export and make a scene of it, with `referee` as its only referee. Also returns the report to show.
 
-    Refuse an export that fails a check.
+    The scene is not stored. It has no absences, adventure or links to other channels, and concealed pieces get average
+    figures. The export's document is changed in place. Refuse an export that fails a check.
     """
     rules = export.rules
     document = export.document
@@ -101,24 +102,32 @@ def restore(export: Export, catalogue: Any, referee: int) -> tuple[AnyScene, Rep
         check_scene(scene)
     except Refusal as refusal:
         raise Refusal(f"That file cannot be imported. {refusal}") from None
-    others = set(scene.encounter.referees) - {referee}
+    had_other_referees = any(each != referee for each in scene.encounter.referees)
     scene.encounter.referees = [referee]
     scene.encounter.away = []
     scene.encounter.adventure = None
+    return scene, _report(scene, unknown, is_partial=export.partial, had_other_referees=had_other_referees)
+
+
+def _report(scene: AnyScene, unknown: list[str], *, is_partial: bool, had_other_referees: bool) -> Report:
+    """Write the private report of an import, which also calls whoever is to act or answer.
+
+    `unknown` names the pieces that were given average figures.
+    """
     report = Report(call=call_for(scene), private=True, asks=bool(scene.encounter.waiting))
-    report.lines.append(Line("headline", f"{scene.encounter.name} is imported, under {rules.title} rules"))
+    report.lines.append(Line("headline", f"{scene.encounter.name} is imported, under {scene.rules.title} rules"))
     counts = [counted(len(scene.combatants), "combatant")]
     if scene.vehicles:
         counts.append(counted(len(scene.vehicles), "vehicle"))
     notes = [f"It has {listed(counts)}. You are its referee."]
-    if others:
+    if had_other_referees:
         notes.append("Its earlier referees are not referees here. /encounter referee adds one.")
-    if export.partial:
+    if is_partial:
         notes.append("This is a player's partial export, with only what they could see.")
     if unknown:
         notes.append(f"Unhurt and with average figures, until /encounter edit: {listed(unknown)}.")
     report.lines += (Line("note", note, players=False) for note in notes)
-    return scene, report
+    return report
 
 
 def _fill_sheets(export: Export, catalogue: Any) -> list[str]:
@@ -127,13 +136,18 @@ def _fill_sheets(export: Export, catalogue: Any) -> list[str]:
     The name of one who was not unhurt is followed by how they looked, in brackets.
     """
     rules = export.rules
+    readers = {"combatants": rules.sheets}
+    if rules.vehicles:
+        readers["vehicles"] = rules.vehicles.sheets
     unknown = []
-    readers = {"combatants": rules.sheets} | ({"vehicles": rules.vehicles.sheets} if rules.vehicles else {})
     for kind, reader in readers.items():
         for piece in export.document.get(kind, ()):
-            if isinstance(piece, dict) and (looks := piece.pop("looks", None)) and "sheet" not in piece:
-                piece["sheet"] = stand_in(reader, catalogue)
-                unknown.append(f"{piece.get('name')}" + ("" if looks == "unhurt" else f" (was {looks})"))
+            looks = piece.pop("looks", None) if isinstance(piece, dict) else None
+            if not looks or "sheet" in piece:
+                continue
+            piece["sheet"] = stand_in(reader, catalogue)
+            name = str(piece.get("name"))
+            unknown.append(name if looks == "unhurt" else f"{name} (was {looks})")
     return unknown
 
 

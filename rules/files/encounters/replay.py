@@ -23,7 +23,10 @@ class Move(NamedTuple):
 
 
 def is_secret_from(viewer: Viewer, move: Move, report: Report) -> bool:
-    """Whether the viewer heard nothing of the move, and can see no sign of it."""
+    """Whether the viewer saw nothing of a move's report, and can see no sign of the move in the scene.
+
+    A move whose report called anybody to act is never secret.
+    """
     if report.call or report.seen_by(viewer):
         return False
     return export_document(move.before, viewer) == export_document(move.after, viewer)
@@ -41,7 +44,10 @@ def replayed(start: AnyScene, moves: Sequence[Move]) -> list[AnyScene]:
 
 
 def made_in(start: AnyScene, move: Move) -> AnyScene:
-    """The scene after the move, had it been made in `start`. Refuses if that would be unsound."""
+    """Return the scene that a move would have led to, had it been made in `start`. Nothing is changed.
+
+    Refuse if that scene would be unsound.
+    """
     before, after, onto = (scene.encounter.model_dump(mode="json") for scene in (*move, start))
     encounter = start.rules.encounter_model.model_validate(_merged(before, after, onto))
     scene = Scene(encounter, start.rules, start.catalogue)
@@ -52,7 +58,10 @@ def made_in(start: AnyScene, move: Move) -> AnyScene:
 
 
 def _merged(before: Any, after: Any, onto: Any) -> Any:
-    """Make in `onto` the change that led from `before` to `after`. Where both changed one figure, `after` wins."""
+    """Return the JSON value `onto` with the change that led from `before` to `after`: a three-way merge.
+
+    Where both changed one figure, `after` wins. No argument is changed.
+    """
     if before == after:
         return onto
     if before == onto:
@@ -66,12 +75,16 @@ def _merged(before: Any, after: Any, onto: Any) -> Any:
 
 def _merged_fields(before: dict[Any, Any], after: dict[Any, Any], onto: dict[Any, Any]) -> dict[Any, Any]:
     """Replay onto `onto`, key by key, the change from `before` to `after`. Return a new dictionary."""
-    values = {key: _merged(*(each.get(key, _ABSENT) for each in (before, after, onto))) for key in onto | after}
-    return {key: value for key, value in values.items() if value is not _ABSENT}
+    merged = {}
+    for key in onto | after:
+        value = _merged(before.get(key, _ABSENT), after.get(key, _ABSENT), onto.get(key, _ABSENT))
+        if value is not _ABSENT:
+            merged[key] = value
+    return merged
 
 
 def _merged_lists(before: list[Any], after: list[Any], onto: list[Any]) -> list[Any]:
-    """Make in `onto` the change from `before` to `after`, for lists.
+    """Return the list `onto` with the change that led from `before` to `after`.
 
     Pieces are matched by id, and gear and effects by name. Any other list is replaced whole, unless it only grew.
     """

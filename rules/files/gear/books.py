@@ -9,7 +9,9 @@ from rules.files.gear.spelling import loose
 from rules.text.names import fold
 
 Patterns = dict[str, str]
+"""Our spelling of a cell, by the regular expression that matches a book's."""
 
+# By a book's header: the figures that it may stand for, each with its patterns.
 HEADERS: dict[str, dict[str, Patterns]] = read_folder("imports")["gear"]
 
 
@@ -24,10 +26,11 @@ def in_our_words(headers: list[str], rows: list[TableRow], known: Container[str]
         for figure, patterns in HEADERS.get(loose(header), {}).items():
             cells = [_rewritten(row.cells[header], patterns) for row in rows]
             if figure in known and figure not in others and None not in cells:
-                # A first column headed `armour` holds the names.
-                ours = figure.upper() if figure == headers[0] != header else figure
+                # A first column headed `armour` holds the names, so the figure of that name needs another spelling.
+                clashes = figure == headers[0] and header != headers[0]
+                ours = figure.upper() if clashes else figure
                 headers = [ours if each == header else each for each in headers]
-                rows = [_with(row, header, ours, cell or "") for row, cell in zip(rows, cells, strict=True)]
+                rows = [_with_column(row, header, ours, cell or "") for row, cell in zip(rows, cells, strict=True)]
                 break
     return headers, rows
 
@@ -39,12 +42,18 @@ def _rewritten(cell: str, patterns: Patterns) -> str | None:
     """
     if not cell or not patterns:
         return cell
-    matches = ((re.fullmatch(pattern, fold(cell)), ours) for pattern, ours in patterns.items())
-    return next((match.expand(ours) for match, ours in matches if match), None)
+    for pattern, ours in patterns.items():
+        if match := re.fullmatch(pattern, fold(cell)):
+            return match.expand(ours)
+    return None
 
 
-def _with(row: TableRow, header: str, ours: str, cell: str) -> TableRow:
+def _with_column(row: TableRow, header: str, ours: str, cell: str) -> TableRow:
     """Return the row with the column `header` renamed to `ours`, and holding `cell`."""
-    return TableRow(
-        row.line, dict((ours, cell) if each == header else (each, text) for each, text in row.cells.items())
-    )
+    cells = {}
+    for each, text in row.cells.items():
+        if each == header:
+            cells[ours] = cell
+        else:
+            cells[each] = text
+    return TableRow(row.line, cells)

@@ -16,7 +16,8 @@ def as_text(value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, list):
         text = " | ".join(map(as_text, value))
-        return f"{text} |" if len(value) == 1 and any(mark in text for mark in LIST_MARKS) else text
+        would_be_split = len(value) == 1 and any(mark in text for mark in LIST_MARKS)
+        return f"{text} |" if would_be_split else text
     if isinstance(value, float) and TWO_WAYS.fullmatch(str(value)):
         return f"{value}0"  # Or 1.125 could be read back as a thousand and more.
     return str(value)
@@ -29,7 +30,7 @@ def as_cell(value: Any) -> str:
 
 
 def from_cell(cell: str) -> str:
-    """Take off the apostrophe that `as_cell` adds."""
+    """Return a cell without the apostrophe that `as_cell` puts before risky text. Any other apostrophe stays."""
     return cell[1:] if cell.startswith("'") and _RISKY.match(cell) else cell
 
 

@@ -59,8 +59,9 @@ def read_gear_file(rules: AnyRuleset, name: str, tabs: Tabs) -> GearFile:
         if len(tabs) > 1 and not has_table(rules, text):
             file.passed_over.append(f"the tab {quoted(title)}")
             continue
+        read = read_toml if name.lower().endswith(".toml") or is_toml(text) else read_csv
         try:
-            tab = read_toml(rules, text) if name.lower().endswith(".toml") or is_toml(text) else read_csv(rules, text)
+            tab = read(rules, text)
         except Refusal as refusal:
             raise Refusal(f"In the tab {quoted(title)}: {refusal}" if title else str(refusal)) from None
         file.entries += tab.entries
@@ -95,7 +96,8 @@ def with_file(rules: AnyRuleset, own: Entries, file: GearFile) -> GearChange:
             outcome.restored.append(key)
         else:
             outcome.changed.append(key)
-    if (count := sum(map(len, outcome.own.values()))) > OWN_ENTRIES:
+    count = sum(map(len, outcome.own.values()))
+    if count > OWN_ENTRIES:
         raise Refusal(f"That makes {count} entries of the server's own, and the limit for a ruleset is {OWN_ENTRIES}.")
     for key in (*outcome.added, *outcome.changed):
         if key.kind in GEAR_KINDS and (cause := fault_of_name(rules, after, key)):
@@ -109,8 +111,10 @@ def without(rules: AnyRuleset, own: Entries, key: Key) -> GearChange:
 
     The change lists it as restored if it replaced a shipped entry, and otherwise as deleted.
     """
-    outcome = GearChange(own | {key.kind: {name: row for name, row in own[key.kind].items() if name != key.name}})
-    refuse_any(faults_of_stock(rules, _built(rules, outcome.own, {}, [])))
+    others = {name: row for name, row in own[key.kind].items() if name != key.name}
+    outcome = GearChange(own | {key.kind: others})
+    catalogue = _built(rules, outcome.own, given={}, faults=[])
+    refuse_any(faults_of_stock(rules, catalogue))
     is_shipped = key.kind == OPTIONS or figures_in(rules.catalogue, key) is not None
     if is_shipped:
         outcome.restored.append(key)
@@ -120,7 +124,11 @@ def without(rules: AnyRuleset, own: Entries, key: Key) -> GearChange:
 
 
 def _understood(rules: AnyRuleset, own: Entries, file: GearFile) -> tuple[dict[Key, Given], dict[Key, Any], list[str]]:
-    """Check a file's entries. Returns each by the key that it has or gets, their converted values, and any faults."""
+    """Match a file's entries to the catalogue's names, and convert their values to the types that it wants.
+
+    Returns three things: the entries as given, by key; their converted values, by key; and a sentence for each fault. A
+    new name gets a new key.
+    """
     current = entries_with(rules, own)
     names = {kind: NameIndex(rows) for kind, rows in current.items()}
     given: dict[Key, Given] = {}
@@ -154,9 +162,10 @@ def _new_name(rules: AnyRuleset, entry: Given, names: dict[str, NameIndex], curr
             raise Misfit((), "a condition's name is no situation word, and holds neither “and” nor “for”")
     elif entry.kind == STOCK:
         name = exact(name, rules.catalogue.stock) or name
-    for kind in GEAR_KINDS if entry.kind in GEAR_KINDS else ():
-        if kind in names and (namesake := names[kind].find(name)):
-            raise Misfit((), f"there is {quoted(namesake)} among the {kind}. Choose another name")
+    if entry.kind in GEAR_KINDS:
+        for kind in GEAR_KINDS:
+            if kind in names and (namesake := names[kind].find(name)):
+                raise Misfit((), f"there is {quoted(namesake)} among the {kind}. Choose another name")
     names[entry.kind].add(name)
     return name
 
@@ -179,7 +188,10 @@ def _value(rules: AnyRuleset, key: Key, value: Any, current: Entries) -> Any:
 
 
 def _built(rules: AnyRuleset, own: Entries, given: dict[Key, Given], faults: list[str]) -> Catalogue:
-    """Build the catalogue with the server's own entries. Refuses if the models find fault, or `faults` has any."""
+    """Build the catalogue with the server's own entries. Refuse if the models find any fault, or `faults` has any.
+
+    The models' faults are added to `faults`, each with its place in the file if its entry is among those `given`.
+    """
     try:
         catalogue = catalogue_with(rules, own)
     except ValidationError as error:
@@ -189,7 +201,8 @@ def _built(rules: AnyRuleset, own: Entries, given: dict[Key, Given], faults: lis
             if len(steps) < 2:
                 faults.append(f"{cause[:1].upper()}{cause[1:]}.")
             else:
-                entry = given.get(Key(*steps[:2])) or Given(steps[0], steps[1], None)
-                faults.append(entry.fault(cause, tuple(steps[2:])))
+                kind, name, *path = steps
+                entry = given.get(Key(kind, name)) or Given(kind, name, None)
+                faults.append(entry.fault(cause, tuple(path)))
     refuse_any(faults)
     return catalogue

@@ -17,7 +17,9 @@ from rules.sheets.mistakes import near_miss
 from rules.text.names import listed, quoted
 from rules.text.refusal import Refusal
 
-SECTION, NAME, VALUE = "section", "name", "value"
+SECTION = "section"
+NAME = "name"
+VALUE = "value"
 _LIKE_SECTION = ("kind", "type", "category")  # They stand for it where they hold nothing but its words.
 _DEEPEST = 6
 
@@ -30,7 +32,8 @@ def _fields(rules: AnyRuleset) -> dict[str, list[str]]:
 
 def write_csv(rules: AnyRuleset, entries: Entries) -> bytes:
     """Write entries as one CSV file, which begins with the mark by which Excel knows UTF-8."""
-    columns = dict.fromkeys([SECTION, NAME, VALUE, *(name for names in _fields(rules).values() for name in names)])
+    figures = [name for names in _fields(rules).values() for name in names]
+    columns = dict.fromkeys([SECTION, NAME, VALUE, *figures])
     text = io.StringIO()
     writer = csv.DictWriter(text, list(columns))
     writer.writeheader()
@@ -38,7 +41,8 @@ def write_csv(rules: AnyRuleset, entries: Entries) -> bytes:
         if kind not in ROW_KINDS:
             rows = {".".join(path): {VALUE: figure} for path, figure in flattened(rows, ())}
         for name, row in rows.items():
-            writer.writerow({column: as_cell(value) for column, value in ({SECTION: kind, NAME: name} | row).items()})
+            values = {SECTION: kind, NAME: name} | row
+            writer.writerow({column: as_cell(value) for column, value in values.items()})
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -58,12 +62,17 @@ def _is_header(known: dict[str, str], cell: str) -> bool:
 
 
 def read_csv(rules: AnyRuleset, text: str) -> GearFile:
-    """Read a table of gear, in our columns or a book's. Any faulty row refuses the whole file."""
+    """Read a table of gear, in our columns or a book's, as entries whose values are still text.
+
+    A row that begins with `#` is a comment. Columns that are not read are listed as passed over. Any faulty row refuses
+    the whole file.
+    """
     known = _known(rules)
     # Refuse a huge file before any time is spent on it, with room for titles and cells of several lines.
-    require_few(sum(bool(line.strip(",;\t| ")) for line in text.split("\n")) // 2)
+    filled_lines = sum(1 for line in text.split("\n") if line.strip(",;\t| "))
+    require_few(filled_lines // 2)
     table = _find(text, known)
-    rows = [row for row in table.rows if not next(iter(row.cells.values())).startswith("#")]
+    rows = [row for row in table.rows if not row.cells[table.headers[0]].startswith("#")]
     require_few(len(rows))
     headers, rows = in_our_words(table.headers, rows, known)
     sheet = _Spreadsheet(rules, headers, rows, known)
@@ -124,10 +133,12 @@ class _Spreadsheet:
 
         Refuse headers with neither.
         """
-        named = [header for header in headers if loose(header) == NAME] or list(filter(kind_named, headers[:1]))
-        if not named:
-            raise Refusal("The header row has no column called name. /gear export gives a file to start from.")
-        return named[0]
+        for header in headers:
+            if loose(header) == NAME:
+                return header
+        if kind_named(headers[0]):
+            return headers[0]
+        raise Refusal("The header row has no column called name. /gear export gives a file to start from.")
 
     def _kind_of(self, columns: list[str]) -> str:
         """Tell from its columns which kind of gear a table without a section column holds, or refuse."""
@@ -139,7 +150,7 @@ class _Spreadsheet:
         raise Refusal(f"Add a column called section, which says what each row is: {listed(list(self._fields), 'or')}.")
 
     def read(self, row: TableRow) -> None:
-        """Take one row in as an entry or a table's figure, or note its fault."""
+        """Add one row to `entries`, or to `tables` if it is a table's figure. A faulty row adds to `faults` instead."""
         name = from_cell(row.cells[self._name])
         kind = kind_named(row.cells[self._section]) if self._section else self._only
         cells = {header: from_cell(cell) for header, cell in row.cells.items() if cell and header not in self._skipped}
@@ -177,7 +188,10 @@ class _Spreadsheet:
 
 
 def _put(figures: Any, steps: list[str], value: str) -> bool:
-    """Set a value in nested tables at the path `steps`. Returns False if that place is taken."""
+    """Set a value in nested dictionaries at the path `steps`, making those on the way, and return True.
+
+    Return False, and set nothing, if that place or one on the way holds a value already.
+    """
     for step in steps[:-1]:
         figures = figures.setdefault(step, {}) if isinstance(figures, dict) else None
     if not isinstance(figures, dict) or steps[-1] in figures:

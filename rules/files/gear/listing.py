@@ -17,7 +17,7 @@ from rules.text.names import exact, pick
 from rules.text.refusal import Refusal
 from rules.views.status import Card
 
-_ONE = {kind: kind.removesuffix("s") for kind in KINDS}
+_SINGULAR = {kind: kind.removesuffix("s") for kind in KINDS}
 HOUSE_KINDS = (TABLES, WORDS)  # What is shipped of these is our house ruling.
 
 
@@ -26,7 +26,8 @@ def labelled(keys: Iterable[Key]) -> dict[str, Key]:
     labels: dict[str, Key] = {}
     taken = set()
     for key in keys:
-        labels[f"{key.name} ({_ONE[key.kind]})" if key.name.casefold() in taken else key.name] = key
+        label = f"{key.name} ({_SINGULAR[key.kind]})" if key.name.casefold() in taken else key.name
+        labels[label] = key
         taken.add(key.name.casefold())
     return labels
 
@@ -52,8 +53,9 @@ class GearIndex:
         """Find the entry that a typed name or alias means, or refuse."""
         labels = self.labels()
         aliases = self.rules.catalogue.aliases
-        if not exact(typed, labels) and (meant := aliases.get(exact(typed, aliases) or "")) in labels:
-            return labels[meant]
+        alias = exact(typed, aliases)
+        if alias and aliases[alias] in labels and not exact(typed, labels):
+            return labels[aliases[alias]]
         return labels[pick(typed, labels, f"gear, table or word in {self.rules.title}")]
 
     def find_own(self, typed: str) -> Key:
@@ -78,15 +80,20 @@ class GearIndex:
     def describe(self, key: Key) -> str:
         """Say what kind of entry this is, and whose: `weapon, this server's own`."""
         if self.is_own(key):
-            return f"{_ONE[key.kind]}, this server's own"
-        return f"{_ONE[key.kind]}, our house ruling" if key.kind in HOUSE_KINDS else _ONE[key.kind]
+            return f"{_SINGULAR[key.kind]}, this server's own"
+        return f"{_SINGULAR[key.kind]}, our house ruling" if key.kind in HOUSE_KINDS else _SINGULAR[key.kind]
 
     def card(self, key: Key, catalogue: Catalogue) -> Card:
-        """Make the card that shows an entry's figures."""
+        """Make the card that shows an entry's figures, and for a weapon what the rules make of them.
+
+        An option's card has its hint and its default.
+        """
         if key.kind == OPTIONS:
             rows = [self.rules.options[key.name].hint, f"In a new encounter: {self.entries[OPTIONS][key.name]}"]
             return Card(f"{key.name} ({self.describe(key)})", rows)
-        rows = _rows(key, catalogue) + (_in_play(self.rules, catalogue, key.name) if key.kind == "weapons" else [])
+        rows = _rows(key, catalogue)
+        if key.kind == "weapons" and (hint := _in_average_hands(self.rules, catalogue, key.name)):
+            rows.append(f"In average hands: {hint}")
         if self.is_own(key) and figures_in(self.rules.catalogue, key) is not None:
             rows.append("It replaces the shipped entry, which /gear delete brings back.")
         return Card(f"{key.name} ({self.describe(key)})", rows)
@@ -94,7 +101,7 @@ class GearIndex:
 
 def _rows(key: Key, catalogue: Catalogue) -> list[str]:
     """Write an entry's figures as lines to show: one for each field, or for each row of a table."""
-    figures = _telling(figures_in(catalogue, key))
+    figures = _without_blanks(figures_in(catalogue, key))
     if key.kind == WORDS:
         return [catalogue.words[key.name].hint, f"dm: {figures:+}"]
     if isinstance(figures, dict):
@@ -104,22 +111,21 @@ def _rows(key: Key, catalogue: Catalogue) -> list[str]:
     return [summary(figures)]
 
 
-def _telling(value: Any) -> Any:
+def _without_blanks(value: Any) -> Any:
     """Turn a model into plain data, without the figures that are empty both here and by default."""
     if isinstance(value, BaseModel):
         fields = type(value).model_fields
         usual = {name: field.get_default(call_default_factory=True) for name, field in fields.items()}
-        return {name: _telling(item) for name, item in value if item or item != usual[name]}
-    return [_telling(item) for item in value] if isinstance(value, list) else value
+        return {name: _without_blanks(item) for name, item in value if item or item != usual[name]}
+    return [_without_blanks(item) for item in value] if isinstance(value, list) else value
 
 
-def _in_play(rules: AnyRuleset, catalogue: Catalogue, weapon: str) -> list[str]:
-    """Return a list of one line on a weapon in an average combatant's hands, or none if the game has no hint."""
+def _in_average_hands(rules: AnyRuleset, catalogue: Catalogue, weapon: str) -> str | None:
+    """Return the game's one-line hint on a weapon, as an average combatant would have it. None if it gives none."""
     sheet = rules.sheets.read_parts("", [weapon], catalogue).sheet
     who = rules.combatant_model(id=1, name="", side=PARTY, sheet=sheet)
     scene = Scene(rules.encounter_model(rules=rules.key, name="", referees=[], combatants=[who]), rules, catalogue)
-    hint = rules.combat.weapons(scene, who).get(weapon)
-    return [f"In average hands: {hint}"] if hint else []
+    return rules.combat.weapons(scene, who).get(weapon)
 
 
 def summary(value: Any) -> str:
@@ -127,7 +133,9 @@ def summary(value: Any) -> str:
     if isinstance(value, dict):
         return ", ".join(_figure(name, item) for name, item in value.items() if item != [])
     if isinstance(value, list):
-        return ("; " if any(isinstance(item, dict | list) for item in value) else "/").join(map(summary, value))
+        is_nested = any(isinstance(item, dict | list) for item in value)
+        divider = "; " if is_nested else "/"
+        return divider.join(map(summary, value))
     return f"{value:.10g}" if isinstance(value, float) else as_text(value)
 
 

@@ -6,8 +6,12 @@ from typing import Any, NamedTuple
 from rules.engine.catalogue import GEAR_KINDS, Catalogue
 from rules.engine.ruleset import AnyRuleset
 
-TABLES, WORDS = "tables", "words"
-CONDITIONS, OPTIONS, STOCK = "conditions", "options", "stock"  # Only a game that is data has these.
+TABLES = "tables"
+WORDS = "words"  # Situation words, such as `dim`.
+# Only `generic`, and the games that run on its code, have these three.
+CONDITIONS = "conditions"
+OPTIONS = "options"
+STOCK = "stock"
 ROW_KINDS = (*GEAR_KINDS, CONDITIONS)  # An entry of these is a row of figures.
 KINDS = (*ROW_KINDS, TABLES, WORDS, OPTIONS, STOCK)
 
@@ -19,12 +23,18 @@ A server's own are stored in this shape, as JSON. A row is kept as given, so tha
 
 
 class Key(NamedTuple):
+    """Names one entry of a catalogue, such as `Key("weapons", "Cutlass")`."""
+
     kind: str
     name: str
 
 
 def shipped_entries(rules: AnyRuleset) -> Entries:
-    """Return the shipped entries that a server may replace, under the kinds that it may add to."""
+    """Return the shipped entries that a server may replace, by kind and then by name.
+
+    A kind that the game lacks is absent. Of the situation words, only those whose modifier is our ruling are given. The
+    stock is given empty.
+    """
     raw = rules.raw_catalogue
     words = rules.catalogue.words
     entries = {kind: raw[kind] for kind in (*ROW_KINDS, TABLES) if kind in raw}
@@ -32,7 +42,9 @@ def shipped_entries(rules: AnyRuleset) -> Entries:
         entries[OPTIONS] = {name: option.show(option.default) for name, option in rules.options.items()}
         entries[STOCK] = {}  # The shipped stock may be hundreds of long lines, so only a server's own is listed.
     ours = {name: word.dm for name, word in words.items() if word.ours and word.dm is not None}
-    return entries | ({WORDS: ours} if ours else {})
+    if ours:
+        entries[WORDS] = ours
+    return entries
 
 
 def entries_with(rules: AnyRuleset, own: Entries) -> Entries:

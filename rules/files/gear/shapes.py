@@ -21,12 +21,14 @@ from rules.text import limits
 from rules.text.names import counted, exact, fold, listed, nearest, quoted, tidy
 
 Path = tuple[str, ...]
+"""The keys, and the numbers of rows, that lead to a figure in nested tables."""
 
 LIST_MARKS = "|;/,"  # Each can divide the items in a cell.
 LONGEST_TEXT = 100
 MOST_ITEMS = 200
 _WORD_DM = 100
-_YES, _NO = ("yes", "y", "true", "on", "1", "1.0", "x", "✓"), ("no", "n", "false", "off", "0", "0.0", "-")
+_YES = ("yes", "y", "true", "on", "1", "1.0", "x", "✓")
+_NO = ("no", "n", "false", "off", "0", "0.0", "-")
 _NOTHING = ("", "-", "n/a")
 _WHOLE = re.compile(r"[+-]?(?:[0-9]{1,9}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,2})(?:[.,]0{1,2})?")
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]{0,9}[.,])?[0-9]{1,20}(?:[eE][+-]?[0-9]{1,2})?")
@@ -42,7 +44,7 @@ class Misfit(ValueError):
 
 
 def figures_of(rules: AnyRuleset, kind: str) -> list[str]:
-    """The fields of a kind of gear, without its name."""
+    """List the names of the figures that a kind of entry, such as `weapons`, has in this game. `name` is not one."""
     return list(_fields(_model(rules, kind)))
 
 
@@ -89,33 +91,37 @@ def _adapter(model: type[BaseModel], table: str | None) -> TypeAdapter[Any]:
 
 
 def _lenient(annotation: Any, *, has_default: bool = False) -> Any:
-    """Make the lenient twin of a type, which reads what people write in cells."""
+    """Make the lenient twin of a type: one of the same shape that reads what people write in cells.
+
+    It has no bounds, and no required fields. With `has_default`, an empty number is read as None.
+    """
     origin = get_origin(annotation)
     inner = get_args(annotation)
     if origin is Annotated:
         return _lenient(inner[0], has_default=has_default)
     if origin in (Union, UnionType) and NoneType in inner:
-        return _after(_nothing, _lenient(next(each for each in inner if each is not NoneType)) | None)
+        when_given = next(each for each in inner if each is not NoneType)
+        return _read_by(_nothing, _lenient(when_given) | None)
     if origin is list:
-        return _after(_items, list[_lenient(inner[0])])  # type: ignore[misc]
+        return _read_by(_items, list[_lenient(inner[0])])  # type: ignore[misc]
     if origin is dict:
-        return _after(partial(_named, types_in(inner[0]), free=True), dict[str, _lenient(inner[1])])  # type: ignore[misc]
+        return _read_by(partial(_named, types_in(inner[0]), free=True), dict[str, _lenient(inner[1])])  # type: ignore[misc]
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         fields = _fields(annotation).items()
         twins: Any = {
             name: (_lenient(info.annotation, has_default=not info.is_required()), None) for name, info in fields
         }
-        return _after(partial(_named, list(twins), free=False), create_model(annotation.__name__, **twins))
-    return _after(partial(_single, types_in(annotation), has_default=has_default), Any)
+        return _read_by(partial(_named, list(twins), free=False), create_model(annotation.__name__, **twins))
+    return _read_by(partial(_single, types_in(annotation), has_default=has_default), Any)
 
 
-def _after(reader: Callable[[Any], Any], annotation: Any) -> Any:
+def _read_by(reader: Callable[[Any], Any], annotation: Any) -> Any:
     """Make a type whose input first goes through `reader`."""
     return Annotated[annotation, BeforeValidator(lambda value: reader(value))]
 
 
 def _nothing(value: Any) -> Any:
-    """Turn a cell that means nothing, such as `-` or `n/a`, into None."""
+    """Return None for a cell that means nothing, such as `-` or `n/a`, and any other value as it is."""
     return None if isinstance(value, str) and fold(value) in _NOTHING else value
 
 
@@ -125,7 +131,9 @@ def _single(types: Sequence[Any], value: Any, *, has_default: bool = False) -> A
     Raise Misfit if it is none of them. An empty number is None if it `has_default`.
     """
     if int in types or float in types:
-        return None if has_default and _nothing(value) is None else _number(value, fractions=float in types)
+        if has_default and _nothing(value) is None:
+            return None
+        return _number(value, fractions=float in types)
     text = _text(value)
     if bool in types:
         if fold(text) not in _YES + _NO:
@@ -160,7 +168,8 @@ def _number(value: Any, *, fractions: bool, most: int = limits.FIGURE) -> int | 
         if not fractions:
             number = int(number)
     else:
-        raise Misfit((), f"it is a {'' if fractions else 'whole '}number with no unit, not {quoted(text)}")
+        wanted = "number" if fractions else "whole number"
+        raise Misfit((), f"it is a {wanted} with no unit, not {quoted(text)}")
     if abs(number) > most:
         raise Misfit((), f"it is at most {most:,} either way")
     return number
@@ -177,12 +186,13 @@ def _named(names: Sequence[Any], value: Any, *, free: bool) -> dict[str, Any]:
     If `free`, other keys are allowed too, as skills are. Raise Misfit for an unknown or repeated key, or too many.
     """
     if not isinstance(value, dict):
-        raise Misfit((), "it has several figures, each with a name" + ("" if free else f", such as {names[0]}"))
+        example = "" if free else f", such as {names[0]}"
+        raise Misfit((), f"it has several figures, each with a name{example}")
     if len(value) > MOST_ITEMS:
         raise Misfit((), f"it has more than {MOST_ITEMS} figures")
     found = {}
     for typed, item in value.items():
-        name = _single(names, typed) if free else next((name for name in names if loose(name) == loose(typed)), None)
+        name = _single(names, typed) if free else _spelt_alike(names, typed)
         if name is None:
             raise Misfit((typed,), f"there is no such figure. Did you mean {listed(nearest(typed, names), 'or')}?")
         if not name or "." in name or "," in name:
@@ -191,6 +201,11 @@ def _named(names: Sequence[Any], value: Any, *, free: bool) -> dict[str, Any]:
             raise Misfit((name,), "it is given twice")
         found[name] = item
     return found
+
+
+def _spelt_alike(names: Sequence[str], typed: str) -> str | None:
+    """Find the name that differs from the typed one only in case, spaces or hyphens. None if there is none."""
+    return next((name for name in names if loose(name) == loose(typed)), None)
 
 
 def _split(text: str) -> list[str]:

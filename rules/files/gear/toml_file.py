@@ -29,11 +29,15 @@ def is_toml(text: str) -> bool:
 
 
 def read_toml(rules: AnyRuleset, text: str) -> GearFile:
-    """Read the entries of a TOML file of gear. Refuses one for another ruleset, or with an unknown section."""
+    """Read the entries of a TOML file of gear, without checking their figures.
+
+    Refuse one that is invalid, is for another ruleset, has an unknown section or has too many entries.
+    """
     document = _parsed(text)
     kinds = shipped_entries(rules)
     entries: list[Given] = []
-    if (key := str(document.pop("rules", rules.key))) != rules.key:
+    key = str(document.pop("rules", rules.key))
+    if key != rules.key:
         raise Refusal(f"That file is for {quoted(key)}, not {rules.key}. Name its ruleset with the option rules.")
     for heading, section in document.items():
         kind = kind_named(heading)

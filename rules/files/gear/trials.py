@@ -14,13 +14,19 @@ _UNFIT = "a stat line would not read that as its name. Avoid brackets, semicolon
 
 
 def fault_of_name(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str | None:
-    """Say why a piece of gear could not be had by typing its name in a stat line, or return None if it could."""
+    """Say why a piece of gear could not be had by typing its name in a stat line, or return None if it could.
+
+    The game's own check of the gear's figures is run too, and its refusal is returned as the reason.
+    """
     try:
         rules.sheets.check_gear(figures_in(catalogue, key), catalogue)
         if key.kind == "vehicles" and rules.vehicles:
             reading = rules.vehicles.sheets.read(key.name, catalogue)
-            return None if not reading.bare and reading.whole().name == key.name else _UNFIT
-        return None if figures_in(rules.catalogue, key) else _fault_of_carried(rules, catalogue, key)
+            is_found = not reading.bare and reading.whole().name == key.name
+            return None if is_found else _UNFIT
+        if figures_in(rules.catalogue, key):
+            return None  # A shipped name is known to work.
+        return _fault_of_carried(rules, catalogue, key)
     except Refusal as refusal:
         return str(refusal)
 
@@ -33,10 +39,13 @@ def _fault_of_carried(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str 
     if exact(key.name, sheets.vocabulary(shipped)) and not sheets.read(line, shipped).unread:
         return "that means something else in a stat line already. Choose another name"
     # Among the shipped gear alone, so that a long file takes no longer for each row.
-    alone = getattr(shipped, key.kind) | {key.name: figures_in(catalogue, key)}
-    tables = {TABLES: getattr(catalogue, TABLES)} if TABLES in rules.raw_catalogue else {}
-    reading = sheets.read(line, shipped.model_copy(update={key.kind: alone, CONDITIONS: catalogue.conditions} | tables))
-    return _UNFIT if reading.unread or key.name not in _texts(reading.sheet.model_dump(mode="json")) else None
+    gear = getattr(shipped, key.kind) | {key.name: figures_in(catalogue, key)}
+    changes = {key.kind: gear, CONDITIONS: catalogue.conditions}
+    if TABLES in rules.raw_catalogue:
+        changes[TABLES] = getattr(catalogue, TABLES)
+    reading = sheets.read(line, shipped.model_copy(update=changes))
+    is_found = not reading.unread and key.name in _texts(reading.sheet.model_dump(mode="json"))
+    return None if is_found else _UNFIT
 
 
 def _texts(value: Any) -> Iterator[str]:
@@ -51,8 +60,8 @@ def _texts(value: Any) -> Iterator[str]:
 def _stock_at_risk(rules: AnyRuleset, catalogue: Catalogue) -> dict[str, str]:
     """Return, by name, the stat lines of the stock characters that a server's changes may have spoilt.
 
-    In a game that is data, those are the server's own lines, and shipped lines that name a changed weapon or condition.
-    In any other game, they are all of the stock.
+    In a game that runs on the code of `generic`, those are the server's own lines, and shipped lines that name a
+    changed weapon or condition. In any other game, they are all of the stock.
     """
     shipped = rules.catalogue
     if CONDITIONS not in rules.raw_catalogue:

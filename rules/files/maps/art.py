@@ -14,11 +14,16 @@ if TYPE_CHECKING:
 DAMAGED = "The picture is damaged or cut short. Save it again as PNG, JPEG or WebP."
 DAMAGED_IN_EXPORT = "The map's picture in that file is damaged. To import the rest, delete the key picture from it."
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
-# In pixels: a small map is kept about as wide as it is shown, and a large one at so many to a square, up to a limit.
-_SHOWN, _SQUARE, _LONGEST = 720, 32, 2_400
+# All in pixels.
+_SHOWN = 720  # A small map is kept about as wide as it is shown.
+_USUAL_SQUARE = 32
+_LARGEST_SQUARE = 72
+_LONGEST = 2_400  # The longer side of the whole picture.
 _BLOCK = 8  # JPEG works in blocks. With whole ones to a square, nothing under the fog tints a square in sight.
 _BEHIND = "#20242c"  # What shows through a transparent picture.
-_ORIENTATION, _QUARTER_TURNS = 0x0112, (5, 6, 7, 8)  # In EXIF.
+_ORIENTATION = 0x0112  # The tag in EXIF.
+_QUARTER_TURNS = (5, 6, 7, 8)  # Those of its values that swap width and height.
+_GREYS_IN_ONE = 257  # Of 16 bits, in one of 8.
 _UNREADABLE = (OSError, ValueError, SyntaxError)
 
 
@@ -52,11 +57,15 @@ def upright_size(picture: "Picture") -> tuple[int, int]:
 
 
 def check_shrunk(data: bytes, grid: tuple[int, int]) -> None:
-    """Refuse a picture from an export, unless it is such as `shrunk` makes for a grid of this size."""
+    """Refuse a picture from an export, unless it is a whole JPEG such as `shrunk` makes.
+
+    `grid` is the map's width and height in squares.
+    """
+    columns, rows = grid
     picture = opened(data)
     if picture and (picture.format, picture.mode) == ("JPEG", "RGB"):
-        square = picture.width // grid[0]
-        if picture.size == (grid[0] * square, grid[1] * square) and max(picture.size) <= _LONGEST:
+        square = picture.width // columns
+        if picture.size == (columns * square, rows * square) and max(picture.size) <= _LONGEST:
             with suppress(*_UNREADABLE):
                 picture.load()
                 return
@@ -70,7 +79,7 @@ def shrunk(picture: "Picture", grid: tuple[int, int], covers: tuple[float, float
     """
     from PIL import Image, ImageOps
 
-    square = min(max(_SQUARE, min(72, _SHOWN // max(grid))), _LONGEST // max(grid)) // _BLOCK * _BLOCK
+    square = _pixels_to_a_square(max(grid))
     width, height = (max(1, round(squares * square)) for squares in covers)
     try:
         picture.draft("RGB", (max(width, height),) * 2)  # A JPEG can be decoded small.
@@ -78,15 +87,24 @@ def shrunk(picture: "Picture", grid: tuple[int, int], covers: tuple[float, float
         small = _in_colour(picture).resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2).convert("RGBA")
     except _UNREADABLE:
         raise Refusal(DAMAGED) from None
-    art = Image.new("RGB", (grid[0] * square, grid[1] * square), _BEHIND)
+    columns, rows = grid
+    art = Image.new("RGB", (columns * square, rows * square), _BEHIND)
     art.paste(small, (0, 0), small)
     out = io.BytesIO()
     art.save(out, "JPEG", quality=80, subsampling=0)
     return out.getvalue()
 
 
+def _pixels_to_a_square(longer_side: int) -> int:
+    """Choose the width in pixels of one square, for a map with so many squares along its longer side."""
+    pixels = min(_LARGEST_SQUARE, _SHOWN // longer_side)
+    pixels = max(pixels, _USUAL_SQUARE)
+    pixels = min(pixels, _LONGEST // longer_side)
+    return pixels - pixels % _BLOCK
+
+
 def _in_colour(picture: "Picture") -> "Picture":
     """Convert to RGB or RGBA. Pillow would clip 16 bits of grey to 8, so they are scaled first."""
     if picture.mode.startswith("I"):
-        picture = picture.convert("I").point(lambda grey: grey / 257).convert("L")
+        picture = picture.convert("I").point(lambda grey: grey / _GREYS_IN_ONE).convert("L")
     return picture if picture.mode in ("RGB", "RGBA") else picture.convert("RGBA")

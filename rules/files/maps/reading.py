@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.files.decoding import decode
 from rules.files.maps import art
@@ -13,6 +13,9 @@ from rules.space.rows import bare_grid, read_rows, read_size
 from rules.space.squares import name_of
 from rules.text.names import counted, listed, quoted
 from rules.text.refusal import Refusal
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
 
 _NO_MAP = "That file is no map. Send rows of text, a Universal VTT file, or a PNG, JPEG or WebP picture."
 _STRETCH = 1.15  # A picture whose squares come out more oblong than this is pointed out.
@@ -34,14 +37,7 @@ def read_map_file(data: bytes, size: str | None) -> MapFile:
     if picture := art.opened(data):
         if not size:
             raise Refusal("A picture needs the option size: how many squares it is across and down, such as 20x12.")
-        width, height = read_size(size)
-        across, down = art.upright_size(picture)
-        fitting = max(1, round(width * down / across))
-        notes = []
-        if not 1 / _STRETCH < height / fitting < _STRETCH:
-            notes.append(f"The picture is stretched to fit. {width}x{fitting} would keep its shape.")
-        background = art.shrunk(picture, (width, height), (width, height))
-        return MapFile(bare_grid(width, height), background, (*notes, "It has no walls yet. Add them with /map draw."))
+        return _over_picture(picture, *read_size(size))
     try:
         text = decode(data)
     except Refusal:  # Its advice is for those who bring sheets.
@@ -53,6 +49,18 @@ def read_map_file(data: bytes, size: str | None) -> MapFile:
     if size and read_size(size) != (found.grid.width, found.grid.height):
         raise Refusal(f"That map is {found.grid.width} by {found.grid.height}, not {quoted(size)}. Leave the size out.")
     return found
+
+
+def _over_picture(picture: "Picture", width: int, height: int) -> MapFile:
+    """Make an empty map of this size in squares, with the picture behind it. A note says if that stretches it much."""
+    across, down = art.upright_size(picture)
+    fitting_height = max(1, round(width * down / across))
+    notes = []
+    if not 1 / _STRETCH < height / fitting_height < _STRETCH:
+        notes.append(f"The picture is stretched to fit. {width}x{fitting_height} would keep its shape.")
+    notes.append("It has no walls yet. Add them with /map draw.")
+    background = art.shrunk(picture, (width, height), (width, height))
+    return MapFile(bare_grid(width, height), background, tuple(notes))
 
 
 def _universal(export: UniversalMap) -> MapFile:

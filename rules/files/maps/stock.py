@@ -10,6 +10,8 @@ from rules.text.names import fold, pick
 
 
 class StockMap(Model):
+    """A shipped map as `data/maps` describes it. `starts` names the squares of the party, and then of the foes."""
+
     title: str
     about: str
     look: Look
@@ -33,7 +35,8 @@ def stock_map(layout: str) -> StockMap | None:
     Returns None if the text is not a name, as rows of terrain are not, and refuses an unknown name.
     """
     name = fold(layout)
-    if not name[:1].isalpha() or not any(letter.isalpha() and letter != "o" for letter in name) or "/" in name:
+    has_words = any(letter.isalpha() and letter != "o" for letter in name)  # Rows of terrain may hold `o`.
+    if not (name[:1].isalpha() and has_words) or "/" in name:
         return None
     by_name = stock_maps() | {fold(stock.title): stock for stock in stock_maps().values()}
     return by_name.get(name) or by_name[pick(layout, stock_maps(), "stock map")]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
@@ -20,16 +20,22 @@ _BoundedNumber = Annotated[float, Field(ge=-limits.FIGURE, le=limits.FIGURE)]
 
 
 class _Pair(BaseModel):
+    """A point or a size, in squares."""
+
     x: _BoundedNumber
     y: _BoundedNumber
 
 
 class _Resolution(BaseModel):
+    """Where the map begins, and how large it is."""
+
     map_origin: _Pair = _Pair(x=0, y=0)  # A cropped export keeps the whole building's walls, measured from its corner.
     map_size: _Pair
 
 
 class _Portal(BaseModel):
+    """A door or a window, whose `bounds` are its two ends."""
+
     bounds: list[_Pair]
     closed: bool = True  # If not, Dungeondraft means a window, and Arkenforge an open door. We make a window.
 
@@ -79,6 +85,7 @@ def grid_of(export: UniversalMap) -> Grid:
         raise Refusal(f"That map's walls have more than {limits.MAP_POINTS:,} points. Export a part of it.")
 
     def edges(line: list[Point]) -> set[Edge]:
+        """Return the edges of squares that lie nearest to a line through these points."""
         return {edge for ends in pairwise(line) for edge in snap(*ends, grid.width, grid.height)}
 
     doors = []
@@ -92,7 +99,8 @@ def grid_of(export: UniversalMap) -> Grid:
             windows |= own
         elif own:
             doors.append({"segments": segments_of(own)})
-    thin = segments_of({edge for line in walls for edge in edges(export.points(line))} - openings)
+    wall_edges = {edge for line in walls for edge in edges(export.points(line))}
+    thin = segments_of(wall_edges - openings)
     covered = {square for line in furniture if line for square in _under(export.points(line), grid)}
     try:
         rows = with_terrain(grid, covered, COVER).rows
@@ -109,7 +117,8 @@ def _widened(portal: list[Point]) -> list[Point]:
     """
     if len(portal) < 2:
         return portal
-    (x1, y1), (x2, y2) = portal[0], portal[-1]
+    x1, y1 = portal[0]
+    x2, y2 = portal[-1]
     width = max(abs(x2 - x1), abs(y2 - y1))
     if not 0 < width < 1:
         return portal
@@ -120,11 +129,19 @@ def _widened(portal: list[Point]) -> list[Point]:
 
 def _under(outline: list[Point], grid: Grid) -> Iterator[Square]:
     """Yield the squares whose centres lie within an outline's bounds. A small thing gets the one that it stands on."""
-    spans = []
-    for values, size in zip(zip(*outline, strict=True), (grid.width, grid.height), strict=True):
-        low, high = round(min(values)), round(max(values))
-        if low >= high:
-            low = math.floor((min(values) + max(values)) / 2)
-            high = low + 1
-        spans.append(range(max(low, 0), min(high, size)))
-    return ((x, y) for x in spans[0] for y in spans[1])
+    columns = _span([x for x, _ in outline], grid.width)
+    rows = _span([y for _, y in outline], grid.height)
+    return product(columns, rows)
+
+
+def _span(coordinates: list[float], size: int) -> range:
+    """Return the columns or rows, of `size` in all, whose centres lie between the least and greatest coordinate.
+
+    If no centre does, it is the one that holds their middle.
+    """
+    low = round(min(coordinates))
+    high = round(max(coordinates))
+    if low >= high:
+        low = math.floor((min(coordinates) + max(coordinates)) / 2)
+        high = low + 1
+    return range(max(low, 0), min(high, size))
