@@ -20,7 +20,7 @@ _SECTION_ROWS = 8
 _DIGEST_ROOM = 1_400  # Characters.
 
 
-class _Section(NamedTuple):
+class _RecapSection(NamedTuple):
     """One part of what a reader has missed."""
 
     heading: str
@@ -87,10 +87,10 @@ class Recap:
         """
         digest = self._digest
         sections = [
-            _Section("Fights and journeys", [_plain_row(line.text) for line in digest.story]),
-            _Section("Hurt", [_plain_row(row) for row in digest.hurt(self._scene)], is_newest_first=False),
-            _Section("Gained and spent", [_plain_row(line.text) for line in digest.things]),
-            _Section("Said", [markdown(_shortened_speech(line)) for line in digest.speech]),
+            _RecapSection("Fights and journeys", [_plain_row(line.text) for line in digest.story]),
+            _RecapSection("Hurt", [_plain_row(row) for row in digest.hurt(self._scene)], is_newest_first=False),
+            _RecapSection("Gained and spent", [_plain_row(line.text) for line in digest.things]),
+            _RecapSection("Said", [markdown(_shortened_speech(line)) for line in digest.speech]),
         ]
         sections = [section for section in sections if section.rows]
         if not sections:
@@ -105,7 +105,7 @@ class Recap:
         return [title, *(row for section in sections for row in fitted[section.heading]), ""]
 
 
-def _section_rows(section: _Section, room: int) -> list[str]:
+def _section_rows(section: _RecapSection, room: int) -> list[str]:
     """Write a section's heading over as many of its rows as fit in `room` characters, with a count of the rest."""
     shown = fitting(section.rows[:_SECTION_ROWS], room - 60)
     if section.is_newest_first:

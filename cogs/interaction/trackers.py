@@ -60,13 +60,13 @@ class _OwedPin(NamedTuple):
     due: float
 
 
-_Subject = Literal["post", "pin", "pin-later"]
+_NoticeSubject = Literal["post", "pin", "pin-later"]
 
 
 class _Notice(NamedTuple):
     """Trouble with a tracker that its channel's users have yet to be told of."""
 
-    subject: _Subject
+    subject: _NoticeSubject
     text: str
 
 
@@ -263,7 +263,7 @@ class Trackers:
             if _will_pass(error):
                 self._failed.add(row.channel_id)
 
-    async def _warn(self, row: EncounterRow, subject: _Subject, text: str) -> None:
+    async def _warn(self, row: EncounterRow, subject: _NoticeSubject, text: str) -> None:
         """Leave a notice for the channel's next user, once for each subject in an encounter."""
         if await self._bot.store.encounters.first_warning(row, subject):
             self._notices[row.channel_id] = _Notice(subject, text)

@@ -123,7 +123,7 @@ class Turns(Model):
     tight: int
 
 
-class Explosion(Model):
+class ExplosionDamage(Model):
     """The damage of an exploding vehicle, near it and farther off."""
 
     near: DiceText
@@ -146,7 +146,7 @@ class VehicleFigures(Model):
     power_plant_speed: list[int]
     power_plant_hull_hits: DiceText
     weapon_dm: int
-    explosion: Explosion
+    explosion: ExplosionDamage
 
 
 class Figures(Model):
