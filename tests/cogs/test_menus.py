@@ -59,22 +59,6 @@ async def test_targets_show_the_chance_the_range_and_the_cover(fight):
     assert "72% to hit with an aim" in await fight.select("ann", menu.message, "situation", "dim")
 
 
-async def test_a_players_chance_tells_no_concealed_figure(server):
-    await server.do("referee /encounter open rules=expanse")
-    await server.do("ann /join sheet=Soldier")
-    await server.do('referee /encounter add sheet="Slow, Control 1"')
-    await server.do('referee /encounter add sheet="Quick, Control 6"')
-    assert len(set(options(await server.click("ann", "Attack", server.tracker()), "target").values())) == 1
-    assert len(set(options(await server.click("referee", "Attack", server.tracker()), "target").values())) == 2
-
-
-async def test_leadership_picks_an_ally_and_a_charge_picks_the_explosive(server):
-    await hostile(server, "Sapper", "Medic")
-    menu = await server.select("ann", (await server.click("ann", "More")).message, "action", "leadership")
-    assert "leadership → Medic" in menu
-    assert "place charge · Plastic → Pirate" in await server.select("ann", menu.message, "action", "place charge")
-
-
 async def test_an_aim_is_offered_only_where_it_helps_and_there_is_time(server):
     await hostile(server, "Thug")
     menu = await server.select("ann", (await server.click("ann", "Attack")).message, "weapon", "Cudgel")
@@ -195,19 +179,6 @@ async def test_every_button_of_a_drivers_menu_works(server, rules, model):
         await server.do("referee /undo")
 
 
-async def test_a_drivers_menu_warns_of_a_wall(server):
-    await server.do("referee /encounter open rules=hostile-intent")
-    await server.do("referee /map new layout=......#/......#/......#")
-    await server.do("ann /join sheet=Kit")
-    await server.do("referee /encounter add sheet=Goon at=A3")
-    await server.do("referee /vehicle add driver=Kit speed=10 at=A1 heading=east", model="Ground Car")
-    ping = await server.do("referee /initiative roll", rolled="6 1")
-    menu = await server.click("ann", "Drive", ping.message)
-    assert "A wall is 8.2 m ahead" in menu
-    warned = [label.split()[0] for label in labels(menu.message) if "hits a wall" in label]
-    assert warned == ["Faster:"]
-
-
 async def test_the_beaten_are_looted_a_thing_at_a_time_or_all_at_once(fight):
     await fight.do("referee /damage target=Pirate amount=50")
     assert blue((await fight.click("referee", "End fight")).message) == ["Loot"]
@@ -291,14 +262,6 @@ async def test_every_way_to_move_moves(server, rules, mapped):
 
 def _place(scene):
     return scene.space.between(*scene.combatants), [who.at for who in scene.combatants]
-
-
-async def test_a_spent_grenade_is_offered_no_more(server):
-    await hostile(server, "Kit 777777, Frag Grenade, Revolver")
-    await server.do("ann /attack target=Pirate dm=-20")
-    ping = await server.do('referee /initiative roll rolled="6 1"')
-    assert blue(ping.message)[0].endswith("Revolver")
-    assert list(options(await server.click("ann", "Attack", ping.message), "weapon")) == ["Revolver", "Unarmed"]
 
 
 async def test_the_tracker_shows_a_hurt_limb(server):

@@ -31,11 +31,12 @@ def around_a_dummy(key, sheets, seed):
 
 
 def use_every_action(table, who):
-    """Each is used at the dummy, or on its own bearer, in a scene with no turn order."""
+    """Each is used at the dummy, or on its own bearer, in a scene with no turn order. Returns their names."""
     play = Play(table.scene, table.scene.viewer(REFEREE), Dice(Random(0)))
     use, dummy = table.rules.actions_of("act")["use"], play.combatants[0]
     fresh = who.sheet.model_dump_json()
-    for name in use.from_sheet(play, who):
+    names = list(use.from_sheet(play, who))
+    for name in names:
         target = dummy if name in table.rules.attack.from_sheet(play, who) else who
         planned = plan(play, Order(use, who, play.caller, [Target(target)], weapon=name))
         assert not planned.breaches, (who.name, name)
@@ -44,6 +45,7 @@ def use_every_action(table, who):
         who.sheet = type(who.sheet).model_validate_json(fresh)
         for each in play.combatants:
             each.effects, each.sheet.hp.left, each.sheet.dying = [], others[each.id], None
+    return names
 
 
 @pytest.mark.parametrize(("key", "first"), BATCHES)
@@ -66,5 +68,5 @@ def test_every_spell_can_be_cast():
     table = around_a_dummy(
         "5e", [f"Caster, HP 9999, Level 17, INT 20, {slots}, {', '.join(half)}" for half in halves], 0
     )
-    for who in table.scene.members("foes"):
-        use_every_action(table, who)
+    used = {name for who in table.scene.members("foes") for name in use_every_action(table, who)}
+    assert set(spells) <= used
