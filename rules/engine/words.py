@@ -173,7 +173,7 @@ def _checked(name: str, number: int | None, vocabulary: Mapping[str, Word]) -> t
     if vocabulary[name].number and number is None:
         raise Refusal(f"“{name}” needs a number, as in “{name} 2”.")
     if not vocabulary[name].number and number is not None:
-        raise Refusal(f"“{name}” takes no number. Any further modifier goes in the option dm.")
+        raise Refusal(f"“{name}” takes no number. For any further modifier, /attack, /check and /act have dm.")
     if number is not None and (bounds := vocabulary[name].bounds):
         lowest, highest = bounds
         if not lowest <= number <= highest:

@@ -5,7 +5,7 @@ import re
 from rules.engine import effects, lookup
 from rules.engine.conditions import read_condition
 from rules.engine.play import AnyPlay
-from rules.engine.state import Aim, Combatant, Effect, Piece, Until
+from rules.engine.state import Aim, AnyCombatant, Combatant, Effect, Piece, Until
 from rules.engine.words import read_word
 from rules.requests.base import Request
 from rules.requests.modifiers import TypedModifier, read_dm
@@ -177,8 +177,17 @@ def _read_until(play: AnyPlay, typed: str) -> Until:
         except Refusal as refusal:
             raise Refusal(f"{refusal} An effect may also last “3 rounds”, or until the “end of Mara's turn”.") from None
     whose = turn["whose"]
-    who = lookup.find_actors(play, None)[0] if whose == "my" else lookup.find_combatant(play, whose)
+    who = _callers_combatant(play) if whose == "my" else lookup.find_combatant(play, whose)
     until = effects.next_turn(play, who, "end" if turn["edge"] == "end" else "start")
     if not turn["next"]:
         until.not_turn = None
     return until
+
+
+def _callers_combatant(play: AnyPlay) -> AnyCombatant:
+    """Return the combatant that `my turn` means. Refuses unless the caller has exactly one likely actor."""
+    candidates = lookup.likely_actors(play, play.caller)
+    if len(candidates) != 1:
+        example = candidates[0].name if candidates else "Mara"
+        raise Refusal(f"Say whose turn in the option until, as in “end of {example}'s turn”.")
+    return candidates[0]

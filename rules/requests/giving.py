@@ -60,7 +60,7 @@ class Give(Request):
         The dead and the hidden are left out, unless that leaves nobody.
         """
         if self.to is None:
-            return lookup.find_actors(play, None)[:1]
+            return lookup.find_actors(play, None, "to")
         if any(means(play, play.caller, self.to, word) for word in (STASH, WORLD)):
             return []
         named = lookup.find_combatants(play, self.to)
