@@ -95,7 +95,9 @@ def _shortfall(built: Built, difficulty: str, band: DifficultyBand) -> str:
     wanted = f"{band.low * 100:.0f} to {_percent(band.high)}"
     if band.hurt:
         wanted += ", with somebody usually hurt"
-    way = "harder" if built.wins.value < band.low else "easier"
+    # A fight whose chance is in the band has missed by hurting too seldom.
+    is_harder = built.wins.value < band.low and not band.holds(built.wins.value)
+    way = "harder" if is_harder else "easier"
     if not built.is_finished:
         return f"Time ran out before I found a fit: {difficulty} is {wanted}, and this seems {way}. Try Another."
     return f"These foes came no nearer: {difficulty} is {wanted}, and this is {way}. Try other foes, or another place."
