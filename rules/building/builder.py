@@ -13,7 +13,7 @@ from rules.building.troops import Troop, read_troop, troop_of_kind
 from rules.engine.play import Play
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene, Scene
-from rules.engine.state import PARTY, AnyCombatant
+from rules.engine.state import FOES, PARTY, AnyCombatant
 from rules.engine.throws import Dice
 from rules.files.maps.random_maps import RandomPlace, place_kinds, read_place
 from rules.odds import forecast
@@ -250,10 +250,17 @@ class Builder:
             raise Refusal(
                 f"The party is too large to forecast: {len(self._party)} are standing, and a build takes {most_party}."
             )
+        forecast.require_hit_points(self._scene, self._party)
         if count is not None and not 1 <= count <= most_foes:
             raise Refusal(f"The count is from 1 to {most_foes}. Leave it out, and I choose.")
         if fold(self._wish.place or "") == HERE and not self._scene.encounter.map:
             raise Refusal("This encounter has no map, so there is no here to keep. Name a kind of place, or none.")
+
+    def _check_foes(self, troop: Troop) -> None:
+        """Refuse typed or saved foes who have no hit points."""
+        model = self._scene.rules.combatant_model
+        foes = [model(id=0, name=name, side=FOES, sheet=sheet) for name, sheet in troop.sheets.items()]
+        forecast.require_hit_points(self._scene, foes)
 
     def _plan_attempts(self) -> Iterator[_Attempt]:
         """Return a lazy series of searches to try, each of one group of foes on one map.
@@ -264,6 +271,7 @@ class Builder:
         wish = self._wish
         if wish.foes:
             troop = read_troop(self._scene, wish.foes, wish.saved, self._rng)
+            self._check_foes(troop)
             has_one_ground = wish.place and (fold(wish.place) in (HERE, NOWHERE) or wish.place[-1].isdigit())
             attempts = 1 if has_one_ground else _ATTEMPTS_OF_ONE_TROOP
             troops = [troop] * attempts

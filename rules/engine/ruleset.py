@@ -86,6 +86,10 @@ class Vitals(ABC, Generic[S, V, C]):
         """
         return None
 
+    def can_fall(self, who: Combatant[S]) -> bool:
+        """Whether enough harm would put a combatant down. Only one whose sheet lacks hit points cannot fall."""
+        return True
+
     def unable(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str | None:
         """Say why a combatant cannot act at all, in words that follow `Mara is`, or return None if they can.
 

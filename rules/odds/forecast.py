@@ -10,6 +10,7 @@ from rules.engine.state import AnyCombatant
 from rules.odds.rehearsal import Snapshot
 from rules.odds.run import Run
 from rules.odds.tally import Estimate, Event, Tally, middle
+from rules.text.names import listed
 from rules.text.refusal import Refusal
 
 MIN_RUNS = 10
@@ -42,7 +43,9 @@ class Forecast:
 
 
 def check_forecast(scene: AnyScene, user: int) -> None:
-    """Refuse a forecast unless the user is a referee, two sides are standing, and the fight is not too large."""
+    """Refuse a forecast unless the user is a referee, two sides are standing, the fight is not too large, and all can
+    fall.
+    """
     if not scene.viewer(user).referee:
         raise Refusal("Only a referee may see the forecast, since it uses everybody's figures. Try /odds attack.")
     standing = _standing(scene)
@@ -50,6 +53,16 @@ def check_forecast(scene: AnyScene, user: int) -> None:
         raise Refusal("A forecast needs two sides with somebody standing. Add them with /join or /encounter add.")
     if len(standing) > MAX_STANDING:
         raise Refusal(f"A forecast takes at most {MAX_STANDING} standing combatants, and here are {len(standing)}.")
+    require_hit_points(scene, standing)
+
+
+def require_hit_points(scene: AnyScene, combatants: list[AnyCombatant]) -> None:
+    """Refuse if any of these combatants has no hit points, since a fight in which they cannot fall has no fair odds."""
+    if names := [who.name for who in combatants if not scene.rules.vitals.can_fall(who)]:
+        raise Refusal(
+            f"{listed(names, most=6)} cannot fall with no hit points, so the odds of a fight would mislead. "
+            "Give each a figure such as HP 12, in the stat line or with /sheet."
+        )
 
 
 def fight_once(snapshot: Snapshot, rng: Random) -> list[Event]:

@@ -34,6 +34,10 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         hp = who.sheet.hp
         return hp.left / max(1, hp.full) if hp else None
 
+    def can_fall(self, who: Fighter) -> bool:
+        """Whether the combatant has hit points. Without them damage is only added up."""
+        return who.sheet.hp is not None
+
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         """Say why a combatant cannot act: `down`, or a condition such as `stunned`. None if they can."""
         if self.health(scene, who).fallen:

@@ -139,6 +139,16 @@ def test_a_fight_fits_if_the_percentage_that_is_shown_is_in_the_band(table, wins
     assert builder.result().fits == fits
 
 
+@pytest.mark.parametrize(
+    ("hero", "foes", "name"), [("Bob", None, "Bob"), ("Bob, HP 9", "Ogre, AC 11, Club (+5, 2d8)", "Ogre")]
+)
+def test_no_fight_is_built_with_somebody_who_cannot_fall(hero, foes, name):
+    table = Table("generic")
+    table.join(hero)
+    with refused(f"{name} cannot fall with no hit points"):
+        Builder(table.scene, None, Wish(BANDS["fair"], foes=foes), 0)
+
+
 def test_the_party_must_be_standing_not_too_large_and_out_of_any_fight():
     table = Table("generic", seed=1)
     table.join("Fighter")

@@ -134,6 +134,14 @@ def test_the_broken_are_out_of_the_fight_but_the_stunned_are_not():
     assert forecast(table, 20).wins["blue"].value > 0.3
 
 
+def test_a_fight_with_somebody_who_cannot_fall_is_not_forecast():
+    table = facing("generic", "Ruby", "Sky, HP 9")
+    with refused("Ruby cannot fall with no hit points"):
+        check_forecast(table.scene, REFEREE)
+    table.edit("Ruby", "HP 9")
+    check_forecast(table.scene, REFEREE)
+
+
 def test_what_cannot_be_forecast_is_refused():
     table = facing("expanse", "Ruby", "Sky")
     with refused("only a referee"):
