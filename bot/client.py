@@ -73,6 +73,10 @@ class Snapfire(commands.AutoShardedBot):
         contact: str = "",
         forecast_cores: int = FORECAST_CORES,
     ) -> None:
+        """Make the client, which asks Discord only for servers' events and pings nobody unless a message says so.
+
+        `rate_limit` is each user's commands a minute, or 0 for none. `contact` is where users report a problem.
+        """
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
         super().__init__(
             commands.when_mentioned,

@@ -20,6 +20,8 @@ def redact(text: str, token: str | None) -> str:
 
 
 class _Redacting(logging.Formatter):
+    """A log formatter that strikes out secrets."""
+
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token

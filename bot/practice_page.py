@@ -35,6 +35,8 @@ _ADDITIONS = {"/app.js": _FOLLOW_THE_NEWEST, "/preview.css": _NO_ICON_ON_PICTURE
 
 
 class _MendedServer(PreviewServer):
+    """simcord's server of the page, with our script and style added to its files."""
+
     async def _static(self, request: Any) -> Any:
         """Serve one of the simulator's static files, with our addition for that path, if any, at its end."""
         response = await super()._static(request)

@@ -45,6 +45,10 @@ class Workers:
     """The bot's pools. Each kind of work has its own, so that a slow kind never holds up a quick one."""
 
     def __init__(self, forecast_cores: int, *, polite: bool = True, idle_seconds: float = IDLE_SECONDS) -> None:
+        """Make the pools for questions of odds, for files and for forecasts. No process starts until it is needed.
+
+        With `polite`, the last two run at a low priority.
+        """
         self.questions = WorkerPool("questions of odds", width=1, keeps_one=True)
         self.files = WorkerPool("files", width=1, polite=polite)
         self.forecasts = WorkerPool("forecasts", width=min(forecast_cores, usable_cores()), polite=polite)

@@ -64,6 +64,7 @@ class Acting(Cog):
     @app_commands.command(description="Take aim")
     @handler(target=from_encounter("Whom you aim at", suggest.targets))
     async def aim(self, interaction: Interaction, target: Text = None, who: Text = None) -> None:
+        """`/aim`: have a combatant take aim, at the target if one is given, and announce it."""
         await play(interaction, Act(command="aim", target=target, who=who))
 
     @app_commands.command(description="Reload a weapon")
@@ -71,6 +72,7 @@ class Acting(Cog):
     async def reload(
         self, interaction: Interaction, weapon: Text = None, who: Text = None, rolled: Text = None
     ) -> None:
+        """`/reload`: have a combatant reload the named weapon, or else their usual one, and announce it."""
         await play(interaction, Act(command="reload", weapon=weapon, who=who, rolled=rolled))
 
     @app_commands.command(description="Put your turn off until later")
@@ -125,9 +127,7 @@ class Acting(Cog):
         target=from_encounter("The other end. A referee leaves it out to set every range", suggest.targets),
     )
     async def set_range(self, interaction: Interaction, distance: str, who: Text = None, target: Text = None) -> None:
-        """`/range`: set the distance between `who` and `target`, or for a referee who names nobody, between
-        everybody.
-        """
+        """`/range`: set the distance between `who` and `target`. A referee who names nobody sets every range."""
         await play(interaction, SetRange(distance=distance, who=who, target=target))
 
     @app_commands.command(description="Any other action that the ruleset lists")

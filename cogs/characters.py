@@ -206,8 +206,7 @@ class CharacterCommands(Cog):
         await reply_to(interaction).private(await off_loop(preview, batch, catalogues, saved))
 
     async def _confirm(self, interaction: Interaction, press: Press) -> None:
-        """Answer Save: store the characters in the file attached to the preview, and replace the preview with their
-        names.
+        """Answer Save: store the characters in the file attached to the preview, and say so in the preview's place.
 
         Refuses if that file is missing.
         """

@@ -54,9 +54,7 @@ class EncounterCommands(Cog):
     @app_commands.command(description="Bring your character into the encounter")
     @handler()
     async def join(self, interaction: Interaction, sheet: str, at: Text = None, rolled: Text = None) -> None:
-        """`/join`: add the caller's character to the encounter, from a stat line or a saved, stock or random
-        character.
-        """
+        """`/join`: add the caller's character to the encounter. `sheet` is a stat line, a name or `random`."""
         saved = await saved_character(interaction, sheet)
         await play(interaction, Join(sheet=sheet, saved=saved, at=at, rolled=rolled))
 

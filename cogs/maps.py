@@ -120,9 +120,7 @@ class Maps(Cog):
         what: Literal["wall", "door", "locked door", "cover", "rough", "floor"],
         squares: str,
     ) -> None:
-        """`/map draw`: draw terrain on a typed list of squares and blocks, and send the referee the map as it
-        then is.
-        """
+        """`/map draw`: draw terrain on a typed list of squares and blocks, and send the referee the new picture."""
         await _change_map(interaction, Draw(what=what, squares=squares))
 
     @map.command(description="Put pieces on the map. Before a fight, players place their own")
@@ -134,9 +132,7 @@ class Maps(Cog):
     @map.command(description="The picture, for your eyes only")
     @handler(around=from_encounter("On a large map: a name, a square, or all. Default: the action", _surroundings))
     async def show(self, interaction: Interaction, around: Text = None) -> None:
-        """`/map show`: send the caller the map privately, centred on the name or square in `around` if that is
-        given.
-        """
+        """`/map show`: send the caller the map privately, centred on any name or square in `around`."""
         await show_map(interaction, (await load_encounter(interaction)).scene, around)
 
     @map.command(description="Referee: take the map away. Everybody keeps their ranges")

@@ -16,6 +16,8 @@ _ROWS_AT_ONCE = 100
 
 
 class Characters:
+    """Reads and writes members' saved characters."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

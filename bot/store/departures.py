@@ -8,6 +8,8 @@ _SERVER_TABLES = [name for name, table in TABLES.items() if table.server]
 
 
 class Departures:
+    """Records which servers the bot has left, and deletes their data in time."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -8,6 +8,8 @@ MOST_MACROS = 100
 
 
 class Macros:
+    """Reads and writes users' saved rolls."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -13,6 +13,8 @@ _OWNED = [(name, table.user, table.exported) for name, table in TABLES.items() i
 
 
 class Personal:
+    """Finds and erases one user's data, for `/privacy`."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -49,6 +49,7 @@ class _Connection:
             return cast("Rows", await self._connection.fetch(_numbered(sql), *values))
 
     async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """Run a statement once for each row of values. Driver errors become StoreError."""
         with _translated():
             await self._connection.executemany(_numbered(sql), rows)
 
@@ -63,6 +64,8 @@ class _Connection:
 
 
 class Postgres(Database):
+    """A PostgreSQL database, through a pool of connections."""
+
     blob_type = "BYTEA"
 
     def __init__(self, pool: "asyncpg.Pool[Any]") -> None:

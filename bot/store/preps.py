@@ -11,6 +11,8 @@ _COLUMNS = ", ".join(Prep._fields)
 
 
 class Preps:
+    """Reads and writes referees' prepared fights."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

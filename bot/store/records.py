@@ -15,6 +15,8 @@ class AdventureRecord(NamedTuple):
 
 
 class Records:
+    """Reads channels' best adventures. `keep_record` stores them, as part of a commit."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -58,6 +58,8 @@ class _Connection:
 
 
 class Sqlite(Database):
+    """A SQLite file, with one connection for writing and one for reading."""
+
     blob_type = "BLOB"
 
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:

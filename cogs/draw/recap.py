@@ -127,9 +127,7 @@ def _shortened_speech(line: Line) -> Line:
 
 
 def _in_full(entry: LogEntry, report: Report, lines: list[Line]) -> str:
-    """Write an event as plain text for the log's file: when, who, whether it was undone, its lines, and any new
-    turn.
-    """
+    """Write an event as plain text for the log's file: when, who, whether undone, its lines, and any new turn."""
     when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
     undone = " (undone)" if entry.undone else ""
     turn = f"\n\n== {report.call.round} · Turn: {report.call.turn} ==" if report.call else ""

@@ -74,9 +74,7 @@ def reminder_rows(scene: AnyScene, encounter_id: int, asked: list[Waiting]) -> C
 
 
 def report_rows(done: Done, asked: list[Waiting]) -> ControlRows:
-    """Draw the rows of buttons under a public report: the answers to the `asked` hits, the next steps, Undo and
-    so on.
-    """
+    """Draw the buttons under a public report: the answers to the `asked` hits, the next steps, Undo and so on."""
     return _with_answers(done.scene, done.encounter_id, asked, _report_rows(done))
 
 

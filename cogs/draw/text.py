@@ -21,6 +21,7 @@ def escaped(text: str) -> str:
 
 
 def bold(text: str) -> str:
+    """Wrap the text in Markdown's marks for bold, without escaping it."""
     return f"**{text}**"
 
 

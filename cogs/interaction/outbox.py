@@ -139,8 +139,7 @@ class Outbox:
         return False
 
     async def send(self, done: Done, message: Message, nonce: str | None = None) -> bool:
-        """Post a message in the change's channel, after any parts that go before it, and add the map to it if that is
-        due.
+        """Post a message in the change's channel, after any parts that go before it, and add the map if it is due.
 
         Files are left out if they are forbidden, and nothing is marked as delivered. Returns False only if it failed
         and is worth trying again. Discord counts refusals against the bot, so those are final.

@@ -61,8 +61,7 @@ async def whole_picture(interaction: Interaction, scene: AnyScene) -> list[File]
 async def add_map_if_due(
     bot: Snapfire, done: Done, ping: Message, amend: Callable[[Message], Awaitable[object]], *, may_attach: bool = True
 ) -> None:
-    """Add the players' picture of the map to `ping`, a message that has been sent, by calling `amend` with its new
-    form.
+    """Add the players' picture of the map to `ping`, a message that has been sent, by handing `amend` its new form.
 
     It does so only on a new turn or a discovery in fog, and only if the channel's last picture no longer shows things
     as they are. Where files cannot be attached, a line of places is added instead. A failure is only logged.

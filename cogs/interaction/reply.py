@@ -298,9 +298,7 @@ def _ignoring_already_answered() -> Iterator[None]:
 
 
 def payload(interaction: Interaction) -> dict[str, Any]:
-    """Return a copy of the raw data that Discord sent with the interaction, such as a button's id or a form's
-    values.
-    """
+    """Return the raw data that Discord sent with the interaction, such as a button's id or a form's values."""
     return dict(interaction.data or {})
 
 

@@ -32,6 +32,10 @@ class Ground:
     """The part of a map that is in the frame. It is drawn in two layers, so that marks can lie between them."""
 
     def __init__(self, view: MapView, frame: Frame, art: Image.Image | None) -> None:
+        """Survey the terrain, walls, doors and fog that the frame holds.
+
+        `art` is the map's background, if it has one.
+        """
         self._view = view
         self._frame = frame
         self._art = art
@@ -45,9 +49,7 @@ class Ground:
 
     @property
     def features(self) -> set[str]:
-        """The kinds of terrain, wall, door and window in the frame, for the key: characters of `TERRAIN`, and
-        `WINDOW`.
-        """
+        """The kinds of terrain, door and window in the frame, for the key: characters of `TERRAIN`, and `WINDOW`."""
         found = {*self._terrain, *(kind for kind, _, _ in self._openings)}
         return found | {WALL} if self._thin_walls else found
 
@@ -189,9 +191,7 @@ def thickened(frame: Frame, segment: Segment, half: int) -> Box:
 
 
 def _stands_upright(grid: Grid, square: Square) -> bool:
-    """Whether a door that fills a square runs from north to south: more walls and doors adjoin it on those two
-    sides.
-    """
+    """Whether a door that fills a square runs from north to south, as the walls and doors beside it do."""
     x, y = square
     north, east, south, west = (grid.terrain((x + dx, y + dy)) in (WALL, *_DOORS) for dx, dy in SIDES)
     return north + south > east + west

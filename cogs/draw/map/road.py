@@ -28,6 +28,7 @@ class _Road:
     """Where each point of the map falls along the picture. Each token has a lane to itself."""
 
     def __init__(self, view: MapView, racers: list[Token]) -> None:
+        """Turn the road to the first quarry's heading, and centre and zoom it so that all the `racers` fit."""
         self.heading = view.chases[0].quarry.heading or 0
         places = [self._along(token.at) for token in racers]
         self._middle = (min(places) + max(places)) / 2
