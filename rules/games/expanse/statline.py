@@ -110,6 +110,7 @@ def _reserve(name: str, lost_at: str) -> DerivedPool:
     """
 
     def get(sheet: Sheet, catalogue: Catalogue) -> Level | None:
+        """Return what is left of this pool on a sheet and its maximum, or None for a group."""
         if sheet.is_group:
             return None
         left = getattr(sheet, name)(catalogue)

@@ -161,6 +161,7 @@ def _sets(name: str, kind: Callable[[str], Any] = int) -> Callable[[_Reader, re.
     """Return a handler that stores a match's first group, converted by `kind`, in the named field."""
 
     def record(reader: _Reader, match: re.Match[str]) -> None:
+        """Store the match's first group, without spaces, in the action's field."""
         reader.row[name] = kind(match[1].replace(" ", ""))
 
     return record

@@ -137,10 +137,9 @@ class InitiativeField(Bonus):
     """The field for initiative: `Init +2`, `Init +2 advantage`, `Init +1d8` or `Initiative 20 fixed`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Store a typed initiative's bonus, extra dice and manner (advantage, disadvantage or fixed), replacing all
-        three.
+        """Store a typed initiative's bonus, extra dice and manner, replacing all three. False for any other part.
 
-        Returns False for any other part. Refuses a fixed initiative that is not one number.
+        The manner is advantage, disadvantage or fixed. Refuses a fixed initiative that is not one number.
         """
         match = _INITIATIVE.fullmatch(fold(part.text))
         if not match or not (match["dice"] or match["manner"]):

@@ -12,7 +12,9 @@ from .catalogue import Armour, Attributes, BodyPart, BonusFigure, Catalogue, Lim
 StandingOrder = Literal["ask", "parry", "dodge", "take it"]
 STANDING_ORDERS: tuple[StandingOrder, ...] = get_args(StandingOrder)
 UNARMED = ("Punch", "Kick")
-FIRST_AID, PARAMEDIC, DOCTOR = "First Aid", "Paramedic", "Doctor"
+FIRST_AID = "First Aid"
+PARAMEDIC = "Paramedic"
+DOCTOR = "Doctor"
 # Each name for a medical skill, with the one spelling that is stored and that the rules look for.
 MEDICAL = {FIRST_AID: FIRST_AID, PARAMEDIC: PARAMEDIC, DOCTOR: DOCTOR, "Medical Doctor": DOCTOR}
 

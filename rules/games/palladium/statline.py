@@ -41,6 +41,7 @@ def _points(label: str, place: BodyPart, pool: str, **more: Any) -> PointsField:
     """Build the stat-line field for one pool, `hp` or `sdc`, of one part of the body. `more` goes to `DerivedPool`."""
 
     def get(sheet: Sheet, catalogue: Catalogue) -> Level:
+        """Return what is left of this pool on a sheet, and its maximum."""
         body = Body(sheet, catalogue)
         return Level(getattr(body.left(place), pool), getattr(body.full(place), pool))
 
