@@ -27,10 +27,12 @@ def attack(scene: Scene, order: Order) -> Plan:
     contest = _contest_with(scene, order, weapon)
 
     def resolve(play: Play) -> None:
+        """Roll and report the attack, and wound the target if it hits."""
         if net := _strike(play, order, weapon, contest):
             wounds.wound(play, order.actor, opponent_of(order), net, weapon)
 
     def harm() -> float:
+        """Return the average harm to the target, if the attack hits."""
         return contest.mean_on_success(lambda net: wounds.harm_of(opponent_of(order), net, weapon))
 
     threat = Threat(weapon.name, contest.prospect, harm, weapon.melee, is_exact=True)
@@ -54,6 +56,7 @@ def suppress(scene: Scene, order: Order) -> Plan:
     contest = _contest_with(scene, order, gun)
 
     def resolve(play: Play) -> None:
+        """Roll and report the shot. A hit pins the target until their next turn ends."""
         if _strike(play, order, gun, contest):
             effects.put(target, PINNED, until=effects.next_turn(play, target, "end"))
             penalty = play.word_dm(PINNED).value
@@ -179,6 +182,7 @@ def electromagnetic(scene: Scene, order: Order) -> Plan:
     contest = _contest(scene, order, _SIGNALS[order.action.name], "electromagnetic", attack, defence)
 
     def resolve(play: Play) -> None:
+        """Roll and report the attack. A hit leaves the target Exposed or Jammed by its net successes."""
         net = _roll_attack(play, order, contest)
         if net and order.action.name == "intrude":
             figure = _impose(target, EXPOSED, net, effects.next_turn(play, actor, "end"))
@@ -204,6 +208,7 @@ def stealth(scene: Scene, order: Order) -> Plan:
     )
 
     def resolve(play: Play) -> None:
+        """Roll and report the contest. A success leaves the actor Cloaked by its net successes."""
         clash = contest.roll(play.dice)
         say = play.about(actor, watcher)
         say.result(clash.net > 0, f"{actor.name} eludes {watcher.name}", f"{actor.name} fails to elude {watcher.name}")
@@ -237,6 +242,7 @@ def psychological(scene: Scene, order: Order) -> Plan:
     contest = _contest(scene, order, _APPEALS[order.action.name], "psychological", attack, defence)
 
     def resolve(play: Play) -> None:
+        """Roll and report the attack, and take its net successes off the target's Resolve."""
         if net := _roll_attack(play, order, contest):
             wounds.shake(play, target, net)
 
@@ -253,6 +259,7 @@ def inspire(scene: Scene, order: Order) -> Plan:
     pool = own_pool(scene, order, "Oratory", [actor.sheet.stat(Stat.CHARISMA), *actor.sheet.best(*assists)])
 
     def resolve(play: Play) -> None:
+        """Roll and report the oratory. With any success, the listeners regain Resolve and stop being pinned."""
         rolled = pool.roll(play.dice)
         say = play.about(actor)
         inspires = f"{actor.name} inspires"

@@ -21,12 +21,16 @@ class Stat(StrEnum):
 
 
 class Weapon(catalogue.Gear):
+    """A gun or a melee weapon. Its damage is added to the net successes of a hit."""
+
     damage: int = Field(ge=0, le=100)
     bonus: int = Field(default=0, ge=-20, le=20)  # Dice added to the attack's pool.
     melee: bool = False
 
 
 class Armour(catalogue.Gear):
+    """A suit of armour, and the points that it takes off each hit."""
+
     armour: int = Field(ge=0, le=100)
 
 

@@ -108,6 +108,7 @@ def spot(scene: Scene, order: Order) -> Plan:
     )
 
     def resolve(play: Play) -> None:
+        """Roll the contest and report whether the actor spots the target, with advice on what may follow."""
         clash = contest.roll(play.dice)
         seen = clash.lead >= 0
         say = play.about(actor, target)

@@ -24,6 +24,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
     pool = pools.own_pool(scene, order, "First aid", [medic.sheet.stat(Stat.SMARTS), *medic.sheet.best(MEDICINE)])
 
     def resolve(play: Play) -> None:
+        """Roll and report the treatment, restore Health for each success, and start the wait until the next try."""
         rolled = pool.roll(play.dice)
         patient.sheet.treated_at = play.clock
         say = play.about(medic, patient)

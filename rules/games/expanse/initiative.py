@@ -43,6 +43,7 @@ def delay(scene: Scene, order: Order) -> Plan:
     count = turns.lower_count(scene, actor, order.to)
 
     def resolve(play: Play) -> None:
+        """Lower the actor's Initiative, report it, and put their turn off to that count."""
         actor.initiative = count
         play.about(actor).headline(f"{actor.name} delays to Initiative {count}", "time")
         play.about(actor).note("It holds for the rest of the fight.")

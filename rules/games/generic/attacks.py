@@ -64,6 +64,7 @@ def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
     becomes_default = is_free and planned.threat is not None
 
     def resolve_and_pay(play: Play) -> None:
+        """Resolve the plan and then pay its price. A freely usable attack also becomes the actor's default."""
         if becomes_default:
             who.last_weapon = name
         resolve(play)

@@ -70,6 +70,7 @@ def check(scene: Scene, order: Order) -> Plan:
         return _plan_contest(scene, order, order.against, own, skill)
 
     def resolve(play: Play) -> None:
+        """Roll and report the check, note a name that added nothing, and take any stakes off their counter."""
         outcome = _roll_and_report(play, order, own)
         if not order.dm and (remark := _remark(play, who, own.label)):
             play.figures_of(who).note(remark)

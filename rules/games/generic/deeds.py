@@ -46,6 +46,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
     roll = checks.skill_roll(scene, who, rule.first_aid, Situation({TARGET_NUMBER: rule.dc}) | order.situation, order)
 
     def resolve(play: Play) -> None:
+        """Roll and report the check, ending any one-use conditions. A success makes the patient stable."""
         outcome = roll.roll(play.dice)
         good = f"{who.name} makes {patient.name} stable"
         bad = f"{who.name} fails to make {patient.name} stable"
@@ -72,6 +73,7 @@ def hit_die(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{who.name} has spent every hit die. A long rest brings half of them back.")
 
     def resolve(play: Play) -> None:
+        """Spend one of the patient's hit dice, heal them by its roll, and report it."""
         play.about(who).headline(f"{who.name} spends a hit die", "care")
         wounds.heal(play, who, rests.spend_hit_die(play, who))
 
@@ -91,6 +93,7 @@ def take_stance(name: str, stance: Stance, scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{bearer.name} is {stance.gives} already.")
 
     def resolve(play: Play) -> None:
+        """Give the stance's condition until the actor's next turn starts, and report what it does."""
         effects.put(bearer, stance.gives, until=effects.next_turn(play, who, "start"))
         say = play.about(who, bearer)
         by_whom = f" by {who.name}" if stance.helps else ""
@@ -115,6 +118,7 @@ def escape(scene: Scene, order: Order) -> Plan:
     roll = max(rolls, key=lambda each: each.chance())
 
     def resolve(play: Play) -> None:
+        """Roll and report the check, ending any one-use conditions. A success frees the actor from the grip."""
         outcome = roll.roll(play.dice)
         play.about(who).attempt(outcome, f"{who.name} escapes", f"{who.name} fails to escape")
         roll.influences.use_up(play)
@@ -138,6 +142,7 @@ def stand(scene: Scene, order: Order) -> Plan:
     half = derived.speed(who.sheet, scene.catalogue.map.walk) / 2
 
     def resolve(play: Play) -> None:
+        """End the actor's being prone, and report it. In a fight, half of their move is used up."""
         effects.lift(who, prone)
         play.about(who).headline(f"{who.name} stands up")
         if play.fight:

@@ -56,10 +56,9 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return total, ""
 
     def ties(self, scene: Scene, members: list[Fighter]) -> tuple[int, ...]:
-        """Return the key that breaks a tie between slots, where the higher goes first: the best initiative bonus in
-        one.
+        """Return the key that breaks a tie for a place in the order: the best initiative bonus among its members.
 
-        Where the low initiative goes first, the bonuses are negated.
+        The higher key goes first, so the bonuses are negated where the low initiative goes first.
         """
         bonuses = (derived.initiative_bonus(who.sheet, scene.catalogue)[1] for who in members)
         return (max(bonus * _direction(scene) for bonus in bonuses),)

@@ -28,6 +28,7 @@ def figure_for(save: str, held: Mapping[str, int] | None, catalogue: Catalogue) 
     same = catalogue.figures.same_saves
 
     def usual_name(name: str) -> str:
+        """Return the one lower-case name that all the names for the same save share."""
         return fold(same.get(exact(name, same) or "", name))
 
     return next((figure for name, figure in held.items() if usual_name(name) == usual_name(save)), None)

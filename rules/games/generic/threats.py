@@ -114,6 +114,7 @@ def threat_of(scene: Scene, order: Order, action: Attack, aimed: aiming.Targetin
     """Build the `Threat` of one use of an action: its chance, its harm and whom else it catches, each on demand."""
 
     def victims() -> list[Fighter]:
+        """List everybody whom the action would fall on."""
         return aiming.victims(scene, order, action, aimed)
 
     outlooks: list[ActionOutlook] = []
@@ -153,12 +154,14 @@ def threat_of_several(scene: Scene, order: Order, name: str, actions: Sequence[A
     outlooks = [by_name[action.name] for action in actions]
 
     def prospect() -> Prospect:
+        """Return each different attack's roll, and the chance that at least one of the attacks hits."""
         all_miss = Fraction(1)
         for outlook in outlooks:
             all_miss *= 1 - outlook.prospect.chance
         return Prospect([roll for outlook in by_name.values() for roll in outlook.prospect.rolls], 1 - all_miss)
 
     def harm_if_any_hits() -> float:
+        """Return the average harm of all the attacks together, given that at least one hits."""
         expected = sum(float(outlook.prospect.chance) * outlook.on_a_hit for outlook in outlooks)
         return expected / float(prospect().chance) if expected else 0
 

@@ -247,6 +247,7 @@ def pool_setter(who: Fighter, label: str) -> Callable[[Play, str, int], None]:
     name = exact(label or "HP", ["HP", "Temp"]) or pick(label, ["HP", "Temp", *sheet.counters], "counter")
 
     def change(play: Play, sign: str, amount: int) -> None:
+        """Raise (`+`), lower (`-`) or set (`=`) the chosen HP, Temp or counter by an amount, and report it."""
         if name == "HP":
             _change_hit_points(play, who, sign, amount)
         elif name == "Temp":

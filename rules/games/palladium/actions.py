@@ -21,6 +21,7 @@ def reload(scene: Scene, order: Order) -> Plan:
     reloaded = reloading.plan_reload(order, name, arsenal[name], cost=1)
 
     def resolve(play: Play) -> None:
+        """Refill the gun, and report that and the attacks left."""
         reloaded.resolve(play)
         initiative.tell_attacks_left(play, order.actor)
 
@@ -39,6 +40,7 @@ def pick_up(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{who.name} has not dropped {what}.")
 
     def resolve(play: Play) -> None:
+        """Put the dropped weapon back in hand, and report that and the attacks left."""
         weapon.dropped = False
         _tell(play, order, f"picks up the {weapon.name}")
 
@@ -54,6 +56,7 @@ def stand(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{who.name} has no effect “prone” to stand up from. /status shows who has.")
 
     def resolve(play: Play) -> None:
+        """End the actor's being prone, and report that and the attacks left."""
         effects.lift(who, PRONE)
         _tell(play, order, "stands up")
 

@@ -53,6 +53,7 @@ def attack(scene: Scene, order: Order) -> Plan:
     strike = Strike(name, carried, check, metres, called, burst, rounds, bullets)
 
     def harm() -> float:
+        """Return the average damage to the first target after armour, if the attack lands."""
         bonus = who.sheet.damage if weapon.is_melee else 0
         places = [called] if called else scene.catalogue.tables.locations
         return strike.bullets * wounds.mean_harm(scene, order.targets[0].combatant, weapon, bonus, places)

@@ -64,6 +64,7 @@ class Weapon(Armament):
 
     @property
     def has_shots(self) -> bool:
+        """Whether the weapon holds a counted load of shots, as only a gun does."""
         return self.shots is not None
 
     def show_supply(self, left: int, full: int) -> str:

@@ -196,11 +196,12 @@ def _defend(play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
     blow = hit.blow
     say = play.about(who)
     words = play.lasting(who) | (order.situation if order else Situation())
+    typed = order.dms if order else []
     modifiers = named(
         Modifier(answer.title(), who.sheet.dodge if answer == DODGE else who.sheet.parry),
         checks.stance(play, who, words),
         *checks.combat_modifiers(play, who, words),
-        *(order.dms if order else ()),
+        *typed,
     )
     if answer == DODGE and hit.carried_over:  # A hit from an earlier turn does not use up the defender's own.
         initiative.lose_attack(play, who)

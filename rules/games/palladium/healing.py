@@ -37,6 +37,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
     percent = healer.sheet.skills[skill] if skill else scene.catalogue.tables.untrained_first_aid
 
     def resolve(play: Play) -> None:
+        """Roll and report first aid. A success ends the bleeding, the limp and any limb's being disabled."""
         if _treat(play, order, skill or _UNTRAINED, percent):
             sheet.bleeding = None
             sheet.disabled = []
@@ -64,6 +65,7 @@ def patch_up(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{patient.name} has no head injury that is not patched up already. Only /rest will help.")
 
     def resolve(play: Play) -> None:
+        """Roll and report the treatment. A success halves the time of the head injury, which may end it."""
         if _treat(play, order, skill, healer.sheet.skills[skill]):
             injury.patched = True
             body = Body.of(play, patient)

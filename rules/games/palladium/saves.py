@@ -120,6 +120,7 @@ def plan_save(scene: Scene, order: Order, threat: str) -> Plan:
     check = Check(label, "1d20", goal, modifiers)
 
     def resolve(play: Play) -> None:
+        """Roll and report the save, with a note if the number to reach is our house ruling."""
         say = play.about(who)
         say.attempt(check.roll(play.dice), f"{who.name} saves vs {threat}", f"{who.name} fails to save vs {threat}")
         if uses_house_number:

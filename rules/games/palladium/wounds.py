@@ -39,6 +39,7 @@ def mean_harm(scene: Scene, who: Fighter | None, weapon: Weapon, bonus: int, loc
     """
 
     def harm_at(location: Location) -> float:
+        """Return the average damage of a hit on one location, with its armour, bruising and doubling for the head."""
         armour = _armour_at(who.sheet, location) if who else None
         harm = mean_over(weapon.damage, (armour.points if armour else 0) - bonus)
         if location == "head" and weapon.kind != "blunt":
