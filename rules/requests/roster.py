@@ -15,7 +15,8 @@ from rules.requests import naming, offstage
 from rules.requests.base import Request
 from rules.requests.spans import roll_time_in
 from rules.sheets.recipes import asks_for_random, roll_person
-from rules.sheets.statline import Reading, idle_remark
+from rules.sheets.remarks import idle_remark
+from rules.sheets.statline import Reading
 from rules.stored import Model
 from rules.text import limits, units
 from rules.text.names import listed

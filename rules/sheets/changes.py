@@ -4,9 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from rules.sheets import doubts
+from rules.sheets.applying import Taken
 from rules.sheets.fields import Field, Skills
 from rules.sheets.gear import Shelf
 from rules.sheets.items import Items
+from rules.sheets.layout import Layout
+from rules.sheets.pools import DerivedPool
+from rules.text.names import quoted
 
 
 class Difference(NamedTuple):
@@ -59,14 +64,77 @@ class SheetEntries:
         self._entries = {id(each): each.entries(sheet, catalogue) for each in fields}
 
     def differences(self, later: "SheetEntries", fields: Iterable[Field]) -> list[Difference]:
-        """What differs in these fields. Where two of them hold one figure, as with STR, the later one shows it."""
+        """List each entry of these fields that differs in `later`.
+
+        Where two of them hold one figure, as with STR, the later one shows it."""
         found: dict[tuple[int, str], Difference] = {}
         for each in fields:
-            before, after = self._entries[id(each)], later._entries[id(each)]
+            before = self._entries[id(each)]
+            after = later._entries[id(each)]
+            # A weapon, an item and a skill may share a name and still be three things.
+            owner = id(each) if isinstance(each, Shelf | Items | Skills) else 0
             for label in before | after:
                 if before.get(label) != after.get(label):
-                    key = (id(each) if isinstance(each, Shelf | Items | Skills) else 0, label)
-                    was = before.get(label, found[key].before if key in found else None)
-                    now = after.get(label, found[key].after if key in found else None)
-                    found[key] = Difference(label, was, now)
+                    earlier = found.get((owner, label), Difference(label, None, None))
+                    was = before.get(label, earlier.before)
+                    now = after.get(label, earlier.after)
+                    found[owner, label] = Difference(label, was, now)
         return list(found.values())
+
+
+class Watcher:
+    """Watches a sheet while a change is applied to it part by part, and works out what each part did."""
+
+    def __init__(self, layout: Layout, sheet: Any, catalogue: Any) -> None:
+        """Record the sheet as it stands before the change."""
+        self._layout = layout
+        self._sheet = sheet
+        self._catalogue = catalogue
+        self._changes = Changes()
+        self._shown = list(layout.written)  # The fields whose differences are told. A vital is added once it is typed.
+        self._stored = sheet.model_dump()
+        self._first = self._latest = SheetEntries(layout.all, sheet, catalogue)
+
+    def after_part(self, text: str, taken: list[Taken]) -> None:
+        """Record what one typed part has just done: a state with no figure, a replaced bonus, or why it did nothing."""
+        self._shown += [each.field for each in taken if each.field and self._is_unshown_vital(each.field)]
+        earlier = self._latest
+        has_changed = self._look_again()
+        differences = earlier.differences(self._latest, self._shown)
+        # Such a pool may store something new, though what is shown of it stays the same.
+        is_derived_pool = bool(taken) and isinstance(taken[0].field, DerivedPool)
+        if differences:
+            self._remark_on_bonuses(taken, differences)
+        elif has_changed and not is_derived_pool:
+            self._changes.states.append(text)
+        elif taken:
+            part, taker = taken[0]
+            reason = (taker or Field()).why_unchanged(part, self._sheet, self._catalogue)
+            self._changes.remarks.append(f"{quoted(text)} changes nothing: {reason}.")
+
+    def conclude(self) -> Changes:
+        """Return all that was recorded, with each difference between the sheet at the start and as it is now."""
+        self._look_again()
+        self._changes.differences = self._first.differences(self._latest, self._shown)
+        return self._changes
+
+    def _is_unshown_vital(self, taker: Field) -> bool:
+        """Whether a field is one of the game's own whose differences are not yet told."""
+        is_own = any(taker is each for each in self._layout.own)
+        return is_own and not any(taker is each for each in self._shown)
+
+    def _look_again(self) -> bool:
+        """Record the sheet as it is now, and return whether anything stored differs from the last look."""
+        stored = self._sheet.model_dump()
+        if stored == self._stored:
+            return False
+        self._stored = stored
+        self._latest = SheetEntries(self._layout.all, self._sheet, self._catalogue)
+        return True
+
+    def _remark_on_bonuses(self, taken: list[Taken], differences: list[Difference]) -> None:
+        """Add a remark for each of these parts that replaced a bonus, in case it was meant to add to it."""
+        for part, _ in taken:
+            remarks = (doubts.on_replaced_bonus(part, each.before, each.after) for each in differences)
+            if remark := next((each for each in remarks if each), None):
+                self._changes.remarks.append(remark)

@@ -1,18 +1,26 @@
-"""Places where typed words could be grouped in two ways. The reader chooses one, and the reply says which."""
+"""Places where typed words could have been meant in two ways. The reader chooses one, and a remark says which.
+
+Each function returns its remark, or None if there is no doubt.
+"""
 
 import re
 
 from rules.sheets.amounts import Typed, is_money
+from rules.sheets.free import free_part
 from rules.sheets.lexicon import Lexicon
-from rules.sheets.parts import DICE, Part, figure
+from rules.sheets.parts import DICE, Figure, Part, figure
+from rules.sheets.pools import Level
+from rules.sheets.respelling.shapes import LONGEST_GEAR_NAME
+from rules.sheets.words import everyday
 from rules.text.names import fold, quoted
 
 _BETWEEN_WORDS = re.compile(r"([^\W\d_]+) [0-9]+ (?=([^\W\d_]+))")
-_OPEN_NOTE = re.compile(r"(?i)notes?(?::| ?[-=] ) ?(?P<words>.+)")
-_HEADING = re.compile(r"[^\W\d_][^0-9:(]{0,30}:")
+_NUMBER_IN_A_NAME = re.compile(r" ([0-9]+(?:/\w+)?)(?: |$)")
+_WORDS_AFTER_DICE = re.compile(rf"[ (]{DICE} ([^\W\d_][^0-9,)]*)[,)]")
+_BONUS = re.compile(r"\(?([+-][0-9]+)")  # How a written bonus, or an attack's brackets, begin.
 
 
-def remark_on_division(typed: str, parts: list[str]) -> list[str]:
+def on_division(typed: str, parts: list[str]) -> str | None:
     """Say how text with no commas was divided, if a number in it could have gone with the word on its other side.
 
     That is so where the other word is left with no number: the 20 of `Gun Combat 20 arrows`, or the 2 of
@@ -21,45 +29,87 @@ def remark_on_division(typed: str, parts: list[str]) -> list[str]:
     with_no_number = {word for part in parts if not re.search("[0-9]", part) for word in _words(part)}
     beside_a_number = {fold(word) for pair in _BETWEEN_WORDS.findall(typed) for word in pair}
     if len(parts) < 2 or with_no_number.isdisjoint(beside_a_number):
-        return []
-    return [f"Read as separate parts: {', '.join(parts)}. Commas divide them otherwise."]
+        return None
+    return f"Read as separate parts: {', '.join(parts)}. Commas divide them otherwise."
 
 
-def remark_on_gear_name(part: Part, lexicon: Lexicon) -> list[str]:
-    """Point out a number that stays in the name of a new weapon of one's own, as in `inspiration 3 (d6)`."""
-    number = re.search(r" ([0-9]+(?:/\w+)?)(?: |$)", part.name)
-    if not (number and re.search(DICE, part.inside)) or lexicon.gear(part.name):
-        return []
-    return [f"{quoted(part.name)} is read as the name of an attack, with the {number[1]} in it."]
+def on_long_name(text: str, lexicon: Lexicon, *, is_in_a_run: bool) -> str | None:
+    """Point out an unknown name of several words that may be two parts, as `shield sword (1d8)` may.
 
-
-def join_open_notes(parts: list[str], lexicon: Lexicon) -> tuple[list[str], list[str]]:
-    """Carry a note with no brackets past its commas, up to the first part that the sheet knows.
-
-    Returns the parts, and a remark on each note that a comma might have ended, or did.
+    In a run with no commas any such name may, unless its first words are ones like `heavy`. Elsewhere, only one that
+    starts with known gear does. Ask before the part is on the sheet, which makes its name known.
     """
-    joined: list[str] = []
-    remarks = []
-    waiting = list(parts)
-    while waiting:
-        part = waiting.pop(0)
-        if waiting and _OPEN_NOTE.fullmatch(part):
-            while waiting and not _is_known(waiting[0], lexicon):
-                part += f", {waiting.pop(0)}"
-            end = f"before {quoted(waiting[0])}" if waiting else "with the line"
-            remarks.append(f"The note ends {end}. To end it elsewhere, write Notes (...).")
-        joined.append(part)
-    return joined, remarks
+    name = _name_in(text)
+    words = name.split()
+    if len(words) < 2 or lexicon.is_known(name) or lexicon.listed_name(name) or is_money(name):
+        return None
+    openings = [" ".join(words[:count]) for count in range(1, min(len(words), LONGEST_GEAR_NAME + 1))]
+    starts_with_gear = any(lexicon.gear(opening) for opening in openings)
+    is_qualified = all(fold(word) in everyday().qualities or not word[0].isalpha() for word in words[:-1])
+    if is_qualified or not (starts_with_gear or is_in_a_run):
+        return None
+    return f"{quoted(name)} is read as one name. If it is two parts, put a comma between them."
 
 
-def _is_known(text: str, lexicon: Lexicon) -> bool:
-    """Whether a part has a heading or dice, or is wholly a known figure, skill, sum or piece of gear."""
-    if _HEADING.match(text) or re.search(rf"\b{DICE}", text) or lexicon.is_taken_as_it_stands(text):
-        return True
+def _name_in(text: str) -> str:
+    """Return the name that a part gives to gear, a skill, a free part or one item, without its figures."""
+    part = Part.of(text)
+    if fold(part.name) == "items" and len(part.bracketed) == 1:
+        return Typed(part.inside).name
+    name = Part.of(Typed(text).name).name
+    typed = free_part(name) or free_part(text)
+    return Part.of(typed.name).name if typed else name
+
+
+def on_gear_name(part: Part, lexicon: Lexicon) -> str | None:
+    """Point out a number that stays in the name of a new weapon of one's own, as in `inspiration 3 (d6)`."""
+    number = _NUMBER_IN_A_NAME.search(part.name)
+    if not (number and re.search(DICE, part.inside)) or lexicon.gear(part.name):
+        return None
+    return f"{quoted(part.name)} is read as the name of an attack, with the {number[1]} in it."
+
+
+def on_type_of_damage(typed: str, part: Part) -> str | None:
+    """Point out words that became an attack's type of damage only because no comma or bracket ended its dice.
+
+    In `axe +5 1d8 shield`, the last word may be a part of its own. Everyday types, such as `fire`, raise no doubt.
+    """
+    match = _WORDS_AFTER_DICE.search(part.text)
+    if not match or part.text in typed or f"{match[1]})" in typed or set(_words(match[1])) <= everyday().harms:
+        return None
+    return f"{quoted(match[1])} is read as the type of {part.name}'s damage. If it is a part, put a comma before it."
+
+
+def on_lower_maximum(number: Figure, before: Level, lexicon: Lexicon) -> str | None:
+    """Say so if a lone number, as in `END 3`, has lowered a pool's maximum: it may have meant what is left."""
+    after = lexicon.level(number.label)
+    if not after or after.full >= before.full:
+        return None
+    return f"That lowers the maximum. To set only what is left, write {number.label} {number.value}/{before.full}."
+
+
+def on_new_penalty(text: str, lexicon: Lexicon) -> str | None:
+    """Say that `Supplies -2` took nothing away, where the sheet has no such thing and the game knows none."""
     number = figure(text)
-    name = number.label if number else Typed(Part.of(text).name).name
-    tests = (lexicon.is_figure, lexicon.is_skill, lexicon.holds, lexicon.gear, is_money)
-    return fold(name) in ("items", "notes") or any(test(name) for test in tests)
+    if not (number and number.is_change and number.value < 0) or re.search("(?i)shots|save| [a-z]+ ", text):
+        return None
+    if lexicon.is_known(number.label) or lexicon.is_taken_as_it_stands(text, edit=True):
+        return None
+    return f"The sheet had no {number.label} to take from, so this is kept as a new modifier."
+
+
+def on_replaced_bonus(part: Part, before: str | None, after: str | None) -> str | None:
+    """Say so if a signed number has replaced a bonus other than 0, since on any other figure it would add.
+
+    `before` and `after` are the entry that the part changed, as it is written: `+3`, or an attack's `(+3, 1d8)`.
+    """
+    number = part.figure
+    old = _BONUS.match(before or "")
+    new = _BONUS.match(after or "")
+    if not (number and number.is_change and old and new) or not int(old[1]) or int(new[1]) != number.value:
+        return None
+    total = f"{int(old[1]) + number.value:+}{'%' if number.percent else ''}"
+    return f"A bonus is set as typed. To add to it, write the total: {number.label} {total}."
 
 
 def _words(text: str) -> list[str]:

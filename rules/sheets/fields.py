@@ -19,6 +19,7 @@ class Field:
 
     # Fields are asked in this order: 0, then gear, then 1 and 2. So those that take any name come late.
     rank: ClassVar[int] = 0
+    takes_any_name: ClassVar[bool] = False  # It reads names that the game does not know, as gear and skills do.
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Apply a part to the sheet and return True, or return False if the part is not this field's.
@@ -198,6 +199,7 @@ class Skills(Field):
     aliases: Mapping[str, str] = field(default_factory=dict)  # Other names, each with the one that is kept.
 
     rank = 1
+    takes_any_name = True
     _PERCENT = re.compile(r"([^\W\d_][^\d%+]{0,80}?) ?[:=]? ?([+-]?) ?([0-9]{1,6}) ?%")
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:

@@ -34,6 +34,8 @@ class Shelf(Field):
     kind: str = ""  # The catalogue's field with such gear by name, if that is not called as `at` is.
     marks: Sequence[str] = ()  # Gear of one's own is of this kind if its brackets give one of these fields.
 
+    takes_any_name = True
+
     @property
     def holds_weapons(self) -> bool:
         return (self.kind or self.at) == "weapons"

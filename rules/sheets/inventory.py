@@ -19,6 +19,8 @@ class Inventory(Field):
 
     shelves: Sequence[Shelf]
 
+    takes_any_name = True
+
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Put the gear that a part names on the shelf that fits it best, or change a pile's count.
 

@@ -83,6 +83,8 @@ class Items(Field):
     In an edit a name alone adds one, an amount sets it, and a signed amount changes it. The other items stay.
     """
 
+    takes_any_name = True
+
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Add or change the items of `Items (Rope, Torch x2)`, or a sum of money; False for any other part.
 

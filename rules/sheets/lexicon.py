@@ -7,15 +7,19 @@ from typing import Any
 
 from rules.sheets import free, items
 from rules.sheets.amounts import is_money
-from rules.sheets.fields import Field, Skills
-from rules.sheets.gear import Shelf
-from rules.sheets.mistakes import looks_like_a_weapon, slip_of
-from rules.sheets.parts import Part, figure
+from rules.sheets.fields import Field, OneOf, Skills
+from rules.sheets.gear import COUNTED, Shelf
+from rules.sheets.mistakes import looks_like_a_weapon, near_miss, slip_of
+from rules.sheets.parts import DICE, Part, figure
 from rules.sheets.pools import DerivedPool, Level, Pool, Shots
 from rules.sheets.upp import Upp
-from rules.sheets.words import everyday, plain_label
+from rules.sheets.words import everyday, phrases_in, plain_label, singulars
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
+
+CALIBRE = re.compile(r"(?i)^(?:[0-9.]{1,5} ?mm|\.[0-9]{2,3}|[0-9]{1,2}[ -]gauge)(?= )")
+_ARMOUR = re.compile(r"(?i) armou?r$")
+_NEAR = 85  # Out of 100: how much like a known name a likely misspelling is.
 
 
 class Lexicon:
@@ -56,6 +60,33 @@ class Lexicon:
         """Whether the game reads `Pistol Shots 2/7`."""
         return any(isinstance(field, Shots) for field in self._fields)
 
+    @property
+    def reads_armour(self) -> bool:
+        """Whether the game's sheets hold gear other than weapons."""
+        return any(not shelf.holds_weapons for shelf in self._shelves)
+
+    def is_known(self, name: str) -> bool:
+        """Whether a name is that of a known figure, skill or piece of gear, or of anything that the sheet holds."""
+        return bool(self.is_figure(name) or self.is_skill(name) or self.holds(name) or self.gear(name))
+
+    def is_nearly_known(self, name: str) -> bool:
+        """Whether a name is one that the game has for anything, or is a likely misspelling of one."""
+        return bool(slip_of(name, self._names) or near_miss(name, self._names, _NEAR))
+
+    def names_arms(self, text: str) -> bool:
+        """Whether any words in the text name known gear or an everyday weapon, or armour if the game reads armour."""
+        words = everyday()
+        for phrase in phrases_in(text):
+            is_weapon = any(words.is_weapon(spelling) for spelling in singulars(phrase))
+            if is_weapon or self.gear_called(phrase) or (words.is_worn(phrase) and self.reads_armour):
+                return True
+        return False
+
+    def options_open(self) -> list[str]:
+        """List the words, such as a race, that the sheet could take alone and for which it has no choice yet."""
+        choices = (field for field in self._fields if isinstance(field, OneOf) and not field.labels)
+        return [option for field in choices if not field.write(self._sheet, self.catalogue) for option in field.options]
+
     def is_counted(self, name: str) -> bool:
         """Whether the sheet has a number of these: an item, a counter, or gear that piles up as grenades do."""
         if gear := self.gear(name):
@@ -94,6 +125,35 @@ class Lexicon:
                 if listed := shelf.find_listed(spelling, self.catalogue):
                     return shelf, listed
         return None
+
+    def gear_called(self, name: str) -> str | None:
+        """Return the name, or its singular, if that is the name of held or listed gear; else None."""
+        return next((spelling for spelling in singulars(name) if self.gear(spelling)), None)
+
+    def listed_name(self, text: str) -> str | None:
+        """Respell gear, with any count, under its name in the catalogue; None if there is no other name to try.
+
+        `Grenade x3` is `Frag Grenade x3`, `9mm Autopistol` is `Autopistol`, and `Cloth armour` is `Cloth`.
+        """
+        counted = COUNTED.fullmatch(text)
+        name = counted[1] if counted else text
+        trimmed = _ARMOUR.sub("", CALIBRE.sub("", name)).strip()
+        singular = trimmed.removesuffix("s") if counted else trimmed
+        aliases = self.catalogue.aliases
+        listed = [*getattr(self.catalogue, "weapons", ()), *getattr(self.catalogue, "armour", ())]
+        for spelling in dict.fromkeys((name, trimmed, singular)):
+            meant = aliases.get(exact(spelling, aliases))
+            if meant is None and spelling != name:
+                meant = exact(spelling, listed)
+            if meant:
+                return f"{meant} x{counted[2]}" if counted else str(meant)
+        return None
+
+    def is_gear_or_items(self, text: str) -> bool:
+        """Whether a part, with any count, is known gear, a weapon with dice in its brackets, or `Items (...)`."""
+        part = Part.of(text)
+        name = re.sub(r"^[0-9]+ ?[x×]? | [x×] ?[0-9]+$", "", part.name)
+        return bool(fold(name) == "items" or self.gear_called(name) or re.search(DICE, part.inside))
 
     def held_as(self, label: str) -> str | None:
         """The skill of the game's own that the sheet has under that name, as it is written. None if it has none."""
@@ -145,12 +205,26 @@ class Lexicon:
             meant = slip_of(name, known)
         if meant is None:
             return
-        refusal = f"I do not understand {quoted(text)}. Did you mean {known[meant]}?"
+        suggestion = known[meant]
+        if (number := figure(text)) and number.of is None and number.percent == suggestion.endswith("%"):
+            suggestion = re.sub(r"[0-9]+(?=%?$)", str(abs(number.value)), suggestion)
+        refusal = f"I do not understand {quoted(text)}. Did you mean {suggestion}?"
         if re.search(r"[0-9] [^\W\d_]", text):
             if exact(name, known):  # The name is right, so a suggestion would mislead.
                 refusal = f"I do not understand what follows {meant} in {quoted(text)}."
             refusal += " Put a comma between any two parts."
         raise Refusal(refusal)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        """Every name that the game has for a figure, a skill, a state or gear, without figures."""
+        names = list(self.catalogue.aliases)
+        for field in self._fields:
+            names += field.labels_known()
+            for offer in field.offer(self.catalogue):
+                number = figure(offer)
+                names.append(number.label if number else Part.of(offer).name)
+        return names
 
     @cached_property
     def _labels(self) -> set[str]:

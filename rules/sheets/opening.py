@@ -49,7 +49,31 @@ def split_opening(first: str, lexicon: Lexicon, own_split: Callable[[str], Split
     return name, parts
 
 
-def doubtful_tail(name: str) -> str:
+def remarks_on_name(name: str, line: str, lexicon: Lexicon, *, is_alone: bool) -> list[str]:
+    """Point out a number or words that stay in a character's name, though they may have been meant for the sheet.
+
+    `line` is the whole stat line as typed, and `is_alone` says that it has nothing but the name.
+    """
+    number = re.search(r" ([0-9]+)$", name)
+    if number and (is_alone or len(number[1]) > 1):
+        return [f"The {number[1]} is a part of the name. A figure needs its label."]
+    options = [exact(word.strip("()"), lexicon.options_open()) for word in name.split()]
+    if any(options):
+        return [
+            f"{each} is only a part of the name. For the sheet, write it after a comma." for each in options if each
+        ]
+    tail = _doubtful_tail(name)
+    if not tail or f'"{name}"' in line:
+        return []
+    is_ended = is_alone or f"{name}," in line
+    is_class_and_level = re.fullmatch(r"[^0-9]+ [0-9]", tail)
+    is_description = tail.islower() and name[0].isupper() and everyday().is_description(tail)  # `Mei monk`.
+    if is_class_and_level or is_description or not is_ended:
+        return [f"{quoted(tail)} is a part of the name. A comma ends a name."]
+    return []
+
+
+def _doubtful_tail(name: str) -> str:
     """Return the end of a name that may have been meant for the sheet, such as `dwarf` or `210 lbs`; else "".
 
     After a capital, any word in small letters is doubtful, as in `Kane juicer`, unless a capital follows it. The first

@@ -1,4 +1,4 @@
-"""The one reader and writer of stat lines. A game declares the fields of its sheet, and this does the rest."""
+"""The base of each game's reader of stat lines. A game declares the fields of its sheet, and this does the rest."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,40 +10,31 @@ from pydantic import ValidationError
 
 from rules.engine.catalogue import C
 from rules.engine.state import BaseSheet
-from rules.sheets.applying import Applier, Roll, Taken
-from rules.sheets.changes import Changes, SheetEntries
-from rules.sheets.fields import Field, Fields, OneOf
-from rules.sheets.free import KINDS, FreeParts, HeldParts, Kind, Notes
-from rules.sheets.gear import Shelf
-from rules.sheets.inventory import Inventory
-from rules.sheets.items import Items
+from rules.sheets.applying import Applier, RollTotal
+from rules.sheets.changes import Changes, Watcher
+from rules.sheets.fields import Field, Fields
+from rules.sheets.free import KINDS, FreeParts, Kind
+from rules.sheets.layout import Layout
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.model import Carrier
-from rules.sheets.opening import doubtful_tail, split_opening
-from rules.sheets.parts import DICE, Part, split_parts, split_run
+from rules.sheets.opening import remarks_on_name, split_opening
+from rules.sheets.parts import Part, split_parts, split_run
 from rules.sheets.pools import DerivedPool, Pool
-from rules.sheets.regrouping import regroup
-from rules.sheets.runs import COMMA_ADVICE, seems_a_run
+from rules.sheets.remarks import idle_remark
+from rules.sheets.respelling.open_lists import extend_belongings, join_open_notes
+from rules.sheets.respelling.regrouping import regroup
+from rules.sheets.unknown import SEE_HELP
 from rules.sheets.upp import Upp
-from rules.sheets.words import everyday
 from rules.stored import Model
 from rules.text import limits
 from rules.text.faults import explain
-from rules.text.names import alike, exact, listed, quoted
+from rules.text.names import exact
 from rules.text.refusal import Refusal
 
 T = TypeVar("T", bound=Model)
 
-_FREE_HEADINGS: dict[Kind, str] = {
-    "levels": "Other skills",
-    "chances": "Chances",
-    "counters": "Counters",
-    "figures": "Other figures",
-}
 _STAT_BLOCK = re.compile(r"Armor Class [0-9].{0,80} Hit Points [0-9].{0,200} STR DEX CON INT WIS CHA ")
-_SEE_HELP = "/help shows how a stat line is written."
-_UNLABELLED = re.compile(r"[^\W\d_]{0,2}[0-9][0-9/]*")  # `45/45`, `S7`.
-_SUM_TO_WORK_OUT = re.compile(r"[^0-9]+ [0-9]+ ?[+-] ?[0-9]+")  # `gp 52 - 10`.
+_MOST_REASONS = 3  # In one refusal.
 _SUPPLY = re.compile(r"(?i)(?: shots| x)?[ :=]{0,3}[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?$")
 
 
@@ -60,9 +51,7 @@ class Reading(Generic[T]):
 
     def whole(self) -> "Reading[T]":
         """Return this reading, or refuse if any part was not understood."""
-        if self.unread:
-            reasons = " ".join(list(self.unread.values())[:3])
-            raise Refusal(f"{reasons.replace(f' {_SEE_HELP}', '')} {_SEE_HELP}" if _SEE_HELP in reasons else reasons)
+        _refuse_unread(self.unread)
         return self
 
 
@@ -86,7 +75,10 @@ class SheetReader(Generic[T, C]):
 
     def split_name(self, first: str, catalogue: C) -> tuple[str, list[str]]:
         """Divide the first part into the name and any parts that follow it with no comma, such as a UPP."""
-        return next(filter(None, (each.split_name(first, catalogue) for each in self._declared)), (first, []))
+        for each in self._layout.all:
+            if split := each.split_name(first, catalogue):
+                return split
+        return first, []
 
     def stage(self, text: str, catalogue: C) -> int:
         """Return the stage at which a part is read.
@@ -123,7 +115,7 @@ class SheetReader(Generic[T, C]):
 
     # Reading.
 
-    def read(self, line: str, catalogue: C, roll: Roll | None = None) -> Reading[T]:
+    def read(self, line: str, catalogue: C, roll: RollTotal | None = None) -> Reading[T]:
         """Read a whole stat line as a new sheet. With no `roll`, a score in dice gets their average.
 
         A part that is not understood is not refused, but goes in the reading's `unread`.
@@ -131,112 +123,80 @@ class SheetReader(Generic[T, C]):
         name, parts = self.split_line(line, catalogue)
         return self.read_parts(name, parts, catalogue, roll)
 
-    def read_with_stock(self, line: str, catalogue: C, roll: Roll | None = None) -> Reading[T]:
-        """As `read`, but a stock character's name gives that character, changed by any parts that follow.
+    def read_with_stock(self, line: str, catalogue: C, roll: RollTotal | None = None) -> Reading[T]:
+        """Read a stat line that a user has typed. A stock name gives that character, changed by any parts that follow.
 
-        A line that describes somebody whole, with a UPP or with several figures and gear, is a sheet of its own. Refuse
-        a pasted stat block.
+        A line that describes somebody whole, with a UPP or with several figures and gear, is a sheet of its own.
+        Harmless words that nothing reads are kept as notes, with a remark. Refuse a pasted stat block.
         """
         if _STAT_BLOCK.search(line):
             raise Refusal("That is a whole stat block. Paste it into /character import, which keeps its lines.")
         name, parts = self.split_line(line, catalogue)
         stock = exact(name, catalogue.stock)
         if stock is None:
-            reading = self.read_parts(name, parts, catalogue, roll)
-            reading.remarks += self._remarks_on_name(reading, line, catalogue)
+            reading = self.read_parts(name, parts, catalogue, roll, keeps_unknown=True)
+            lexicon = Lexicon(self._layout.own, reading.sheet, catalogue)
+            reading.remarks += remarks_on_name(name, line, lexicon, is_alone=reading.bare)
             return reading
         if self._describe_somebody(parts, catalogue):
-            reading = self.read_parts(name, parts, catalogue, roll)
+            reading = self.read_parts(name, parts, catalogue, roll, keeps_unknown=True)
             reading.remarks.append(f"This is a sheet of its own, with nothing from the stock {stock}.")
             return reading
         reading = self.read_parts(stock, split_parts(catalogue.stock[stock]), catalogue, roll)
+        reading.remarks.clear()  # They would be about words that the user did not type.
         if parts:
             self._amend(reading, parts, catalogue, roll)
             reading.remarks.append(f"This is the stock {stock}, with your changes.")
         return reading
 
-    def _remarks_on_name(self, reading: Reading[T], line: str, catalogue: C) -> list[str]:
-        """Point out whatever stays in the name though it may have been meant for the sheet."""
-        name = reading.name
-        if (number := re.search(r" ([0-9]+)$", name)) and (reading.bare or len(number[1]) > 1):
-            return [f"The {number[1]} is a part of the name. A figure needs its label."]
-        choices = (each for each in self._own if isinstance(each, OneOf) and not each.labels)
-        options = [option for each in choices if not each.write(reading.sheet, catalogue) for option in each.options]
-        if found := list(filter(None, (exact(word.strip("()"), options) for word in name.split()))):
-            return [f"{option} is only a part of the name. For the sheet, write it after a comma." for option in found]
-        is_ended = reading.bare or f"{name}," in line or f'"{name}"' in line
-        tail = doubtful_tail(name)
-        is_class_and_level = re.fullmatch(r"[^0-9]+ [0-9]", tail) and f'"{name}"' not in line
-        is_description = tail.islower() and name[0].isupper() and everyday().is_description(tail)  # `Mei monk`.
-        if tail and (is_class_and_level or (is_description and f'"{name}"' not in line) or not is_ended):
-            return [f"{quoted(tail)} is a part of the name. A comma ends a name."]
-        return []
-
     def split_line(self, line: str, catalogue: C) -> tuple[str, list[str]]:
         """The name in a stat line, and its other parts."""
         first, *rest = split_parts(line) or [""]
-        if self._is_carrier:
-            lexicon = Lexicon(self._own, self.blank(catalogue), catalogue)
+        if self._layout.is_carrier:
+            lexicon = Lexicon(self._layout.own, self.blank(catalogue), catalogue)
             name, parts = split_opening(first, lexicon, lambda text: self.split_name(text, catalogue))
         else:
             name, parts = self.split_name(first, catalogue)
         return name, [*parts, *rest]
 
-    def read_parts(self, name: str, parts: list[str], catalogue: C, roll: Roll | None = None) -> Reading[T]:
+    def read_parts(
+        self, name: str, parts: list[str], catalogue: C, roll: RollTotal | None = None, *, keeps_unknown: bool = False
+    ) -> Reading[T]:
         """Read a name and the parts of its stat line as a new sheet. With no parts, it gets the issued ones.
 
-        A part that is not understood goes in the reading's `unread`. Too many parts, or a sheet out of bounds, is
-        refused.
+        A part that is not understood goes in the reading's `unread`, or with `keeps_unknown` becomes a note if it is
+        harmless. Too many parts, or a sheet out of bounds, is refused.
         """
         sheet = self.blank(catalogue)
-        applier = self._applier(sheet, catalogue, roll)
-        ordered = self._in_order(parts or self.issued(catalogue), applier, edit=False)
-        as_read = [part.text for text in ordered for part, _ in applier.apply(text, edit=False)]
+        applier = self._applier(sheet, catalogue, roll, keeps_unknown=keeps_unknown)
+        as_read = []
+        for text in self._in_order(parts or self.issued(catalogue), applier, edit=False):
+            as_read += [taken.part.text for taken in applier.apply(text, edit=False)]
         for text in self.implied([*as_read, *applier.unread], catalogue):
             applier.apply(text, edit=False)
         self._finish(sheet, catalogue)
-        return Reading(name, sheet, not parts, applier.unread, applier.rolled, applier.remarks)
+        return Reading(name, sheet, not parts, applier.unread, applier.rolled, applier.remarks.sentences)
 
-    def change(self, sheet: T, parts: list[str], catalogue: C, roll: Roll | None = None) -> Changes:
+    def change(self, sheet: T, parts: list[str], catalogue: C, roll: RollTotal | None = None) -> Changes:
         """Apply typed parts to a sheet that is in play, and return what changed, with remarks.
 
         Refuse if any part is not understood, which may leave the sheet partly changed.
         """
         applier = self._applier(sheet, catalogue, roll)
-        changes = Changes()
-        idle = self.idle(sheet, catalogue)
-        shown = list(self._written)
-        first = latest = SheetEntries(self._declared, sheet, catalogue)
-        stored = sheet.model_dump()
+        idle_before = self.idle(sheet, catalogue)
+        watcher = Watcher(self._layout, sheet, catalogue)
         for text in self._in_order(parts, applier, edit=True):
-            taken = applier.apply(text, edit=True)
-            shown += [each for each in self.vitals if any(each is field for _, field in taken)]
-            was, stored = stored, sheet.model_dump()
-            if stored == was:
-                changes.remarks += [self._why_unchanged(text, each, sheet, catalogue) for each in taken[:1]]
-                continue
-            earlier = latest
-            latest = SheetEntries(self._declared, sheet, catalogue)
-            if not earlier.differences(latest, shown):
-                if taken and isinstance(taken[0].field, DerivedPool):
-                    changes.remarks.append(self._why_unchanged(text, taken[0], sheet, catalogue))
-                else:
-                    changes.states.append(text)
-        Reading("", sheet, False, applier.unread).whole()
+            watcher.after_part(text, applier.apply(text, edit=True))
+        _refuse_unread(applier.unread)
         self._finish(sheet, catalogue)
-        if sheet.model_dump() != stored:
-            latest = SheetEntries(self._declared, sheet, catalogue)
-        changes.differences = first.differences(latest, shown)
+        changes = watcher.conclude()
         new_labels = tuple(each.label for each in changes.differences if each.before is None)
-        if kept := [part for part in self.idle(sheet, catalogue) if part.startswith(new_labels) and part not in idle]:
+        newly_idle = [part for part in self.idle(sheet, catalogue) if part not in idle_before]
+        if kept := [part for part in newly_idle if part.startswith(new_labels)]:
             changes.remarks.append(idle_remark(kept))
-        changes.remarks += [*(f"Rolled {each}." for each in applier.rolled), *applier.remarks]
+        changes.remarks += [f"Rolled {each}." for each in applier.rolled]
+        changes.remarks += applier.remarks.sentences
         return changes
-
-    def _why_unchanged(self, text: str, taken: Taken, sheet: T, catalogue: C) -> str:
-        """Write the sentence that says a typed part changes nothing, with its field's reason."""
-        reason = (taken.field or Field()).why_unchanged(taken.part, sheet, catalogue)
-        return f"{quoted(text)} changes nothing: {reason}."
 
     def _describe_somebody(self, parts: list[str], catalogue: C) -> bool:
         """Whether the parts are a whole character's, and no mere changes to one.
@@ -248,24 +208,24 @@ class SheetReader(Generic[T, C]):
         applier = self._applier(self.blank(catalogue), catalogue, None)
         takers = [field for text in parts for _, field in applier.apply(text, edit=False) if field]
         has_figures = sum(bool(field.labels_known()) for field in takers) > 1
-        has_gear = any(field is self._inventory for field in takers)
+        has_gear = any(field is self._layout.inventory for field in takers)
         return any(isinstance(field, Upp) for field in takers) or (has_figures and has_gear)
 
-    def _amend(self, reading: Reading[T], parts: list[str], catalogue: C, roll: Roll | None) -> None:
+    def _amend(self, reading: Reading[T], parts: list[str], catalogue: C, roll: RollTotal | None) -> None:
         """Apply typed parts to the reading of a stock character, and add their remarks and unread parts to it.
 
         A plain figure is given afresh, and a new weapon becomes the one in hand.
         """
         sheet = reading.sheet
-        applier = self._applier(sheet, catalogue, roll)
+        applier = self._applier(sheet, catalogue, roll, keeps_unknown=True)
         gear = self.gear(sheet)
         for text in self._in_order(parts, applier, edit=False):
             applier.amend(text)
-        self._inventory.put_first([name for name in self.gear(sheet) if name not in gear], sheet)
+        self._layout.inventory.put_first([name for name in self.gear(sheet) if name not in gear], sheet)
         self._finish(sheet, catalogue)
         reading.unread |= applier.unread
         reading.rolled += applier.rolled
-        reading.remarks += applier.remarks
+        reading.remarks += applier.remarks.sentences
 
     def divide(self, parts: list[str], sheet: T, catalogue: C, *, edit: bool) -> list[str]:
         """Return the parts with each run of figures, such as `STR 9 DEX 7`, split up. Refuse too many parts.
@@ -274,57 +234,36 @@ class SheetReader(Generic[T, C]):
         """
         runs = [split_run(part) for part in parts]
         _refuse_too_many(sum(map(len, runs)))
-        if any(len(run) > 1 for run in runs):
-            gear = [name for shelf in self._inventory.shelves for name in shelf.listed(catalogue)]
-            gear += [*self.gear(sheet), *(Part.of(part).name for part in parts if len(split_run(part)) == 1)]
-            runs = [
-                [part] if run[1:] and _names_gear(part, gear) else run for part, run in zip(parts, runs, strict=True)
-            ]
-        return [item for run in runs for item in run]
+        if all(len(run) == 1 for run in runs):
+            return parts
+        gear = [name for shelf in self._layout.inventory.shelves for name in shelf.listed(catalogue)]
+        gear += self.gear(sheet)
+        gear += [Part.of(run[0]).name for run in runs if len(run) == 1]  # This very line may bring the gear.
+        divided = []
+        for part, run in zip(parts, runs, strict=True):
+            divided += [part] if _names_gear(part, gear) else run
+        return divided
 
     def _in_order(self, parts: list[str], applier: Applier, *, edit: bool) -> list[str]:
-        """Regroup and divide typed parts, and sort them into the order of applying. Refuse too many."""
+        """Join what commas divided, split runs of figures, and sort the parts by their stage. Refuse too many."""
         _refuse_too_many(len(parts))
         catalogue = applier.catalogue
-        divided = self.divide(regroup(applier.join_notes(parts)), applier.sheet, catalogue, edit=edit)
+        if self._layout.is_carrier:
+            parts = join_open_notes(parts, applier.lexicon, applier.remarks)
+            parts = extend_belongings(parts, applier.lexicon)
+        divided = self.divide(regroup(parts), applier.sheet, catalogue, edit=edit)
         return sorted(divided, key=lambda text: self.stage(text, catalogue))
 
-    def _applier(self, sheet: T, catalogue: C, roll: Roll | None) -> Applier:
+    def _applier(self, sheet: T, catalogue: C, roll: RollTotal | None, *, keeps_unknown: bool = False) -> Applier:
         """Make the `Applier` that puts typed parts on this sheet, with this game's fields."""
+        lexicon = Lexicon(self._layout.own, sheet, catalogue)
         return Applier(
-            sheet,
-            Lexicon(self._own, sheet, catalogue),
-            self._asked,
-            drop=lambda name: self.drop(sheet, name, catalogue),
-            advise=lambda part: self._advice(part, catalogue),
-            roll=roll,
+            sheet, self._layout, lexicon, lambda name: self.drop(sheet, name, catalogue), roll, keeps_unknown
         )
-
-    def _advice(self, part: Part, catalogue: C) -> str:
-        """What to try in place of a part that is not understood."""
-        if seems_a_run(part.text):
-            return f"It seems to be several parts. {COMMA_ADVICE}"
-        if part.edit and _SUM_TO_WORK_OUT.fullmatch(part.text):
-            return "Give the new figure, or only the signed number that changes it."
-        if _UNLABELLED.fullmatch(part.text):
-            figures = (offer for offer in self.vocabulary(catalogue) if Part.of(offer).figure)
-            return f"A figure needs its name, as in {next(figures, 'Age 30')}. {_SEE_HELP}"
-        advice = []
-        if near := alike(part.text, self.vocabulary(catalogue)):
-            advice.append(f"Did you mean {listed(near, 'or')}?")
-        if part.bracketed:
-            advice.append(self._inventory.advice(catalogue))
-        if self._is_carrier and not re.search("[0-9(]", part.text) and len(part.text) <= limits.NAME:
-            advice.append(f"To keep it anyway, write Items ({part.text}) or Notes ({part.text}).")
-        elif self._is_carrier and not near and not part.bracketed:
-            advice.append(f"To keep it as text, write Notes ({part.text[: limits.NAME]}).")
-        if not near:
-            advice.append(_SEE_HELP)
-        return " ".join(filter(None, advice))
 
     def drop(self, sheet: T, name: str, catalogue: C) -> bool:
         """Take off what `-Cloth` names; False if the sheet has no such thing."""
-        return any(each.drop(name, sheet, catalogue) for each in (self._inventory, *self._declared))
+        return any(each.drop(name, sheet, catalogue) for each in (self._layout.inventory, *self._layout.all))
 
     def _finish(self, sheet: T, catalogue: C) -> None:
         """Revise the sheet, and refuse it if any figure is out of bounds: once stored, it would never load."""
@@ -338,10 +277,7 @@ class SheetReader(Generic[T, C]):
 
     def write(self, sheet: T, catalogue: C) -> dict[str, list[str]]:
         """The sheet as parts of a stat line, under headings. Reading them gives the same sheet, unhurt."""
-        sections = self._sections.items()
-        return {
-            heading: [part for each in fields for part in each.write(sheet, catalogue)] for heading, fields in sections
-        }
+        return self._layout.write(sheet, catalogue)
 
     def pools(self, sheet: T, catalogue: C) -> str:
         """The pools under the headings, for the tracker and `/status`: `Hits 2/3 Life 5/5`."""
@@ -350,13 +286,13 @@ class SheetReader(Generic[T, C]):
 
     def vocabulary(self, catalogue: C) -> Iterable[str]:
         """Parts to offer when one is not understood, and while one is typed."""
-        return [part for each in self._declared for part in each.offer(catalogue)]
+        return self._layout.vocabulary(catalogue)
 
     # Gear.
 
     def gear(self, sheet: T) -> list[str]:
         """The names of all that is carried or worn."""
-        return self._inventory.names(sheet)
+        return self._layout.inventory.names(sheet)
 
     def portable(self, sheet: T) -> list[str]:
         """The names of the gear that is offered as loot. A game leaves out what is no thing, such as a bite."""
@@ -366,48 +302,12 @@ class SheetReader(Generic[T, C]):
         self, name: str, giver: T, taker: T, catalogue: C, count: int | None = None, *, or_as_item: bool = False
     ) -> None:
         """Move one piece of gear as it is, half empty or broken, or some of a stack. A refusal changes nothing."""
-        self._inventory.move(name, count, giver, taker, catalogue, or_as_item=or_as_item)
+        self._layout.inventory.move(name, count, giver, taker, catalogue, or_as_item=or_as_item)
 
     @cached_property
-    def _sections(self) -> Fields:
-        """The fields by heading, with free parts, items and notes added for a sheet that carries things."""
-        if not self._is_carrier:
-            return self.fields
-        sections = {heading: list(fields) for heading, fields in self.fields.items()}
-        for kind, heading in _FREE_HEADINGS.items():
-            sections.setdefault(heading, []).append(FreeParts(kind))
-        return sections | {"Carried": [Items()], "Notes": [Notes()]}
-
-    @cached_property
-    def _is_carrier(self) -> bool:
-        """Whether this kind of sheet holds items, notes and free parts."""
-        return issubclass(self.model, Carrier)
-
-    @cached_property
-    def _own(self) -> list[Field]:
-        """The fields that the game declares."""
-        return [*(each for fields in self.fields.values() for each in fields), *self.vitals]
-
-    @cached_property
-    def _written(self) -> list[Field]:
-        """The fields that `/sheet` shows: the game's and the shared ones."""
-        return [each for fields in self._sections.values() for each in fields]
-
-    @cached_property
-    def _declared(self) -> list[Field]:
-        """The written fields, followed by the vitals."""
-        return [*self._written, *self.vitals]
-
-    @cached_property
-    def _inventory(self) -> Inventory:
-        """One field that reads gear for all of the game's shelves."""
-        return Inventory([each for each in self._declared if isinstance(each, Shelf)])
-
-    @cached_property
-    def _asked(self) -> list[Field]:
-        """The game's fields and the shared ones, in the order in which each is offered a typed part."""
-        shared = [Items(), Notes(), self._inventory, HeldParts()] if self._is_carrier else [self._inventory]
-        return sorted([*self._own, *shared], key=lambda each: each.rank)
+    def _layout(self) -> Layout:
+        """This sheet's fields, with the shared ones, in the orders for reading and writing."""
+        return Layout(self.fields, self.vitals, is_carrier=issubclass(self.model, Carrier))
 
 
 class VehicleReader(SheetReader[T, C]):
@@ -423,11 +323,14 @@ class VehicleReader(SheetReader[T, C]):
         return (model, [model]) if model else (first, [])
 
 
-def idle_remark(parts: list[str]) -> str:
-    """The sentence that names the parts of a sheet which no rule reads."""
-    remark = f"Kept, though no rule reads: {', '.join(parts)}."
-    has_chance = any(re.search(rf" (?:[0-9]+%|{DICE})$", part) for part in parts)
-    return f"{remark} /check can roll a percentage or dice." if has_chance else remark
+def _refuse_unread(unread: dict[str, str]) -> None:
+    """Refuse, with the first few reasons, if any part was not understood. The pointer to `/help` is given once."""
+    if not unread:
+        return
+    reasons = " ".join(list(unread.values())[:_MOST_REASONS])
+    if SEE_HELP in reasons:
+        reasons = f"{reasons.replace(f' {SEE_HELP}', '')} {SEE_HELP}"
+    raise Refusal(reasons)
 
 
 def _refuse_too_many(parts: int) -> None:

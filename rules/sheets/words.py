@@ -1,7 +1,7 @@
 """The everyday words of `data/sheets`, which say what kind of part a name is likely to be in any game."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 
 from rules.engine.catalogue import read_folder
 from rules.stored import Model
@@ -27,8 +27,17 @@ class Words(Model):
     fillers: frozenset[str]
     verbs: frozenset[str]
     ranged: frozenset[str]
-    melee: frozenset[str]
+    sharp: frozenset[str]
+    blunt: frozenset[str]
+    other_melee: frozenset[str]
+    worn: frozenset[str]
+    qualities: frozenset[str]
     rolled_in_play: frozenset[str]
+
+    @cached_property
+    def melee(self) -> frozenset[str]:
+        """The words in the names of weapons that strike in melee."""
+        return self.sharp | self.blunt | self.other_melee
 
     def coin_of(self, name: str) -> str:
         """Return a currency's short name, such as `cr` for `Credits`, or any other name in small letters."""
@@ -45,6 +54,14 @@ class Words(Model):
     def is_ranged(self, name: str) -> bool:
         """Whether the name ends in a word such as bow or pistol."""
         return fold(name).rpartition(" ")[2] in self.ranged
+
+    def is_weapon(self, name: str) -> bool:
+        """Whether the name ends in an everyday word for a weapon of any kind."""
+        return self.is_melee(name) or self.is_ranged(name)
+
+    def is_worn(self, name: str) -> bool:
+        """Whether the name ends in a word such as armour or helmet."""
+        return plain_label(name).rpartition(" ")[2] in self.worn
 
     def is_thing(self, name: str) -> bool:
         """Whether the name is that of something carried which no rule reads, such as `50ft rope` or `silk rope`."""
@@ -65,6 +82,12 @@ def singulars(name: str) -> list[str]:
     """The name, and what it may be the plural of: `Arrows`, `Torches`, `Knives`, `Batteries`."""
     endings = (("s", ""), ("(?<=[hsx])es", ""), ("ves", "fe"), ("ies", "y"))
     return list(dict.fromkeys([name, *(re.sub(f"(?i){plural}$", single, name) for plural, single in endings)]))
+
+
+def phrases_in(text: str) -> list[str]:
+    """List each word of a text, and each two and three words that stand together, leaving out digits and signs."""
+    words = re.findall(r"[^\W\d_]+", text)
+    return [" ".join(words[start : start + size]) for size in (1, 2, 3) for start in range(len(words) - size + 1)]
 
 
 def plain_label(label: str) -> str:

@@ -11,7 +11,7 @@ from rules.files.characters.parts import Aside, FigurePart, ItemPart, Note, Verb
 from rules.files.characters.phrases import LONGEST_PHRASE, add_phrase, add_phrases, is_part, recognise
 from rules.files.characters.words import BACKGROUND, FOREIGN_SCORES, LISTS, Heading, plain
 from rules.sheets.parts import Part, figure, split_parts, split_run
-from rules.sheets.regrouping import join_attacks
+from rules.sheets.respelling.regrouping import join_attacks
 from rules.text import limits
 from rules.text.names import quoted
 from rules.text.refusal import Refusal

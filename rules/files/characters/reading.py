@@ -19,7 +19,7 @@ from rules.files.characters.parts import BonusPart, ChancePart, FigurePart, Leve
 from rules.files.characters.writing import StatLine, stat_line_of
 from rules.files.decoding import unfenced
 from rules.files.workbooks import Tabs
-from rules.sheets.applying import Roll
+from rules.sheets.applying import RollTotal
 from rules.sheets.free import add_notes
 from rules.sheets.items import Items
 from rules.sheets.parts import Part
@@ -38,7 +38,7 @@ _ROOM_FOR_NUMBER = 5  # Characters that are kept free at the end of a name which
 _MOST_MISSES = 10_000  # Parts that the game refuses. Each costs a search for what was meant.
 
 
-def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any, roll: Roll | None = None) -> Batch:
+def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any, roll: RollTotal | None = None) -> Batch:
     """Read every character in a paste or a file as a sheet of `rules`. Sheets that share a name are numbered.
 
     A score given in dice is rolled with `roll`, or else is their average. Refuse a text with no character. Refuse if
@@ -55,7 +55,7 @@ def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any, roll: R
     return _batch(drafts, glossary, roll)
 
 
-def read_tabs(tabs: Tabs, rules: AnyRuleset | None, catalogue: Any, roll: Roll | None = None) -> Batch:
+def read_tabs(tabs: Tabs, rules: AnyRuleset | None, catalogue: Any, roll: RollTotal | None = None) -> Batch:
     """Read the characters on all of a workbook's tabs. A single tab is read as `read_characters` reads a text.
 
     Of several tabs, one that is refused or holds no character is listed as skipped. Refuse if none holds any.
@@ -98,7 +98,7 @@ def _glossary(rules: AnyRuleset | None, catalogue: Any) -> Glossary:
     return Glossary(rules, catalogue)
 
 
-def _batch(drafts: Drafts, glossary: Glossary, roll: Roll | None) -> Batch:
+def _batch(drafts: Drafts, glossary: Glossary, roll: RollTotal | None) -> Batch:
     """Turn drafts into the game's sheets, numbering those that share a name.
 
     Refuse if there are none, or if far too much is not understood.
@@ -150,7 +150,7 @@ def _parse_json(text: str) -> Any:
     return documents[0] if len(documents) == 1 else documents
 
 
-def _sheet_of(draft: Draft, glossary: Glossary, roll: Roll | None) -> Imported:
+def _sheet_of(draft: Draft, glossary: Glossary, roll: RollTotal | None) -> Imported:
     """Turn one draft into a sheet of the game's, with an account of its doubts and of what was not used.
 
     A refusal names the draft's place in the file.
@@ -171,7 +171,7 @@ def _sheet_of(draft: Draft, glossary: Glossary, roll: Roll | None) -> Imported:
     return Imported(character, list(dict.fromkeys(doubts)), line.unused, idle, reading.rolled)
 
 
-def _read_line(name: str, line: StatLine, glossary: Glossary, roll: Roll | None) -> Reading[Any]:
+def _read_line(name: str, line: StatLine, glossary: Glossary, roll: RollTotal | None) -> Reading[Any]:
     """Have the game read a stat line's parts, and return its reading.
 
     Listed gear whose brackets it refuses comes as the catalogue has it, with a doubt added to `line`.

@@ -78,7 +78,6 @@ def test_quotes_keep_any_name_whole():
         ("generic", "HP 15, AC 13", "begins with the name"),
         ("generic", "Kel, Init 17", "needs its sign"),
         ("generic", "Kel, Spede 30", "Did you mean Speed"),
-        ("generic", "Kel, Darkvision", r"Notes \(Darkvision\)"),
         ("generic", "Kel, Axe -1 sharp (1d8)", "seems to hold a figure"),
         ("generic", "Kel, HP 10, Damage 5", "HP -5"),
         ("hostile-intent", "Mara 798A8", "no UPP"),

@@ -27,13 +27,12 @@ def change(key, sheet, typed):
         ("hostile-intent", "Cloth", "remove Cloth, add Shotgun", "Shotgun added, Cloth taken off"),
         ("hostile-intent", "Cr 1000", "spent 300 credits", "Cr 1000 → 700"),
         ("megatraveller", "Cuts 1", "STR +1, Cuts +1", "STR 7 → 8, Cuts 1 → 2"),
-        ("palladium", "Prowl 45%, Dodge +2", "Prowl +5%, Dodge +1", "Dodge +2 → +1, Prowl 45% → 50%"),
+        ("palladium", "Prowl 45%, Dodge +2", "Prowl +5%, Parry +1", "Parry +0 → +1, Prowl 45% → 50%"),
         ("palladium", "PE 12", "PE +1, Left Arm HP -2", "PE 12 → 13, Left Arm HP 10/10 → 8/10"),
         ("expanse", "Power 3, Rifle-2", "Power +1, Rifle +1", "Power 3 → 4, Health 6/6 → 7/7, Rifle 2 → 3"),
         ("generic", "HP 20, AC 14", "-5 hp, set AC to 18", "HP 20/20 → 15/20, AC 14 → 18"),
         ("generic", "HP 5", "HP -9", "HP 5/5 → 0/5, unhurt → down"),
         ("generic", "Speed 30 ft", "Speed +10", "Speed 30 ft → 40 ft"),
-        ("generic", "Axe (+5, 1d8)", "Axe +6", "Axe (+5, 1d8) → (+6, 1d8)"),
         ("generic", "XP 100, Items (Torch x3)", "gain 200 XP, Torch -1", "XP 100 → 300, Torch 3 → 2"),
         ("generic", "HP 20", "gain 2 potions", "potions none → 2"),
         ("osr", "AC 6", "AAC +1", "AC 6 [13] → 5 [14]"),
@@ -138,3 +137,16 @@ def test_a_player_with_two_characters_is_pointed_to_the_option_that_the_command_
     table.join("Ben")
     with refused("with the option name: Ada or Ben"):
         table.do(ChangeSheet(change="HP 5"), ANN)
+
+
+@pytest.mark.parametrize(
+    ("key", "sheet", "typed", "told", "total"),
+    [
+        ("palladium", "Dodge +2", "Dodge +1", "Dodge +2 → +1", "Dodge +3"),
+        ("palladium", "Strike +3", "+1 to strike", "Strike +3 → +1", "strike +4"),
+        ("5e", "Stealth +4", "Stealth -1", "Stealth +4 → -1", "Stealth +3"),
+        ("generic", "Axe (+5, 1d8)", "Axe +6", "Axe (+5, 1d8) → (+6, 1d8)", "Axe +11"),
+    ],
+)
+def test_a_replaced_bonus_comes_with_the_total_that_adding_would_give(key, sheet, typed, told, total):
+    assert change(key, sheet, typed) == f"{told}\nA bonus is set as typed. To add to it, write the total: {total}."

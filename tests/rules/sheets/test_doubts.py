@@ -57,7 +57,7 @@ def test_a_run_in_which_every_word_has_its_number_gets_no_remark():
         ("star-frontiers", "Ria, vibroknife 12 XP", "Put a comma"),
         ("hostile-intent", "Ines, carbine mesh 750 Cr", "Put a comma"),
         ("palladium", "Gu, laser rifle 3d6 M.D.", "3d6 M.D"),  # No length of time, so no die is rolled.
-        ("osr", "Hi hp 6 saves D11 W12 P14 B16 S15 zz", "“zz”"),
+        ("osr", "Hi hp 6 saves D11 W12 P14 B16 S15 zz 4 4", "“zz 4 4”"),
     ],
 )
 def test_a_doubtful_sheet_is_refused(key, line, cause):

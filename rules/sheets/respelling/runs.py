@@ -1,17 +1,26 @@
-"""Dividing a part that was refused whole, because it is several parts typed with no commas between them."""
+"""Dividing a run: several parts that were typed with no commas between them, as in `AC 15 Scimitar +4 (1d6+2)`."""
 
 import re
 
 from rules.sheets.amounts import is_money
 from rules.sheets.lexicon import Lexicon
-from rules.sheets.parts import DICE
+from rules.sheets.parts import DICE, figure
+from rules.sheets.respelling.shapes import AMOUNT, LONGEST_GEAR_NAME, LONGEST_PART, WORDS, Context, Respelt
 from rules.sheets.words import everyday, plain_label
 from rules.text.names import exact, fold
 
 COMMA_ADVICE = "Put a comma between any two parts."
 
-_LONGEST = 300  # Characters.
-_LONGEST_NAME = 3  # Words in the name of listed gear.
+_JOINT = re.compile(r"(?<=[0-9)%])(?: - | / |\. )(?=[^\W\d_][^()]*(?:\(|$))")
+_WORDS_STROKE_NUMBER = re.compile(rf"({WORDS}) / ([0-9].*)")  # `cutlass / 300cr`.
+_LABEL_FIRST_RUN = re.compile(
+    rf"(?i)(?P<head>(?P<label>{WORDS}) ?[:=]? ?{AMOUNT}(?: ?\([^()]*\))?)\.? (?P<rest>[^\W\d_].*)"
+)
+_NUMBER_FIRST_RUN = re.compile(rf"(?i)(?P<head>{AMOUNT} ?(?P<label>{WORDS})) (?P<rest>[0-9+].*|[^\W\d_].*[0-9].*)")
+_SKILL_THEN_WEAPON = re.compile(rf"(?i){WORDS} [0-9]+ (?!dmg|damage|for|to ){WORDS} [0-9].*")  # `Dodge 25 club 1d8`.
+_BEFORE_A_HEADING = re.compile(r"(?i)([^:(]*[0-9][^:(]*) ((?:notes?|gear|equipment|inventory|items?|skills?):.+)")
+_WITH_SPARES = re.compile(r"(?i)(?:with|w/|and|\+) ([0-9]+ [^\W\d_]+)")  # After a gun: `with 3 clips`.
+_AND_MORE = re.compile(r"(?i)(?:and|&) (?:an? )?(.+)")
 _ENDS_A_PART = re.compile(rf"[^\W\d_].*(?:[ +/-][0-9]+(?:%|'|\*+| ?ft| ?m|/day)?|[)\]]|[ +]{DICE}(?: [a-z]+)?)")
 _ENDS_IN_A_DC = re.compile(r"(?i)(?<!spell )(?<!spell save )\bDC ?[0-9]+$")  # The score that follows is the save's.
 _COUNTED = re.compile(r"[0-9]+ ?([^\W\d_]+)(?:$| (?![+-]?[0-9]))")
@@ -26,9 +35,79 @@ _LABEL = re.compile(r"([^\W\d_](?:[^\W\d_]|[ .']){0,40}?)[ :=]*[+-]?[0-9]")
 _SEVERAL_PARTS = re.compile(r".[0-9%)] [^\W\d_]+(?: [^\W\d_]+|[ :=]*[+-]?[0-9])")
 
 
-def divide_run(text: str, lexicon: Lexicon) -> list[str] | None:
-    """The text in two, divided at the first place where one part ends and a known one begins; None if nowhere."""
-    words = text.split(" ") if len(text) <= _LONGEST else []
+def divide_at_joints(text: str, context: Context) -> Respelt:
+    """Divide a part at dashes, strokes or stops that stand for commas (`HP 12 - AC 15`), or before `notes:`."""
+    parts = _JOINT.split(text)
+    if len(parts) > 1:
+        return parts
+    match = _WORDS_STROKE_NUMBER.fullmatch(text) or _BEFORE_A_HEADING.fullmatch(text)
+    return list(match.groups()) if match else None
+
+
+def divide_after_figure(text: str, context: Context) -> Respelt:
+    """Divide a run in two after the known figure, skill or sum that opens it: `AC 15 Axe +4 (1d6)`, `7 HP 15 AC`."""
+    lexicon = context.lexicon
+    match = _LABEL_FIRST_RUN.fullmatch(text) or _NUMBER_FIRST_RUN.fullmatch(text)
+    if not match:
+        return None
+    head = match["head"]
+    rest = match["rest"]
+    label = match["label"].rstrip("-")
+    if lexicon.is_skill(label) and head[-1].isdigit() and _SKILL_THEN_WEAPON.fullmatch(text):
+        return [head, rest]
+    is_skill = lexicon.is_listed_skill(label) and not lexicon.gear(label)
+    if not (is_skill or lexicon.is_figure(label) or is_money(label)):
+        return None
+    # A word or two after a figure may be its unit, as in `Weight 80 kg` and `Ki 3/3 short`.
+    rest_is_a_part = re.search("[0-9]", rest) or lexicon.gear(rest) or is_skill
+    return [head, rest] if rest_is_a_part else None
+
+
+def divide_after_gear(text: str, context: Context) -> Respelt:
+    """Divide a run in two after the known gear that opens it: `Rifle and Cloth`, `Cloth Medic-2`."""
+    lexicon = context.lexicon
+    whole = figure(text)
+    if whole and (lexicon.is_skill(whole.label) or lexicon.gear(whole.label)):
+        return None
+    words = text.split(" ")
+    for place in range(min(len(words) - 1, LONGEST_GEAR_NAME), 0, -1):
+        name = " ".join(words[:place])
+        rest = _part_after_gear(" ".join(words[place:]), lexicon)
+        if rest and lexicon.gear(name):
+            return [name, rest]
+    return None
+
+
+def _part_after_gear(text: str, lexicon: Lexicon) -> str | None:
+    """Return text that follows gear's name, less any `and` or `with`, if it is plainly a part of its own; else None."""
+    if spares := _WITH_SPARES.fullmatch(text):
+        return spares[1]
+    joined = _AND_MORE.fullmatch(text)
+    if joined and lexicon.is_gear_or_items(joined[1]):
+        return joined[1]
+    number = figure(text)
+    label = number.label if number else ""
+    return text if lexicon.is_listed_skill(label) or everyday().is_tally(label) or is_money(label) else None
+
+
+def divide_after_dice(text: str, context: Context) -> Respelt:
+    """Divide `Rapier +6 1d8+4 Stealth +8` before the skill, which would otherwise pass for a type of damage."""
+    if "(" in text or not re.search(DICE, text):
+        return None
+    rest = text
+    while parts := divide_run(rest, context.lexicon):
+        head, rest = parts
+        if re.search(rf"[ +]{DICE}(?: [a-z]+)?$", head):
+            return [text.removesuffix(rest).strip(), rest]
+    return None
+
+
+def divide_run(text: str, lexicon: Lexicon) -> Respelt:
+    """Divide text in two at the first place where one part ends and a known one begins; None if there is no such place.
+
+    This is the last resort for a part that was refused whole.
+    """
+    words = text.split(" ") if len(text) <= LONGEST_PART else []
     for place in range(1, len(words)):
         head = " ".join(words[:place])
         rest = " ".join(words[place:])
@@ -88,7 +167,7 @@ def _opens_with_things_or_an_attack(text: str) -> bool:
     if _SMALL_COUNTER.match(text):
         return plain_label(text.split()[0]) not in (*everyday().harms, "range")
     match = _LABEL.match(text)
-    return bool(match and (everyday().is_melee(match[1]) or everyday().is_ranged(match[1])))
+    return bool(match and everyday().is_weapon(match[1]))
 
 
 def _opens_with_pool(text: str, lexicon: Lexicon) -> bool:
@@ -100,7 +179,7 @@ def _opens_with_pool(text: str, lexicon: Lexicon) -> bool:
 def _opens_with_gear(text: str, lexicon: Lexicon) -> bool:
     """Whether the first word or few words of text name known gear."""
     words = text.split(" ")
-    return any(lexicon.gear(" ".join(words[:count])) for count in range(1, _LONGEST_NAME + 1))
+    return any(lexicon.gear(" ".join(words[:count])) for count in range(1, LONGEST_GEAR_NAME + 1))
 
 
 def _is_other_gear(head: str, rest: str, lexicon: Lexicon) -> bool:
@@ -108,7 +187,8 @@ def _is_other_gear(head: str, rest: str, lexicon: Lexicon) -> bool:
 
     Two weapons do not count, since their names together may be the name of a third.
     """
-    first, second = lexicon.gear(head), lexicon.gear(re.sub(r"(?i) armou?r$", "", rest)) or lexicon.gear(rest)
+    first = lexicon.gear(head)
+    second = lexicon.gear(re.sub(r"(?i) armou?r$", "", rest)) or lexicon.gear(rest)
     if second is None and exact(rest, lexicon.catalogue.aliases):
         return True  # An everyday name for gear that the catalogue lacks, such as Flak Jacket.
     return bool(first and second and first[0] is not second[0])

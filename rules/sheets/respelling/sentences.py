@@ -4,6 +4,7 @@ import re
 
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.parts import DICE, figure
+from rules.sheets.respelling.shapes import Context, Respelt
 from rules.text.refusal import Refusal
 
 _SET = re.compile(
@@ -31,11 +32,14 @@ _SUM_AND_MORE = re.compile(r"(?i)([0-9]+ ?[^\W\d_]+) and ((?:an?|[0-9]+) .+)")  
 _REFILL = re.compile(r"(?i)(.+?):? (?:to )?(?:full|max)|(?:full|refill) (.+)")
 
 
-def respell_sentence(text: str, lexicon: Lexicon) -> list[str] | None:
+def respell_sentence(text: str, context: Context) -> Respelt:
     """Return the parts that a change typed as a sentence stands for, or None if it is no such sentence.
 
-    Refuse, with advice, a sentence that heals or reloads.
+    No text on a new sheet fits this rule. Refuse, with advice, a sentence that heals or reloads.
     """
+    if not context.edit:
+        return None
+    lexicon = context.lexicon
     if (match := _SET.fullmatch(text)) and (match[3] or not re.search(r"[0-9(]", match[1])):
         return [match[3] or f"{match[1]} {match[2]}"]
     if (match := _AS_IT_IS_NOW.fullmatch(text)) and (lexicon.holds(match[1]) or lexicon.is_declared(match[1])):
@@ -57,7 +61,7 @@ def respell_sentence(text: str, lexicon: Lexicon) -> list[str] | None:
     return _respell_gear(text, lexicon) or _obey_verb(text, lexicon)
 
 
-def _respell_gear(text: str, lexicon: Lexicon) -> list[str] | None:
+def _respell_gear(text: str, lexicon: Lexicon) -> Respelt:
     """Respell `no Cloth`, `take the Rifle`, `Rifle empty` or `-2 shots` as parts; None for other text.
 
     Refuse, with advice, a reload, `no` before a figure, or shots in a game that does not count them so.
@@ -81,7 +85,7 @@ def _respell_gear(text: str, lexicon: Lexicon) -> list[str] | None:
     return None
 
 
-def _obey_verb(text: str, lexicon: Lexicon) -> list[str] | None:
+def _obey_verb(text: str, lexicon: Lexicon) -> Respelt:
     """Respell a gain or a loss, such as `found 30 gold` or `drank a potion`, as a signed part.
 
     A gain with no amount is the bare name. Return None if the text starts with no such verb.

@@ -3,7 +3,8 @@
 import re
 
 from rules.sheets.parts import DICE, figure
-from rules.sheets.respelling import HIT, MAXIMUM, THING
+from rules.sheets.respelling.shapes import HIT, THING
+from rules.sheets.respelling.supplies import MAXIMUM
 from rules.sheets.words import everyday
 from rules.text.names import fold
 

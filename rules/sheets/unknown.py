@@ -1,0 +1,92 @@
+"""A part that nothing reads: whether it can safely be kept as a note, and otherwise what to advise."""
+
+import re
+from typing import Any
+
+from rules.sheets.layout import Layout
+from rules.sheets.lexicon import Lexicon
+from rules.sheets.model import NOTE
+from rules.sheets.parts import DICE, Part, figure
+from rules.sheets.respelling.runs import COMMA_ADVICE, may_lack_a_comma, seems_a_run
+from rules.sheets.words import everyday, phrases_in, plain_label
+from rules.text import limits
+from rules.text.names import alike, listed, quoted
+from rules.text.refusal import Refusal
+
+SEE_HELP = "/help shows how a stat line is written."
+
+_UNLABELLED = re.compile(r"[^\W\d_]{0,2}[0-9][0-9/]*")  # `45/45`, `S7`.
+_SUM_TO_WORK_OUT = re.compile(r"[^0-9]+ [0-9]+ ?[+-] ?[0-9]+")  # `gp 52 - 10`.
+_LEAST_TO_MOST = re.compile(r"(?P<label>[^0-9]+) [0-9]+-[0-9]+\b.*")  # `dmg 2-8`.
+_LIKE_A_ROLL = re.compile(rf"^[+-]|^{DICE}\b|(?:%| \+[0-9]+) .*{DICE}")  # `1d6 fire`, `zap 70% 1d3`.
+_WORD = re.compile(r"[^\W\d_]{3,}")
+
+
+class NotUnderstood(Refusal):
+    """The refusal of a part that no field reads, and that has the form of no free part."""
+
+
+def is_harmless(text: str, lexicon: Lexicon) -> bool:
+    """Whether text that nothing reads can be kept as a note, since it seems meant for no rule.
+
+    Text is not harmless if it is nearly a known name, names a weapon, armour or one of the game's figures, looks like
+    an attack, seems to be several parts, or is too long for a note.
+    """
+    if len(text) > NOTE:
+        return False
+    has_number = bool(re.search("[0-9]", text))
+    if (has_number and not _WORD.search(text)) or _LIKE_A_ROLL.search(text) or may_lack_a_comma(text):
+        return False
+    label = re.split(r" ?[0-9(]", text)[0]
+    if (label and lexicon.is_nearly_known(label)) or lexicon.names_arms(text):
+        return False
+    return not has_number or not any(_is_read_by_rules(phrase, lexicon) for phrase in phrases_in(text))
+
+
+def _is_read_by_rules(label: str, lexicon: Lexicon) -> bool:
+    """Whether a number beside this label would be read by the rules: a figure's, a skill's or an attack's."""
+    return lexicon.is_declared(label) or lexicon.is_listed_skill(label) or _is_about_attacks(label)
+
+
+def _is_about_attacks(phrase: str) -> bool:
+    """Whether a phrase is a word such as `damage` or `attack`, whose number is meant for a roll in play."""
+    return plain_label(phrase) in everyday().rolled_in_play
+
+
+def _advice_on(part: Part, layout: Layout, catalogue: Any) -> str:
+    """Write the sentences that say what to try in place of a part that is not understood."""
+    text = part.text
+    if seems_a_run(text):
+        return f"It seems to be several parts. {COMMA_ADVICE}"
+    if _is_damage_as_a_range(text):
+        return "Write damage as dice, such as 2d4 for 2-8."
+    if part.edit and _SUM_TO_WORK_OUT.fullmatch(text):
+        return "Give the new figure, or only the signed number that changes it."
+    vocabulary = layout.vocabulary(catalogue)
+    if _UNLABELLED.fullmatch(text):
+        example = next((offer for offer in vocabulary if figure(offer)), "Age 30")
+        return f"A figure needs its name, as in {example}. {SEE_HELP}"
+    advice = []
+    near = alike(text, vocabulary)
+    if near:
+        advice.append(f"Did you mean {listed(near, 'or')}?")
+    if part.bracketed or everyday().is_weapon(text) or everyday().is_worn(text):
+        advice.append(layout.inventory.advice(catalogue))
+    if layout.is_carrier and not re.search("[0-9(]", text) and len(text) <= limits.NAME:
+        advice.append(f"To keep it anyway, write Items ({text}) or Notes ({text}).")
+    elif layout.is_carrier and not near and not part.bracketed:
+        advice.append(f"To keep it as text, write Notes ({text[: limits.NAME]}).")
+    if not near:
+        advice.append(SEE_HELP)
+    return " ".join(sentence for sentence in advice if sentence)
+
+
+def _is_damage_as_a_range(text: str) -> bool:
+    """Whether text gives damage as its least and its most, as old books do: `dmg 2-8`, `bite 1-3`."""
+    match = _LEAST_TO_MOST.fullmatch(text)
+    return match is not None and (_is_about_attacks(match["label"]) or everyday().is_melee(match["label"]))
+
+
+def not_understood(part: Part, layout: Layout, catalogue: Any) -> NotUnderstood:
+    """Make the refusal of a part that nothing reads, with advice."""
+    return NotUnderstood(f"I do not understand {quoted(part.text)}. {_advice_on(part, layout, catalogue)}")
