@@ -37,6 +37,7 @@ def change_stance(stance: str | None, scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{who.name} is {stance or 'standing'} already.")
 
     def resolve(play: Play) -> None:
+        """Replace the actor's stance and report it. Going prone also ends a dodge."""
         effects.lift(who, *group_of(play.catalogue.words, "stance"))
         if stance:
             effects.put(who, stance)

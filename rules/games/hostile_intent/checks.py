@@ -155,6 +155,7 @@ def check(scene: Scene, order: Order) -> Plan:
         raise Refusal("A contest goes to the higher total, so it takes no target number. Use dm for an edge.")
 
     def resolve(play: Play) -> None:
+        """Roll and report the check, and any opponent's. Then tell its time, and pass on any aid, if asked to."""
         outcome = (
             _subject_task(play, actor, subject, order).plus(aid.use(actor)).adjusted(order.situation).roll(play.dice)
         )

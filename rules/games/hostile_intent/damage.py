@@ -34,10 +34,11 @@ def deal(play: Play, target: Target, amount: int, blow: Blow, *, sure: bool = Fa
             wounds.stun(play, victim, amount, net)
         else:
             wounds.wound(play, victim, amount, net, blow.location)
-    elif (vehicle := target.vehicle) and blow.stun:
-        play.about(vehicle).note(f"Stun damage does nothing to {vehicle.name}.")
-    elif vehicle:
-        vehicles.strike(play, vehicle, amount, blow.penetration, blow.row)
+    elif vehicle := target.vehicle:
+        if blow.stun:
+            play.about(vehicle).note(f"Stun damage does nothing to {vehicle.name}.")
+        else:
+            vehicles.strike(play, vehicle, amount, blow.penetration, blow.row)
 
 
 def fall(scene: Scene, order: Order) -> Plan:
@@ -56,6 +57,7 @@ def fall(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"A fall that hurts is {figures.metres_a_die} to {figures.longest_fall} m. Or use /damage.")
 
     def resolve(play: Play) -> None:
+        """Roll the fall's damage, deal it to the victim's torso, and report it."""
         thrown = play.dice.roll(Plain(int(height // figures.metres_a_die), 6))
         say = play.about(victim)
         say.headline(f"{victim.name} falls {scene.show_distance(height)}", "hit")

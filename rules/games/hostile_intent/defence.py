@@ -22,6 +22,7 @@ def dodge(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{who.name} is prone and cannot dodge. Get up with /act stand.")
 
     def resolve(play: Play) -> None:
+        """Put a dodge on the actor, worth their Athletics and any DEX bonus, and report it."""
         level = skills.level(who.sheet, "Athletics", "co-ordination", play.catalogue)
         _raise_guard(play, who, initiative.DODGING, _guard_modifiers(play, who, "Athletics", level))
 
@@ -36,6 +37,7 @@ def parry(scene: Scene, order: Order) -> Plan:
     who = order.actor
 
     def resolve(play: Play) -> None:
+        """Choose the weapon to parry with, put that parry on the actor, and report it."""
         parries = {}
         for name, carried in weapons.at_hand(play, who).items():
             if carried.weapon.category == "melee" and not carried.dropped:

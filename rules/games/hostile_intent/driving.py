@@ -61,6 +61,7 @@ def vehicle_turn(scene: Scene, order: Order) -> Plan:
     evasive = vehicles.EVASIVE in order.situation
 
     def resolve(play: Play) -> None:
+        """Set the vehicle's speed, altitude and heading, with any control rolls, and report its motion."""
         driver.sheet.tempo.drove = play.fight is not None
         effects.lift(vehicle, vehicles.EVASIVE)
         vehicle.speed = course.speed

@@ -202,6 +202,7 @@ def place_charge(scene: Scene, order: Order) -> Plan:
     vehicles.require_exposed(scene, sapper, primary, charge)
 
     def resolve(play: Play) -> None:
+        """Roll the Explosives task, use up one charge, and set it off, reporting each step."""
         outcome = checks.attempt(play, order, "Explosives", "EDU")
         timing = checks.roll_timing(play)
         say = play.about(sapper, primary.piece)

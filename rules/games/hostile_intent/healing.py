@@ -29,6 +29,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{patient.name} has no wounds to heal.")
 
     def resolve(play: Play) -> None:
+        """Roll and report first aid. A success heals its Effect, and bars more first aid for a day."""
         outcome = _roll_treatment(play, order, "first aid", "EDU", f"gives {patient.name} first aid")
         if outcome.success:
             patient.sheet.aided = play.catalogue.tables.wounds.first_aid_hours * units.HOUR
@@ -51,6 +52,7 @@ def revive(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{patient.name} is awake.")
 
     def resolve(play: Play) -> None:
+        """Roll and report first aid, and wake the patient if it succeeds."""
         if _roll_treatment(play, order, "first aid", "EDU", f"revives {patient.name}").success:
             patient.sheet.unconscious = None
             play.show_vitals(patient, "wakes")
@@ -118,6 +120,7 @@ def medical_care(scene: Scene, order: Order) -> Plan:
         raise Refusal(reason)
 
     def resolve(play: Play) -> None:
+        """Record and report each patient's care for the day, and say why any others are passed over."""
         seen = [patient for patient in patients if not patient.hidden] or patients
         play.about(doctor, *seen).headline(f"{doctor.name} cares for {listed([each.name for each in seen])}", "care")
         for patient in patients:

@@ -196,6 +196,7 @@ def delay(scene: Scene, order: Order) -> Plan:
     last_anyway = order.to is None and not turns.upcoming(scene, fight)
 
     def resolve(play: Play) -> None:
+        """End the turn, and put the action on its lower count or hold it for the next round."""
         who.sheet.tempo.stood = None
         say = play.about(who)
         if count >= figures.lowest_count and not last_anyway:
@@ -223,6 +224,7 @@ def _delay_held(scene: Scene, order: Order, held: Held) -> Plan:
         raise Refusal(f"A held action lapses at {who.name}'s normal turn, on {own}. {room}, or give it up with /next.")
 
     def resolve(play: Play) -> None:
+        """Move the held action to its lower count, report it, and end the turn."""
         play.about(who).headline(f"{who.name} delays the held action from {held.count} to {count}", "time")
         held.count = count
         turns.end_turn(play)
@@ -241,6 +243,7 @@ def tactics(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"The side {order.actor.side} has had its one tactics roll of this fight.")
 
     def resolve(play: Play) -> None:
+        """Mark the side as having had its roll, then roll Tactics and shift each member's initiative."""
         for who in side:
             who.sheet.tempo.tactics = True
         _roll_to_shift_initiative(order, fight, "Tactics", "INT", side, play)

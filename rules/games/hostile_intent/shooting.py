@@ -23,6 +23,7 @@ def aim(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{who.name} cannot aim at {who.name}. Name another target, or none.")
 
     def resolve(play: Play) -> None:
+        """Add one Aim action to the actor's aim, and report what a shot gains by it."""
         who.sheet.aim = _next_aim(play, order)
         bonus = who.sheet.aim.actions - 1
         say = play.about(who, piece)
@@ -77,6 +78,7 @@ def _retrieve(order: Order, name: str, carried: Carried) -> Plan:
     who = order.actor
 
     def resolve(play: Play) -> None:
+        """Put the weapon back in the actor's hand, refill it if it counts shots, and report it."""
         who.last_weapon = name
         carried.dropped = False
         play.about(who).headline(f"{who.name} retrieves: {name}")
@@ -271,6 +273,7 @@ def right_self(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{who.name} is not disoriented.")
 
     def resolve(play: Play) -> None:
+        """Roll and report the Zero-G task, and end the disorientation if it succeeds."""
         outcome = checks.attempt(play, order, "Zero-G", "DEX")
         say = play.about(who)
         if outcome.success:

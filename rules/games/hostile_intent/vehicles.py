@@ -178,7 +178,8 @@ def _tell_system(play: Play, vehicle: Craft, system: str, hits: int, result: str
 
 def _describe_damage(scene: Scene, vehicle: Craft, system: VehicleSystem) -> str:
     """Word what its hits have done to a drive or a power plant, or that a system is knocked out."""
-    figures, hits = scene.catalogue.figures.vehicles, vehicle.sheet.taken(system)
+    figures = scene.catalogue.figures.vehicles
+    hits = vehicle.sheet.taken(system)
     if is_out(vehicle.sheet, system):
         return "knocked out"
     if system == "drive":

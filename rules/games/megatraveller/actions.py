@@ -35,6 +35,7 @@ def drop(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{actor.name} holds no {arm.name} to drop. Name a weapon in hand with the option weapon.")
 
     def resolve(play: Play) -> None:
+        """Mark the weapon as dropped, and report it."""
         arm.carried.dropped = True
         play.about(actor).headline(f"{actor.name} drops the {arm.name}")
 
@@ -54,6 +55,7 @@ def pick_up(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{actor.name} has dropped no {order.weapon or 'weapon'}. To take a new one, use /sheet.")
 
     def resolve(play: Play) -> None:
+        """Put the dropped weapon back in the actor's hand, and report it."""
         arm.carried.dropped = False
         actor.last_weapon = arm.name
         play.about(actor).headline(f"{actor.name} picks up the {arm.name}")
@@ -76,6 +78,7 @@ def repair(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{owner.name} has no broken {order.weapon or 'gun'}. To mend another's, name them as target.")
 
     def resolve(play: Play) -> None:
+        """Roll and report the repair and let its time pass. A success mends the gun."""
         say = play.about(actor, owner)
         seconds = rulings.repair_seconds
         mended = roundtime.roll_long_task(play, order, owner, "Mechanical", "DEX", rulings.repair, seconds)

@@ -28,6 +28,7 @@ def attack(scene: Scene, order: Order) -> Plan:
         planned = shooting.shoot(scene, order, arm)
 
     def resolve(play: Play) -> None:
+        """Roll and report the attack, flag words that did nothing, and record the weapon and hand. The aim ends."""
         say = play.about(actor, order.combatants[0])
         victims = planned.make(play)
         _tell_headline(say, order, victims)
@@ -144,6 +145,7 @@ def firing_squad(scene: Scene, order: Order) -> Plan:
             raise Refusal(f"{victim.name} is dead already. Name only the living.")
 
     def resolve(play: Play) -> None:
+        """Kill each target, cancel their timed task, and report it."""
         for victim in order.combatants:
             wounds.kill(victim.sheet, play.catalogue)
             victim.sheet.job = None

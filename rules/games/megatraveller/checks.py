@@ -155,6 +155,7 @@ def check(scene: Scene, order: Order) -> Plan:
     attempted = replace(plain.adjusted(order.situation), goal=plain.goal)
 
     def resolve(play: Play) -> None:
+        """Roll the task, and report whether the actor succeeds."""
         say = play.about(actor, rival)
         subject = f"{name} against {rival.name}" if rival else name
         success = attempt(play, say, attempted).success

@@ -70,6 +70,7 @@ def medical_care(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"Medical care takes {MEDICAL}-{rulings.care_skill}, which {medic.name} lacks. Try first aid.")
 
     def resolve(play: Play) -> None:
+        """Mark the patient as nursed for their next day of rest, and report it."""
         patient.sheet.wounds.nursed = True
         say = play.about(medic, patient)
         say.headline(f"{medic.name} gives {patient.name} medical care", "care")

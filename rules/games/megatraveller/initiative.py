@@ -57,6 +57,7 @@ def interrupt(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{actor.name}'s side has had its one try at an interrupt this round. Wait for the next.")
 
     def resolve(play: Play) -> None:
+        """Use up the side's try and roll the task. On a success, the actor's turn starts at once."""
         actor.sheet.pace.tried_interrupt = True
         speed = Modifier("speed", (play.lasting(actor) | order.situation).number("moving"))
         say = play.about(actor)

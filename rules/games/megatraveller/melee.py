@@ -58,6 +58,7 @@ def shove(scene: Scene, order: Order) -> Plan:
     blow = _build_blow(scene, order, target, actor.sheet.makeshift(PUNCH), skill, "Shove")
 
     def resolve(play: Play) -> None:
+        """Close in, and roll and report the shove. A hit pushes the target back, and a good one stuns them."""
         say = play.about(actor, target)
         _close_in(play, order, target)
         outcome = hits.roll_to_hit(play, order, blow)

@@ -100,6 +100,7 @@ def plan_timed(order: Order, job: Job, begin: Callable[[Play], None]) -> Plan:
         return with_determination(order, job.task, begin)
 
     def resolve(play: Play) -> None:
+        """Take the paused task up again, and pay what is left of the round towards it."""
         _resume(play, who, paused)
         pay(play, who)
 
@@ -119,6 +120,7 @@ def with_determination(order: Order, task: str, begin: Callable[[Play], None]) -
         raise Refusal(f"{who.name} has no Determination for that for another {show_span(wait)}. Do something else.")
 
     def resolve(play: Play) -> None:
+        """Roll Determination. A success begins the task, and a failure starts a wait before the next try."""
         say = play.about(who)
         rulings = play.catalogue.tables.tasks
         dms = [skills.determination_dm(who.sheet, play.catalogue)]
@@ -238,6 +240,7 @@ def timed_task(scene: Scene, order: Order) -> Plan:
         raise Refusal("Say how long the task takes in the option situation, as in “seconds 9”.")
 
     def begin(play: Play) -> None:
+        """Report that the actor sets to work, and start paying for the task's time."""
         play.about(actor).headline(f"{actor.name} sets to work for {show_span(seconds)}", "time")
         start(play, actor, job, seconds)
 
@@ -256,6 +259,7 @@ def abort(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{actor.name} can abort only as the first action of a turn. A referee can use /act pause.")
 
     def resolve(play: Play) -> None:
+        """Cancel the actor's timed task and report it. Starting it again will take Determination."""
         play.about(actor).headline(f"{actor.name} aborts {actor.sheet.job}", "failure")
         wounds.break_off_task(play, actor)
 
@@ -273,6 +277,7 @@ def pause(_scene: Scene, order: Order) -> Plan:
         return Plan(order, lambda play: _resume(play, who, sheet.paused[-1]))
 
     def resolve(play: Play) -> None:
+        """Put the timed task among the paused ones, freeing the combatant to act, and report it."""
         sheet.paused = [*(each for each in sheet.paused if each.task != job.task), job]
         sheet.job = None
         sheet.pace.tied_up = False

@@ -331,6 +331,7 @@ def aim(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"Say whom {actor.name} aims at, with the option target.")
 
     def resolve(play: Play) -> None:
+        """Add one aim at the target, and report the next shot's bonus."""
         times = _aims_at(play, actor, target, 1)
         actor.sheet.aim = Aim(target=target.id, actions=times)
         say = play.about(actor, target)

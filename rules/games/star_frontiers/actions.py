@@ -18,6 +18,7 @@ def dodge(scene: Scene, order: Order) -> Plan:
     who = order.actor
 
     def resolve(play: Play) -> None:
+        """Make the actor dodge, in place of any aim or parry, and report it."""
         who.sheet.stance = "dodging"
         who.sheet.aim = None
         say = play.about(who)
@@ -36,6 +37,7 @@ def parry(scene: Scene, order: Order) -> Plan:
     require_expanded(scene, "parry", "Use /dodge")
 
     def resolve(play: Play) -> None:
+        """Make the actor parry, in place of any dodge, and report it."""
         who.sheet.stance = "parrying"
         say = play.about(who)
         say.headline(f"{who.name} parries", "guard")
@@ -54,6 +56,7 @@ def aim(scene: Scene, order: Order) -> Plan:
     require_expanded(scene, "aiming", "Attack without it")
 
     def resolve(play: Play) -> None:
+        """Give the actor an aim for their next single shot or throw, and report it."""
         who.sheet.aim = Aim()
         say = play.about(who, target.piece if target else None)
         say.headline(f"{who.name} takes aim at {target.name}" if target else f"{who.name} takes aim")
@@ -82,6 +85,7 @@ def reload(scene: Scene, order: Order) -> Plan:
     reloaded = reloading.plan_reload(order, name, arsenal[name], initiative.ALL_ATTACKS, breaches)
 
     def resolve(play: Play) -> None:
+        """Refill the weapon, and in a fight note that the actor may no longer run this round."""
         reloaded.resolve(play)
         who.sheet.round.reloaded = play.fight is not None
 

@@ -52,6 +52,7 @@ def check(scene: Scene, order: Order) -> Plan:
     their_test = _read_chance(scene, rival, order.against_skill or test.name) if rival else test
 
     def resolve(play: Play) -> None:
+        """Roll and report the check, or both sides of a contest. A note says if a skill's chance is our ruling."""
         own = percentile(play, who, who.name if rival else test.name, [*test.chance, *order.dms]).roll(play.dice)
         say = play.about(who, rival)
         name = test.name

@@ -30,6 +30,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
         )
 
     def resolve(play: Play) -> None:
+        """Heal the patient by a dose of Biocort, which may revive them, and report it."""
         _tell_treatment(play, order, f"gives {patient.name} first aid")
         _restore(play, patient, figures.first_aid)
 
@@ -54,6 +55,7 @@ def surgery(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"Surgery cannot be done on the dead. {_PRESERVE}.")
 
     def resolve(play: Play) -> None:
+        """Roll and report the surgery, and heal the patient if it succeeds."""
         skill = Modifier("Medical", surgeon.sheet.skills["medical"] * figures.attacks.skill_level)
         outcome = percentile(play, surgeon, "Surgery", [Modifier(name, kind.chance), skill, *order.dms]).roll(play.dice)
         operation = f"{surgeon.name}'s {name} on {patient.name}"
@@ -74,6 +76,7 @@ def stimdose(scene: Scene, order: Order) -> Plan:
         raise Refusal("A stimdose wakes only the unconscious who are above STA 0. For wounds, use first aid.")
 
     def resolve(play: Play) -> None:
+        """Wake the patient, and report it."""
         patient.sheet.unconscious = 0
         _tell_treatment(play, order, f"gives {patient.name} a stimdose")
         play.show_vitals(patient, "wakes")
@@ -116,6 +119,7 @@ def hospital(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"A hospital admits only the living and the preserved. {_PRESERVE}.")
 
     def resolve(play: Play) -> None:
+        """Put the patient in hospital, start their count of days afresh, and report the price."""
         sheet.in_hospital = True
         sheet.rested = 0
         say = play.about(patient)
@@ -169,6 +173,7 @@ def _plan_once_a_day(scene: Scene, order: Order, treat: Callable[[Play], None]) 
         raise Refusal(f"{patient.name} can have {name} once in {hours} hours. Try again in {show_span(wait)}.")
 
     def resolve(play: Play) -> None:
+        """Start the patient's wait before this treatment can be repeated, and then carry it out."""
         if hours:
             patient.sheet.treated[name] = hours * HOUR
         treat(play)
@@ -189,6 +194,7 @@ def _plan_preserving(scene: Scene, order: Order, within: int, hours: int, deed: 
         )
 
     def resolve(play: Play) -> None:
+        """Mark the patient as preserved for those hours, and report it."""
         patient.sheet.preserved = hours * HOUR
         _tell_treatment(play, order, deed)
         play.show_vitals(patient, f"will keep for {hours} hours")
