@@ -22,7 +22,8 @@ from rules.text.refusal import Refusal
 class Bring(Request):
     """Copy the party of another encounter into this one. The originals stay where they are."""
 
-    referee_only = set_up = True
+    referee_only = True
+    set_up = True
 
     source: InstanceOf[AnyScene]
     chosen: list[int] | None = None  # The ids of those to copy, if not the whole party.

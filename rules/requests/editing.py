@@ -45,7 +45,8 @@ _REVEAL = re.compile(r"reveal(?:ed)?|visible|unhide|(?:-|not )hidden|hidden[ :=]
 class Edit(Request):
     """`/encounter edit`: the referee changes anything about some pieces, on their sheets or off them."""
 
-    referee_only = set_up = True
+    referee_only = True
+    set_up = True
 
     name: str
     change: str

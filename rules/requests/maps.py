@@ -61,7 +61,8 @@ def typed_map(scale: float, size: str | None, rows: str | None) -> Map:
 class NewMap(Request):
     """Lay a map. If it replaces another, nobody keeps their place, and unfound or beaten foes stay behind."""
 
-    referee_only = set_up = True
+    referee_only = True
+    set_up = True
 
     map: Map
     notes: tuple[str, ...] = ()  # Notes on the file that the map was read from, to be reported.
@@ -104,7 +105,8 @@ def _stays_on_old_map(scene: AnyScene, piece: AnyPiece) -> bool:
 class Draw(Request):
     """`/map draw`: draw one kind of terrain on some squares."""
 
-    referee_only = set_up = True
+    referee_only = True
+    set_up = True
 
     what: str
     squares: str

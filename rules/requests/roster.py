@@ -91,7 +91,8 @@ def _with_times_rolled(play: AnyPlay, line: str) -> tuple[str, list[str]]:
 class Add(_Arrival):
     """`/encounter add`: the referee adds one or more combatants, as foes unless a side or a player is given."""
 
-    referee_only = set_up = True
+    referee_only = True
+    set_up = True
 
     count: int = 1
     side: str | None = None

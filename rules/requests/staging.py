@@ -44,7 +44,8 @@ class StagedFight(Model):
 class UseFight(Request):
     """Put a built fight on the table. It is the button Use it, under the preview of `/encounter build`."""
 
-    referee_only = set_up = True
+    referee_only = True
+    set_up = True
 
     fight: StagedFight
 
