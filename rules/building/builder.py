@@ -194,9 +194,9 @@ class Builder:
     # Deciding what to play next.
 
     def _next_entry(self, *, hurried: bool) -> Contender | None:
-        """Choose the lineup to play next, starting another attempt if this one has failed.
+        """Choose the lineup of foes to play trial fights against next, or return None when the build is done.
 
-        None when the build is done.
+        If the present search has failed, it starts another, with other foes or another map.
         """
         band = self._wish.band
         attempt = self._attempts[-1]
@@ -225,6 +225,9 @@ class Builder:
         entries = (Contender(attempt, lineup) for attempt in self._attempts for lineup in attempt.search.contenders())
 
         def rank(entry: Contender) -> tuple[bool, float]:
+            """Return a sort key that puts first the lineups that are judged to fit, and then those likely to miss by
+            least.
+            """
             return entry.score.verdict(band) is not Verdict.FITS, entry.score.likely_miss(band)
 
         return min(entries, key=rank, default=None)
@@ -291,6 +294,7 @@ class Builder:
         asked = self._asked_place()
 
         def is_out_of_place(troop: Troop) -> bool:
+            """Whether a kind of place was asked for, and these foes are met only in others."""
             return asked is not None and bool(troop.places) and asked.kind not in troop.places
 
         return sorted(troops, key=is_out_of_place)
@@ -312,9 +316,10 @@ class Builder:
             raise Refusal(f"There is no kind of place called {quoted(typed)}. Choose from {choices}.") from None
 
     def _attempt(self, troop: Troop) -> _Attempt:
-        """Set up the search for one troop, on a new map unless the wish keeps this one or wants none.
+        """Set up a search among the lineups of one group of foes, on a new map unless the wish keeps this one or wants
+        none.
 
-        Refuse a count below the number of foes named.
+        Refuses a count below the number of foes named.
         """
         wish = self._wish
         rng = self._rng

@@ -81,7 +81,10 @@ class Ladders:
             yield lineup
 
     def _upgrades(self, lineup: Lineup, *, may_promote: bool) -> Iterator[Lineup]:
-        """Yield ever stronger lineups, each with one foe replaced by a better, until none can be."""
+        """Yield ever stronger lineups, each with one foe replaced by a better, until none can be.
+
+        Only with `may_promote` is a leader brought in or bettered.
+        """
         while True:
             can_promote = may_promote and self._next_leader(lineup) < len(self._troop.leaders)
             can_raise = bool(lineup.ranks) and lineup.ranks[0] < len(self._troop.members) - 1

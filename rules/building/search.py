@@ -110,7 +110,10 @@ class Search:
         self.scores = defaultdict[Lineup, LineupResults](LineupResults)
 
     def candidate(self) -> Lineup | None:
-        """The lineup that fits, or else the one to play next; None if every ladder has been searched in vain."""
+        """Return the lineup of foes that fits the band, or else the one to play more trial fights against.
+
+        Returns None if every series of lineups has been searched in vain.
+        """
         main = self.ladders.main
         for doubt in (_QUICK_DOUBT, _CAREFUL_DOUBT):
             rung, is_open = self._bisect(main, doubt)

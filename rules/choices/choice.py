@@ -111,7 +111,7 @@ class Choice:
 
 
 def choice_of(outlook: Outlook, order: AnyOrder) -> Choice | None:
-    """Plan an order and return it as a choice, breaches and all. Returns None if the rules refuse it."""
+    """Plan an order and return it as a choice, even if it bends a rule. Returns None if the rules refuse it."""
     planned = try_plan(outlook.scene, order)
     return Choice(outlook, order, planned) if planned else None
 

@@ -109,7 +109,10 @@ class Chooser(Outlook):
         return moves.metres_left(self.scene, self.who)
 
     def is_used_up(self, weapon: str) -> bool:
-        """Whether the combatant's weapon is gone for good. It is asked once for each foe, so the answer is kept."""
+        """Whether the combatant's weapon is gone for good, as their last grenade is once thrown.
+
+        The answer is cached.
+        """
         if weapon not in self._used_up:
             self._used_up[weapon] = self.scene.rules.combat.is_used_up(self.scene, self.who, weapon)
         return self._used_up[weapon]
@@ -152,6 +155,7 @@ class Chooser(Outlook):
         in_hand = scene.default_weapon(who, names) if names else None
 
         def rank(name: str) -> tuple[bool, bool]:
+            """Return a sort key that puts first the weapons that suit the action, and among those the one in hand."""
             is_unsuitable = action.suits is not None and not action.suits(scene, who, name)
             return is_unsuitable, name != in_hand
 
@@ -172,9 +176,9 @@ class Chooser(Outlook):
         return order
 
     def accepted(self, order: AnyOrder) -> Choice | None:
-        """Return an order as a choice, or None if the rules refuse it from this viewer.
+        """Plan an order and return it as a choice, or None if the rules refuse it from this viewer.
 
-        The choice may have breaches, or wait on an answer.
+        The choice may still bend a rule, or have to wait for a hit to be answered.
         """
         action = order.action
         if action.referee_only and not self.viewer.referee:
@@ -197,9 +201,9 @@ class Chooser(Outlook):
     # The lists.
 
     def choices(self, actions: Iterable[AnyAction]) -> Iterator[Choice]:
-        """Yield the likeliest open choice for each of these actions that has one.
+        """Yield the likeliest way to do each of these actions, leaving out any that cannot be done now.
 
-        Nothing is weighed, so this is quick.
+        Their harm is not weighed, so this is quick.
         """
         return filter(None, map(self.likeliest, actions))
 

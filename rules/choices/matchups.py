@@ -71,6 +71,7 @@ class Conditions:
         self._key = (id(self.rules), id(self.catalogue), self.shared)  # Both are kept alive, so no id is used again.
 
     def __hash__(self) -> int:
+        """Hash the ruleset, the catalogue, the options and the encounter's effects, so that it can key a cache."""
         return hash(self._key)
 
     def __eq__(self, other: object) -> bool:
@@ -139,10 +140,12 @@ class Matchup:
 
         Shots are weighed at `metres` and against any `cover`, and blows at arm's length.
         """
-        if (found := self._ways.get((metres, cover))) is None:
+        found = self._ways.get((metres, cover))
+        if found is None:
             if len(self._ways) >= _DISTANCES_KEPT:
                 self._ways.clear()
-            found = self._ways[metres, cover] = _best_first([*self._shots(metres, cover), *self.blows])
+            found = _best_first([*self._shots(metres, cover), *self.blows])
+            self._ways[metres, cover] = found
         return found
 
     @property
@@ -183,6 +186,7 @@ class Matchup:
         distance = max(metres, TOUCHING) if metres or scene.space.keeps_ranges else None
 
         def at(target: AnyTarget) -> list[Way]:
+            """List the ways to shoot this target with each ranged weapon."""
             weighed = (self._weigh(weapon, target, distance, cover, melee=False) for weapon in self._ranged_weapons)
             return [way for ways in weighed for way in ways]
 

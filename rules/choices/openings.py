@@ -43,7 +43,10 @@ def openings(chooser: Chooser, foes: list[Foe] | None = None) -> Iterator[list[O
 
 
 def attack_by(chooser: Chooser, foe: Foe, way: Way) -> Choice | None:
-    """Plan an attack on a foe in this way, as things stand, breaches and all. Returns None if the rules refuse it."""
+    """Plan an attack on a foe, or their vehicle, with this way's weapon and manner, as things stand.
+
+    The choice may bend a rule. Returns None if the rules refuse it.
+    """
     scene = chooser.scene
     target = scene.vehicle_of(foe.who) if way.at_vehicle else foe.who
     return chooser.accepted(chooser.order(scene.rules.attack, target, way.weapon, situation=way.manner))
@@ -67,9 +70,10 @@ def cover_of(chooser: Chooser, foe: Foe) -> str | None:
 
 
 def _openings_on(chooser: Chooser, foe: Foe) -> Iterator[Opening]:
-    """Yield an `Opening` for each way to attack one foe, unsorted, leaving out those that score 0.
+    """Yield each of the combatant's ways to attack one foe, with a score, unsorted, leaving out those that score 0.
 
-    The score is the way's worth times the foe's urgency, weighted for habit, a blow's reach and others caught.
+    The score is the way's worth times the foe's urgency. It is raised for a person's last weapon and for other foes
+    caught, and lowered for a blow out of reach.
     """
     who = chooser.who
     habit = who.last_weapon if chooser.by_hand else None

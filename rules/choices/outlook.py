@@ -44,6 +44,7 @@ def order_in(scene: AnyScene, order: AnyOrder) -> AnyOrder:
     pieces: dict[int, Any] = {piece.id: piece for piece in scene.pieces}
 
     def twin(piece: Piece | None) -> Any:
+        """Return the scene's piece that has the same id as this one, or None for None."""
         return pieces[piece.id] if piece else None
 
     targets = [replace(each, combatant=twin(each.combatant), vehicle=twin(each.vehicle)) for each in order.targets]

@@ -68,6 +68,7 @@ def ranked_foes(scene: AnyScene, viewer: Viewer, who: AnyCombatant, *, by_hand: 
         found.append(Foe(other, metres, in_sight, in_contact, wounded, urgency))
 
     def rank(foe: Foe) -> tuple[float, ...]:
+        """Return a sort key that puts first the foes in sight, and among them the most urgent for their distance."""
         # Among equals the bot's pick varies with the initiative, so that the first to join does not draw all the fire.
         lot = 0 if by_hand else (foe.who.id + (who.initiative or 0)) % len(found)
         return not foe.in_sight, -foe.urgency / (WEIGHTS.near + foe.metres), lot
@@ -99,6 +100,10 @@ def to_harm(scene: AnyScene, viewer: Viewer, actor: AnyCombatant | None) -> list
     places = {foe.who.id: place for place, foe in enumerate(foes)}
 
     def rank(piece: AnyPiece) -> tuple[int, ...]:
+        """Return a sort key: the ranked foes, then the rest of other sides, the own side, and last the actor.
+
+        Within each, those who still fight come first.
+        """
         own_side = actor is not None and piece.side == actor.side
         return places.get(piece.id, len(places)), piece is actor, own_side, not is_fighting(scene, piece)
 
@@ -109,6 +114,9 @@ def to_help(scene: AnyScene, viewer: Viewer, actor: AnyCombatant | None) -> list
     """List every piece that the viewer sees, in order as patients: the own side first, and the worst hurt first."""
 
     def rank(piece: AnyPiece) -> tuple[int, ...]:
+        """Return a sort key: combatants before vehicles, the own side first, then the down, the injured, the unhurt and
+        the dead.
+        """
         other_side = actor is None or piece.side != actor.side
         return not isinstance(piece, Combatant), other_side, _BY_NEED.index(scene.health(piece)), piece is actor
 

@@ -72,10 +72,10 @@ def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: li
 
 
 def _fill_for_actor(menu: Menu, scene: AnyScene, viewer: Viewer, kind: str) -> None:
-    """Add the list of who acts to a menu, and fill the rest for those picked.
+    """Add the list of who acts to a menu, and fill the rest of this kind of menu for those picked.
 
-    Refuses if nobody can act. Only when the rules leave nothing open is a breach offered, as it would be allowed if
-    typed.
+    Only if nobody has anything within the rules, and `strict` is off, are actions that bend a rule offered. Refuses if
+    nobody can act.
     """
     people = _actors(scene, viewer, kind)
     attempts = (False,) if scene.option(STRICT) else (False, True)
@@ -100,6 +100,9 @@ def _best_medic(medics: list[Chooser]) -> Chooser:
     """
 
     def best_treatment(medic: Chooser) -> tuple[float, ...]:
+        """Return the sort key of the most urgent treatment that a medic can give now, or an empty one if
+        there is none.
+        """
         return max(map(medic.urgency_of, acting.open_treatments(medic)), default=())
 
     # A referee's medic is the party's, unless it has none.
@@ -127,6 +130,9 @@ def _actors(scene: AnyScene, viewer: Viewer, kind: str) -> list[AnyCombatant]:
     own = players if prefers_players else {who.id for who in scene.own(viewer)}
 
     def rank(who: AnyCombatant) -> tuple[bool, ...]:
+        """Return a sort key that puts first those who can act, then the preferred, the unfinished, and for first aid
+        medics.
+        """
         unskilled = kind == "heal" and not scene.rules.combat.is_medic(scene, who)
         has_finished = turn is not None and who.id in turn.done
         return not scene.is_able(who), who.id not in own, has_finished, unskilled
@@ -135,7 +141,10 @@ def _actors(scene: AnyScene, viewer: Viewer, kind: str) -> list[AnyCombatant]:
 
 
 def _explain(chooser: Chooser, kind: str) -> NoReturn:
-    """Raise the refusal for an empty menu: that of its likeliest order, or else that there is nothing to do."""
+    """Raise the refusal for a menu that has nothing to offer.
+
+    It is the reason why the menu's likeliest action cannot be done, or else that there is nothing to do.
+    """
     scene = chooser.scene
     who = chooser.who
     require_answered(scene, [who])

@@ -55,7 +55,9 @@ class Tapped(Chosen):
 
 
 def best_of(chooser: Chooser) -> Decision | None:
-    """Return the tactic's decision for the chooser's combatant, or None if it cannot be done at this moment."""
+    """Return the bot's suggested next step for the chooser's combatant, or None if there is none that
+    can be done now.
+    """
     decision = tactic.decide(chooser, explores=True)
     return decision if decision and chooser.is_open(decision.choice) else None
 
@@ -124,10 +126,10 @@ def _tap_to_move(chooser: Chooser) -> Tap | None:
 
 
 def tapped(scene: AnyScene, viewer: Viewer, key: str) -> Tapped | tuple[str, Picks]:
-    """Turn a press of the blue button into its request.
+    """Turn a press of the blue button with this key into the request that carries out its step.
 
-    Refuses a stale press, or another's combatant. If the best step is no longer what the label said, it returns the
-    kind of menu to open instead, with its picks.
+    If the best step is no longer what the label said, it returns the kind of menu to open instead, with its picks.
+    Refuses a stale press, or a combatant who is gone or is not the viewer's.
     """
     actor, _, rest = key.partition(".")
     progress, _, _ = rest.partition(".")
@@ -153,9 +155,10 @@ def tapped(scene: AnyScene, viewer: Viewer, key: str) -> Tapped | tuple[str, Pic
 
 
 def _as_promised(chooser: Chooser, key: str) -> Choice | None:
-    """Return the attack or move that a concealed combatant's button named.
+    """Return the attack or move that was named on the blue button of a combatant whose sheet is concealed.
 
-    None if the key names no target, or the choice is not open, endangers a friend, or is clearly not the tactic's best.
+    Returns None if the key names no target, or the choice is not open, endangers a friend, or is clearly not the bot's
+    best.
     """
     *_, action, target = key.split(".")
     best = best_of(chooser) if target else None

@@ -173,7 +173,11 @@ def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
 
 
 def _menus_in_a_fight(scene: AnyScene, due: list[AnyCombatant], seen: list[Chooser], *, is_over: bool) -> list[Step]:
-    """List a button for each menu that has anything for those whose turn it is. Dodging and parrying are under More."""
+    """List a button for each menu that has anything for those whose turn it is: Attack, Drive, Move and More.
+
+    First aid leads if it could save somebody, or if the fight `is_over`, when Attack is left out. `seen` holds a
+    chooser for each of `due`.
+    """
     free = [who for who in due if not scene.awaited([who])]
     free.sort(key=lambda who: not scene.rules.allowance.left(scene, who))
     asked = {who.id for who in _to_ask(free)}
@@ -332,7 +336,8 @@ def _between_an_adventures_fights(scene: AnyScene, adventure: Adventure, rows: l
 
     The blue button loots and rests once, and goes on. First aid leads only to save a life.
     """
-    usual = {step.detail: step._replace(likely=False) for row in rows for step in row if step.verb == "menu"}
+    steps = [step for row in rows for step in row]
+    usual = {step.detail: step._replace(likely=False) for step in steps if step.verb == "menu"}
     recruit = [Step("Random character", "adventure", "random"), Step("Join", "menu", "join")]
     party = [who for who in scene.combatants if who.controller is not None]
     is_urgent = any(_can_save_somebody(Chooser.in_public(scene, who)) for who in party[:_ASKED] if scene.stands(who))

@@ -66,6 +66,7 @@ class _KeepsItsSpace(Scene[Any, Any, Any]):
 
     @cached_property
     def space(self) -> Space:
+        """The object that answers questions of distance and sight in this scene, made once and then kept."""
         return Space(self)
 
 

@@ -65,7 +65,7 @@ class ComeBack(Request):
     wakes_autopilot = True
 
     def run(self, play: AnyPlay) -> None:
-        """End the caller's absence, giving them back their combatants. Refuses if they are not away."""
+        """End the caller's absence, give them back their combatants, and announce it. Refuses if they are not away."""
         if not (absence := play.absence_of(play.caller.user)):
             raise Refusal("You are not away in this encounter. /away lends your combatants to a friend or the bot.")
         _end(play, absence)
@@ -80,7 +80,7 @@ class EndAbsences(Request):
     now: float
 
     def run(self, play: AnyPlay) -> None:
-        """End every absence whose time has run out. Refuses if none has."""
+        """End and announce every absence whose time has run out. Refuses if none has."""
         if not (over := [each for each in play.encounter.away if each.until is not None and each.until <= self.now]):
             raise Refusal("Nobody is due back.")
         for absence in over:
@@ -139,9 +139,10 @@ class SkipTurn(Request):
     keys: list[str]  # From `open_to_skipping`.
 
     def run(self, play: AnyPlay) -> None:
-        """Skip silent players: the bot plays each one's turn, or it passes if they have acted or cannot.
+        """Skip the silent players whose timers are in `keys`, and announce it.
 
-        Ends the turn if nobody is left to finish, and refuses if nobody is due to be skipped.
+        Each is marked for the bot to play, or as done if they have acted or cannot. Ends the turn if nobody is left to
+        finish, and refuses if nobody is due to be skipped.
         """
         if not (silent := [who for key, who in open_to_skipping(play).items() if key in self.keys]):
             raise Refusal("No turn is waiting for a silent player.")

@@ -232,7 +232,7 @@ class Act(Request):
         raise Refusal(f"That answer is not yours to give. It is for {public_names(defenders)}, or a referee.")
 
     def _weapon(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant, typed: str | None) -> str | None:
-        """Return the full name of the typed weapon, or None if none was typed.
+        """Return the full name of the typed weapon or spell on the actor's sheet, or None if none was typed.
 
         Refuses one that the actor lacks, and any for an action that takes none.
         """
@@ -257,7 +257,10 @@ class Act(Request):
         return read_range(play, self.range, actor, weapon or play.default_weapon(actor))
 
     def _vehicle(self, play: AnyPlay, actor: AnyCombatant) -> AnyVehicle:
-        """Return the named vehicle, or else the actor's own. Refuses unless the actor is driving it."""
+        """Return the vehicle named in the option `vehicle`, or else the one that the actor rides in.
+
+        Refuses unless the actor is driving it.
+        """
         vehicle = lookup.find_vehicle(play, self.vehicle) if self.vehicle else play.vehicle_of(actor)
         if vehicle is None or play.driver(vehicle) is not actor:
             what = vehicle.name if vehicle and play.sees(play.caller, vehicle) else "anything"

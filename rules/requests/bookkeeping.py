@@ -28,6 +28,10 @@ class Payment:
     """
 
     def __init__(self, play: AnyPlay, givers: list[AnyCombatant], typed: str, source: Coffer | None = None) -> None:
+        """Prepare to move the things in the list `typed` from the givers. Nothing moves yet.
+
+        If they come from the stash or the world, that is `source`, and the givers are its stand-in combatants.
+        """
         self._play = play
         self._givers = givers
         self._typed = typed
@@ -110,7 +114,10 @@ class Payment:
         self._tell_balances(sums, takers, stash=self._from_stash or (to_stash and has_sum_left))
 
     def _take(self, coffer: Coffer) -> list[str]:
-        """Move the things from the givers to a coffer, and return the names of those who gave any."""
+        """Move the typed things from the givers into `coffer`, and return the names of those who gave any.
+
+        If they came from the stash or the world, that is brought up to date. Nothing is reported.
+        """
         shares: list[Share] = coffer.take_in(self._givers, self._typed)
         if self._source:
             self._source.keep(self._givers)

@@ -26,6 +26,7 @@ class Chronicle:
     """Keeps an adventure's record. Make one before a request is run, and call `follow` after it."""
 
     def __init__(self, scene: AnyScene) -> None:
+        """Note what each beaten foe carries before a request, so that `follow` can tell what was looted."""
         beaten = (who for who in scene.combatants if presence.is_foe(scene, who) and not scene.stands(who))
         self._spoils = {who.id: _things_on(scene, who) for who in beaten}
 

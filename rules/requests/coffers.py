@@ -84,7 +84,7 @@ def the_stash(scene: AnyScene) -> Coffer:
 
 
 def from_the_world(scene: AnyScene, typed: str) -> Coffer:
-    """A coffer that holds new things, as a referee typed them: gear from the catalogue, money, or plain items.
+    """Make a store of new things from a referee's typed list: gear from the catalogue, money, or plain items.
 
     Refuses an empty list, `everything`, or too many things.
     """

@@ -50,14 +50,16 @@ def _split_length(play: AnyPlay, text: str) -> tuple[str, float | None]:
     found = _LENGTH_FIRST.fullmatch(text) or _LENGTH_LAST.fullmatch(text)
     if not found:
         return text, None
-    if found["squares"] and play.space.map and (squares := units.metres(found["length"])) is not None:
-        return found["way"], squares * play.space.map.scale
+    if found["squares"] and play.space.map:
+        squares = units.metres(found["length"])
+        if squares is not None:
+            return found["way"], squares * play.space.map.scale
     length = play.read_distance(found["length"], in_squares=True)
     return (text, None) if length is None else (found["way"], length)
 
 
 def _read_way(play: AnyPlay, who: AnyCombatant, text: str, metres: float | None) -> Destination | None:
-    """Read `away`, `cover`, `toward` a name, or a direction.
+    """Read `away`, `cover`, `toward` a name, or a compass direction, as a destination at most `metres` off.
 
     Returns None for any other text. Refuses a direction with no distance.
     """

@@ -176,7 +176,10 @@ def _remarks_on(play: AnyPlay, piece: AnyCombatant | AnyVehicle) -> list[str]:
 
 
 def _piece_differences(before: dict[str, Any], after: dict[str, Any]) -> list[str]:
-    """Write a change such as `side foes → party` for each of a piece's own figures that differs between two dumps."""
+    """List a change such as `side foes → party` for each figure that differs between two dumps of a piece.
+
+    Only its name, side, initiative, behaviour and motion are compared.
+    """
     changed = (name for name in _PIECE_FIGURES if before.get(name) != after.get(name))
     return [f"{name} {_or_none(before[name])} → {_or_none(after[name])}" for name in changed]
 

@@ -75,9 +75,9 @@ class AddEffect(Request):
             play.about(*pieces).note(remark)
 
     def _give_aim(self, play: AnyPlay, pieces: list[Piece | None]) -> None:
-        """Give each combatant the game's own aim, unless they have one.
+        """Give each combatant the game's own aim, unless they have one, and announce it.
 
-        Refuses a dm, an end, or a target of another kind.
+        Refuses a dm, an end, or a target that is no combatant.
         """
         if self.dm or self.until:
             raise Refusal("An aim has the game's own bonus, and lasts until the shot. Leave dm and until out.")
@@ -103,9 +103,9 @@ class AddEffect(Request):
 
 
 def _remark_on(play: AnyPlay, effect: Effect, bearers: list[Piece | None]) -> str | None:
-    """Return a note on what a new condition does, or that a new effect is only a label.
+    """Return a note on what a new condition does, or a warning that the effect is only a label and does nothing.
 
-    None if there is nothing to say.
+    Returns None if there is nothing to say.
     """
     condition = play.catalogue.conditions.get(effect.name)
     if condition is None:

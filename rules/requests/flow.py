@@ -25,7 +25,7 @@ class RollInitiative(Request):
     def run(self, play: AnyPlay) -> None:
         """Start a fight, or roll the present one's initiative afresh, with those named surprised.
 
-        Refuses if nobody in the open can fight.
+        The referees are reminded of any hidden combatants. Refuses if nobody in the open can fight.
         """
         if not any(map(play.is_able, play.in_the_open)):
             raise Refusal("Nobody here can fight. Players come in with /join, and foes with /encounter add.")
@@ -113,10 +113,10 @@ class Next(Request):
     """`/next`: end the turn. On a side's turn, a player only marks their own done until all have finished."""
 
     def run(self, play: AnyPlay) -> None:
-        """End the turn.
+        """End the turn and announce it. A player only marks their own combatants done while others have yet to finish.
 
-        A player only marks their own combatants done while others of the side have yet to finish. Refuses while the
-        caller's actors are held up by an unanswered hit.
+        Refuses outside a fight, a player whose turn it is not, and while the caller's actors are held up by an
+        unanswered hit.
         """
         _, turn = turns.require_turn(play)
         require_answered(play, [who for who in play.actors(turn) if play.controls(play.caller, who)])

@@ -122,6 +122,7 @@ class _Planner:
     """Builds a handover one thing at a time, since each that moves bears on what the taker has room for."""
 
     def __init__(self, scene: AnyScene, viewer: Viewer, givers: list[AnyCombatant], taker: AnyCombatant) -> None:
+        """Start an empty plan of a handover from the givers to the taker, as the viewer would ask for it."""
         self._scene = scene
         self._reader = scene.rules.sheets
         self._taker = taker
@@ -234,8 +235,9 @@ class _Planner:
         return self.handover.sheets[who.id]
 
     def _short(self, there: str, shares: list[Share]) -> Refusal:
-        """Return, without raising it, a refusal such as `Mara has only Cr 5 to give.` `there` is the part after the
-        verb.
+        """Return, without raising it, the refusal that the givers have too little.
+
+        `there` says what they do have, as `only Cr 5` does in “Mara has only Cr 5 to give”.
         """
         names = list(dict.fromkeys(share.giver.name for share in shares))
         holders = listed(names)

@@ -30,9 +30,10 @@ def require_referee_here(scene: AnyScene, user: int) -> None:
 
 
 def plan_bringing(source: Stop, here: Stop, user: int, who: str | None) -> Journey:
-    """Plan the move of the source's party, or of those named in `who`, to the encounter where the command was typed.
+    """Plan the move to `here` of the source's party, or of those named in `who`. Nothing is moved yet.
 
-    Refuses if the rules differ, or there is nobody to bring.
+    Anybody whom the user may not take, or whose name is in use here, is left out with a note. Refuses if the rules
+    differ, or there is nobody to bring.
     """
     require_same_rules(source.scene, here.scene)
     viewer = source.scene.viewer(user)
@@ -121,7 +122,8 @@ def _journey_of(wanted: list[AnyPiece], source: Stop, here: Stop, user: int) -> 
 def _with_riders(pieces: list[AnyPiece], scene: AnyScene, user: int) -> list[AnyPiece]:
     """Return the pieces, and everybody whom the user can see aboard one of them, each once."""
     viewer = scene.viewer(user)
-    riders = [who for piece in pieces if isinstance(piece, Vehicle) for who in scene.aboard(piece)]
+    vehicles = [piece for piece in pieces if isinstance(piece, Vehicle)]
+    riders = [who for vehicle in vehicles for who in scene.aboard(vehicle)]
     seen = [who for who in riders if scene.sees(viewer, who)]
     return list({piece.id: piece for piece in [*pieces, *seen]}.values())
 

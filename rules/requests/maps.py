@@ -154,9 +154,10 @@ class PlacePieces(Request):
     at: str
 
     def run(self, play: AnyPlay) -> None:
-        """Put the named pieces, or the vehicles that carry them, on the map, recalling any left behind.
+        """Put the named pieces, or the vehicles that carry them, on the squares in `at`, spending no move.
 
-        A player may place only their own, and only outside a fight.
+        Any who were left behind on an earlier map come back into play. A referee's placing is private. A player may
+        place only their own, and only outside a fight.
         """
         placing.require_map(play)
         if play.fight and not play.caller.referee:
@@ -183,9 +184,11 @@ class RemoveMap(Request):
     referee_only = True
 
     def run(self, play: AnyPlay) -> None:
-        """Remove the map, keeping its distances as ranges where the game has them.
+        """Remove the map, and announce it.
 
-        Those hidden in fog are left behind.
+        In a game that has ranges, everybody keeps the distances that they had on it.
+
+        Those whom its fog hid are left behind, out of play. Refuses if there is no map.
         """
         placing.require_map(play)
         space = play.space
@@ -206,4 +209,5 @@ class RemoveMap(Request):
 def _clear_places(play: AnyPlay) -> None:
     """Take every piece off the map, and forget its trail."""
     for piece in play.pieces:
-        piece.at = piece.trail = None
+        piece.at = None
+        piece.trail = None

@@ -138,7 +138,7 @@ class Join(_Arrival):
 
 
 def note_handover(play: AnyPlay, player: int) -> None:
-    """Tell the referees that a piece was handed to a player.
+    """Add a note for the referees that a piece was handed to a player.
 
     The line carries the player's id, so that erasing their data finds this encounter's snapshots.
     """
@@ -177,7 +177,10 @@ def _enter(
     *,
     hidden: bool,
 ) -> None:
-    """Put new combatants on the table, on the map and in the turn order, and announce them."""
+    """Add a combatant for each sheet and name, and put them on any map, at `at`, and in any turn order.
+
+    Their arrival is announced, and how their sheets were read is told to those who may see their figures.
+    """
     sheets = (reading.sheet for reading in readings)
     newcomers = [enlist(play, sheet, name, side, controller) for sheet, name in zip(sheets, names, strict=True)]
     first = newcomers[0]
@@ -211,7 +214,8 @@ def _tell_sheets(play: AnyPlay, newcomers: list[AnyCombatant], readings: list[Re
     say = play.figures_of(first)
     idle = play.rules.sheets.idle(first.sheet, play.catalogue)
     sections = play.rules.sheets.write(first.sheet, play.catalogue).values()
-    if figures := ", ".join(part for parts in sections for part in parts if part not in idle):
+    parts = [part for section in sections for part in section]
+    if figures := ", ".join(part for part in parts if part not in idle):
         if reading.bare:
             say.note("Only a name was given, so the figures are average.")
         say.note(figures)
@@ -279,8 +283,10 @@ class Forget(Request):
     wakes_autopilot = True
 
     def run(self, play: AnyPlay) -> None:
-        """Take the caller out of the encounter: their combatants, absences, departures, and place as a referee or in an
-        adventure.
+        """Erase the caller from the encounter, and announce that a player has left, naming nobody.
+
+        Their combatants, absences and departures go, and so does their place as a referee or in an adventure. A turn
+        that they leave empty ends.
         """
         lent = [who for who in play.own(play.caller) if who.controller not in (None, play.caller.user)]
         play.report.hands_over = any(map(play.is_turn_of, lent))

@@ -39,6 +39,7 @@ def roll_span(play: AnyPlay, typed: str) -> RolledSpan:
     rolls = []
 
     def roll(match: re.Match[str]) -> str:
+        """Roll the dice of one matched length of time, keep the roll, and return it as text, such as `3 rounds`."""
         units.require_plain_meaning(match)
         if int(match["count"] or 1) > _MOST_DICE:
             raise Refusal(f"A length of time takes at most {_MOST_DICE} dice.")

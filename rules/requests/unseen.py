@@ -13,6 +13,7 @@ class Watch:
     """Notes who is hidden before a request, to see afterwards what became of them."""
 
     def __init__(self, scene: AnyScene) -> None:
+        """Note, before a request, which pieces are in the open, who of the hidden stands, and whether a fight is on."""
         self._known = {piece.id for piece in scene.pieces if not piece.hidden}
         self._standing = [who for who in scene.combatants if who.hidden and scene.stands(who)]
         self._was_fighting = scene.fight is not None

@@ -196,7 +196,10 @@ class Leave(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Take each actor out of their vehicle, with a tumble if it is speeding. Refuses if none is aboard one."""
+        """Take each actor out of their vehicle, and report it. Refuses if none is aboard one.
+
+        One who leaves a speeding vehicle takes a collision at half its speed, and leaving one in the air is flagged.
+        """
         vehicle_rules(play)
         actors = lookup.find_actors(play, self.who)
         if all(who.vehicle is None for who in actors):

@@ -68,6 +68,7 @@ def roll_amount(play: AnyPlay, amount: str) -> tuple[int, Sum]:
     faces = []
 
     def face(sides: int) -> int:
+        """Throw one die, keep its face for the working, and return it."""
         faces.append(play.dice.face(sides))
         return faces[-1]
 
@@ -93,9 +94,10 @@ class PassTime(Request):
     care: str | None = None  # The typed names of those who nurse the wounded.
 
     def run(self, play: AnyPlay) -> None:
-        """Let time pass as a rest, with nursing if carers are named, while vehicles travel or park.
+        """Move the clock on as a rest, with healing, and report it. Vehicles travel or park meanwhile.
 
-        It is for a referee or, between an adventure's fights, its players.
+        Those named in `care` nurse the hurt each day. It is for a referee or, between an adventure's fights, its
+        players.
         """
         if not play.encounter.adventure:
             require_referee(play)

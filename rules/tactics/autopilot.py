@@ -132,7 +132,7 @@ def play_out(play: AnyPlay, who: AnyCombatant) -> bool:
 
 
 def _tell_of_waiting(play: AnyPlay, who: AnyCombatant) -> None:
-    """Report that a combatant does nothing with their turn, and why."""
+    """Report that a combatant waits, or is busy with a long task, and why. The lines are marked for the brief form."""
     telling = Telling(play, who)
     say = play.about(who)
     if task := play.rules.allowance.busy_with(who):

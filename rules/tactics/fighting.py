@@ -36,7 +36,8 @@ class Fighting:
     def decide(self) -> Decision | None:
         """Decide the combatant's best action: an attack, a move for one, or readying a weapon.
 
-        None if nothing helps. Its plan has a breach if it must wait for another turn.
+        Returns None if nothing helps. If the best attack must wait for another turn, it is returned with a plan that
+        bends a rule.
         """
         candidates = self._candidates()
         for opening, attack in candidates:
@@ -233,9 +234,10 @@ class Fighting:
 
     @cached_property
     def _round_a_friend(self) -> Decision | None:
-        """The decision to step out of line with a friend who blocks the best shot; None if they have moved or cannot.
+        """What to do about the best shot, which would endanger a friend: a decision, or None.
 
-        If no friend is in the line itself, it is the decision to shoot anyway, but only for a sure shot with no area.
+        If a friend is in the line of fire, it is a step to a clear square, unless the combatant has moved or cannot.
+        Otherwise it is to shoot anyway, but only for a sure shot with no area.
         """
         assert self._held_fire is not None
         opening, attack = self._held_fire

@@ -32,7 +32,8 @@ def give_first_aid(chooser: Chooser, footwork: Footwork) -> Decision | None:
         if not treatment.plan.breaches:
             return Decision(treatment, "A friend is down")
         patient = treatment.order.combatants[0]
-        if footwork.can_move and scene.space.are_placed(who, patient) and (move := footwork.close_with(patient)):
+        can_walk_there = footwork.can_move and scene.space.are_placed(who, patient)
+        if can_walk_there and (move := footwork.close_with(patient)):
             return footwork.go("Going to a friend who is down", move)
     return None
 

@@ -131,6 +131,7 @@ class Footwork:
         in_the_way = list(filter(None, map(space.square, friends)))
 
         def is_clear(square: Square) -> bool:
+            """Whether the square has the foe in sight, with none of the friends in between."""
             return space.layout.sees(square, there) and not any(lies_between(at, square, there) for at in in_the_way)
 
         return self._to_first_of(filter(is_clear, self._reach(moves.metres_left(self.scene, self.who))))
@@ -204,7 +205,8 @@ def _shelters(layout: Layout, here: Square, foe: Square, reach: float) -> list[S
     if found is None:
         if len(known) >= _SHELTERS_KEPT:
             known.clear()
-        found = known[here, foe, reach] = _find_shelters(layout, here, foe, reach)
+        found = _find_shelters(layout, here, foe, reach)
+        known[here, foe, reach] = found
     return found
 
 

@@ -29,7 +29,8 @@ def decide(chooser: Chooser, *, explores: bool = False) -> Decision | None:
     behaviour = behaviour_of(who)
     if not scene.is_able(who):
         return because("All that can be done", first_open(chooser, HABITS.when_helpless))
-    if scene.catalogue.map.walks_into_blows and who.effects and (rising := first_open(chooser, HABITS.at_once)):
+    may_need_to_rise = scene.catalogue.map.walks_into_blows and who.effects
+    if may_need_to_rise and (rising := first_open(chooser, HABITS.at_once)):
         return Decision(rising, "Getting up")
     if not (behaviour.flees or scene.rules.allowance.left(scene, who)):
         return cure_for_free(chooser)

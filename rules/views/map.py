@@ -226,6 +226,9 @@ def _natural_focus(scene: AnyScene, viewer: Viewer, shown: list[AnyCombatant | A
     """
 
     def rank(who: AnyCombatant) -> tuple[bool, bool, bool]:
+        """Return a sort key that is greatest for the viewer's own combatant, then one whose turn it is, then any
+        player's.
+        """
         own = not viewer.referee and scene.controls(viewer, who)
         return own, scene.is_turn_of(who), who.controller is not None
 

@@ -55,7 +55,7 @@ def blast_mark(scene: AnyScene, board: Map, dark: frozenset[Square]) -> Mark | N
 
 
 def smoke_marks(scene: AnyScene, board: Map, dark: frozenset[Square]) -> tuple[Mark, ...]:
-    """A mark for each cloud that the viewer can see any of."""
+    """Return the squares covered by each cloud of smoke, less the `dark` ones. A cloud that is all dark is left out."""
     marks = (_smoke_mark(scene, board, cloud, dark) for cloud in scene.space.clouds)
     return tuple(mark for mark in marks if mark.full or mark.circles)
 
@@ -104,5 +104,5 @@ def _squares_around(board: Map, point: Point, metres: float) -> Iterator[Square]
         columns = range(x - span, x + span + 1)
         rows = range(y - span, y + span + 1)
     else:
-        columns = rows = range(0)
+        return iter(())
     return ((column, row) for row in rows for column in columns)
