@@ -198,7 +198,9 @@ def _refuse_figures_in(name: str, lexicon: Lexicon, own_split: Callable[[str], S
     several = _SEVERAL.fullmatch(f"{everyday().numbers.get(fold(first), first)} {rest}")
     if several or (first.isdigit() and exact(rest, lexicon.catalogue.stock)):
         count = several["count"] or several["times"] if several else first
-        raise Refusal(f"For {count} of a kind, give the name of one, and {count} in the option count. {escape}")
+        raise Refusal(
+            f"For {count} of a kind, give /encounter add the name of one, and {count} in its option count. {escape}"
+        )
     last = name.rpartition(" ")[2]
     if _LIKE_A_UPP.fullmatch(last) and " " in name and _has_upp(own_split):
         raise Refusal(f"{quoted(last)} is no UPP, which has six digits or capitals, as in 798A87. {escape}")
