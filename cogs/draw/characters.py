@@ -1,7 +1,6 @@
 """The preview of an import, and the library's list and cards."""
 
 import math
-import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, Literal, NamedTuple
@@ -27,7 +26,6 @@ PENDING_BYTES = 8_000_000
 _SCREEN_WIDTH = 38
 _SCREEN_HEIGHT = 20
 _SHORTENED = "-# Shortened. preview.txt has all of it."
-_SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z/])(?![^“]*”)")
 
 
 def paste_box(rules: str) -> ui.Modal:
@@ -90,28 +88,20 @@ class _PreviewRow(NamedTuple):
 
 
 def _rows(described: list[tuple[Imported, str]], skipped: list[str]) -> Iterator[_PreviewRow]:
-    """Yield the rows of an import's preview: each sheet with its doubts and asides, then the skipped lines."""
+    """Yield the rows of an import's preview: each sheet with its doubts and asides, then the skipped lines.
+
+    General advice on any one topic is given only with the first doubt that has it.
+    """
     advised: set[str] = set()
     for each, figures in described:
         yield _PreviewRow("sheet", figures, each.character.name)
-        yield from (_PreviewRow("doubt", _without_repeated_advice(doubt, advised)) for doubt in each.unread)
+        for doubt in each.unread:
+            yield _PreviewRow("doubt", str(doubt.without_topics(advised)))
+            advised.update(tip.topic for tip in doubt.tips)
         for heading, parts in (("Rolled", each.rolled), ("No rule reads", each.idle), ("Not used", each.unused)):
             if parts:
                 yield _PreviewRow("aside", f"{heading}: {', '.join(parts)}")
     yield from (_PreviewRow("aside", f"Not a character: {line}") for line in skipped)
-
-
-def _without_repeated_advice(doubt: str, advised: set[str]) -> str:
-    """The doubt without any advice that an earlier one gave. `advised` gathers the advice so far."""
-    cause, *advice = _SENTENCE_END.split(doubt)
-    kept = [cause]
-    for sentence in advice:
-        # A question, or a sentence that quotes the user, is about this doubt alone. An example in brackets is not.
-        gist = sentence.partition("(")[0]
-        if gist not in advised or sentence.endswith("?") or "“" in sentence:
-            kept.append(sentence)
-        advised.add(gist)
-    return " ".join(kept)
 
 
 def _marked(row: _PreviewRow) -> str:

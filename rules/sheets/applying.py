@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from rules.dice import DiceError, Plain, plain
 from rules.engine.throws import average
 from rules.sheets import doubts, free, items, keeping, unknown
+from rules.sheets.advice import PUT_A_COMMA, Doubt, RefusalWithTips
 from rules.sheets.amounts import Typed
 from rules.sheets.fields import Field, Skills
 from rules.sheets.gear import Shelf
@@ -21,7 +22,7 @@ from rules.sheets.parts import Part, figure
 from rules.sheets.pools import is_lone
 from rules.sheets.remarks import Remarks
 from rules.sheets.respelling import Context, respell
-from rules.sheets.respelling.runs import COMMA_ADVICE, divide_run, may_lack_a_comma
+from rules.sheets.respelling.runs import divide_run, may_lack_a_comma
 from rules.sheets.slips import refuse_a_change_to_nothing, refuse_a_padded_name
 from rules.sheets.words import everyday, plain_label
 from rules.text.faults import explain
@@ -56,7 +57,7 @@ class Applier:
     roll: RollTotal | None = None  # Without it, a score in dice gets their average.
     keeps_unknown: bool = False  # A harmless part that nothing reads becomes a note, and is not left unread.
 
-    unread: dict[str, str] = field(default_factory=dict)  # Each part not understood, and why.
+    unread: dict[str, Doubt] = field(default_factory=dict)  # Each part not understood, and why.
     rolled: list[str] = field(default_factory=list)  # `HP 2d8+2 = 11`.
     remarks: Remarks = field(default_factory=Remarks)
     _latest: str = ""  # The part, as respelt, that was tried last.
@@ -83,16 +84,17 @@ class Applier:
         """
         try:
             return self._apply_respelt(text, is_edit)
+        except RefusalWithTips as refusal:
+            doubt = refusal.doubt
         except Refusal as refusal:
-            self.unread[text] = str(refusal)
+            doubt = Doubt(str(refusal))
         except DiceError as error:
-            self.unread[text] = f"In {quoted(text)}: {error.message}"
+            doubt = Doubt(f"In {quoted(text)}: {error.message}")
         except ValidationError as error:
-            self.unread[text] = f"In {quoted(text)}, {explain(error)}."
+            doubt = Doubt(f"In {quoted(text)}, {explain(error)}.")
         # Respelling may have put the rest of a run in a weapon's brackets.
         is_a_run = may_lack_a_comma(text) and may_lack_a_comma(re.sub("[(),]", "", self._latest))
-        if is_a_run and COMMA_ADVICE not in self.unread[text]:
-            self.unread[text] += f" {COMMA_ADVICE}"
+        self.unread[text] = doubt.with_tip(PUT_A_COMMA) if is_a_run else doubt
         return []
 
     def _apply_respelt(self, text: str, is_edit: Callable[[str], bool]) -> list[Taken]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.sheets import free, items
+from rules.sheets.advice import PUT_A_COMMA, Doubt, RefusalWithTips
 from rules.sheets.amounts import is_money
 from rules.sheets.fields import Field, OneOf, Skills
 from rules.sheets.gear import COUNTED, Shelf
@@ -212,7 +213,7 @@ class Lexicon:
         if re.search(r"[0-9] [^\W\d_]", text):
             if exact(name, known):  # The name is right, so a suggestion would mislead.
                 refusal = f"I do not understand what follows {meant} in {quoted(text)}."
-            refusal += " Put a comma between any two parts."
+            raise RefusalWithTips(Doubt(refusal, (PUT_A_COMMA,)))
         raise Refusal(refusal)
 
     @cached_property

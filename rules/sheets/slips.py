@@ -3,6 +3,7 @@
 import re
 
 from rules.sheets import free, items
+from rules.sheets.advice import PUT_A_COMMA, Doubt, RefusalWithTips
 from rules.sheets.amounts import is_money
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.mistakes import slip_of
@@ -72,7 +73,7 @@ def refuse_a_false_unit(text: str, typed: free.FreePart, lexicon: Lexicon, *, ed
     # In `vibroknife 12 XP` and `carbine mesh 750 Cr`, the number has a label of its own.
     follows_gear = is_money(unit) and any(map(lexicon.gear, typed.name.split()))
     if unit and (lexicon.gear(unit) or lexicon.gear(unit.split()[0]) or everyday().is_tally(unit) or follows_gear):
-        raise Refusal(f"I do not understand {quoted(text)}. Put a comma between any two parts.")
+        raise RefusalWithTips(Doubt(f"I do not understand {quoted(text)}.", (PUT_A_COMMA,)))
 
 
 def refuse_a_sentence(text: str, lexicon: Lexicon) -> None:

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from rules.engine.catalogue import C
 from rules.engine.state import BaseSheet
+from rules.sheets.advice import SEE_HELP, Doubt
 from rules.sheets.applying import Applier, RollTotal
 from rules.sheets.changes import Changes, Watcher
 from rules.sheets.fields import Field, Fields
@@ -23,7 +24,6 @@ from rules.sheets.pools import DerivedPool, Pool
 from rules.sheets.remarks import idle_remark
 from rules.sheets.respelling.open_lists import extend_belongings, join_open_notes
 from rules.sheets.respelling.regrouping import regroup
-from rules.sheets.unknown import SEE_HELP
 from rules.sheets.upp import Upp
 from rules.stored import Model
 from rules.text import limits
@@ -45,7 +45,7 @@ class Reading(Generic[T]):
     name: str
     sheet: T
     bare: bool  # Only a name was given.
-    unread: dict[str, str] = field(default_factory=dict)  # Each part not understood, and why.
+    unread: dict[str, Doubt] = field(default_factory=dict)  # Each part not understood, and why.
     rolled: list[str] = field(default_factory=list)  # The scores that were typed in dice: `HP 2d8+2 = 11`.
     remarks: list[str] = field(default_factory=list)  # Sentences on how it was read, such as what was passed over.
 
@@ -323,14 +323,15 @@ class VehicleReader(SheetReader[T, C]):
         return (model, [model]) if model else (first, [])
 
 
-def _refuse_unread(unread: dict[str, str]) -> None:
+def _refuse_unread(unread: dict[str, Doubt]) -> None:
     """Refuse, with the first few reasons, if any part was not understood. The pointer to `/help` is given once."""
     if not unread:
         return
-    reasons = " ".join(list(unread.values())[:_MOST_REASONS])
-    if SEE_HELP in reasons:
-        reasons = f"{reasons.replace(f' {SEE_HELP}', '')} {SEE_HELP}"
-    raise Refusal(reasons)
+    doubts = list(unread.values())[:_MOST_REASONS]
+    sentences = [str(doubt.without_topics({SEE_HELP.topic})) for doubt in doubts]
+    if any(SEE_HELP in doubt.tips for doubt in doubts):
+        sentences.append(SEE_HELP.text)
+    raise Refusal(" ".join(sentences))
 
 
 def _refuse_too_many(parts: int) -> None:

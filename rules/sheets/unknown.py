@@ -3,17 +3,15 @@
 import re
 from typing import Any
 
+from rules.sheets.advice import PUT_A_COMMA, SEE_HELP, Doubt, RefusalWithTips, Tip
 from rules.sheets.layout import Layout
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.model import NOTE
 from rules.sheets.parts import DICE, Part, figure
-from rules.sheets.respelling.runs import COMMA_ADVICE, may_lack_a_comma, seems_a_run
+from rules.sheets.respelling.runs import may_lack_a_comma, seems_a_run
 from rules.sheets.words import everyday, phrases_in, plain_label
 from rules.text import limits
 from rules.text.names import alike, listed, quoted
-from rules.text.refusal import Refusal
-
-SEE_HELP = "/help shows how a stat line is written."
 
 _UNLABELLED = re.compile(r"[^\W\d_]{0,2}[0-9][0-9/]*")  # `45/45`, `S7`.
 _SUM_TO_WORK_OUT = re.compile(r"[^0-9]+ [0-9]+ ?[+-] ?[0-9]+")  # `gp 52 - 10`.
@@ -22,7 +20,7 @@ _LIKE_A_ROLL = re.compile(rf"^[+-]|^{DICE}\b|(?:%| \+[0-9]+) .*{DICE}")  # `1d6 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
-class NotUnderstood(Refusal):
+class NotUnderstood(RefusalWithTips):
     """The refusal of a part that no field reads, and that has the form of no free part."""
 
 
@@ -53,32 +51,34 @@ def _is_about_attacks(phrase: str) -> bool:
     return plain_label(phrase) in everyday().rolled_in_play
 
 
-def _advice_on(part: Part, layout: Layout, catalogue: Any) -> str:
-    """Write the sentences that say what to try in place of a part that is not understood."""
+def _doubt_about(part: Part, layout: Layout, catalogue: Any) -> Doubt:
+    """Say that a part is not understood, and what to try in its place."""
     text = part.text
+    cause = f"I do not understand {quoted(text)}."
     if seems_a_run(text):
-        return f"It seems to be several parts. {COMMA_ADVICE}"
+        return Doubt(f"{cause} It seems to be several parts.", (PUT_A_COMMA,))
     if _is_damage_as_a_range(text):
-        return "Write damage as dice, such as 2d4 for 2-8."
+        return Doubt(cause, (Tip("ranges of damage", "Write damage as dice, such as 2d4 for 2-8."),))
     if part.edit and _SUM_TO_WORK_OUT.fullmatch(text):
-        return "Give the new figure, or only the signed number that changes it."
+        return Doubt(f"{cause} Give the new figure, or only the signed number that changes it.")
     vocabulary = layout.vocabulary(catalogue)
     if _UNLABELLED.fullmatch(text):
         example = next((offer for offer in vocabulary if figure(offer)), "Age 30")
-        return f"A figure needs its name, as in {example}. {SEE_HELP}"
-    advice = []
+        return Doubt(cause, (Tip("labels", f"A figure needs its name, as in {example}."), SEE_HELP))
     near = alike(text, vocabulary)
     if near:
-        advice.append(f"Did you mean {listed(near, 'or')}?")
-    if part.bracketed or everyday().is_weapon(text) or everyday().is_worn(text):
-        advice.append(layout.inventory.advice(catalogue))
+        cause += f" Did you mean {listed(near, 'or')}?"
+    tips = []
+    seems_gear = part.bracketed or everyday().is_weapon(text) or everyday().is_worn(text)
+    if seems_gear and (on_gear := layout.inventory.advice(catalogue)):
+        tips.append(Tip("own gear", on_gear))
     if layout.is_carrier and not re.search("[0-9(]", text) and len(text) <= limits.NAME:
-        advice.append(f"To keep it anyway, write Items ({text}) or Notes ({text}).")
+        tips.append(Tip("items", f"To keep it anyway, write Items ({text}) or Notes ({text})."))
     elif layout.is_carrier and not near and not part.bracketed:
-        advice.append(f"To keep it as text, write Notes ({text[: limits.NAME]}).")
+        tips.append(Tip("notes", f"To keep it as text, write Notes ({text[: limits.NAME]})."))
     if not near:
-        advice.append(SEE_HELP)
-    return " ".join(sentence for sentence in advice if sentence)
+        tips.append(SEE_HELP)
+    return Doubt(cause, tuple(tips))
 
 
 def _is_damage_as_a_range(text: str) -> bool:
@@ -89,4 +89,4 @@ def _is_damage_as_a_range(text: str) -> bool:
 
 def not_understood(part: Part, layout: Layout, catalogue: Any) -> NotUnderstood:
     """Make the refusal of a part that nothing reads, with advice."""
-    return NotUnderstood(f"I do not understand {quoted(part.text)}. {_advice_on(part, layout, catalogue)}")
+    return NotUnderstood(_doubt_about(part, layout, catalogue))

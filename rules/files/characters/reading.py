@@ -19,6 +19,7 @@ from rules.files.characters.parts import BonusPart, ChancePart, FigurePart, Leve
 from rules.files.characters.writing import StatLine, stat_line_of
 from rules.files.decoding import unfenced
 from rules.files.workbooks import Tabs
+from rules.sheets.advice import Doubt, Tip
 from rules.sheets.applying import RollTotal
 from rules.sheets.free import add_notes
 from rules.sheets.items import Items
@@ -35,6 +36,9 @@ _FILLED = re.compile(r"\S")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _UPP_LABEL = "The UPP"
 _ROOM_FOR_NUMBER = 5  # Characters that are kept free at the end of a name which is numbered.
+_STRAY_LINE = Tip("stray lines", "If it belongs to the sheet before, take it out.")
+_RUN_TOGETHER = Tip("sheets run together", "If these are two sheets, put a blank line between.")
+_SPLIT_SHEET = Tip("a sheet in two", "If this belongs to the sheet before, join them.")
 _MOST_MISSES = 10_000  # Parts that the game refuses. Each costs a search for what was meant.
 
 
@@ -161,11 +165,12 @@ def _sheet_of(draft: Draft, glossary: Glossary, roll: RollTotal | None) -> Impor
         reading = _read_line(name, line, glossary, roll)
     except Refusal as refusal:
         raise Refusal(f"{draft.place}: {refusal}") from None
-    doubts = [_in_own_words(part, cause, line) for part, cause in reading.unread.items()]
-    doubts += _add_belongings(reading, line, glossary)
+    doubts = [_in_own_words(part, doubt, line) for part, doubt in reading.unread.items()]
+    doubts += map(Doubt, _add_belongings(reading, line, glossary))
     if ":" in name:
-        doubts.append(f"I took {quoted(name)} for a name. If it belongs to the sheet before, take it out.")
-    doubts += [*line.doubts, *_doubts_of_scores(draft, glossary)]
+        doubts.append(Doubt(f"I took {quoted(name)} for a name.", (_STRAY_LINE,)))
+    doubts += map(Doubt, line.doubts)
+    doubts += _doubts_of_scores(draft, glossary)
     character = Character(glossary.rules.key, name, reading.sheet.model_dump_json())
     idle = glossary.rules.sheets.idle(reading.sheet, glossary.catalogue)
     return Imported(character, list(dict.fromkeys(doubts)), line.unused, idle, reading.rolled)
@@ -178,27 +183,29 @@ def _read_line(name: str, line: StatLine, glossary: Glossary, roll: RollTotal | 
     """
     reading = glossary.rules.sheets.read_parts(name, line.parts, glossary.catalogue, roll)
     without_brackets = {}
-    for text, cause in reading.unread.items():
+    for text, doubt in reading.unread.items():
         uncounted = _COUNT.sub("", text)
         part = Part.of(uncounted)
         if part.bracketed and glossary.gear(part.name):
             without_brackets[text] = part.name + text.removeprefix(uncounted)
-            line.doubts.append(f"{_in_own_words(text, cause, line)} {part.name} has its listed figures.")
+            line.doubts.append(f"{_in_own_words(text, doubt, line)} {part.name} has its listed figures.")
     if not without_brackets:
         return reading
     parts = [without_brackets.get(text, text) for text in line.parts]
     return glossary.rules.sheets.read_parts(name, parts, glossary.catalogue, roll)
 
 
-def _in_own_words(part: str, cause: str, line: StatLine) -> str:
-    """Return the `cause` for which the game refused a part of the line, quoting the user's words for that part.
+def _in_own_words(part: str, doubt: Doubt, line: StatLine) -> Doubt:
+    """Return the game's doubt about a part of the line, with its cause quoting the user's words for that part.
 
     They replace our own spelling of the part. If the cause does not quote it, they are put in front.
     """
     source = quoted(line.sources.get(part, part))
-    cause = cause.replace(quoted(part), source)
+    cause = doubt.cause.replace(quoted(part), source)
     without_quotes = source[1:-1]
-    return cause if without_quotes in cause else f"{source}: {cause}"
+    if without_quotes not in cause:
+        cause = f"{source}: {cause}"
+    return replace(doubt, cause=cause)
 
 
 def _add_belongings(reading: Reading[Any], line: StatLine, glossary: Glossary) -> list[str]:
@@ -220,7 +227,7 @@ def _add_belongings(reading: Reading[Any], line: StatLine, glossary: Glossary) -
     return refusals
 
 
-def _doubts_of_scores(draft: Draft, glossary: Glossary) -> list[str]:
+def _doubts_of_scores(draft: Draft, glossary: Glossary) -> list[Doubt]:
     """List a doubt for each score or skill that a draft gives with different values, and one if it gives no scores.
 
     The first happens when two sheets run together, and the second when a UPP is mistyped.
@@ -231,15 +238,13 @@ def _doubts_of_scores(draft: Draft, glossary: Glossary) -> list[str]:
     if has_upp and scores >= {"STR", "DEX", "END"}:
         counts["STR"] += 1
     doubts = [
-        f"{label} is given {count} times, and the last counts. If these are two sheets, put a blank line between."
+        Doubt(f"{label} is given {count} times, and the last counts.", (_RUN_TOGETHER,))
         for label, count in counts.items()
         if count > 1
     ]
     first_words = (re.split("[ :=0-9]", part.text)[0] for part in draft.parts if isinstance(part, Verbatim))
     if not has_upp and not any(map(glossary.is_score, [*scores, *first_words])):
-        doubts.append(
-            "I found no characteristics, so they are average. If this belongs to the sheet before, join them."
-        )
+        doubts.append(Doubt("I found no characteristics, so they are average.", (_SPLIT_SHEET,)))
     return doubts
 
 
@@ -275,6 +280,6 @@ def _with_distinct_names(batch: Batch) -> Batch:
             free = next(new for new in names if (rules, fold(new)) not in taken)
             taken.add((rules, fold(free)))
             each.character = each.character._replace(name=free)
-            each.unread.append(f"An earlier sheet is called {quoted(name)} too, so this one is numbered.")
+            each.unread.append(Doubt(f"An earlier sheet is called {quoted(name)} too, so this one is numbered."))
         seen.add((rules, fold(name)))
     return batch

@@ -2,13 +2,12 @@
 
 import re
 
+from rules.sheets.advice import PUT_A_COMMA, Doubt, RefusalWithTips
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.parts import DICE, Part, split_parts
-from rules.sheets.respelling.runs import COMMA_ADVICE
 from rules.sheets.respelling.shapes import HIT, THING, WORDS, Context, Respelt
 from rules.sheets.words import everyday, plain_label
 from rules.text.names import quoted
-from rules.text.refusal import Refusal
 
 NAME_THEN_DICE = re.compile(rf"(?i){THING} (?P<inside>{DICE}(?: .*)?)")
 
@@ -119,6 +118,5 @@ def refuse_a_figure_in_a_name(text: str, context: Context) -> None:
     )
     has_measure = _DISTANCE_IN_A_NAME.search(name) or _USES_IN_A_NAME.search(name)
     if has_stray_number or has_known_label or len(labels) > 1 or has_measure:
-        raise Refusal(
-            f"In {quoted(text)}, the name seems to hold a figure. A weapon's figures go in its brackets. {COMMA_ADVICE}"
-        )
+        cause = f"In {quoted(text)}, the name seems to hold a figure. A weapon's figures go in its brackets."
+        raise RefusalWithTips(Doubt(cause, (PUT_A_COMMA,)))

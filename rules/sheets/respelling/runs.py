@@ -9,8 +9,6 @@ from rules.sheets.respelling.shapes import AMOUNT, LONGEST_GEAR_NAME, LONGEST_PA
 from rules.sheets.words import everyday, plain_label
 from rules.text.names import exact, fold
 
-COMMA_ADVICE = "Put a comma between any two parts."
-
 _JOINT = re.compile(r"(?<=[0-9)%])(?: - | / |\. )(?=[^\W\d_][^()]*(?:\(|$))")
 _WORDS_STROKE_NUMBER = re.compile(rf"({WORDS}) / ([0-9].*)")  # `cutlass / 300cr`.
 _LABEL_FIRST_RUN = re.compile(

@@ -62,7 +62,7 @@ def assert_is(key, text, line, *doubts):
     assert sheet.character.name == typed.name
     assert json.loads(sheet.character.sheet) == typed.sheet.model_dump(mode="json")
     assert len(sheet.unread) == len(doubts), sheet.unread
-    assert all(word in doubt for word, doubt in zip(doubts, sheet.unread, strict=True)), sheet.unread
+    assert all(word in str(doubt) for word, doubt in zip(doubts, sheet.unread, strict=True)), sheet.unread
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -232,7 +232,7 @@ def test_others_of_their_kinds(key, text, wanted):
 @pytest.mark.parametrize(("skills", "doubts"), [("Pilot-2, Medic-1, pilot-1", 1), ("Pilot-2, Medic-1, Pilot-2", 0)])
 def test_a_skill_with_two_levels_is_doubted(skills, doubts):
     [sheet] = read(f"Hale Dorrit 8796A7\nSkills: {skills}").sheets
-    assert [doubt.startswith("Pilot is given 2 times") for doubt in sheet.unread] == [True] * doubts
+    assert [doubt.cause.startswith("Pilot is given 2 times") for doubt in sheet.unread] == [True] * doubts
 
 
 @pytest.mark.parametrize(
@@ -255,4 +255,4 @@ def test_a_score_in_dice_is_rolled_and_the_roll_is_told():
 
 def test_a_doubt_quotes_the_users_own_words():
     [sheet] = read("Al\nStrength: 99\nDEX 7").sheets
-    assert ["“Strength: 99”" in doubt for doubt in sheet.unread] == [True]
+    assert ["“Strength: 99”" in doubt.cause for doubt in sheet.unread] == [True]

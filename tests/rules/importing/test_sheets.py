@@ -198,7 +198,7 @@ def test_other_notations(key, text, lines):
     ],
 )
 def test_no_doubt_is_silent(key, text, doubt):
-    assert doubt in " ".join(read(text, key).sheets[-1].unread)
+    assert doubt in " ".join(map(str, read(text, key).sheets[-1].unread))
 
 
 @pytest.mark.parametrize(

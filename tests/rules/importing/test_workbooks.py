@@ -75,4 +75,4 @@ def test_an_error_in_an_ods_cell_is_doubted():
     as_error = f'xmlns:calcext="urn:calcext" {as_error}'
     data = zipped({name: book.read(name).decode().replace(as_text, as_error) for name in book.namelist()})
     [sheet] = read_tabs(read_workbook(data), RULES, RULES.catalogue).sheets
-    assert "#REF!" in " ".join(sheet.unread)
+    assert "#REF!" in " ".join(map(str, sheet.unread))

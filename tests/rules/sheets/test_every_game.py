@@ -72,8 +72,8 @@ def test_a_calibre_and_the_word_armour_are_passed_over(key):
 )
 def test_a_suggestion_is_plausible(part, suggested):
     rules = ruleset("hostile-intent")
-    refusal = rules.sheets.read(f"Al, {part}", rules.catalogue).unread[part]
-    assert refusal.partition("Did you mean ")[2].partition(" To keep")[0] == suggested
+    doubt = rules.sheets.read(f"Al, {part}", rules.catalogue).unread[part]
+    assert doubt.cause.partition("Did you mean ")[2] == suggested
 
 
 @pytest.mark.parametrize(
