@@ -89,9 +89,7 @@ def _falls(built: Built) -> str:
 
 
 def _shortfall(built: Built, difficulty: str, band: DifficultyBand) -> str:
-    """Write a sentence that gives the chances of winning that the difficulty asks for, and how the fight misses
-    them.
-    """
+    """Say what chance of winning the difficulty asks for, which way the fight misses it, and what to try."""
     wanted = f"{band.low * 100:.0f} to {_percent(band.high)}"
     if band.hurt:
         wanted += ", with somebody usually hurt"
