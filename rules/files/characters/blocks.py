@@ -16,8 +16,8 @@ from rules.text import limits
 from rules.text.names import quoted
 from rules.text.refusal import Refusal
 
-_LONGEST_LINE = 6_000
-_MOST_LINES = 50 * limits.SHEETS_IN_FILE
+LONGEST_LINE = 6_000
+MOST_LINES = 50 * limits.SHEETS_IN_FILE
 _HEADING = re.compile(r"([^\W\d_](?:[^\W\d_]|[ .]){0,30}?) ?:|([^\W\d_]+)(?:,? |$)")
 _LATER_HEADING = re.compile(rf"(?<=[.,;0-9)]) (?=(?:{'|'.join([*LISTS, *BACKGROUND])}):)", re.IGNORECASE)
 _NAMED = re.compile(
@@ -37,9 +37,11 @@ def read_blocks(text: str, glossary: Glossary) -> Drafts:
 
     Lines before the first name, and blocks with nothing of a character in them, are recorded as skipped.
     """
-    drafts, lines = Drafts(), list(_lines(text, glossary))
+    drafts = Drafts()
+    lines = list(_lines(text, glossary))
     block: _Gatherer | None = None
-    following = {line.number: after for line, after in pairwise(each for each in lines if each.scores or each.rest)}
+    telling = [line for line in lines if line.scores or line.rest]  # Not those with only background or money.
+    following = {line.number: after for line, after in pairwise(telling)}
     for line in lines:
         name = _name_in(line, glossary)
         if name and (block is None or block.ends_at(line, following.get(line.number))):
@@ -62,12 +64,13 @@ def _lines(text: str, glossary: Glossary) -> Iterator[SourceLine]:
     long.
     """
     rows = [(number, raw) for number, raw in enumerate(text.split("\n"), 1) if raw.strip()]
-    if len(rows) > _MOST_LINES:
-        raise Refusal(f"That has more than {_MOST_LINES:,} lines. A file holds {limits.SHEETS_IN_FILE} sheets at most.")
-    previous, labels = 0, list[str]()
+    if len(rows) > MOST_LINES:
+        raise Refusal(f"That has more than {MOST_LINES:,} lines. A file holds {limits.SHEETS_IN_FILE} sheets at most.")
+    previous = 0  # The number of the last line that held anything.
+    labels: list[str] = []  # A row of labels that waits for its values.
     for number, raw in rows:
-        if len(raw) > _LONGEST_LINE:
-            raise Refusal(f"Line {number} has more than {_LONGEST_LINE:,} characters. Give each sheet its own lines.")
+        if len(raw) > LONGEST_LINE:
+            raise Refusal(f"Line {number} has more than {LONGEST_LINE:,} characters. Give each sheet its own lines.")
         if not (row := undecorated(raw)):
             continue
         cells = _CELL.findall(row)
@@ -75,10 +78,11 @@ def _lines(text: str, glossary: Glossary) -> Iterator[SourceLine]:
             if labels:
                 yield _with_no_values(previous, labels)
             labels = cells
-        else:
-            gap = number > previous + 1
-            yield _under(labels, number, row, glossary) if labels else take_apart(number, row, glossary, after_gap=gap)
+        elif labels:
+            yield _paired_with_labels(labels, number, row, glossary)
             labels = []
+        else:
+            yield take_apart(number, row, glossary, after_gap=number > previous + 1)
         previous = number
     if labels:
         yield _with_no_values(previous, labels)
@@ -87,7 +91,7 @@ def _lines(text: str, glossary: Glossary) -> Iterator[SourceLine]:
 def _with_no_values(number: int, labels: list[str]) -> SourceLine:
     """Build the line for a row of labels that has no values under it, so that it is reported as unused."""
     text = " ".join(labels)
-    return SourceLine(number, text, False, rest=f"({text})")
+    return SourceLine(number, text, after_gap=False, rest=f"({text})")
 
 
 def _is_label(cell: str, glossary: Glossary) -> bool:
@@ -95,23 +99,28 @@ def _is_label(cell: str, glossary: Glossary) -> bool:
     return glossary.is_score(cell) or glossary.is_background(cell) or plain(cell) in FOREIGN_SCORES
 
 
-def _under(labels: list[str], number: int, row: str, glossary: Glossary) -> SourceLine:
+def _paired_with_labels(labels: list[str], number: int, row: str, glossary: Glossary) -> SourceLine:
     """Build a line by pairing a row of values with the labels above it, such as `STR DEX END`.
 
     Each pair is a score or background. If the counts differ, both rows go into `rest` in brackets.
     """
-    line, cells = SourceLine(number, row, False), _CELL.findall(row)
+    line = SourceLine(number, row, after_gap=False)
+    cells = _CELL.findall(row)
     if len(labels) != len(cells):
-        return SourceLine(number, row, False, rest=f"({' '.join(labels)}: {' '.join(cells)})")
+        line.rest = f"({' '.join(labels)}: {' '.join(cells)})"
+        return line
     for label, cell in zip(labels, cells, strict=True):
-        (line.background if glossary.is_background(label) else line.scores).append(f"{label} {cell}")
+        if glossary.is_background(label):
+            line.background.append(f"{label} {cell}")
+        else:
+            line.scores.append(f"{label} {cell}")
     return line
 
 
 def _name_in(line: SourceLine, glossary: Glossary) -> str | None:
     """Return what a line begins with if that could be a character's name, and otherwise None."""
     if line.scores and not line.lead and _CELL.findall(line.text)[:1] != _CELL.findall(line.rest)[:1]:
-        return None
+        return None  # The line begins with a score.
     first, *others = _parts(line.rest, glossary) or [""]
     if named := _NAMED.match(line.rest):
         return next(iter(_parts(line.rest[named.end() :], glossary)), None)
@@ -124,16 +133,16 @@ def _name_in(line: SourceLine, glossary: Glossary) -> str | None:
     # `Jack, STR 9` begins with a name, though `Jack, Cutlass` begins with armour.
     if not is_part(_split_run(first, "any")[0], glossary):
         return first
-    if _before_scores(first, glossary) != first and not _scored(split_run(first)[:1], glossary):
+    if _before_scores(first, glossary) != first and not _any_gives_score(split_run(first)[:1], glossary):
         return first  # `Guard HP 25`.
-    has_scores = line.scores or _scored(others, glossary)
+    has_scores = line.scores or _any_gives_score(others, glossary)
     return first if has_scores and not re.search("[0-9]", first) else None
 
 
 def _before_scores(name: str, glossary: Glossary) -> str:
     """Cut any scores off the end of a name: `Orc: HP 15`, `Orc - HP 15` and `Orc HP 15` all give `Orc`."""
     for gap in re.finditer(r"(?: -|:)? (?=.*[0-9])", name[: 2 * limits.NAME]):
-        if _scored(split_run(name[gap.end() :])[:1], glossary):
+        if _any_gives_score(split_run(name[gap.end() :])[:1], glossary):
             return name[: gap.start()]
     return name.rstrip(":- ")
 
@@ -145,33 +154,38 @@ def _parts(text: str, glossary: Glossary) -> list[str]:
     return [text] if is_name else split_parts(text)
 
 
-def _scored(parts: list[str], glossary: Glossary) -> bool:
+def _any_gives_score(parts: list[str], glossary: Glossary) -> bool:
     """Whether any of the phrases gives a score, in whatever wording."""
     found = (each for part in parts for each in recognise(part, "any", glossary) or ())
     return any(isinstance(each, FigurePart) and glossary.is_score(each.label) for each in found)
 
 
 def _heading(text: str, glossary: Glossary) -> tuple[Heading | None, str] | None:
-    """Split a text that begins with a heading into the kind of list and what follows. None if it begins with none.
+    """Split a text that begins with a heading, such as `Skills:`, into the kind of list and what follows.
 
-    For a heading of background, the kind is None and the text comes back whole.
+    None if it begins with no heading. For a heading of background, the kind is None and the text comes back whole.
     """
     if plain(text) in LISTS:
         return LISTS[plain(text)], ""
     if not (match := _HEADING.match(text)):
         return None
-    word, rest = plain(match[1] or match[2]), text[match.end() :].strip()
+    before_colon, first_word = match.groups()  # Only one of them is matched.
+    word = plain(before_colon or first_word)
+    rest = text[match.end() :].strip()
     if glossary.is_score(word) and rest.lstrip("+-")[:1].isdigit():
         return None
-    if word in LISTS and (match[1] or not rest or match[2].isupper() or word in ("skills", "equipment")):
+    if word in LISTS and (before_colon or not rest or first_word.isupper() or word in ("skills", "equipment")):
         return LISTS[word], rest
-    if glossary.is_background(word) and (match[1] or not rest or (match[2].isupper() and not rest.isupper())):
+    if glossary.is_background(word) and (before_colon or not rest or (first_word.isupper() and not rest.isupper())):
         return ("any", rest) if glossary.is_choice(word, rest.rstrip(",;")) else (None, text)
-    return ("any", rest) if match[1] and word in glossary.headings else None
+    return ("any", rest) if before_colon and word in glossary.headings else None
 
 
 def _split_run(part: str, kind: Heading) -> list[str]:
-    """Split skills that have only spaces between them, as generators write them: `Recon-2 Medic-1`."""
+    """Split skills that have only spaces between them, as generators write them: `Recon-2 Medic-1`.
+
+    If `kind` says that the text is a list of skills, `Recon 2 Medic 1` is split too.
+    """
     pieces = _AFTER_LEVEL.split(part)
     return [each for piece in pieces for each in _AFTER_NUMBER.split(piece)] if kind == "skill" else pieces
 
@@ -183,51 +197,64 @@ class _Gatherer:
         """Start the block of the character with this name, and read whatever follows the name on its line."""
         self._glossary = glossary
         self._draft = Draft(name, f"Line {line.number}")
-        self._kind: Heading | None = "any"
-        self._open = ""  # The last part so far, which the next line may go on with.
-        self._scored = self._comma = self._one_line = False
-        self._headed = False  # The last line was a heading alone, so its list is still to come.
+        self._kind: Heading | None = "any"  # The list that the lines are in. None is background.
+        self._held_back = ""  # The last part so far, which the next line may go on with.
+        self._scores_seen = False
+        self._after_comma = False  # The last line ended with a comma or a semicolon.
+        self._one_line = False  # The sheet so far is one stat line, which may have wrapped at its commas.
+        self._after_heading = False  # The last line was a heading alone, so its list is still to come.
         rest = line.rest.partition(name)[2].removeprefix(" -").lstrip(",;: ")
         self.extend(line, rest)
-        self._one_line = bool(rest) or "," in line.text[len(name) : len(name) + 1]
+        self._one_line = bool(rest) or line.text.startswith(",", len(name))
 
     def ends_at(self, line: SourceLine, following: SourceLine | None) -> bool:
-        """Whether this character's block ends at a line that may begin with another's name."""
+        """Whether this character's block ends at `line`, which may begin with another's name.
+
+        `following` is the next line that has more than background. Scores there suggest that `line` is a name.
+        """
         if (line.lead and line.scores) or _NAMED.match(line.rest):
             return True
-        if (self._comma and not line.after_gap) or (self._headed and ":" in line.text and not self._scored):
+        goes_on = self._after_comma and not line.after_gap
+        is_first_in_list = self._after_heading and ":" in line.text and not self._scores_seen
+        if goes_on or is_first_in_list:
             return False
         others = _parts(line.rest, self._glossary)[1:]
-        if others and (self._one_line or line.scores or _scored(others, self._glossary)):
+        if others and (self._one_line or line.scores or _any_gives_score(others, self._glossary)):
             return True
         if not others and following and not following.lead and self._has_scores(following):
-            return self._scored or line.after_gap
-        return line.after_gap and not self._headed and not line.text.endswith((".", ":"))
+            return self._scores_seen or line.after_gap
+        return line.after_gap and not self._after_heading and not line.text.endswith((".", ":"))
 
     def extend(self, line: SourceLine, rest: str) -> None:
-        """Add a line to the character. `rest` is what is left of it without its scores, its background and any name."""
-        if self._headed and self._is_other_scores(line.text):
+        """Add a line's background, scores, parts and money to the character. A heading in it begins a new list.
+
+        `rest` is what is left of the line without its scores, background and any name. Scores after an unknown label,
+        under a heading, are left out with a doubt.
+        """
+        if self._after_heading and self._is_other_scores(line.text):
             self._draft.doubts.append(f"I left out {quoted(line.text)}, since I do not know its label.")
             return
-        self._one_line &= self._comma
-        self._comma = line.text.endswith((",", ";"))
-        self._scored |= self._has_scores(line)
+        self._one_line &= self._after_comma
+        self._after_comma = line.text.endswith((",", ";"))
+        self._scores_seen |= self._has_scores(line)
         for aside in line.background:
             self._add_background(aside)
         for score in line.scores:
             add_phrase(self._draft, score, "any", self._glossary)
-        if (line.after_gap and not self._headed) or (self._kind in (None, "armour") and self._has_scores(line)):
-            self._turn_to("any")
+        if (line.after_gap and not self._after_heading) or (self._kind in (None, "armour") and self._has_scores(line)):
+            self._begin_list("any")
         if self._kind in ("any", "skill") and not self._one_line and self._lists_gear(line):
-            self._turn_to("item")
-        self._headed = line.text.endswith(":") or plain(line.text) in LISTS
+            self._begin_list("item")
+        self._after_heading = line.text.endswith(":") or plain(line.text) in LISTS
         for stretch in filter(None, _LATER_HEADING.split(rest)):
-            heading = _heading(stretch, self._glossary)
-            if heading:
-                self._turn_to(heading[0])
-            self._take(heading[1] if heading else stretch)
-        if self._comma:
-            self._turn_to(self._kind)
+            if heading := _heading(stretch, self._glossary):
+                kind, after_heading = heading
+                self._begin_list(kind)
+                self._add_stretch(after_heading)
+            else:
+                self._add_stretch(stretch)
+        if self._after_comma:
+            self._begin_list(self._kind)
         self._draft.parts += map(ItemPart, line.carried)
 
     def close(self, drafts: Drafts) -> None:
@@ -235,7 +262,7 @@ class _Gatherer:
 
         Refuse a block with far too many parts.
         """
-        self._turn_to(None)
+        self._begin_list(None)
         draft = self._draft
         draft.require_few_parts()
         if any(map(self._is_telling, draft.parts)):
@@ -255,7 +282,7 @@ class _Gatherer:
         """Whether a line gives scores after an unknown label and a colon, as `As rolled: STR 40, DEX 55` does."""
         label, _, scores = text.partition(": ")
         is_known = _heading(text, self._glossary) or re.search("[0-9]", label) or self._glossary.is_score(label)
-        return not is_known and _scored(split_parts(scores)[:1], self._glossary)
+        return not is_known and _any_gives_score(split_parts(scores)[:1], self._glossary)
 
     def _add_background(self, text: str) -> None:
         """Keep a figure such as `Age 34` on the sheet, and list any other background as not used."""
@@ -267,7 +294,7 @@ class _Gatherer:
 
     def _has_scores(self, line: SourceLine) -> bool:
         """Whether a line gives scores, as a run of figures or among its parts."""
-        return bool(line.scores) or _scored(split_parts(line.rest), self._glossary)
+        return bool(line.scores) or _any_gives_score(split_parts(line.rest), self._glossary)
 
     def _lists_gear(self, line: SourceLine) -> bool:
         """Whether a line is a list of equipment with no heading: it has gear in it, and no figures."""
@@ -278,7 +305,7 @@ class _Gatherer:
         is_list = line.text.endswith(".") or is_part(parts[0], self._glossary)
         return is_list and any(self._glossary.gear(Part.of(part).name) for part in parts)
 
-    def _take(self, text: str) -> None:
+    def _add_stretch(self, text: str) -> None:
         """Add a stretch of text to the open list, holding back its last part, which the next line may continue.
 
         A sentence of prose is listed as unused. Under a heading of background, all but the scores is background.
@@ -294,16 +321,18 @@ class _Gatherer:
             if not text.endswith(":") and ":" in text:
                 self._kind = "any"
             return
-        joined = f"{self._open}{' ' if self._wraps_into(text) else ','}{text}"
-        *whole, self._open = join_attacks(split_parts(joined)) or [""]
+        joint = " " if self._wraps_into(text) else ","
+        joined = self._held_back + joint + text
+        *whole, self._held_back = join_attacks(split_parts(joined)) or [""]
         for part in whole:
-            self._add(part)
-        if len(self._open) > LONGEST_PHRASE:  # A bracket was never closed.
-            self._turn_to(self._kind)
+            self._add_part(part)
+        if len(self._held_back) > LONGEST_PHRASE:  # A bracket was never closed.
+            self._begin_list(self._kind)
 
     def _wraps_into(self, text: str) -> bool:
         """Whether this text continues the last part of the line before, which was wrapped in the middle."""
-        last, glossary = self._open, self._glossary
+        last = self._held_back
+        glossary = self._glossary
         if not last or not text:
             return False
         if last.count("(") > last.count(")") or last.endswith("-") or text[0] == "(":
@@ -315,12 +344,16 @@ class _Gatherer:
             return is_part(joined, glossary, self._kind or "any")
         return not last.endswith(")") and glossary.gear(Part.of(joined).name) is not None
 
-    def _turn_to(self, kind: Heading | None) -> None:
-        """Add the part that was held back, and begin a list of this kind."""
-        self._add(self._open)
-        self._kind, self._open = kind, ""
+    def _begin_list(self, kind: Heading | None) -> None:
+        """Add the part that was held back to the draft, and read what follows as a list of this kind.
 
-    def _add(self, part: str) -> None:
+        None is for background, such as a history.
+        """
+        self._add_part(self._held_back)
+        self._kind = kind
+        self._held_back = ""
+
+    def _add_part(self, part: str) -> None:
         """Add one part to the draft, split further where it is several skills with no commas."""
         kind = self._kind or "any"
         for piece in _split_run(part.removesuffix("."), kind):

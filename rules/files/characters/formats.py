@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rules.files.characters.actors import read_traveller_actor
-from rules.files.characters.blocks import read_blocks
+from rules.files.characters.blocks import LONGEST_LINE, MOST_LINES, read_blocks
 from rules.files.characters.columns import read_table
 from rules.files.characters.drafts import Draft, Drafts
 from rules.files.characters.fifth.block import Block, draft_of
@@ -23,9 +23,6 @@ from rules.sheets.parts import split_parts
 from rules.text.refusal import Refusal
 
 _NAME_CELL = re.compile(r'^[|" ]*name[*" ]*[,;\t|]', re.IGNORECASE | re.MULTILINE)
-# Past these, the reader of running text refuses a file, and says why.
-_LONGEST_LINE = 6_000
-_MOST_LINES = 50_000
 
 
 class TextFormat(NamedTuple):
@@ -67,8 +64,9 @@ def read_text(text: str, glossary: Glossary) -> Drafts:
         _require_actions(known, glossary)
         return drafts
     # Among the many commas of stat lines, some row may look like a header.
-    first_line = text.lstrip().partition("\n")[0][:_LONGEST_LINE]
-    if sum(map(glossary.gives_score, split_parts(first_line))) > 1:
+    first_line = text.lstrip().partition("\n")[0][:LONGEST_LINE]
+    scores_in_first_line = sum(map(glossary.gives_score, split_parts(first_line)))
+    if scores_in_first_line > 1:
         return read_blocks(text, glossary)
     return read_form(text, glossary) or read_table(text, glossary) or read_blocks(text, glossary)
 
@@ -95,15 +93,22 @@ def read_json(document: Any, glossary: Glossary) -> Drafts:
 
 
 def ruleset_of_text(text: str) -> str | None:
-    """The key of the ruleset that the text is written for, if it is in a published layout."""
+    """Return the key of the ruleset, such as `5e`, that a published stat block is for. None for any other text."""
     published = _published_text(text)
-    return published[0].ruleset if published else None
+    if published is None:
+        return None
+    known, _ = published
+    return known.ruleset
 
 
 def ruleset_of_json(document: Any) -> str | None:
-    """The key of the ruleset that the document's first record is written for, if its format tells."""
-    published = _published_record(next(iter(records_in(document)), None), "")
-    return published[0].ruleset if published else None
+    """Return the key of the ruleset that a document's first record is for. None unless it is in `JSON_FORMATS`."""
+    records = records_in(document)
+    published = _published_record(records[0], "") if records else None
+    if published is None:
+        return None
+    known, _ = published
+    return known.ruleset
 
 
 def _published_text(text: str) -> tuple[TextFormat, Drafts] | None:
@@ -112,16 +117,25 @@ def _published_text(text: str) -> tuple[TextFormat, Drafts] | None:
     A text with a cell headed Name, or with too many or too long lines, is not tried.
     """
     lines = text.split("\n")
-    if _NAME_CELL.search(text) or len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
+    is_too_large = len(lines) > MOST_LINES or max(map(len, lines)) > LONGEST_LINE  # `read_blocks` refuses it.
+    if is_too_large or _NAME_CELL.search(text):
         return None
-    return next(((known, drafts) for known in TEXT_FORMATS if (drafts := known.read(text))), None)
+    for known in TEXT_FORMATS:
+        if drafts := known.read(text):
+            return known, drafts
+    return None
 
 
 def _published_record(record: Any, place: str) -> tuple[JsonFormat, Draft] | None:
     """Read a record with the first known program's reader that recognises it, and return both; None if none does."""
-    for known in JSON_FORMATS if isinstance(record, dict) else ():
-        if found := known.read(record, place):
-            return known, draft_of(found) if isinstance(found, Block) else found
+    if not isinstance(record, dict):
+        return None
+    for known in JSON_FORMATS:
+        found = known.read(record, place)
+        if isinstance(found, Block):
+            return known, draft_of(found)
+        if found:
+            return known, found
     return None
 
 
