@@ -5,9 +5,9 @@ from typing import Any
 from rules.files.characters.drafts import Draft
 from rules.files.characters.fifth.block import AVERAGE_SCORE, modifier
 from rules.files.characters.parts import ActionPart, BonusPart, FigurePart, ItemPart, Listing, Payload
-from rules.files.characters.records import Record, list_at, number_at, record_at, text_at
+from rules.files.characters.records import Record, keyword_at, list_at, number_at, record_at, text_at
 from rules.files.characters.words import sorts_of_weapon
-from rules.text.names import listed, quoted
+from rules.text.names import listed, quoted, tidy
 
 _SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 _SKILLS = {
@@ -92,13 +92,13 @@ def _add_weapons(draft: Draft, weapons: list[Any]) -> None:
 
 def _attack(weapon: Any) -> ActionPart:
     """Build a weapon's attack. Extra damage and property runes are not read, and mark it as read only in part."""
-    name = text_at(weapon, "name")
+    name = tidy(text_at(weapon, "name").replace(",", "")) or "Weapon"
     action = ActionPart(name, to_hit=number_at(weapon, "attack"))
     die = text_at(weapon, "die")
     if record_at(weapon).get("increasedDice") and die in _NEXT_DIE:
         action.doubt = f"{quoted(name)} has increased dice, so I took {_NEXT_DIE[die]} for its {die}."
         die = _NEXT_DIE[die]
-    rune = text_at(weapon, "str").lower().replace(" ", "")
+    rune = keyword_at(weapon, "str").replace(" ", "")
     damage = f"{_STRIKING.get(rune, 1)}{die}"
     if bonus := number_at(weapon, "damageBonus"):
         damage += f"{bonus:+}"

@@ -198,3 +198,13 @@ def test_a_heap_of_one_weapon_leaves_room_for_the_others():
 def test_counted_weapons_whose_figures_the_game_refuses_have_their_listed_ones():
     actor = traveller({"name": "Dagger", "type": "weapon", "system": {"quantity": 2, "damage": "2d6"}})
     assert_is("megatraveller", actor, "Ola, 777777, Dagger x2", "listed figures")
+
+
+def test_foundrys_training_may_be_stored_as_text():
+    abilities = {"str": {"value": "12", "proficient": "0"}, "dex": {"value": "16", "proficient": "1"}}
+    assert_is("5e", foundry(abilities=abilities, skills={"ste": {"value": "2"}}), f"{NEWT}, Stealth +7")
+
+
+def test_a_weapon_of_pathbuilder_has_a_tidy_name():
+    sword = {"name": "Sword,\u00a0Old", "die": "d6", "attack": 8}
+    assert_is("generic", pathbuilder(weapons=[sword]), f"{QUILL}, Sword Old (+8, 1d6)")

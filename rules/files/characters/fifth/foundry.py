@@ -9,7 +9,7 @@ from rules.files.characters.fifth.foundry_items import add_items
 from rules.files.characters.fifth.foundry_rolls import BASE_DC, Bonuses
 from rules.files.characters.foundry_effects import doubts_of_effects
 from rules.files.characters.parts import BonusPart, CounterPart, FigurePart, ItemPart
-from rules.files.characters.records import Record, list_at, number_at, record_at, system_of, text_at, value_at
+from rules.files.characters.records import Record, list_at, number_at, record_at, system_of, text_at
 from rules.text.names import listed, quoted
 
 _SKILLS = {
@@ -32,6 +32,7 @@ _SKILLS = {
     "ste": ("Stealth", "DEX"),
     "sur": ("Survival", "WIS"),
 }
+_SHARES = {"0.5": 0.5, "1": 1, "1.0": 1, "2": 2, "2.0": 2}  # Of the proficiency bonus, by the stored training.
 _DEFENCES = {"dr": "Resist", "di": "Immune", "dv": "Vulnerable", "ci": "Condition immunities"}
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
 # Armour class with no armour, by the actor's way of working it out: a base, and the scores that add to it.
@@ -235,12 +236,11 @@ def _read_training(block: Block, system: Record, bonuses: Bonuses) -> None:
     saves = [
         f"{name} {bonuses.modifiers[name] + bonuses.proficiency:+}"
         for name in SCORES
-        if value_at(system, "abilities", name.lower(), "proficient")
+        if text_at(system, "abilities", name.lower(), "proficient") in (*_SHARES, "True")
     ]
     block.lines["Saves"] = ", ".join(saves)
     for key, (name, usual) in _SKILLS.items():
-        share = value_at(system, "skills", key, "value")  # 0.5, 1 or 2 times the proficiency bonus.
-        if share in (0.5, 1, 2):
+        if share := _SHARES.get(text_at(system, "skills", key, "value")):
             score = text_at(system, "skills", key, "ability").upper()
             extra = bonuses.total(text_at(system, "skills", key, "bonuses", "check")) or 0
             trained = math.floor(share * bonuses.proficiency)
