@@ -284,6 +284,6 @@ def test_random_fights_keep_every_promise(key):
 
 @pytest.mark.parametrize("key", KEYS)
 def test_the_same_seed_gives_the_same_fight(key):
-    first, second, other = (Fight(key, seed).play(80) for seed in (1000, 1000, 1001))
+    first, second = (Fight(key, 1000).play(80) for _ in range(2))
     assert (first.history, first.stored) == (second.history, second.stored)
-    assert first.stored != other.stored
+    assert Fight(key, 1001).play(10).history != first.history[:10]
