@@ -60,6 +60,7 @@ class Applier:
     unread: dict[str, Doubt] = field(default_factory=dict)  # Each part not understood, and why.
     rolled: list[str] = field(default_factory=list)  # `HP 2d8+2 = 11`.
     remarks: Remarks = field(default_factory=Remarks)
+    from_runs: set[str] = field(default_factory=set)  # Parts that were split from a run before they came here.
     _latest: str = ""  # The part, as respelt, that was tried last.
 
     @property
@@ -109,7 +110,7 @@ class Applier:
         steps = 0
         while waiting:
             part = self._latest = waiting.pop(0)
-            is_in_a_run = bool(taken or waiting)
+            is_in_a_run = bool(taken or waiting) or text in self.from_runs
             may_respell = steps < _MOST_STEPS
             outcome = self._take_step(part, edit=is_edit(part), is_in_a_run=is_in_a_run, may_respell=may_respell)
             if isinstance(outcome, Taken):
@@ -182,9 +183,9 @@ class Applier:
         taker = next((each for each in self.layout.asked if each.read(part, self.sheet, self.catalogue)), None)
         if taker is None:
             return None
-        if isinstance(taker, Inventory | Shelf):
+        if taker.takes_any_name:
             self.remarks.add(doubt_on_name)
-        elif not isinstance(taker, items.Items):
+        if not isinstance(taker, Inventory | Shelf | items.Items):
             self._record_figure(part, taker)
         if number and level_before:
             self.remarks.add(doubts.on_lower_maximum(number, level_before, self.lexicon))

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from rules.sheets import doubts
 from rules.sheets.applying import Taken
 from rules.sheets.fields import Field, Skills
+from rules.sheets.free import FreeParts
 from rules.sheets.gear import Shelf
 from rules.sheets.items import Items
 from rules.sheets.layout import Layout
 from rules.sheets.pools import DerivedPool
-from rules.text.names import quoted
+from rules.text.names import listed, quoted
 
 
 class Difference(NamedTuple):
@@ -63,14 +64,18 @@ class SheetEntries:
         """Record each field's entries as the sheet stands now, to compare later."""
         self._entries = {id(each): each.entries(sheet, catalogue) for each in fields}
 
+    def of(self, holder: Field) -> dict[str, str]:
+        """Return one field's entries, as values by label."""
+        return self._entries[id(holder)]
+
     def differences(self, later: "SheetEntries", fields: Iterable[Field]) -> list[Difference]:
         """List each entry of these fields that differs in `later`.
 
         Where two of them hold one figure, as with STR, the later one shows it."""
         found: dict[tuple[int, str], Difference] = {}
         for each in fields:
-            before = self._entries[id(each)]
-            after = later._entries[id(each)]
+            before = self.of(each)
+            after = later.of(each)
             # A weapon, an item and a skill may share a name and still be three things.
             owner = id(each) if isinstance(each, Shelf | Items | Skills) else 0
             for label in before | after:
@@ -113,9 +118,10 @@ class Watcher:
             self._changes.remarks.append(f"{quoted(text)} changes nothing: {reason}.")
 
     def conclude(self) -> Changes:
-        """Return all that was recorded, with each difference between the sheet at the start and as it is now."""
+        """Return the outcome: each difference between the sheet at the start and as it is now, with all remarks."""
         self._look_again()
         self._changes.differences = self._first.differences(self._latest, self._shown)
+        self._remark_on_what_stays()
         return self._changes
 
     def _is_unshown_vital(self, taker: Field) -> bool:
@@ -131,6 +137,30 @@ class Watcher:
         self._stored = stored
         self._latest = SheetEntries(self._layout.all, self._sheet, self._catalogue)
         return True
+
+    def _remark_on_what_stays(self) -> None:
+        """Add a remark on each old entry that a new one may have been meant to replace.
+
+        That is one with a like name, as `Spot` is to `Spot Hidden`, and any other armour.
+        """
+        added: list[str] = []
+        unchanged: list[str] = []
+        rivals: list[str] = []
+        for holder in self._layout.written:
+            if not (holder.takes_any_name or isinstance(holder, FreeParts)):
+                continue
+            before = self._first.of(holder)
+            after = self._latest.of(holder)
+            new = [label for label in after if label not in before]
+            old = [label for label in before if after.get(label) == before[label]]
+            added += new
+            unchanged += old
+            if new and isinstance(holder, Shelf) and not holder.holds_weapons:
+                rivals += old
+        rivals += [label for label in unchanged if any(doubts.are_alike(label, each) for each in added)]
+        if rivals:
+            names = listed(list(dict.fromkeys(rivals)))
+            self._changes.remarks.append(f"The sheet still has {names} as well. -{rivals[0]} takes it off.")
 
     def _remark_on_bonuses(self, taken: list[Taken], differences: list[Difference]) -> None:
         """Add a remark for each of these parts that replaced a bonus, in case it was meant to add to it."""

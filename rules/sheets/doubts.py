@@ -10,13 +10,16 @@ from rules.sheets.free import free_part
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.parts import DICE, Figure, Part, figure
 from rules.sheets.pools import Level
-from rules.sheets.respelling.shapes import LONGEST_GEAR_NAME
 from rules.sheets.words import everyday
-from rules.text.names import fold, quoted
+from rules.text import limits
+from rules.text.names import exact, fold, quoted
 
 _BETWEEN_WORDS = re.compile(r"([^\W\d_]+) [0-9]+ (?=([^\W\d_]+))")
-_NUMBER_IN_A_NAME = re.compile(r" ([0-9]+(?:/\w+)?)(?: |$)")
+_NUMBER_IN_A_NAME = re.compile(r" ([0-9]+(?:/?[^\W\d_]+)?)(?: |$)")
 _WORDS_AFTER_DICE = re.compile(rf"[ (]{DICE} ([^\W\d_][^0-9,)]*)[,)]")
+_COUNT_FIRST = re.compile(r"^[0-9.]+ ?(?:[x×]|ft|feet|m|')? ")
+_SHORTEST_NAME = 3  # Letters. A shorter name is the start of too many others.
+_USUAL_WORDS = 3  # In a name.
 _BONUS = re.compile(r"\(?([+-][0-9]+)")  # How a written bonus, or an attack's brackets, begin.
 
 
@@ -30,33 +33,49 @@ def on_division(typed: str, parts: list[str]) -> str | None:
     beside_a_number = {fold(word) for pair in _BETWEEN_WORDS.findall(typed) for word in pair}
     if len(parts) < 2 or with_no_number.isdisjoint(beside_a_number):
         return None
-    return f"Read as separate parts: {', '.join(parts)}. Commas divide them otherwise."
+    return f"Read as separate parts: {', '.join(parts)}. If that is wrong, add commas."
 
 
 def on_long_name(text: str, lexicon: Lexicon, *, is_in_a_run: bool) -> str | None:
     """Point out an unknown name of several words that may be two parts, as `shield sword (1d8)` may.
 
-    In a run with no commas any such name may, unless its first words are ones like `heavy`. Elsewhere, only one that
-    starts with known gear does. Ask before the part is on the sheet, which makes its name known.
+    In a run with no commas any such name may, unless it is like `heavy club` or `potion of healing`. Elsewhere, only a
+    very long one may, or one that holds a known name. Ask before the part is on the sheet, which makes its name known.
     """
     name = _name_in(text)
     words = name.split()
-    if len(words) < 2 or lexicon.is_known(name) or lexicon.listed_name(name) or is_money(name):
+    if len(words) < 2 or len(name) > limits.ITEM_NAME or text.startswith("-"):
         return None
-    openings = [" ".join(words[:count]) for count in range(1, min(len(words), LONGEST_GEAR_NAME + 1))]
-    starts_with_gear = any(lexicon.gear(opening) for opening in openings)
-    is_qualified = all(fold(word) in everyday().qualities or not word[0].isalpha() for word in words[:-1])
-    if is_qualified or not (starts_with_gear or is_in_a_run):
+    if lexicon.is_known(name) or lexicon.listed_name(name) or is_money(name):
+        return None
+    is_qualified = all(fold(word) in everyday().qualities for word in words[:-1])
+    is_phrase = "of" in words[1:2]  # `potion of healing`.
+    if is_qualified or is_phrase or not (is_in_a_run or len(words) > _USUAL_WORDS or _has_a_seam(words, lexicon)):
         return None
     return f"{quoted(name)} is read as one name. If it is two parts, put a comma between them."
+
+
+def _has_a_seam(words: list[str], lexicon: Lexicon) -> bool:
+    """Whether a name starts with what could be a whole part, or ends with a known figure, skill or description."""
+    for count in range(1, len(words)):
+        opening = " ".join(words[:count])
+        ending = " ".join(words[count:])
+        if lexicon.gear_called(opening) or everyday().is_thing(opening) or is_money(opening):
+            return True
+        if everyday().is_figure(ending) or lexicon.is_listed_skill(ending) or re.search("[0-9]{3}", ending):
+            return True
+        for piece in (opening, ending):
+            if lexicon.is_declared(piece) or everyday().is_description(piece) or exact(piece, lexicon.options_open()):
+                return True
+    return False
 
 
 def _name_in(text: str) -> str:
     """Return the name that a part gives to gear, a skill, a free part or one item, without its figures."""
     part = Part.of(text)
     if fold(part.name) == "items" and len(part.bracketed) == 1:
-        return Typed(part.inside).name
-    name = Part.of(Typed(text).name).name
+        return _COUNT_FIRST.sub("", Typed(part.inside).name)
+    name = Part.of(Typed(_COUNT_FIRST.sub("", text)).name).name
     typed = free_part(name) or free_part(text)
     return Part.of(typed.name).name if typed else name
 
@@ -110,6 +129,17 @@ def on_replaced_bonus(part: Part, before: str | None, after: str | None) -> str 
         return None
     total = f"{int(old[1]) + number.value:+}{'%' if number.percent else ''}"
     return f"A bonus is set as typed. To add to it, write the total: {number.label} {total}."
+
+
+def are_alike(first: str, second: str) -> bool:
+    """Whether two different names may mean one thing: one starts as the other, or has all its words.
+
+    Examples are `Spot` and `Spot Hidden`, `SAN` and `Sanity`, and `sword` and `long sword`.
+    """
+    shorter, longer = sorted((fold(first), fold(second)), key=len)
+    if len(shorter) < _SHORTEST_NAME or len(shorter) == len(longer):
+        return False
+    return longer.startswith(shorter) or set(shorter.split()) < set(longer.split())
 
 
 def _words(text: str) -> list[str]:

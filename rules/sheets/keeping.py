@@ -33,7 +33,7 @@ def keep_as_free_part(text: str, sheet: Carrier, lexicon: Lexicon, *, edit: bool
     lexicon.refuse_a_slip(text, typed.name)
     refuse_a_false_unit(text, typed, lexicon, edit=edit)
     if held := lexicon.held_as(typed.name):
-        raise Refusal(f"The sheet has {held}, so {quoted(text)} is unclear. Write it in the same form.")
+        raise Refusal(f"The sheet has {held}, so {quoted(text)} is unclear. Write it in the same form, with any sign.")
     number = figure(text)
     if edit and typed.kind == "levels" and number and number.signed:  # The minus would be lost.
         raise Refusal(f"The sheet has no {quoted(typed.name)} to take from. /sheet shows what it has.")
@@ -85,12 +85,15 @@ def _is_countable(text: str, name: str, count: str, lexicon: Lexicon, *, edit: b
 
 def _as_counted_item(text: str, name: str, count: str, remarks: Remarks) -> str:
     """Write a name with a number as `Items (...)`. Add a remark if the number may be no count, or the name no thing."""
-    is_measure = _MEASURE.match(name)
-    if is_measure and not everyday().is_thing(name.split()[-1]):  # `10 ft wingspan` is nothing to carry.
-        remarks.add(f"{quoted(text)} is kept as an item. For a figure, put its name before the number.")
-    if is_measure or Typed(text).amount is not None:
+    is_thing = everyday().is_thing(name.split()[-1]) or everyday().is_thing(name.partition(" of ")[0])
+    if _MEASURE.match(name):
+        if not is_thing:  # `10 ft wingspan` is nothing to carry.
+            remarks.add(f"{quoted(text)} is kept as an item. For a figure, put its name before the number.")
         return f"Items ({text})"
+    is_one_word = Typed(text).amount is not None
     is_singular = not any(word.endswith("s") for word in name.split())
-    if is_singular and count != "1" and not _TIMES_SIGN.search(text):
+    if is_singular and count != "1" and not is_one_word and not _TIMES_SIGN.search(text):
         remarks.add(f"{quoted(text)} is read as {count} of them. For one, write Items ({text}).")
-    return f"Items ({name} x{count})"
+    elif not is_thing:
+        remarks.kept_as_items.append(text)
+    return f"Items ({text})" if is_one_word else f"Items ({name} x{count})"

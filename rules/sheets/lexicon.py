@@ -20,6 +20,7 @@ from rules.text.refusal import Refusal
 
 CALIBRE = re.compile(r"(?i)^(?:[0-9.]{1,5} ?mm|\.[0-9]{2,3}|[0-9]{1,2}[ -]gauge)(?= )")
 _ARMOUR = re.compile(r"(?i) armou?r$")
+_SHORTEST_ABBREVIATION = 4  # Letters.
 _NEAR = 85  # Out of 100: how much like a known name a likely misspelling is.
 
 
@@ -203,7 +204,7 @@ class Lexicon:
         if everyday().is_figure(name) or plain_label(name) in everyday().skills:
             meant = exact(name, known)
         else:
-            meant = slip_of(name, known)
+            meant = slip_of(name, known) or self._label_in_full(name)
         if meant is None:
             return
         suggestion = known[meant]
@@ -215,6 +216,12 @@ class Lexicon:
                 refusal = f"I do not understand what follows {meant} in {quoted(text)}."
             raise RefusalWithTips(Doubt(refusal, (PUT_A_COMMA,)))
         raise Refusal(refusal)
+
+    def _label_in_full(self, name: str) -> str | None:
+        """Return the one-word label of the game's that a name is the start of, as `stam` is of Stamina; else None."""
+        labels = (label for field in self._fields for label in field.labels_known() if " " not in label)
+        is_long_enough = len(name) >= _SHORTEST_ABBREVIATION
+        return next((label for label in labels if is_long_enough and fold(label).startswith(fold(name))), None)
 
     @cached_property
     def _names(self) -> list[str]:

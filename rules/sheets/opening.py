@@ -8,14 +8,17 @@ from collections.abc import Callable
 
 from rules.sheets.amounts import Typed, is_money
 from rules.sheets.lexicon import Lexicon
+from rules.sheets.name_doubts import holds_a_figure
 from rules.sheets.parts import DICE, Part
 from rules.sheets.words import everyday
+from rules.text import limits
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
 
 Split = tuple[str, list[str]]  # A name, and the parts that came with it.
 
 _MOST_WORDS = 20  # A figure is looked for no further on, since a name is shorter.
+_LONGEST = 200  # Characters of a name that are searched for known words. A longer name is refused elsewhere.
 _LABEL = r"(?P<label>[^\W\d_](?:[^\W\d_]|[ '/.-]){0,40}?(?: ?\([^()0-9]+\))?)"
 _LABEL_FIRST = re.compile(rf"{_LABEL} ?[:=]? ?(?P<mark>[+-]?) ?\(?[0-9]+ ?(?P<percent>%?)")
 _NUMBER_FIRST = re.compile(rf"(?:{DICE}|[+]?[0-9]+(?:/[0-9]+)?%?) ?(?:to )?(?P<words>[^\W\d_][^0-9(]*)(?P<more>.*)")
@@ -27,6 +30,8 @@ _SEVERAL = re.compile(
     r"|.+(?: \(?[x×] ?|s \()(?P<times>[0-9]{1,3})\)?"
 )
 _LIKE_A_UPP = re.compile(r"(?=(?:[A-Za-z]*[0-9]){4})[0-9A-Ha-h]{5,7}(?:-[0-9A-F])?")
+_MORE_AFTER_BRACKETS = re.compile(r"(?P<head>[^()]+\([^()]+\))[ :-]+(?P<rest>\w.*)")
+_UNLABELLED_RUN = re.compile(r" [0-9][0-9/]* [0-9][0-9/]* [0-9]")
 _IN_QUOTES = re.compile(r'"([^"]+)"')
 
 
@@ -42,64 +47,26 @@ def split_opening(first: str, lexicon: Lexicon, own_split: Callable[[str], Split
     name, parts = _split_brackets(first, lexicon, own_split) or _split_words(first, lexicon, own_split)
     name = re.sub(r"(?i)^name: ?", "", name)
     if parts:
-        name = re.sub(r"(?i)(?: ?[:=/-]|(?<=[a-z]{3})\.| with| UPP)+$", "", name)
+        name = re.sub(r"(?i)(?: ?[:=/-]|(?<=[a-z]{3})\.| with|(?:^| )UPP)+$", "", name)
     if parts and not name:
-        raise Refusal(f"A stat line begins with the name, and {quoted(first)} is a figure. {_escape(first)}")
+        raise Refusal(f"A stat line begins with the name, and {quoted(first)} is a figure.{_escape(first)}")
     _refuse_figures_in(name, lexicon, own_split)
     return name, parts
-
-
-def remarks_on_name(name: str, line: str, lexicon: Lexicon, *, is_alone: bool) -> list[str]:
-    """Point out a number or words that stay in a character's name, though they may have been meant for the sheet.
-
-    `line` is the whole stat line as typed, and `is_alone` says that it has nothing but the name.
-    """
-    number = re.search(r" ([0-9]+)$", name)
-    if number and (is_alone or len(number[1]) > 1):
-        return [f"The {number[1]} is a part of the name. A figure needs its label."]
-    options = [exact(word.strip("()"), lexicon.options_open()) for word in name.split()]
-    if any(options):
-        return [
-            f"{each} is only a part of the name. For the sheet, write it after a comma." for each in options if each
-        ]
-    tail = _doubtful_tail(name)
-    if not tail or f'"{name}"' in line:
-        return []
-    is_ended = is_alone or f"{name}," in line
-    is_class_and_level = re.fullmatch(r"[^0-9]+ [0-9]", tail)
-    is_description = tail.islower() and name[0].isupper() and everyday().is_description(tail)  # `Mei monk`.
-    if is_class_and_level or is_description or not is_ended:
-        return [f"{quoted(tail)} is a part of the name. A comma ends a name."]
-    return []
-
-
-def _doubtful_tail(name: str) -> str:
-    """Return the end of a name that may have been meant for the sheet, such as `dwarf` or `210 lbs`; else "".
-
-    After a capital, any word in small letters is doubtful, as in `Kane juicer`, unless a capital follows it. The first
-    word is always the name's, and so is a last digit, as in `Guard 2`.
-    """
-    stem = re.sub(r" [0-9]$", "", name)
-    if everyday().is_description(stem):
-        return ""  # `Orc wizard` is a kind of foe, and a name as it stands.
-    for place, word in enumerate(stem.split()[1:], 1):
-        drops_the_capital = name[0].isupper() and " ".join(stem.split()[place:]).islower()
-        if drops_the_capital or re.search("[0-9]", word) or everyday().is_description(word.strip("()")):
-            return " ".join(name.split()[place:])
-    return ""
 
 
 def _split_brackets(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> Split | None:
     """Split a name from figures in its brackets: `Orc (15 hp, AC 13)`, `Mara (798A87)`.
 
-    Returns None for `Orc (chief)`, whose brackets are a part of the name.
+    More parts may follow the brackets. Returns None for `Orc (chief)`, whose brackets are a part of the name.
     """
-    part = Part.of(first)
+    more = _MORE_AFTER_BRACKETS.fullmatch(first)
+    part = Part.of(more["head"] if more else first)
     if re.search("[0-9]", part.name) and _split_words(part.name, lexicon, own_split)[1]:
         return None
-    if any(_opens_with_figure(item, lexicon) or own_split(f"Name {item}")[1] for item in part.bracketed):
-        return part.name, part.bracketed
-    return None
+    if not any(_opens_with_figure(item, lexicon) or own_split(f"Name {item}")[1] for item in part.bracketed):
+        return None
+    parts = [*part.bracketed, more["rest"]] if more else part.bracketed
+    return part.name, parts
 
 
 def _split_words(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> Split:
@@ -187,8 +154,10 @@ def _ends_in_a_label(text: str, lexicon: Lexicon) -> bool:
 
 
 def _escape(name: str) -> str:
-    """Write the advice to put a name in quotes."""
-    return f'If it is all a name, put it in quotes: "{name[:50]}".'
+    """Write the advice to put a name in quotes, after a space; or nothing if it is too long to be a name."""
+    if len(name) > limits.NAME:
+        return ""
+    return f' If it is all a name, put it in quotes: "{name}".'
 
 
 def _refuse_figures_in(name: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> None:
@@ -199,12 +168,12 @@ def _refuse_figures_in(name: str, lexicon: Lexicon, own_split: Callable[[str], S
     if several or (first.isdigit() and exact(rest, lexicon.catalogue.stock)):
         count = several["count"] or several["times"] if several else first
         raise Refusal(
-            f"For {count} of a kind, give /encounter add the name of one, and {count} in its option count. {escape}"
+            f"For {count} of a kind, give /encounter add the name of one, and {count} in its option count.{escape}"
         )
     last = name.rpartition(" ")[2]
     if _LIKE_A_UPP.fullmatch(last) and " " in name and _has_upp(own_split):
-        raise Refusal(f"{quoted(last)} is no UPP, which has six digits or capitals, as in 798A87. {escape}")
-    stem, _, number = name.rpartition(" ")
-    ends_in_skill = number.isdigit() and " " in stem and lexicon.is_listed_skill(stem.rpartition(" ")[2])
-    if _MARKED.search(name) or (ends_in_skill and not exact(stem, lexicon.catalogue.stock)):
-        raise Refusal(f"{quoted(name)} seems to hold a figure. Put a comma after the name. {escape}")
+        raise Refusal(f"{quoted(last)} is no UPP, which has six digits or capitals, as in 798A87.{escape}")
+    if _UNLABELLED_RUN.search(name):
+        raise Refusal(f"{quoted(name)} has figures with no names. Put each after its name, with commas between.")
+    if _MARKED.search(name) or holds_a_figure(name[:_LONGEST], lexicon):
+        raise Refusal(f"{quoted(name)} seems to hold a figure. Put a comma after the name.{escape}")

@@ -9,6 +9,8 @@ from rules.text.names import tidy
 
 DICE = r"(?:[0-9]{0,3}[dD](?:[0-9]{1,3}|%)|[0-9]{1,3}[dD]\b)(?: ?[-+x×*] ?[0-9]{1,4}(?![0-9dD])){0,2}"  # Their shape.
 _THOUSANDS = re.compile(r"(?<![0-9/.])[0-9]{1,3}(?:,[0-9]{3}){1,4}(?![0-9/A-BD-Z])")
+_THOUSANDS_IN_A_PAIR = re.compile(r"(?<![0-9/.,])[0-9]{1,3}(?:,[0-9]{3})?/[0-9]{1,3},[0-9]{3}(?= ?[,;)]|$)")
+_UNIT_FIRST = re.compile(r"(?i)(?:ft|feet|m|kg|lbs?|dice|days?|hours?)\b\.? [^\W\d_]")
 _LABEL = r"[^\W\d_](?:[^\W\d_]|[ '/.()-]){0,60}?"
 _NUMBER = r"([+-]?) ?([0-9]{1,6})(?: ?/ ?([0-9]{1,6}))? ?(%?)"
 _FIGURE = re.compile(rf"({_LABEL}) ?[:=]?( ?){_NUMBER}")
@@ -89,9 +91,10 @@ def labelled(text: str) -> tuple[str, str]:
 def split_parts(line: str) -> list[str]:
     """Divide a line into its tidied parts, leaving out empty ones. Nothing divides inside brackets.
 
-    Commas, semicolons, spaced bars, line ends and `·` divide. The comma of `XP 1,500` is dropped, and divides nothing.
+    Commas, semicolons, spaced bars, line ends and `·` divide. The commas of `XP 1,500` and `XP 900/2,000` are dropped.
     """
-    line = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), line)
+    for pattern in (_THOUSANDS_IN_A_PAIR, _THOUSANDS):
+        line = pattern.sub(lambda number: number[0].replace(",", ""), line)
     parts = []
     depth = 0
     start = 0
@@ -109,11 +112,16 @@ def split_parts(line: str) -> list[str]:
 def split_run(part: str) -> list[str]:
     """Split figures that are typed with no commas, as vitals are shown: `STR 0/3 DEX 7/9`.
 
-    Any other part stays whole.
+    Any other part stays whole, in a list of one. So does a run with a unit in it, such as `Speed 30 ft HP 8`.
     """
     items = []
     place = 0
     while match := _RUN_ITEM.match(part, place):
         items.append(match[0].strip())
         place = match.end()
-    return items if len(items) > 1 and place == len(part) and "(" not in items[0].rpartition(")")[2] else [part]
+    if len(items) < 2 or place < len(part):
+        return [part]
+    has_open_bracket = "(" in items[0].rpartition(")")[2]
+    has_unit = any(_UNIT_FIRST.match(item) for item in items[1:])
+    has_a_die = "+" in items[-2] and re.fullmatch(DICE, items[-1])  # The `d10` of `Bolt +5 d10`.
+    return [part] if has_open_bracket or has_unit or has_a_die else items

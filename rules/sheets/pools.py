@@ -25,7 +25,7 @@ def level_after(number: Figure, now: Level, label: str, *, edit: bool, least: in
     """Return a pool's level after a typed figure: `9/12` sets both numbers, `9` sets what is left, `-3` changes it.
 
     A signed change stops at `least` and at the maximum, and is refused on a new sheet. A percentage, or a figure beyond
-    those ends, is refused.
+    those ends, is refused. But a plain number above a pool that is full raises both, as after gaining a level.
     """
     if number.percent:
         raise Refusal(f"{label} is a plain number, not a percentage.")
@@ -35,6 +35,8 @@ def level_after(number: Figure, now: Level, label: str, *, edit: bool, least: in
             raise Refusal(f"A signed number changes {label}, and a new sheet needs the plain number: {label} 12.")
         return Level(max(least, min(now.left + number.value, now.full)), now.full)
     level = Level(number.value, now.full if number.of is None else number.of)
+    if number.of is None and number.value > now.full == now.left:
+        return Level(number.value, number.value)
     if not least <= level.left <= level.full:
         advice = f"Give what is left, then the full figure: {label} 9/12."
         if number.of is None and level.left > level.full:
@@ -94,7 +96,8 @@ class DerivedPool(Field):
             resize = self.resize or self._store_full
             resize(self._full(number.value), sheet, catalogue)
             return True
-        if is_lone(number) and (self.lone == "both" or now is None):
+        is_above_a_full_pool = now is not None and number.value > now.full == now.left
+        if is_lone(number) and (self.lone == "both" or now is None or is_above_a_full_pool):
             number = number._replace(of=number.value)
         if number.of is not None:
             self._full(number.of)

@@ -13,6 +13,7 @@ class Remarks:
 
     passed_over: list[str] = field(default_factory=list)  # Numbers that are not on the sheet: `(+4) after STR 18`.
     kept_as_notes: list[str] = field(default_factory=list)  # Parts that nothing reads, as they were typed.
+    kept_as_items: list[str] = field(default_factory=list)  # Counted names that are no everyday things: `5 atks`.
     _others: list[str] = field(default_factory=list)
     _given: dict[str, str] = field(default_factory=dict)  # The part that last set each figure, by its label.
 
@@ -21,7 +22,9 @@ class Remarks:
         """All the remarks, each once."""
         sentences = []
         if self.kept_as_notes:
-            sentences.append(f"Not understood, so only kept in the notes: {', '.join(self.kept_as_notes)}.")
+            sentences.append(f"Kept as notes, which no rule reads: {', '.join(self.kept_as_notes)}.")
+        if self.kept_as_items:
+            sentences.append(f"Kept as items, which no rule reads: {', '.join(self.kept_as_items)}.")
         if self.passed_over:
             sentences.append(f"Passed over: {', '.join(self.passed_over)}.")
         return [*sentences, *dict.fromkeys(self._others)]

@@ -37,8 +37,8 @@ def refuse_a_padded_name(text: str, sheet: Carrier, lexicon: Lexicon) -> None:
 def refuse_a_change_to_nothing(text: str, sheet: Carrier, lexicon: Lexicon) -> None:
     """Refuse a change whose label the sheet lacks, if it is unlikely to be meant as a new figure.
 
-    That is a near miss of something held (`Stres -1`, `SAN -1d6`), a signed change to an everyday figure, or a
-    sentence such as `took 5 damage`.
+    That is a near miss of something held (`Stres -1`, `SAN -1d6`), a signed change to an everyday figure or thing, or
+    a sentence such as `took 5 damage`.
     """
     match = _ONE_NUMBER.fullmatch(text) or _SIGNED_DICE.fullmatch(text)
     if match is None or _is_known(label := match["label"], sheet, lexicon):
@@ -53,6 +53,8 @@ def refuse_a_change_to_nothing(text: str, sheet: Carrier, lexicon: Lexicon) -> N
         raise Refusal(f"The sheet has no {quoted(label)}. Did you mean {meant}?")
     if match.re is _SIGNED_DICE:
         return  # `DB +1d4` may well be a new figure.
+    if match["sign"] == "-" and everyday().is_thing(label):
+        raise Refusal(f"The sheet has no {quoted(label)} to take from.")
     if match["sign"] and plain_label(label) in everyday().figures:
         raise Refusal(f"{quoted(text)} has nothing to add to. Give {label} whole, with no sign.")
     if not lexicon.is_skill(label):
@@ -72,7 +74,7 @@ def refuse_a_false_unit(text: str, typed: free.FreePart, lexicon: Lexicon, *, ed
         raise Refusal(f"I do not understand {quoted(text)}. For the figure, write {unit} {number} by itself.")
     # In `vibroknife 12 XP` and `carbine mesh 750 Cr`, the number has a label of its own.
     follows_gear = is_money(unit) and any(map(lexicon.gear, typed.name.split()))
-    if unit and (lexicon.gear(unit) or lexicon.gear(unit.split()[0]) or everyday().is_tally(unit) or follows_gear):
+    if unit and (lexicon.names_arms(unit) or everyday().is_tally(unit) or follows_gear):
         raise RefusalWithTips(Doubt(f"I do not understand {quoted(text)}.", (PUT_A_COMMA,)))
 
 

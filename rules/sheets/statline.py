@@ -18,13 +18,15 @@ from rules.sheets.free import KINDS, FreeParts, Kind
 from rules.sheets.layout import Layout
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.model import Carrier
-from rules.sheets.opening import remarks_on_name, split_opening
+from rules.sheets.name_doubts import remarks_on_name
+from rules.sheets.opening import split_opening
 from rules.sheets.parts import Part, split_parts, split_run
 from rules.sheets.pools import DerivedPool, Pool
 from rules.sheets.remarks import idle_remark
 from rules.sheets.respelling.open_lists import extend_belongings, join_open_notes
 from rules.sheets.respelling.regrouping import regroup
 from rules.sheets.upp import Upp
+from rules.sheets.words import everyday, plain_label
 from rules.stored import Model
 from rules.text import limits
 from rules.text.faults import explain
@@ -33,7 +35,7 @@ from rules.text.refusal import Refusal
 
 T = TypeVar("T", bound=Model)
 
-_STAT_BLOCK = re.compile(r"Armor Class [0-9].{0,80} Hit Points [0-9].{0,200} STR DEX CON INT WIS CHA ")
+_STAT_BLOCK = re.compile(r"STR DEX CON INT WIS CHA [0-9]|(?:Weapon|Spell) Attack: \+[0-9]+ to hit.{0,80}\. Hit: [0-9]")
 _MOST_REASONS = 3  # In one refusal.
 _SUPPLY = re.compile(r"(?i)(?: shots| x)?[ :=]{0,3}[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?$")
 
@@ -130,13 +132,13 @@ class SheetReader(Generic[T, C]):
         Harmless words that nothing reads are kept as notes, with a remark. Refuse a pasted stat block.
         """
         if _STAT_BLOCK.search(line):
-            raise Refusal("That is a whole stat block. Paste it into /character import, which keeps its lines.")
+            raise Refusal("That is a stat block. Paste it whole into /character import, which keeps its lines.")
         name, parts = self.split_line(line, catalogue)
         stock = exact(name, catalogue.stock)
         if stock is None:
             reading = self.read_parts(name, parts, catalogue, roll, keeps_unknown=True)
             lexicon = Lexicon(self._layout.own, reading.sheet, catalogue)
-            reading.remarks += remarks_on_name(name, line, lexicon, is_alone=reading.bare)
+            reading.remarks += remarks_on_name(name, line, lexicon)
             return reading
         if self._describe_somebody(parts, catalogue):
             reading = self.read_parts(name, parts, catalogue, roll, keeps_unknown=True)
@@ -190,9 +192,10 @@ class SheetReader(Generic[T, C]):
         _refuse_unread(applier.unread)
         self._finish(sheet, catalogue)
         changes = watcher.conclude()
-        new_labels = tuple(each.label for each in changes.differences if each.before is None)
+        # A part that no rule reads is named when it is new, and again if its name suggests that a rule does.
+        labels = tuple(each.label for each in changes.differences if each.before is None or _sounds_read(each.label))
         newly_idle = [part for part in self.idle(sheet, catalogue) if part not in idle_before]
-        if kept := [part for part in newly_idle if part.startswith(new_labels)]:
+        if kept := [part for part in newly_idle if part.startswith(labels)]:
             changes.remarks.append(idle_remark(kept))
         changes.remarks += [f"Rolled {each}." for each in applier.rolled]
         changes.remarks += applier.remarks.sentences
@@ -251,7 +254,9 @@ class SheetReader(Generic[T, C]):
         if self._layout.is_carrier:
             parts = join_open_notes(parts, applier.lexicon, applier.remarks)
             parts = extend_belongings(parts, applier.lexicon)
-        divided = self.divide(regroup(parts), applier.sheet, catalogue, edit=edit)
+        parts = regroup(parts)
+        divided = self.divide(parts, applier.sheet, catalogue, edit=edit)
+        applier.from_runs = set(divided) - set(parts)
         return sorted(divided, key=lambda text: self.stage(text, catalogue))
 
     def _applier(self, sheet: T, catalogue: C, roll: RollTotal | None, *, keeps_unknown: bool = False) -> Applier:
@@ -332,6 +337,12 @@ def _refuse_unread(unread: dict[str, Doubt]) -> None:
     if any(SEE_HELP in doubt.tips for doubt in doubts):
         sentences.append(SEE_HELP.text)
     raise Refusal(" ".join(sentences))
+
+
+def _sounds_read(label: str) -> bool:
+    """Whether a label is a word for health, armour or attacks, which a user would expect the rules to read."""
+    words = everyday()
+    return plain_label(label) in words.life | words.worn | words.rolled_in_play
 
 
 def _refuse_too_many(parts: int) -> None:

@@ -13,10 +13,10 @@ from rules.sheets.words import everyday, phrases_in, plain_label
 from rules.text import limits
 from rules.text.names import alike, listed, quoted
 
-_UNLABELLED = re.compile(r"[^\W\d_]{0,2}[0-9][0-9/]*")  # `45/45`, `S7`.
+_UNLABELLED = re.compile(r"[^\W\d_]{0,2}[0-9][0-9/ ]*")  # `45/45`, `S7`.
 _SUM_TO_WORK_OUT = re.compile(r"[^0-9]+ [0-9]+ ?[+-] ?[0-9]+")  # `gp 52 - 10`.
 _LEAST_TO_MOST = re.compile(r"(?P<label>[^0-9]+) [0-9]+-[0-9]+\b.*")  # `dmg 2-8`.
-_LIKE_A_ROLL = re.compile(rf"^[+-]|^{DICE}\b|(?:%| \+[0-9]+) .*{DICE}")  # `1d6 fire`, `zap 70% 1d3`.
+_LIKE_A_ROLL = re.compile(rf"^[+-]|^{DICE}\b|(?:%| \+[0-9]+ |\().*\b{DICE}")  # `1d6 fire`, `zap 70% 1d3`, `sai (1d6)`.
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -84,7 +84,8 @@ def _doubt_about(part: Part, layout: Layout, catalogue: Any) -> Doubt:
 def _is_damage_as_a_range(text: str) -> bool:
     """Whether text gives damage as its least and its most, as old books do: `dmg 2-8`, `bite 1-3`."""
     match = _LEAST_TO_MOST.fullmatch(text)
-    return match is not None and (_is_about_attacks(match["label"]) or everyday().is_melee(match["label"]))
+    label = match["label"].rstrip(":") if match else ""
+    return match is not None and (label == "D" or _is_about_attacks(label) or everyday().is_melee(label))
 
 
 def not_understood(part: Part, layout: Layout, catalogue: Any) -> NotUnderstood:

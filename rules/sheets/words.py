@@ -51,6 +51,12 @@ class Words(Model):
         """Whether the name ends in a word such as bite or sword."""
         return fold(name).rpartition(" ")[2] in self.melee
 
+    def kind_of_melee(self, word: str) -> str | None:
+        """Return `sharp` for a word such as sword, `blunt` for one such as club, and None for any other."""
+        if fold(word) in self.sharp:
+            return "sharp"
+        return "blunt" if fold(word) in self.blunt else None
+
     def is_ranged(self, name: str) -> bool:
         """Whether the name ends in a word such as bow or pistol."""
         return fold(name).rpartition(" ")[2] in self.ranged

@@ -40,7 +40,11 @@ class Specialities(Skills):
             raise Refusal(f"In {quoted(part.text)}, a speciality takes its stat, as in Repair-2 (Smarts).")
         if (number := self.figure_in(part.name if stat else part.text)) is None:
             return False
-        name = exact(number.label, known) or _new_speciality_name(number, part, sheet, catalogue)
+        name = (
+            exact(number.label, known)
+            or exact(number.label.removesuffix("s"), known)
+            or _new_speciality_name(number, part, sheet, catalogue)
+        )
         stat = stat or known.get(name)
         if not stat:
             return False  # With no stat it is no speciality, and is kept as a free part.
@@ -134,9 +138,19 @@ RESOLVE = _reserve("resolve", "resolve_lost")
 SPECIALITIES = Specialities("specialities", usual=usual_stats)
 WEAPON = Brackets(Weapon, words={"gun": {"melee": False}})
 
+_SHORT_NAMES = {
+    "Power": ["Pow", "Pwr"],
+    "Control": ["Con", "Ctrl"],
+    "Smarts": ["Sma", "Smart"],
+    "Perception": ["Per", "Perc"],
+    "Charisma": ["Cha"],
+    "Integrity": ["Integ"],
+}
+STATS = [Score(stat, f"stats.{stat}", also=_SHORT_NAMES[stat], example=2, ignores="+") for stat in Stat]
+
 FIELDS: Fields = {
     "Group": [SIZE],
-    "Stats": [*(Score(stat, f"stats.{stat}", example=2, ignores="+") for stat in Stat), HEALTH, RESOLVE],
+    "Stats": [*STATS, HEALTH, RESOLVE],
     "Specialities": [SPECIALITIES],
     "Weapons": [Weapons("weapons", WEAPON, marks=["damage"])],
     "Armour": [Shelf("armour", Brackets(Armour), marks=["armour"])],

@@ -7,7 +7,7 @@ from typing import Any
 from rules.engine import average
 from rules.sheets import Brackets, Part, SheetReader, Shelf, figure
 from rules.sheets.bodily import is_bodily
-from rules.sheets.fields import Fields, Flag, Score, Skills, States
+from rules.sheets.fields import Fields, Flag, Mistake, Score, Skills, States
 from rules.sheets.gear import readings
 from rules.sheets.model import Counter
 from rules.sheets.parts import DICE
@@ -135,6 +135,11 @@ def _check_tally(damage: int, sheet: Sheet, catalogue: Catalogue) -> None:
         raise Refusal(f"For {damage} damage, write HP -{damage}. An attack's goes in its brackets: Axe (+5, 1d12).")
 
 
+DAMAGE_BONUS = Mistake(
+    r"(?!notes? |items? ).*d[0-9]+ ?\+ ?db\b.*",
+    "A damage bonus is not added for you. Write its dice in place of DB, as in Knife (25%, 1d4 + 1d4).",
+)
+
 FIELDS: Fields = {
     "Figures": [
         Pool("HP", "hp", also=["Hit Points"], optional=True),
@@ -165,7 +170,7 @@ FIELDS: Fields = {
         Score("Spell DC", "spell_dc", also=["Spell Save DC"], example=13, optional=True),
         GivenBonus("Spell attack", "spell_attack", example=5),
     ],
-    "Attacks": [traits.Routines(), ActionShelf("attacks", Brackets(Attack), kind="weapons")],
+    "Attacks": [DAMAGE_BONUS, traits.Routines(), ActionShelf("attacks", Brackets(Attack), kind="weapons")],
 }
 
 

@@ -225,7 +225,7 @@ class Routines(Field):
         routines = []
         for way in re.split(r"(?i),? or ", part.inside):
             routine = []
-            for item in split_parts(way):
+            for item in split_parts(re.sub(r"(?i) and ", ", ", way)):
                 routine += _strikes(item, names)
             routines.append(routine)
         if not all(0 < len(routine) <= MOST_STRIKES for routine in routines):

@@ -258,8 +258,11 @@ class Tallies(Field):
         return self.read(Part.of(f"{name} 0"), sheet, catalogue)
 
 
-def _track_field(label: str, put: Callable[[Level, Sheet, Catalogue], None]) -> DerivedPool:
-    """Build the field that reads and writes Hits or Life, as `label` says. `put` stores a typed level."""
+def _track_field(label: str, put: Callable[[Level, Sheet, Catalogue], None], *also: str) -> DerivedPool:
+    """Build the field that reads and writes Hits or Life, as `label` says. `put` stores a typed level.
+
+    `also` are its other labels.
+    """
     name = label.lower()
 
     def get(sheet: Sheet, catalogue: Catalogue) -> Level:
@@ -268,7 +271,7 @@ def _track_field(label: str, put: Callable[[Level, Sheet, Catalogue], None]) -> 
         full = getattr(wounds.full(sheet, catalogue), name)
         return Level(left, full)
 
-    return DerivedPool(label, get, put, full_at=f"full_{name}", fulls=(1, HIGHEST_TRACK))
+    return DerivedPool(label, get, put, also=also, full_at=f"full_{name}", fulls=(1, HIGHEST_TRACK))
 
 
 def _split_hits_and_life(parts: list[str]) -> list[str]:
@@ -298,7 +301,7 @@ FIELDS: Fields = {
         Upp("scores", _upp_of, lambda scores, sheet, catalogue: sheet.scores.update(scores)),
         Score("TL", "tech_level", also=["Tech Level"], example=12),
         _track_field("Hits", wound_edits.set_hits),
-        _track_field("Life", wound_edits.set_life),
+        _track_field("Life", wound_edits.set_life, "Life Force"),
     ],
     "Skills": [
         Training("skills", named=_skill_named, usual=lambda catalogue: catalogue.skills.usual),

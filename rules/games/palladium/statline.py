@@ -1,12 +1,16 @@
 """Palladium's stat line, such as `Reyes, HP 25, SDC 30, Dodge +2, WP Rifle +1, First Aid 45%, Grenade x2`."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from rules.sheets import Brackets, Figure, GearFlag, Part, Rack, SheetReader, Shelf, near_miss, store
 from rules.sheets.fields import Bonus, Field, Fields, Mistake, OneOf, Phrase, Score, Skills, States
+from rules.sheets.gear import readings
+from rules.sheets.parts import DICE
 from rules.sheets.pools import DerivedPool, Level, Shots
+from rules.sheets.words import everyday
 from rules.text import Refusal, exact, fold, listed, quoted
 from . import saves, wound_edits
 from .body import Body
@@ -156,6 +160,23 @@ class Weapons(Rack):
         return text
 
 
+class OwnMeleeWeapon(Field):
+    """Reads a melee weapon of one's own whose name says that it is sharp or blunt: `Sword (2d6)`, `Bat (1d8)`."""
+
+    rank = 1  # The catalogue's weapons, and those whose brackets give a kind, come first.
+    takes_any_name = True
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Put such a weapon on the sheet, with the kind that its name implies. False for any other part."""
+        for reading in readings(part):
+            last_word = re.split("[ -]", fold(reading.name))[-1]
+            kind = everyday().kind_of_melee(last_word)
+            if kind and any(re.fullmatch(DICE, item) for item in reading.bracketed):
+                WEAPONS.take_up(replace(reading, bracketed=[kind, *reading.bracketed]), None, sheet, catalogue)
+                return True
+        return False
+
+
 class Suits(Shelf):
     """Reads and writes the armour on a sheet."""
 
@@ -210,7 +231,7 @@ ATTACKS = DerivedPool(
     full_at="attacks",
     lost_at="spent",
     lone="full",
-    also=["Attacks per melee", "Attacks per round", "Melee attacks", "Actions", "APM"],
+    also=["Attacks per melee", "Attacks per round", "Melee attacks", "Actions", "APM", "Atks"],
     example=4,
 )
 SKILLS = Skills("skills", "{} {}%", named=_checked_skill, usual=lambda _: MEDICAL.values(), aliases=MEDICAL)
@@ -241,7 +262,7 @@ FIELDS: Fields = {
         *(Bonus(name, name.lower(), needs_sign=False) for name in ("Parry", "Dodge")),
     ],
     "Skills": [Proficiencies(), SKILLS],
-    "Gear": [WEAPONS, SUITS],
+    "Gear": [WEAPONS, SUITS, OwnMeleeWeapon()],
     "Standing order": [OneOf("standing_order", STANDING_ORDERS, ["Defence", "Defense"])],
 }
 
@@ -265,6 +286,10 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         Mistake(
             rf"[^()]*\ba\.?r\.?{_IS}[0-9]+",
             "Armour has no AR or SDC in these rules, only the points that it stops, as in Vest (armour 12).",
+        ),
+        Mistake(
+            r"(?!notes? |items? ).*[0-9]d[0-9][0-9x×*+ -]*m\.?d\b.*",
+            "These rules have no mega-damage. Leave out the MD to use the dice as they are, or write Notes (...).",
         ),
         Mistake("prone", "Prone is an effect. Use /effect add or /effect remove, or /act stand."),
         Phrase(r"-(.+)", wound_edits.clear_state),

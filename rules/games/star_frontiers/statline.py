@@ -7,7 +7,7 @@ from typing import Any, get_args
 from rules.engine import Aim
 from rules.sheets import Brackets, Figure, Part, Rack, SheetReader, Shelf, figure, near_miss
 from rules.sheets.fields import Countdown, Field, Fields, Flag, Mistake, OneOf, Score, Skills, States, score_after
-from rules.sheets.parts import labelled
+from rules.sheets.parts import DICE, labelled
 from rules.sheets.pools import DerivedPool, Level, is_lone, level_after
 from rules.sheets.words import everyday
 from rules.text import MINUTE, Refusal, exact, quoted
@@ -297,6 +297,9 @@ WEAPON = Brackets(
 )
 WEAPONS = Weapons("weapons", WEAPON, marks=WEAPON.figures)
 WORN = Wardrobe("worn", Brackets(Armour, bare=["worn"], number="points"), kind="armour", marks=["worn", "points"])
+_IM_AND_RS = re.compile(r"(?i)^IM/RS:? ([0-9]+) ?/ ?([0-9]+)$")
+_CREATURE_DAMAGE = re.compile(rf"(?i)^(?:damage|dmg):? ({DICE})$")
+
 FIELDS: Fields = {
     "Race": [OneOf("race", ("Human", "Dralasite", "Vrusk", "Yazirian"))],
     "Scores": [ScoresField(), STAMINA],
@@ -337,6 +340,12 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     def blank(self, catalogue: Catalogue) -> Sheet:
         """Make a sheet with every score average."""
         return Sheet(scores=dict.fromkeys(SCORES, catalogue.figures.characters.average))
+
+    def divide(self, parts: list[str], sheet: Sheet, catalogue: Catalogue, *, edit: bool) -> list[str]:
+        """Split runs of figures into parts, and respell a creature's `IM/RS 8/75` and `Damage 4d10`."""
+        parts = [_IM_AND_RS.sub(r"IM \1 RS \2", part) for part in parts]
+        parts = [_CREATURE_DAMAGE.sub(r"Natural Weapon (\1, melee)", part) for part in parts]
+        return super().divide(parts, sheet, catalogue, edit=edit)
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
         """After a sheet is read or edited, see that its screen has a pack, and settle its state from its wounds."""

@@ -35,6 +35,7 @@ _RULES: tuple[Callable[[str, Context], Respelt], ...] = (
     number_first.put_label_before_dice,
     number_first.put_label_first,
     figures.respell_skill_level,
+    figures.respell_armour_points,
     figures.unwrap_number,
     figures.take_off_brackets,
     attacks.bracket_counted_attack,

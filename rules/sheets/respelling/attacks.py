@@ -31,8 +31,10 @@ _BARE_RANGE = re.compile(
     r"(?i)(?<!range)(?<!reach),? \(?([0-9]+/[0-9]{2,}(?: ?(?:ft|m))?|(?:[2-9]|[0-9]{2,3})[0-9] ?(?:ft|m))\)?$"
 )
 _COUNT = re.compile(r"(?i) [x×] ?[0-9]{1,4}(?= [+(-]|$)")
-_FIGURE_IN_A_NAME = re.compile(rf"(?:^| )(?:(?P<plus>\+[0-9])|[+-][0-9]+|[0-9]+ ?%|(?=[0-9]){DICE})(?= |$)")
-_LABEL_IN_A_NAME = re.compile(r"(?i)(THAC0|[^\W\d_]+) ?[:=]? ?[0-9]+ ")
+_FIGURE_IN_A_NAME = re.compile(
+    rf"(?:^| )(?:(?P<plus>(?<=^)\+[0-9]|\+[0-9](?=$| of ))|[+-][0-9]+|[0-9]+ ?%|(?=[0-9]){DICE})(?= |$)"
+)
+_LABEL_IN_A_NAME = re.compile(r"(?i)(THAC0|[^\W\d_]+) ?[:=]? ?[0-9]+(?:[+-][0-9]+)?\** ")
 _DISTANCE_IN_A_NAME = re.compile(r"(?i)[a-z] [0-9]+ ?(?:ft\.?|feet|m|') ")  # `fly 80ft bite`, but not `10 ft pike`.
 _USES_IN_A_NAME = re.compile(r" [0-9]+/\w+ ")  # `rage 3/day greataxe`.
 

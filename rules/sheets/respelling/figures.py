@@ -69,6 +69,12 @@ def respell_skill_level(text: str, context: Context) -> Respelt:
     return [f"{match['label']}-{match['level']}"]
 
 
+def respell_armour_points(text: str, context: Context) -> Respelt:
+    """Respell `armour 3` as the piece of gear `Armour (armour 3)`, in a game whose armour is gear and no figure."""
+    match = re.fullmatch(r"(?i)armou?r[ :=]+([0-9]{1,3})", text)
+    return [f"Armour (armour {match[1]})"] if match and context.lexicon.reads_armour else None
+
+
 def unwrap_number(text: str, context: Context) -> Respelt:
     """Take a lone number out of its brackets: `HP (15)` is `HP 15`, and `Frag Grenade (3)` is `Frag Grenade x3`.
 

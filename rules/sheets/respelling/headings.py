@@ -8,15 +8,16 @@ from rules.text.names import fold
 
 OWN_HEADINGS = ("notes", "note", "items", "item")  # Their brackets hold any text, so it is never respelt.
 
-_LEADING_WORDS = re.compile(r"(?i)^(?:[•*] ?|(?:and|with|an?|wearing|carrying|armed with) )")
+_LEADING_WORDS = re.compile(r"(?i)^(?:[•*] ?|(?:and|with|an?|wearing|carrying|carries|armed with) )")
 _LOAD = re.compile(r"(?i)carrying ([0-9.]+ ?(?:kg|lbs?))\.?")
-_NOTE_WITH_A_DASH = re.compile(r"(?i)^(notes?) ?[-=] ")
+_NOTE_WITH_NO_COLON = re.compile(r"(?i)^(notes?)(?: ?[-=] | (?=[^\W\d_]))")
 _HEADINGS = (
     r"other skills|other figures|chances|counters|specialities|profile|(?:new )?skills?|stats|scores"
-    r"|characteristics|attributes|figures|bonuses|weapons?|attacks?|armou?r|worn|careers?"
+    r"|characteristics|attributes|figures|bonuses|weapons?|attacks?|armou?r|worn|careers?|spells|cantrips"
 )
 _HEADED = re.compile(rf"(?i)(?:{_HEADINGS}): ?(?P<parts>[^\W\d_].*|[0-9][0-9A-Z]{{5}})")
 _HEADED_LIST = re.compile(r"(?i)(?:skills|stats|scores|weapons) ?[(\[](?P<parts>.*)[)\]]")
+_GEAR_AFTER_ITS_KIND = re.compile(r"(?i)(?:armou?r|weapon) (?P<name>[^\W\d_].*)")
 _BELONGINGS = re.compile(r"(?i)(?:gear|equipment|inventory|carried)(?:: ?(?P<one>.+)| ?[(\[](?P<many>.*)[)\]])")
 
 
@@ -32,18 +33,20 @@ def trim(text: str, context: Context) -> Respelt:
 
 
 def drop_heading(text: str, context: Context) -> Respelt:
-    """Take parts out from under a heading that only groups them: `Skills: Pilot-2`, `Skills (Pilot-2, Medic-1)`.
+    """Take parts out from under a heading that only groups them: `Skills: Pilot-2`, `Skills (Pilot-2)`, `armour Cloth`.
 
     A heading that the sheet reads gets brackets for its colon: `Resist (fire)`. Under a heading such as `Equipment`,
     whatever is no gear becomes an item.
     """
     lexicon = context.lexicon
-    heading, _, rest = _NOTE_WITH_A_DASH.sub(r"\1:", text).partition(":")
+    heading, _, rest = _NOTE_WITH_NO_COLON.sub(r"\1:", text).partition(":")
     bracketed = f"{heading} ({rest.strip()})"
     if rest and (fold(heading) in OWN_HEADINGS or lexicon.is_taken_as_it_stands(bracketed)):
         return [bracketed]
     if match := _HEADED.fullmatch(text) or _HEADED_LIST.fullmatch(text):
         return split_parts(match["parts"])
+    if (match := _GEAR_AFTER_ITS_KIND.fullmatch(text)) and lexicon.gear(match["name"]):
+        return [match["name"]]
     if match := _BELONGINGS.fullmatch(text):
         things = split_parts(match["one"] or match["many"])
         return [thing if lexicon.is_gear_or_items(thing) else f"Items ({thing})" for thing in things]

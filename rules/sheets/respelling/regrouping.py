@@ -10,10 +10,17 @@ from rules.text.names import fold
 
 _SAVE = r"(?i:STR|DEX|CON|INT|WIS|CHA) [+-][0-9]{1,2}"
 _SAVES = re.compile(rf"(?i:saves|saving throws):?((?: {_SAVE}){{1,6}})")
-_DEFENCE = re.compile(r"(?i)(resist(?:s|ant|ances?)?|immune|immunit(?:y|ies)|vulnerable):? (?:to )?(\w+)")
+_DEFENCE = re.compile(
+    r"(?i)(?:damage )?(resist(?:s|ant|ances?)?|immune|immunit(?:y|ies)|vulnerab(?:le|ility|ilities)):? (?:to )?(.+)"
+)
+_DAMAGE = re.compile(rf"(?P<label>(?i:damage|dmg):? )?(?P<dice>{DICE}(?: ?\+ ?{DICE})?(?: [a-z]+){{0,2}})")
+_NAME_AND_HIT = re.compile(rf"(?i){THING} {HIT}")
+_FROM_NONMAGICAL = re.compile(r"(?i)(.+) from non-?magical (?:attacks|weapons)")
+_WEAPON_HARMS = re.compile(r"(?<!magical )\b(?=bludgeoning|piercing|slashing)")
 _SLOTS_BY_LEVEL = re.compile(r"(?i)(?:spell )?slots:? ([0-9](?:/[0-9]){2,8})")
 _OLD_SAVES = ("Death", "Wands", "Paralysis", "Breath", "Spells")
 _FIVE_SAVES = re.compile("(?i)(?:(?:saves?|sv):? )?" + " ".join(f"{name[0]} ?([0-9]{{1,2}})" for name in _OLD_SAVES))
+_FIVE_SAVES_IN_FULL = re.compile("(?i)(?:saves?:? )?" + ", ".join(f"{name}:? ([0-9]{{1,2}})" for name in _OLD_SAVES))
 _SLOTS = re.compile(
     r"(?i)(?:(?:level|lvl|l) ?([1-9])|([1-9])(?:st|nd|rd|th)(?:[ -]level)?) (?:spell )?slots:? (.+)"
     r"|(?:spell )?slots \(?(?:level|lvl|l) ?([1-9])\)?:? (.+)"
@@ -28,7 +35,9 @@ def regroup(parts: list[str]) -> list[str]:
     parts = [piece for part in parts for piece in _set_saves_apart(part)]
     for rename in (_name_saves, _name_slots, _odds_as_note, _respell_of_and_to):
         parts = list(map(rename, parts))
-    return _join_maxima(_join_defences(_join_saves(join_attacks(_divide_slots(parts)))))
+    for regroup_parts in (_divide_slots, join_attacks, _join_old_saves, _join_saves, _join_defences, _join_maxima):
+        parts = regroup_parts(parts)
+    return parts
 
 
 def _name_slots(text: str) -> str:
@@ -52,8 +61,11 @@ def _set_saves_apart(text: str) -> list[str]:
 def _name_saves(text: str) -> str:
     """Spell out the five old school saves that `Saves D13 W14 P13 B16 S15` gives by their initials."""
     match = _FIVE_SAVES.fullmatch(text)
-    if not match:
-        return text
+    return _as_saves(match) if match else text
+
+
+def _as_saves(match: re.Match[str]) -> str:
+    """Write the five numbers of a match as the old school saves: `Saves (Death 13+, Wands 14+, ...)`."""
     goals = (f"{name} {goal}+" for name, goal in zip(_OLD_SAVES, match.groups(), strict=True))
     return f"Saves ({', '.join(goals)})"
 
@@ -73,14 +85,22 @@ def join_attacks(parts: list[str]) -> list[str]:
     """Put together `Longsword +5 to hit, 1d8+3` and `Bow (+5, 1d8), range 150 ft`."""
     joined: list[str] = []
     for part in parts:
-        is_damage = re.fullmatch(rf"{DICE}(?: [a-z]+){{0,2}}", part) and not everyday().is_figure(part.split()[-1])
-        if is_damage and joined and re.fullmatch(rf"{THING} {HIT}", joined[-1], re.IGNORECASE):
-            joined[-1] += f" ({part.removesuffix(' damage')})"
+        damage = _DAMAGE.fullmatch(part)
+        follows_a_hit = joined and _NAME_AND_HIT.fullmatch(joined[-1])
+        if damage and follows_a_hit and _is_damage_of(joined[-1], damage):
+            joined[-1] += f" ({damage['dice'].removesuffix(' damage')})"
         elif joined and re.match(r"(?i)(?:range|reach):? [0-9]", part) and re.search(rf"{DICE}.*\)$", joined[-1]):
-            joined[-1] = f"{joined[-1][:-1]}, {part})"
+            joined[-1] = _with_item(joined[-1], part)
         else:
             joined.append(part)
     return joined
+
+
+def _is_damage_of(attack: str, damage: re.Match[str]) -> bool:
+    """Whether dice belong to the name and bonus before them. After `Dodge 40%`, `damage 1d6` is a part of its own."""
+    if damage["label"]:
+        return everyday().is_weapon(attack.rpartition(" ")[0])
+    return not everyday().is_figure(damage["dice"].split()[-1])
 
 
 def _divide_slots(parts: list[str]) -> list[str]:
@@ -88,26 +108,58 @@ def _divide_slots(parts: list[str]) -> list[str]:
     divided: list[str] = []
     for part in parts:
         match = _SLOTS_BY_LEVEL.fullmatch(part)
-        counts = enumerate(match[1].split("/"), 1) if match else None
-        divided += [f"Slots {level} {count}/{count}" for level, count in counts] if counts else [part]
+        if match:
+            counts = match[1].split("/")
+            divided += [f"Slots {level} {count}/{count}" for level, count in enumerate(counts, 1)]
+        else:
+            divided.append(part)
     return divided
 
 
 def _join_defences(parts: list[str]) -> list[str]:
-    """Put `Immune: acid, cold` and `resist fire` in brackets, as one list."""
+    """Put `Immune: acid, cold` and `resist fire and cold` in brackets, as one list.
+
+    A last `from nonmagical attacks` holds for each of bludgeoning, piercing and slashing in the list.
+    """
     joined: list[str] = []
     is_open = False
     for part in parts:
-        listing = _DEFENCE.fullmatch(part)
-        if listing and fold(listing[2]) in everyday().harms:
-            joined.append(f"{listing[1]} ({listing[2]})")
+        nonmagical = _FROM_NONMAGICAL.fullmatch(part)
+        text = nonmagical[1] if nonmagical else part
+        listing = _DEFENCE.fullmatch(text)
+        if listing and (harms := _harms_in(listing[2])):
+            joined.append(f"{listing[1]} ({harms})")
             is_open = True
-        elif is_open and fold(part) in everyday().harms:
-            joined[-1] = f"{joined[-1][:-1]}, {part})"
+        elif is_open and (harms := _harms_in(text)):
+            joined[-1] = _with_item(joined[-1], harms)
+        elif is_open and re.search(r"(?i)non-?magic|\bfrom\b|\bexcept\b", part):
+            joined[-1] = _with_item(joined[-1], part)  # It limits the list, so the field must read or refuse it.
         else:
             joined.append(part)
             is_open = False
+        if is_open and nonmagical:
+            joined[-1] = _WEAPON_HARMS.sub("nonmagical ", joined[-1])
     return joined
+
+
+def _harms_in(text: str) -> str | None:
+    """Write `fire and poison damage` as `fire, poison`. None unless the text names only types of damage."""
+    words = [word for word in fold(text).split() if word not in ("and", "&", "damage")]
+    return ", ".join(words) if words and everyday().harms.issuperset(words) else None
+
+
+def _with_item(part: str, item: str) -> str:
+    """Return a part that ends in brackets, with one more item inside them."""
+    return f"{part[:-1]}, {item})"
+
+
+def _join_old_saves(parts: list[str]) -> list[str]:
+    """Put `Death 8, Wands 9, Paralysis 10, Breath 13, Spells 12` in brackets as saves, if all five stand together."""
+    for start in range(len(parts)):
+        end = start + len(_OLD_SAVES)
+        if match := _FIVE_SAVES_IN_FULL.fullmatch(", ".join(parts[start:end])):
+            return [*parts[:start], _as_saves(match), *parts[end:]]
+    return parts
 
 
 def _join_saves(parts: list[str]) -> list[str]:
@@ -119,7 +171,7 @@ def _join_saves(parts: list[str]) -> list[str]:
             joined.append(f"Saves ({', '.join(re.findall(_SAVE, listing[1]))})")
             is_open = True
         elif is_open and re.fullmatch(_SAVE, part):
-            joined[-1] = f"{joined[-1][:-1]}, {part})"
+            joined[-1] = _with_item(joined[-1], part)
         else:
             joined.append(part)
             is_open = False

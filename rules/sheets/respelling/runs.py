@@ -9,7 +9,8 @@ from rules.sheets.respelling.shapes import AMOUNT, LONGEST_GEAR_NAME, LONGEST_PA
 from rules.sheets.words import everyday, plain_label
 from rules.text.names import exact, fold
 
-_JOINT = re.compile(r"(?<=[0-9)%])(?: - | / |\. )(?=[^\W\d_][^()]*(?:\(|$))")
+_JOINT = re.compile(r"(?<=[0-9)%])(?: - | / | [*•] |\. )(?=[^\W\d_][^()]*(?:\(|$))")
+_DASH_BETWEEN_WORDS = re.compile(r"([^0-9(:]+) [-*•] ([^\W\d_].*[0-9].*)")  # `Rifle - HP 7`.
 _WORDS_STROKE_NUMBER = re.compile(rf"({WORDS}) / ([0-9].*)")  # `cutlass / 300cr`.
 _LABEL_FIRST_RUN = re.compile(
     rf"(?i)(?P<head>(?P<label>{WORDS}) ?[:=]? ?{AMOUNT}(?: ?\([^()]*\))?)\.? (?P<rest>[^\W\d_].*)"
@@ -21,12 +22,13 @@ _WITH_SPARES = re.compile(r"(?i)(?:with|w/|and|\+) ([0-9]+ [^\W\d_]+)")  # After
 _AND_MORE = re.compile(r"(?i)(?:and|&) (?:an? )?(.+)")
 _ENDS_A_PART = re.compile(rf"[^\W\d_].*(?:[ +/-][0-9]+(?:%|'|\*+| ?ft| ?m|/day)?|[)\]]|[ +]{DICE}(?: [a-z]+)?)")
 _ENDS_IN_A_DC = re.compile(r"(?i)(?<!spell )(?<!spell save )\bDC ?[0-9]+$")  # The score that follows is the save's.
+_ENDS_IN_A_LOOSE_BONUS = re.compile(r"d[0-9]+[+-][0-9]+ [+-][0-9]+$")  # `1d6+3 +1`, before `longsword`.
 _COUNTED = re.compile(r"[0-9]+ ?([^\W\d_]+)(?:$| (?![+-]?[0-9]))")
 _TWO_SUMS = re.compile(r"[0-9]+ ?([^\W\d_]+) [0-9]+ ?([^\W\d_]+)")  # `30 gp 5 sp`.
 _SPEED = re.compile(r"(?i)(?:fly|swim|climb|burrow|walk|move):? [0-9]+ ?(?:ft|m|')")
 _SIGN_AND_SUM = re.compile(r"[$£€¥][0-9]")
 _REST_OF_AN_ATTACK = re.compile(rf"(?i)(?:to )?hit {DICE}")
-_WORDS_AFTER_DICE = re.compile(rf" {DICE} [\w$£€¥]")
+_WORDS_AFTER_DICE = re.compile(rf" {DICE} (?!(?i:m\.?d\b))[\w$£€¥]")  # `MD` is a kind of damage.
 _ENDS_IN_DICE = re.compile(rf"[ +]{DICE}$")
 _SMALL_COUNTER = re.compile(r"[^\W\d_][^0-9(]{0,40} [0-9]/[0-9]\b")
 _LABEL = re.compile(r"([^\W\d_](?:[^\W\d_]|[ .']){0,40}?)[ :=]*[+-]?[0-9]")
@@ -38,8 +40,14 @@ def divide_at_joints(text: str, context: Context) -> Respelt:
     parts = _JOINT.split(text)
     if len(parts) > 1:
         return parts
-    match = _WORDS_STROKE_NUMBER.fullmatch(text) or _BEFORE_A_HEADING.fullmatch(text)
-    return list(match.groups()) if match else None
+    for pattern in (_WORDS_STROKE_NUMBER, _BEFORE_A_HEADING):
+        if match := pattern.fullmatch(text):
+            return list(match.groups())
+    match = _DASH_BETWEEN_WORDS.fullmatch(text)
+    # After a skill, the dash may lead to its speciality: `Pilot - Small Craft 2`.
+    if match and not context.lexicon.is_skill(match[1]) and " " in match[1] + match[2].rpartition(" ")[0]:
+        return list(match.groups())
+    return None
 
 
 def divide_after_figure(text: str, context: Context) -> Respelt:
@@ -109,7 +117,7 @@ def divide_run(text: str, lexicon: Lexicon) -> Respelt:
     for place in range(1, len(words)):
         head = " ".join(words[:place])
         rest = " ".join(words[place:])
-        if head.count("(") != head.count(")") or _ENDS_IN_A_DC.search(head) or _REST_OF_AN_ATTACK.match(rest):
+        if _is_unfinished(head) or _REST_OF_AN_ATTACK.match(rest):
             continue
         counted = _COUNTED.fullmatch(head)
         is_whole = _ENDS_A_PART.fullmatch(head) or (counted and lexicon.is_figure(counted[1]))
@@ -123,6 +131,12 @@ def divide_run(text: str, lexicon: Lexicon) -> Respelt:
             # In `Vest SDC 50` the figure is the vest's own, and must not go to its wearer.
             return None if _opens_with_pool(rest, lexicon) else [head, rest]
     return None
+
+
+def _is_unfinished(text: str) -> bool:
+    """Whether text ends in an open bracket, in a DC with no save, or in a bonus that may be the next weapon's."""
+    has_open_bracket = text.count("(") != text.count(")")
+    return bool(has_open_bracket or _ENDS_IN_A_DC.search(text) or _ENDS_IN_A_LOOSE_BONUS.search(text))
 
 
 def seems_a_run(text: str) -> bool:

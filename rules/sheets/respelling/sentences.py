@@ -5,26 +5,32 @@ import re
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.parts import DICE, figure
 from rules.sheets.respelling.shapes import Context, Respelt
+from rules.text.names import fold
 from rules.text.refusal import Refusal
 
 _SET = re.compile(
-    r"(?i)(?:set |change )?(.{1,60}?)(?: [0-9/%+-]+| up| down)? ?(?:→|-?>| to ) ?([+-]?[0-9].{0,20})|set (.+)"
+    r"(?i)(?:set |change )?(?P<label>.{1,60}?)(?: [0-9/%+-]+| up| down)? ?(?:→|-?>| to ) ?(?P<value>[+-]?[0-9].{0,20})"
+    r"|set (?P<whole>.+)"
 )
 _GAIN = r"(?:add|gain|learn|earn|loot)(?:s|ed)?|found|gets?|got|pick(?:s|ed)? up|\+(?=.?[^\W\d_])"
 _USE = r"use[ds]?|dr[ia]nks?|eats?|ate|spen[dt]s?"
-_LOSE = r"removed?|drop(?:s|ped)?|los[et]s?|pays?|paid"
+_LOSE = r"(?:remove|delete)d?|drop(?:s|ped)?|los[et]s?|pays?|paid"
 _VERB = re.compile(
     rf"(?i)(?:(?P<gain>{_GAIN})|(?P<use>{_USE})|{_LOSE})(?: |(?<=\+))(?:(?P<one>an?|one) |the |my )?(?P<what>.+)"
 )
 # `15 gp spent`. Only past forms count, since `3 eye drops` are things.
 _VERB_LAST = re.compile(r"(?i)(?P<what>[0-9.]+ ?[^\W\d_].{0,60}?) (?P<verb>spent|used|lost|paid|found|gained|earned)")
+_MOVED_BY = re.compile(r"(?i)(?P<verb>increase|raise|decrease|lower|reduce) (?P<label>[^0-9]+) by (?P<size>[0-9]+%?)")
+_UP_OR_DOWN = re.compile(r"(?i)(?P<label>[^0-9]{1,60}?) (?:goes )?(?P<verb>up|down) by (?P<size>[0-9]+%?)")
+_NO_LONGER = re.compile(r"(?i)no longer (immune|resistant|vulnerable) to (.+)")
+_RENAME = re.compile(r"(?i)rename(?:d)? (?:to |as )?(.+)")
 _AS_IT_IS_NOW = re.compile(r"(?i)([^0-9]+?):? ([0-9]+) (?:left|now|remaining)")
 _SWAP = re.compile(r"(?i)(?:swap|replace|trade) (?:the |my )?(.+?) (?:for|with) (.+)")
-_SIGNED_SUM = re.compile(r"([+-]) ?([$£€¥])([0-9.]+)")
+_SIGNED_SUM = re.compile(r"(?P<sign>[+-]) ?(?P<coin>[$£€¥])(?P<amount>[0-9.]+)")
 _HEALING = re.compile(rf"(?i)heal(?:s|ed)? \+?({DICE})(?: hp)?")
 _OFF_AND_ON = re.compile(r"([+-][^\W\d_][^0-9(]*?) ([+-][^\W\d_].*)")  # `-Autopistol +Revolver`.
 _GONE = re.compile(r"(?i)no (?:more )?(.+)|(.+?):? none")
-_TAKEN = re.compile(r"(?i)(?:takes?|took|equip) (?:an? |the )?(.+)")
+_TAKEN = re.compile(r"(?i)(?:takes?|took|equip|give (?:him|her|it|them)) (?:an? |the )?(.+)")
 _RELOADED = re.compile(r"(?i)reload(?:ed)? (?:the |my )?(.+)")
 _EMPTY = re.compile(r"(?i)(.+?) (?:is )?(?:empty|out of ammo)")
 _FIRED = re.compile(r"(?i)(-[0-9]{1,6}) (shots?|seu)")
@@ -35,30 +41,58 @@ _REFILL = re.compile(r"(?i)(.+?):? (?:to )?(?:full|max)|(?:full|refill) (.+)")
 def respell_sentence(text: str, context: Context) -> Respelt:
     """Return the parts that a change typed as a sentence stands for, or None if it is no such sentence.
 
-    No text on a new sheet fits this rule. Refuse, with advice, a sentence that heals or reloads.
+    No text on a new sheet fits this rule. Refuse, with advice, a sentence that heals, reloads or renames.
     """
     if not context.edit:
         return None
-    lexicon = context.lexicon
-    if (match := _SET.fullmatch(text)) and (match[3] or not re.search(r"[0-9(]", match[1])):
-        return [match[3] or f"{match[1]} {match[2]}"]
+    for rule in (_refuse_other_commands, _respell_figure, _respell_exchange, _respell_gear, _obey_verb):
+        if parts := rule(text, context.lexicon):
+            return parts
+    return None
+
+
+def _refuse_other_commands(text: str, lexicon: Lexicon) -> None:
+    """Refuse, with advice, `rename to Pip`, which is a referee's change, and `heal 2d4`, which may be a spell."""
+    if match := _RENAME.fullmatch(text):
+        raise Refusal(f"A referee changes a name, with /encounter edit and the change “name {match[1]}”.")
+    if match := _HEALING.fullmatch(text):
+        raise Refusal(f"To heal, write {lexicon.main_figure} +{match[1]}. An action has brackets: Heal ({match[1]}).")
+
+
+def _respell_figure(text: str, lexicon: Lexicon) -> Respelt:
+    """Respell a sentence about one figure: `raise DEX by 5`, `set DEX to 55`, `HP 3 left`, `HP full`, `level up`."""
+    if match := _MOVED_BY.fullmatch(text) or _UP_OR_DOWN.fullmatch(text):
+        sign = "+" if fold(match["verb"]) in ("increase", "raise", "up") else "-"
+        return [f"{match['label']} {sign}{match['size']}"]
+    if (match := _SET.fullmatch(text)) and not re.search(r"[0-9(]", match["label"] or ""):
+        return [match["whole"] or f"{match['label']} {match['value']}"]
     if (match := _AS_IT_IS_NOW.fullmatch(text)) and (lexicon.holds(match[1]) or lexicon.is_declared(match[1])):
         return [f"current {match[1]} {match[2]}"]
     if re.fullmatch(r"(?i)level(?:l?ed)? up", text):
         return ["Level +1"]
+    if match := _REFILL.fullmatch(text):
+        label = match[1] or match[2]
+        level = lexicon.supply(label)
+        return [f"{label} {level.full}/{level.full}"] if level else None
+    return None
+
+
+def _respell_exchange(text: str, lexicon: Lexicon) -> Respelt:
+    """Respell a gain or a loss that has no verb first: `15 gp spent`, `-$7`, `no longer immune to fire`.
+
+    `-Cloth +Mesh` and `swap Cloth for Mesh` are each a loss and a gain.
+    """
     if match := _VERB_LAST.fullmatch(text):
         return [f"{match['verb']} {match['what']}"]
     if match := _SIGNED_SUM.fullmatch(text):
-        return [f"{match[2]} {match[1]}{match[3]}"]
-    if match := _HEALING.fullmatch(text):  # It would pass for the spell Heal, with those dice.
-        raise Refusal(f"To heal, write {lexicon.main_figure} +{match[1]}. An action has brackets: Heal ({match[1]}).")
+        return [f"{match['coin']} {match['sign']}{match['amount']}"]
     if match := _OFF_AND_ON.fullmatch(text):
         return [match[1], match[2]]
     if match := _SWAP.fullmatch(text):
         return [f"-{match[1]}", match[2]]
-    if (match := _REFILL.fullmatch(text)) and (level := lexicon.supply(label := match[1] or match[2])):
-        return [f"{label} {level.full}/{level.full}"]
-    return _respell_gear(text, lexicon) or _obey_verb(text, lexicon)
+    if match := _NO_LONGER.fullmatch(text):
+        return [f"-{match[1]} ({match[2]})"]
+    return None
 
 
 def _respell_gear(text: str, lexicon: Lexicon) -> Respelt:

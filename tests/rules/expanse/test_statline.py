@@ -83,7 +83,7 @@ def test_own_gear_and_specialities_are_written_back(parts):
         ("Size 0", "from 1 to"),
         ("Size 13/12", "what is left"),
         ("Health 0/0", "from 1 to 999"),
-        ("Resolve 6", "6 out of 5"),
+        ("Resolve 6/5", "6 out of 5"),
         ("Size 5, Health 3", "only a Size"),
         ("Size 5, broken", "no Resolve"),
         ("Zap (bonus 1)", "says what it is"),

@@ -52,7 +52,7 @@ def test_a_line_is_read_and_written_back(line, written):
         ("Revolver 2", "Revolver x2"),
         ("STR 99", "at most 33"),
         ("Pistol-16", "at most 15"),
-        ("Hits 5", "5 out of 3"),
+        ("Hits 2/3, Life 5/5, Hits 5", "5 out of 3"),
         ("Gun (pistol, pen 1, damage 3)", "at least 1 shot"),
         ("Gun (pistol, pen 1, damage 3, shots 9, auto 7)", "auto is 2 or 3"),
         ("Gun (pen 1, damage 3)", "says what it is"),

@@ -56,7 +56,7 @@ def test_a_run_in_which_every_word_has_its_number_gets_no_remark():
         ("generic", "Bo, 3 headed flail (1d8)", "Say what the 3"),
         ("star-frontiers", "Ria, vibroknife 12 XP", "Put a comma"),
         ("hostile-intent", "Ines, carbine mesh 750 Cr", "Put a comma"),
-        ("palladium", "Gu, laser rifle 3d6 M.D.", "3d6 M.D"),  # No length of time, so no die is rolled.
+        ("palladium", "Gu, laser rifle 3d6 M.D.", "no mega-damage"),  # No length of time, so no die is rolled.
         ("osr", "Hi hp 6 saves D11 W12 P14 B16 S15 zz 4 4", "“zz 4 4”"),
     ],
 )
@@ -80,7 +80,7 @@ def test_a_doubtful_change_is_refused(typed, cause):
         ("12 iron spikes", "iron spikes 10", "iron spikes 12 → 10"),
         ("40 gp", "found 100 gp and a silver ring", "gp 40 → 140, silver ring none → 1"),
         ("120 gp", "15 gp spent", "gp 120 → 105"),
-        ("120 gp", "3 eye drops", "eye drops none → 3"),
+        ("120 gp", "3 eye drops", "eye drops none → 3\nKept as items, which no rule reads: 3 eye drops."),
         ("120 gp", "15 gp found", "gp 120 → 135"),
         ("40 gp", "gain 2 potions of healing", "potions of healing none → 2"),
     ],

@@ -107,7 +107,7 @@ def test_a_hurried_change_does_what_was_meant(key, sheet, typed, told):
         ("5e", "AC 12", "shield +2 ac", r"write ac \+2"),
         ("hostile-intent", "Rifle", "reload rifle", "use /reload"),
         ("generic", "HP 5", "rename to Pip", "/encounter edit"),
-        ("expanse", "Power 2", "Health 8", "write Health 8/8"),
+        ("expanse", "Power 2, Health 3/5", "Health 8", "write Health 8/8"),
         ("expanse", "Power 2", "pistol 2d6+1", "with their names"),
         ("expanse", "Power 2", "grit 3 (x) nerve 25 guts 4", "Put a comma"),
     ],

@@ -46,7 +46,7 @@ def test_a_doubtful_end_of_a_name_is_pointed_out(key, line, remark):
     assert remark in Table(key).add(line).text
 
 
-@pytest.mark.parametrize("line", ["Pe Dwarf, hp 9", "Orc wizard hp 9", "Guard 2 hp 9"])
+@pytest.mark.parametrize("line", ["Pe Dwarf, hp 9", "Orc wizard hp 9", "Guard 2, hp 9"])
 def test_a_plain_name_gets_no_remark(line):
     assert "part of the name" not in Table("generic").add(line).text
 
@@ -80,7 +80,7 @@ def test_a_refusal_names_the_cause(key, line, cause):
         ("hostile-intent", "777777", "end 3 left", "END 7/7 → 3/7"),
         ("5e", "AC 12", "ac 16 now", "AC 12 → 16"),
         ("5e", "Level 5", "level up", "Level 5 → 6"),
-        ("expanse", "armor 2", "armor none", "armor 2 → none"),
+        ("expanse", "armor 2", "armor none", "Armour taken off"),
     ],
 )
 def test_a_change_does_what_was_meant(key, sheet, typed, told):

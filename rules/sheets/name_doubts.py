@@ -1,0 +1,76 @@
+"""A character's name that may have swallowed something meant for the sheet, as `Kane juicer` or `Guard 12` may."""
+
+import re
+
+from rules.sheets.amounts import is_money
+from rules.sheets.lexicon import Lexicon
+from rules.sheets.upp import read_upp
+from rules.sheets.words import everyday, phrases_in
+from rules.text.names import exact, quoted
+
+_LAST_NUMBER = re.compile(r" ([0-9]+)$")
+_BEFORE_A_NUMBER = re.compile(r"((?:[^\W\d_]+ ){0,2}[^\W\d_]+)[ -]?[0-9]")
+_AFTER_A_NUMBER = re.compile(r"[0-9][kx]? ((?:[^\W\d_]+ ){0,2}[^\W\d_]+)")
+
+
+def holds_a_figure(name: str, lexicon: Lexicon) -> bool:
+    """Whether a name, past its first word, has a number beside a known skill, piece of gear, thing or coin.
+
+    `Kit Vacc Suit 1` and `Kit 2 daggers` do. `Pilot 2` and a stock name with a number do not.
+    """
+    if exact(_LAST_NUMBER.sub("", name), getattr(lexicon.catalogue, "stock", ())):
+        return False
+    tail = name.partition(" ")[2]
+    for words in _BEFORE_A_NUMBER.findall(tail):
+        endings = (phrase for phrase in phrases_in(words) if words.endswith(phrase))
+        if any(lexicon.is_listed_skill(phrase) or is_money(phrase) for phrase in endings):
+            return True
+    for words in _AFTER_A_NUMBER.findall(tail):
+        if lexicon.names_arms(words) or any(is_money(word) or everyday().is_thing(word) for word in words.split()):
+            return True
+    return False
+
+
+def remarks_on_name(name: str, line: str, lexicon: Lexicon) -> list[str]:
+    """Point out a number or words that stay in a character's name, though they may have been meant for the sheet.
+
+    `line` is the whole stat line as typed. A name in quotes raises no doubt.
+    """
+    if f'"{name}"' in line:
+        return []
+    after = line.partition(name)[2].strip()
+    has_a_comma = after.startswith((",", ";"))
+    options = [option for word in name.split() if (option := exact(word.strip("()"), lexicon.options_open()))]
+    remarks = [f"{each} is only a part of the name. For the sheet, write it after a comma." for each in options]
+    tail = _doubtful_tail(name, lexicon)
+    has_a_figure = re.fullmatch(r"[^0-9]+ [0-9]", tail) or ":" in name  # `Dain paladin 5`, `Wolf: MV fast`.
+    is_description = tail.islower() and name[0].isupper() and everyday().is_description(tail)  # `Mei monk`.
+    if tail and not options and (has_a_figure or is_description or not has_a_comma):
+        return [f"{quoted(tail)} is a part of the name. A comma ends a name."]
+    number = _LAST_NUMBER.search(name)
+    is_ended = has_a_comma or read_upp(re.split("[ ,;]", after)[0])
+    if number and lexicon.is_figure(name[: number.start()]):
+        remarks.append(f"{quoted(name)} is read as the name, since a stat line begins with one.")
+    elif number and (len(number[1]) > 1 or not is_ended):
+        remarks.append(f"The {number[1]} is a part of the name. A comma ends a name.")
+    return remarks
+
+
+def _doubtful_tail(name: str, lexicon: Lexicon) -> str:
+    """Return the end of a name that may have been meant for the sheet, such as `dwarf`, `SMG` or `210 lbs`; else "".
+
+    Any word in small letters is doubtful, as in `Kane juicer`, unless a capital follows it. The first word
+    is always the name's, and so is a last number, as in `Guard 2`.
+    """
+    stem = _LAST_NUMBER.sub("", name)
+    if everyday().is_description(stem):
+        return ""  # `Orc wizard` is a kind of foe, and a name as it stands.
+    words = stem.split()
+    for place in range(1, len(words)):
+        word = words[place]
+        is_in_small_letters = " ".join(words[place:]).islower()
+        follows_a_colon = words[place - 1].endswith(":")
+        is_known = everyday().is_description(word.strip("()")) or lexicon.names_arms(word)
+        if is_in_small_letters or follows_a_colon or is_known or re.search("[0-9]", word):
+            return " ".join(name.split()[place:])
+    return ""

@@ -1,0 +1,193 @@
+"""What the reader cannot place is kept and named, or refused; and leaving out commas never changes a sheet unsaid."""
+
+from random import Random
+
+import pytest
+
+from rules.games.registry import KEYS, ruleset
+from rules.sheets.parts import figure
+from rules.text.refusal import Refusal
+from tests.rules.sheets.test_as_people_type import read
+from tests.rules.sheets.test_changes import change
+from tests.rules.table import Table, refused
+
+LINES = 40
+EVERYDAY = ["rope", "3 torches", "25 credits", "Age 34", "XP 3", "Height 6 ft", "luck 2/3", "half-elf", "2 rations"]
+
+
+@pytest.mark.parametrize(
+    ("key", "part"),
+    [
+        ("generic", "Darkvision"),
+        ("5e", "Sleep"),
+        ("5e", "chain mail"),
+        ("percentile", "SAN loss 0/1D6"),
+        ("star-frontiers", "PSA Military"),
+        ("palladium", "Climb 60%/50%"),
+        ("hostile-intent", "TAS member"),
+    ],
+)
+def test_a_harmless_unknown_part_is_kept_as_a_note_and_named(key, part):
+    table = Table(key)
+    assert f"Kept as notes, which no rule reads: {part}." in table.add(f"Kel, {part}").text
+    assert table["Kel"].sheet.notes == [part]
+
+
+def test_a_stock_character_keeps_an_unknown_part_too():
+    assert "no rule reads: scarred." in Table("hostile-intent").add("Thug, scarred").text
+
+
+@pytest.mark.parametrize(
+    ("key", "part", "cause"),
+    [
+        ("hostile-intent", "Cutlas", "Did you mean Cutlass"),
+        ("5e", "Firbolt", "Did you mean Fire Bolt"),
+        ("expanse", "shotgun", "Gear of your own"),
+        ("expanse", "light armor", "Gear of your own"),
+        ("palladium", "sai (1d6)", "Gear of your own"),
+        ("palladium", "rail gun 1d4x10 MD", "no mega-damage"),
+        ("osr", "dmg 2-8", "damage as dice"),
+        ("percentile", "claws 40% 1d6+db", "damage bonus is not added"),
+        ("star-frontiers", "Computers 2", "Did you mean Computer-2"),
+        ("star-frontiers", "stam 60", "Did you mean Stamina"),
+        ("5e", "Immune: fire, cold except at night", "except at night"),
+    ],
+)
+def test_a_part_that_seems_meant_for_a_rule_is_never_kept_as_a_note(key, part, cause):
+    with refused(cause):
+        Table(key).add(f"Kel, {part}")
+
+
+def test_an_unknown_word_in_a_change_is_refused():
+    with refused("do not understand “wounded”"):
+        change("hostile-intent", "Medic-1", "wounded")
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "plainly"),
+    [
+        ("generic", "Door hp 30 notes: locked", "Door, HP 30, Notes (locked)"),
+        ("generic", "Ash, mana 10 Speed 30 ft hp 8/8", "Ash, mana 10, Speed 30 ft, HP 8"),
+        ("generic", "Ash, gear: cape, whistle, HP 9", "Ash, Items (cape, whistle), HP 9"),
+        ("generic", "Ash, XP 4,100/8,000", "Ash, XP 4100/8000"),
+        ("generic", "Bandit (HP 8, AC 12) scimitar 1d6+1", "Bandit, HP 8, AC 12, scimitar (1d6+1)"),
+        ("generic", "Ash, HP 8 * AC 12", "Ash, HP 8, AC 12"),
+        ("percentile", "Ed, Contact Ghoul — old knife 55%, 1D4+2", "Ed, Contact Ghoul, old knife (55%, 1d4+2)"),
+        ("percentile", "Ed, Claw 50%, damage 1D3+1D4", "Ed, Claw (50%, 1d3 + 1d4)"),
+        ("5e", "Ed, Stealth +7 longsword +5 (1d8+3)", "Ed, Stealth +7, longsword (+5, 1d8+3)"),
+        ("5e", "Ed, firebolt +5 d10", "Ed, Fire Bolt (+5, 1d10)"),
+        ("5e", "Ed, immune to fire and poison", "Ed, Immune (fire, poison)"),
+        (
+            "5e",
+            "Ed, resistances: necrotic; bludgeoning, piercing, and slashing from nonmagical attacks",
+            "Ed, Resist (necrotic, nonmagical bludgeoning, nonmagical piercing, nonmagical slashing)",
+        ),
+        ("osr", "Ed, Death 8, Wands 9, Paralysis 10, Breath 13, Spells 12", "Ed, Saves D8 W9 P10 B13 S12"),
+        ("osr", "Ed, Dwarf 2", "Ed, Level 2, Notes (Dwarf)"),
+        ("palladium", "Ed, long sword 2D6, bat (1d8)", "Ed, long sword (sharp, 2d6), bat (blunt, 1d8)"),
+        ("expanse", "Ed, Pow 4, Ctrl 3, Rifles 2, armor 3", "Ed, Power 4, Control 3, Rifle-2, Armour (armour 3)"),
+        ("expanse", "Ed, Power 4, Health 8", "Ed, Power 4, Health 8/8"),
+        ("star-frontiers", "Ed, IM/RS 8/75, DAMAGE 4d10", "Ed, IM 8, RS 75, Natural Weapon (4d10, melee)"),
+        ("megatraveller", "Ed, armor cloth", "Ed, Cloth"),
+    ],
+)
+def test_an_everyday_form_is_read_as_the_plain_one(key, typed, plainly):
+    assert read(key, typed) == read(key, plainly)
+
+
+@pytest.mark.parametrize(
+    ("key", "line", "remark"),
+    [
+        ("generic", "Orc hp 9 darkvision axe +5 1d12", "“darkvision axe” is read as one name"),
+        ("percentile", "Ed, POW 70 bible dex 70", "“bible dex” is read as one name"),
+        ("generic", "Orc, axe +5 1d8 shield", "“shield” is read as the type of axe's damage"),
+        ("generic", "Orc, crowbar 12hp gun 2d6", "with the 12hp in it"),
+        ("generic", "Guard 2 hp 9", "The 2 is a part of the name"),
+        ("star-frontiers", "grr yaz str35", "“yaz” is a part of the name"),
+        ("star-frontiers", "Quickdeath: MV Fast; STA 180", "“MV Fast” is a part of the name"),
+        ("expanse", "Power 3, Control 3", "“Power 3” is read as the name"),
+        ("hostile-intent", "Pax, 2 frags", "Kept as items, which no rule reads: 2 frags"),
+    ],
+)
+def test_a_reading_that_may_be_wrong_is_pointed_out(key, line, remark):
+    assert remark in Table(key).add(line).text
+
+
+def test_a_plain_sheet_gets_no_remark():
+    rules = ruleset("5e")
+    line = "Kel Voss, HP 20, AC 14, heavy club +5 (1d8+3), Credit Rating 30, 2 potions of healing, 35 gp"
+    assert rules.sheets.read_with_stock(line, rules.catalogue).whole().remarks == []
+
+
+@pytest.mark.parametrize("line", ["Kit Vacc Suit 1 777777", "Kit 2x dagger", "Kit 2k credits", "UPP 777777, Medic-1"])
+def test_a_name_that_would_swallow_a_figure_is_refused(line):
+    with refused("a figure"):
+        read("hostile-intent", line)
+
+
+@pytest.mark.parametrize(
+    ("key", "sheet", "typed", "told"),
+    [
+        ("generic", "HP 12", "HP 18", "HP 12/12 → 18/18"),
+        ("expanse", "Control 2", "raise Control by 1", "Control 2 → 3"),
+        ("5e", "Immune (fire, poison)", "no longer immune to poison", "Immune (fire, poison) → (fire)"),
+        ("hostile-intent", "Cloth", "Mesh", "Mesh added\nThe sheet still has Cloth as well. -Cloth takes it off."),
+        ("hostile-intent", "Cloth", "-Cloth, Mesh", "Cloth taken off, Mesh added"),
+        (
+            "generic",
+            "Spot 60%",
+            "Spot Hidden 65%",
+            "Spot Hidden none → 65%\nThe sheet still has Spot as well. -Spot takes it off.",
+        ),
+        ("generic", "Health 20", "Health 15", "Health 20 → 15\nKept, though no rule reads: Health 15."),
+    ],
+)
+def test_a_change_says_all_that_it_did(key, sheet, typed, told):
+    assert change(key, sheet, typed) == told
+
+
+@pytest.mark.parametrize(
+    ("sheet", "typed", "cause"),
+    [
+        ("HP 5/12", "HP 18", "write HP 18/18"),
+        ("HP 5", "arrows -2", "no “arrows”"),
+        ("HP 5", "rename to Pip", "name Pip"),
+    ],
+)
+def test_a_change_with_two_meanings_or_none_is_refused(sheet, typed, cause):
+    with refused(cause):
+        change("generic", sheet, typed)
+
+
+def typed_parts(rules):
+    """Parts as a hurried player types them: the game's figures, skills and gear in small letters, and everyday ones."""
+    offers = rules.sheets.vocabulary(rules.catalogue)
+    words = [f"{number.label} 2" if (number := figure(offer)) else offer for offer in offers if "(" not in offer]
+    return [word.lower() for word in words] + EVERYDAY * (len(words) // 30 + 1)
+
+
+def reply_and_sheet(key, line):
+    """The reply's sentences, without its echo of the sheet, and the combatant; or None if the line is refused."""
+    table = Table(key, seed=1)
+    try:
+        told = table.add(line)
+    except Refusal:
+        return None
+    who = table.scene.pieces[0]
+    sentences = {row for row in told.text.splitlines() if row.endswith(".") and not row.startswith("Only a name")}
+    return sentences, (who.name, who.sheet)
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_leaving_out_the_commas_gives_the_same_sheet_or_a_refusal_or_a_remark(key):
+    rng = Random(key)
+    pool = typed_parts(ruleset(key))
+    compared = 0
+    for _ in range(LINES):
+        parts = rng.sample(pool, 3)
+        with_commas = reply_and_sheet(key, f"Kit, {', '.join(parts)}")
+        without = with_commas and reply_and_sheet(key, f"Kit {' '.join(parts)}")
+        if with_commas and without:
+            compared += 1
+            assert without[1] == with_commas[1] or without[0] - with_commas[0], parts
+    assert compared >= LINES / 10
