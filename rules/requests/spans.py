@@ -1,6 +1,7 @@
 """Dice in a typed length of time, such as `1d4 rounds`. They are rolled and shown before the time is read."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,20 +39,34 @@ def roll_span(play: AnyPlay, typed: str) -> RolledSpan:
     """
     rolls = []
 
-    def roll(match: re.Match[str]) -> str:
-        """Roll the dice of one matched length of time, keep the roll, and return it as text, such as `3 rounds`."""
+    def roll(dice: str, unit: str) -> int:
+        """Roll the dice of one length of time, keep the roll, and return its total."""
+        thrown = play.dice.roll(dice)
+        rolls.append((thrown, unit))
+        return thrown.total
+
+    return RolledSpan(fill_in_times(typed, roll), rolls)
+
+
+def fill_in_times(typed: str, roll: Callable[[str, str], int]) -> str:
+    """Put a total of at least 1 in place of the dice in each length of time. Other text comes back as it is.
+
+    `roll` is given the dice and their unit, such as `1d4` and `rounds`. Refuses dice that are malformed or too many.
+    """
+
+    def rolled(match: re.Match[str]) -> str:
+        """Roll the dice of one matched length of time, and return it as text, such as `3 rounds`."""
         units.require_plain_meaning(match)
         if int(match["count"] or 1) > _MOST_DICE:
             raise Refusal(f"A length of time takes at most {_MOST_DICE} dice.")
         try:
-            thrown = play.dice.roll(match["dice"].replace(" ", ""))
+            total = roll(match["dice"].replace(" ", ""), match["unit"])
         except DiceError as error:
             raise Refusal(f"In {quoted(match[0])}: {error.message}") from None
-        rolls.append((thrown, match["unit"]))
-        return f"{max(thrown.total, 1)} {match['unit']}"
+        return f"{max(total, 1)} {match['unit']}"
 
-    text = units.DICE_IN_A_SPAN.sub(roll, tidy(typed))
-    return RolledSpan(text if rolls else typed, rolls)
+    text, count = units.DICE_IN_A_SPAN.subn(rolled, tidy(typed))
+    return text if count else typed
 
 
 def roll_time_in(play: AnyPlay, reader: SheetReader[Any, Any], part: str) -> RolledSpan:

@@ -1,6 +1,7 @@
 """Actors of Foundry's two Traveller systems, twodsix and Mongoose's."""
 
 import re
+from typing import Any
 
 from rules.files.characters.drafts import Draft
 from rules.files.characters.foundry_effects import doubts_of_effects
@@ -8,7 +9,7 @@ from rules.files.characters.glossary import Glossary
 from rules.files.characters.parts import ArmourPart, FigurePart, ItemPart, LevelPart, Verbatim, WeaponPart
 from rules.files.characters.records import Record, keyword_at, list_at, number_at, record_at, system_of, text_at
 from rules.files.characters.words import CHARACTERISTICS, sorts_of_weapon
-from rules.text.names import fold, quoted
+from rules.text.names import fold, listed, quoted
 
 _PEOPLE = ("traveller", "character", "npc")
 _BEASTS = ("animal", "robot", "creature")
@@ -22,6 +23,9 @@ _SORTS = {sort: sort for sort in ("melee", "thrown", "pistol", "shotgun", "assau
     "athletics": "thrown",
 }
 _TRAIT = re.compile(r"(ap|auto|blast) ([0-9]+)|stun")  # Those of Mongoose's that a ruleset may have.
+# What Mongoose's system may add to a skill or to one of its specialities.
+_SKILL_EXTRAS = {"bonus": "bonus", "augment": "augment", "augdm": "augment", "expert": "expert software"}
+_AVERAGE = range(6, 9)  # The characteristics whose DM is 0.
 _MOST_READY = 5  # Of one weapon. Each takes a place on the sheet, and a great heap would leave none for the others.
 _LONGEST_REACH = 2  # Metres. A weapon with more range is no melee weapon.
 _PISTOL_RANGE = 30  # Metres. Mongoose's pistols reach no further, and its long guns do.
@@ -52,8 +56,49 @@ def read_traveller_actor(actor: Record, place: str, glossary: Glossary) -> Draft
     rating = number_at(system, "primaryArmor") or number_at(system, "armour", "protection")
     if rating and all(keyword_at(item, "type") not in _ARMOUR for item in items):
         draft.parts.append(ArmourPart("", rating))
+    if lacking := _modifiers(system) + _of_items(items, system):
+        draft.doubts.append(f"The sheet lacks {listed(lacking, most=8)}.")
     draft.doubts += doubts_of_effects(actor)
     return draft
+
+
+def _modifiers(system: Record) -> list[str]:
+    """Name the modifiers that were typed on a Mongoose actor or on its skills. A sheet has no place for them."""
+    names = []
+    for rolls, modifier in record_at(system, "modifiers").items():
+        if custom := number_at(modifier, "custom"):
+            names.append(f"{custom:+} on {rolls}")
+    for key, skill in record_at(system, "skills").items():
+        for name, figures in {key: skill, **record_at(skill, "specialities")}.items():
+            for field, extra in _SKILL_EXTRAS.items():
+                if amount := number_at(figures, field):
+                    names.append(f"the {extra} {amount:+} on {name}")
+            if boon := keyword_at(figures, "boon").replace("normal", ""):
+                names.append(f"the {boon} on {name}")
+    return names
+
+
+def _of_items(items: list[Any], actor: Record) -> list[str]:
+    """Name what the items at hand do in Foundry and not here, given the figures of their `actor`.
+
+    That is a characteristic's DM on damage, unless it is 0; a bonus to parry; and armour's second rating.
+    """
+    names = []
+    for item in items:
+        kind = keyword_at(item, "type")
+        system = system_of(item) | record_at(system_of(item), kind)
+        if _whereabouts(kind, system) in _LEFT_BEHIND:
+            continue
+        name = quoted(text_at(item, "name"))
+        score = text_at(system, "damageBonus").strip()
+        is_formula = score and number_at(system, "damageBonus") is None
+        if is_formula and number_at(actor, "characteristics", score) not in _AVERAGE:
+            names.append(f"the bonus of {score} on the damage of {name}")
+        if parry := number_at(system, "parryBonus"):
+            names.append(f"the {parry:+} to parry of {name}")
+        if rating := number_at(system, "otherProtection") or number_at(system, "secondaryArmor"):
+            names.append(f"the second rating, {rating}, of {name}")
+    return names
 
 
 def _hits_lost(hits: Record, full: int) -> int:
@@ -165,17 +210,17 @@ def _add_weapon(draft: Draft, name: str, system: Record, glossary: Glossary) -> 
 
     Traits that no ruleset has are listed as unused, and a bonus to hit is left out with a doubt.
     """
-    listed = glossary.gear(name)
+    known = glossary.gear(name)
     traits = re.split(", ?", keyword_at(system, "traits"))
     traits_and_type = [*traits, *re.split(", ?", keyword_at(system, "damageType"))]
     count = number_at(system, "quantity") or 1
-    weapon = WeaponPart(listed or name, source=name, count=min(count, _MOST_READY))
+    weapon = WeaponPart(known or name, source=name, count=min(count, _MOST_READY))
     if count > _MOST_READY:
         draft.parts.append(ItemPart(f"Spare {name} x{count - _MOST_READY}"))
     # A formula of Foundry's own, as on the stock Unarmed, gives way to the catalogue's damage.
-    if not (listed and "@" in text_at(system, "damage")):
+    if not (known and "@" in text_at(system, "damage")):
         weapon.damage = _damage(system, is_destructive="destructive" in traits_and_type)
-    if not listed:
+    if not known:
         _set_sorts(weapon, system)
     weapon.figures = _weapon_figures(system, traits_and_type)
     draft.parts.append(weapon)

@@ -19,6 +19,6 @@ def doubts_of_effects(actor: Record) -> list[str]:
 
 
 def _changes_figures(effect: Any) -> bool:
-    """Whether an effect is switched on and has any change. Foundry 14 moved the changes under `system`."""
-    changes = list_at(effect, "changes") or list_at(effect, "system", "changes")
+    """Whether an effect is switched on and has any change or condition. Foundry 14 moved the changes under `system`."""
+    changes = list_at(effect, "changes") or list_at(effect, "system", "changes") or list_at(effect, "statuses")
     return bool(changes) and not value_at(effect, "disabled")

@@ -20,6 +20,9 @@ _SKILLS = {
 _STRIKING = {"striking": 2, "greaterstriking": 3, "majorstriking": 4}  # The dice of damage, by the weapon's rune.
 _NEXT_DIE = {"d4": "d6", "d6": "d8", "d8": "d10", "d10": "d12"}
 _DAMAGE_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
+_OF_STARFINDER = ("Piloting", "Computers")  # Every export has these skills, whatever its game.
+_RESILIENT = {"resilient": 1, "greaterresilient": 2, "majorresilient": 3}  # The item bonus to saves, by armour's rune.
+_STRONG_ENOUGH = {"light": 12, "medium": 16}  # The STR at which no usual armour of the kind slows or hinders.
 _NOT_READ = ("feats", "spellCasters", "equipment", "resistances", "pets", "familiars")
 
 
@@ -32,6 +35,7 @@ def read_pathbuilder(record: Record, place: str) -> Draft | None:
     draft = Draft(text_at(build, "name"), place)
     _add_figures(draft, build, level)
     _add_skills(draft, build, level)
+    _doubt_armour(draft, build)
     _add_weapons(draft, list_at(build, "weapons"))
     if traits := [text_at(build, key) for key in ("ancestry", "class") if text_at(build, key)]:
         draft.parts.append(Listing("Traits", traits))
@@ -62,21 +66,59 @@ def _add_figures(draft: Draft, build: Record, level: int) -> None:
 
 
 def _add_skills(draft: Draft, build: Record, level: int) -> None:
-    """Add the whole bonus of each trained skill, save and lore to the draft. Perception's is also the initiative."""
+    """Add the whole bonus of each skill, save and lore to the draft. Perception's is also the initiative.
+
+    An untrained one has no level in it, and is left out if it comes to 0. Bonuses to anything else get a doubt.
+    """
     abilities = {name: ability for ability, names in _SKILLS.items() for name in names} | _SAVES
-    trained = [(name.title(), number_at(build, "proficiencies", name), ability) for name, ability in abilities.items()]
+    skills = [(name.title(), number_at(build, "proficiencies", name), ability) for name, ability in abilities.items()]
     for lore in list_at(build, "lores"):
         match lore:
             case [str(subject), int(rank)]:
-                trained.append((f"{subject} Lore", rank, "int"))
-    for name, proficiency, ability in trained:
-        if not proficiency:
+                skills.append((f"{subject} Lore", rank, "int"))
+    for name, proficiency, ability in skills:
+        if proficiency is None or (not proficiency and name in _OF_STARFINDER):
             continue
-        extras = record_at(build, "mods", name)  # Such as `{"Item Bonus": 1}`.
-        bonus = level + proficiency + _modifier(build, ability) + sum(number_at(extras, kind) or 0 for kind in extras)
-        draft.parts.append(BonusPart(name, bonus))
+        training = level + proficiency if proficiency else 0
+        bonus = training + _modifier(build, ability) + _extras(build, name)
+        if proficiency or bonus:
+            draft.parts.append(BonusPart(name, bonus))
         if name == "Perception":
-            draft.parts.append(FigurePart("Init", f"{bonus:+}"))
+            draft.parts.append(FigurePart("Init", f"{bonus + _extras(build, 'Initiative'):+}"))
+    applied = {"Initiative", *(name for name, _, _ in skills)}
+    if others := [quoted(name) for name in record_at(build, "mods") if name not in applied and _extras(build, name)]:
+        draft.doubts.append(f"I did not apply the export's bonuses to {listed(others, most=5)}.")
+
+
+def _extras(build: Record, name: str) -> int:
+    """Add up the bonuses that the export lists for a roll. For a save, a resilient rune replaces a lower item bonus."""
+    stored = record_at(build, "mods", name)  # Such as `{"Item Bonus": 1}`.
+    extras = {kind: number_at(stored, kind) or 0 for kind in stored}
+    if name.lower() in _SAVES:
+        runes = [_RESILIENT.get(keyword_at(armour, "res").replace(" ", ""), 0) for armour in _worn(build)]
+        extras["Item Bonus"] = max([extras.get("Item Bonus", 0), *runes])
+    return sum(extras.values())
+
+
+def _worn(build: Record) -> list[Any]:
+    """List the armour and shields that the character wears."""
+    return [armour for armour in list_at(build, "armor") if record_at(armour).get("worn")]
+
+
+def _doubt_armour(draft: Draft, build: Record) -> None:
+    """Add a doubt for worn armour that may lower skills or speed, since an export gives neither penalty.
+
+    Heavy armour always slows its wearer, and chain always hinders Stealth.
+    """
+    strength = number_at(build, "abilities", "str") or AVERAGE_SCORE
+    for armour in _worn(build):
+        kind = keyword_at(armour, "prof")
+        is_too_heavy = kind == "heavy" or strength < _STRONG_ENOUGH.get(kind, 0)
+        if is_too_heavy or "chain" in keyword_at(armour, "name"):
+            draft.doubts.append(
+                f"The export does not give the penalties of {quoted(text_at(armour, 'name'))}. "
+                "Check Speed, Acrobatics, Athletics, Stealth and Thievery."
+            )
 
 
 def _add_weapons(draft: Draft, weapons: list[Any]) -> None:

@@ -4,11 +4,14 @@ import itertools
 import json
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from rules.dice import plain
 from rules.engine.lookup import check_name
 from rules.engine.ruleset import AnyRuleset
+from rules.engine.throws import average
 from rules.files.characters import library
 from rules.files.characters.batch import Batch, Imported
 from rules.files.characters.drafts import Draft, Drafts
@@ -19,13 +22,14 @@ from rules.files.characters.parts import BonusPart, ChancePart, FigurePart, Leve
 from rules.files.characters.writing import StatLine, stat_line_of
 from rules.files.decoding import unfenced
 from rules.files.workbooks import Tabs
+from rules.requests.spans import fill_in_times
 from rules.sheets.advice import Doubt, Tip
 from rules.sheets.applying import RollTotal
 from rules.sheets.free import add_notes
 from rules.sheets.items import Items
 from rules.sheets.parts import Part
 from rules.sheets.statline import Reading
-from rules.text import limits
+from rules.text import limits, units
 from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
@@ -162,6 +166,7 @@ def _sheet_of(draft: Draft, glossary: Glossary, roll: RollTotal | None) -> Impor
     line = stat_line_of(draft, glossary)
     try:
         name = check_name(draft.name.replace(",", " "))
+        times = _roll_times(line, glossary, roll)
         reading = _read_line(name, line, glossary, roll)
     except Refusal as refusal:
         raise Refusal(f"{draft.place}: {refusal}") from None
@@ -173,7 +178,34 @@ def _sheet_of(draft: Draft, glossary: Glossary, roll: RollTotal | None) -> Impor
     doubts += _doubts_of_scores(draft, glossary)
     character = Character(glossary.rules.key, name, reading.sheet.model_dump_json())
     idle = glossary.rules.sheets.idle(reading.sheet, glossary.catalogue)
-    return Imported(character, list(dict.fromkeys(doubts)), line.unused, idle, reading.rolled)
+    return Imported(character, list(dict.fromkeys(doubts)), line.unused, idle, times + reading.rolled)
+
+
+def _roll_times(line: StatLine, glossary: Glossary, roll: RollTotal | None) -> list[str]:
+    """Roll, in place, the dice in a line's times, such as `stunned 1d6 min`. Return each roll as `1d6 min = 4`.
+
+    With no `roll` they get their average. A part that the game reads with its dice, such as a note, is left alone. So
+    is one that it cannot read even with a number, or whose dice are refused, which the game then reports.
+    """
+
+    def is_read(part: str) -> bool:
+        """Whether the game understands this part."""
+        return not glossary.rules.sheets.read_parts("", [part], glossary.catalogue).unread
+
+    def roll_time(dice: str, unit: str) -> int:
+        """Roll one time's dice, add the roll to `shown`, and return the total."""
+        total = roll(plain(dice)) if roll else int(average(plain(dice)))
+        shown.append(f"{dice} {unit} = {max(total, 1)}")
+        return total
+
+    shown: list[str] = []
+    for place, part in enumerate(line.parts):
+        if not units.DICE_IN_A_SPAN.search(part) or is_read(part):
+            continue
+        with suppress(Refusal):
+            if is_read(fill_in_times(part, lambda dice, unit: 1)):
+                line.parts[place] = fill_in_times(part, roll_time)
+    return shown
 
 
 def _read_line(name: str, line: StatLine, glossary: Glossary, roll: RollTotal | None) -> Reading[Any]:

@@ -135,7 +135,9 @@ def _first_figure(label: str, text: str) -> list[ReadPart]:
 
     An initiative gets its sign, and a rating of 0.25 becomes 1/4.
     """
-    match = re.match(rf"({DICE}|[+-]?[0-9]{{1,4}}(?:[./][0-9]{{1,4}})?)( advantage)?(?![0-9]| ?(?:\+|plus|x))", text)
+    match = re.match(
+        rf"({DICE}|[+-]?[0-9]{{1,4}}(?:[./][0-9]{{1,4}})?)( (?:dis)?advantage)?(?![0-9]| ?(?:\+|plus|x))", text
+    )
     if match is None:
         return []
     value = match[1].replace(" ", "").removesuffix(".0")

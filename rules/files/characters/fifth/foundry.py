@@ -1,38 +1,18 @@
 """Actors of Foundry's dnd5e system. An export holds no totals, so armour class and bonuses are worked out here."""
 
-import math
 import re
 from typing import Any
 
 from rules.files.characters.fifth.block import AVERAGE_SCORE, MODES_OF_MOVEMENT, SCORES, Block, modifier
+from rules.files.characters.fifth.foundry_doubts import doubts_of_actor
 from rules.files.characters.fifth.foundry_items import add_items
-from rules.files.characters.fifth.foundry_rolls import BASE_DC, Bonuses
+from rules.files.characters.fifth.foundry_rolls import BASE_DC, Bonuses, magical_bonus
+from rules.files.characters.fifth.foundry_training import read_training
 from rules.files.characters.foundry_effects import doubts_of_effects
-from rules.files.characters.parts import BonusPart, CounterPart, FigurePart, ItemPart
+from rules.files.characters.parts import CounterPart, FigurePart, ItemPart
 from rules.files.characters.records import Record, list_at, number_at, record_at, system_of, text_at
-from rules.text.names import listed, quoted
+from rules.text.names import quoted
 
-_SKILLS = {
-    "acr": ("Acrobatics", "DEX"),
-    "ani": ("Animal Handling", "WIS"),
-    "arc": ("Arcana", "INT"),
-    "ath": ("Athletics", "STR"),
-    "dec": ("Deception", "CHA"),
-    "his": ("History", "INT"),
-    "ins": ("Insight", "WIS"),
-    "itm": ("Intimidation", "CHA"),
-    "inv": ("Investigation", "INT"),
-    "med": ("Medicine", "WIS"),
-    "nat": ("Nature", "INT"),
-    "prc": ("Perception", "WIS"),
-    "prf": ("Performance", "CHA"),
-    "per": ("Persuasion", "CHA"),
-    "rel": ("Religion", "INT"),
-    "slt": ("Sleight of Hand", "DEX"),
-    "ste": ("Stealth", "DEX"),
-    "sur": ("Survival", "WIS"),
-}
-_SHARES = {"0.5": 0.5, "1": 1, "1.0": 1, "2": 2, "2.0": 2}  # Of the proficiency bonus, by the stored training.
 _DEFENCES = {"dr": "Resist", "di": "Immune", "dv": "Vulnerable", "ci": "Condition immunities"}
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
 # Armour class with no armour, by the actor's way of working it out: a base, and the scores that add to it.
@@ -43,21 +23,6 @@ _UNARMOURED = {
     "unarmoredMonk": (10, ["DEX", "WIS"]),
     "unarmoredBarb": (10, ["DEX", "CON"]),
     "unarmoredBard": (10, ["DEX", "CHA"]),
-}
-# The bonuses that an actor may have on all rolls of a kind, by where they are kept. None of them is applied.
-_GENERAL_BONUSES = {
-    ("mwak", "attack"): "melee attacks",
-    ("mwak", "damage"): "melee damage",
-    ("rwak", "attack"): "ranged attacks",
-    ("rwak", "damage"): "ranged damage",
-    ("msak", "attack"): "melee spell attacks",
-    ("msak", "damage"): "melee spell damage",
-    ("rsak", "attack"): "ranged spell attacks",
-    ("rsak", "damage"): "ranged spell damage",
-    ("abilities", "check"): "checks",
-    ("abilities", "save"): "saves",
-    ("abilities", "skill"): "skills",
-    ("spell", "dc"): "the spell DC",
 }
 
 
@@ -82,16 +47,16 @@ def read_foundry_actor(actor: Record, place: str) -> Block | None:
     )
     race = next(iter(_systems_of(items, "race")), {})
     _read_hit_points(block, system, classes, bonuses)
-    _read_figures(block, system, race, bonuses)
+    _read_figures(block, system, race)
     _read_defences(block, system)
     block.lines["AC"] = _armour_class(block, system, items, bonuses)
     caster_level = number_at(system, "details", "spellLevel") or number_at(system, "attributes", "spell", "level")
     block.lines["Level"] = str(level or caster_level or "")
-    _read_training(block, system, bonuses)
+    read_training(block, actor, bonuses)
     if _systems_of(items, "spell"):
         _read_magic(block, system, bonuses)
     add_items(block, items, bonuses)
-    _doubt_general_bonuses(block, system)
+    block.doubts += doubts_of_actor(actor)
     block.doubts += doubts_of_effects(actor)
     return block
 
@@ -151,8 +116,8 @@ def _hit_dice_taken(character_class: Record) -> list[int]:
     return []
 
 
-def _read_figures(block: Block, system: Record, race: Record, bonuses: Bonuses) -> None:
-    """Fill in a block's speeds, type, challenge, initiative, legendary uses and coins.
+def _read_figures(block: Block, system: Record, race: Record) -> None:
+    """Fill in a block's speeds, type, challenge, legendary uses, own counters and coins.
 
     Speeds and a type that the actor does not have come from the figures of their `race`.
     """
@@ -160,14 +125,26 @@ def _read_figures(block: Block, system: Record, race: Record, bonuses: Bonuses) 
     own_type = text_at(system, "details", "type", "value") or text_at(system, "details", "type")
     block.lines["Type"] = own_type or text_at(race, "type", "value")
     block.lines["CR"] = text_at(system, "details", "cr")
-    if extra := bonuses.total(text_at(system, "attributes", "init", "bonus")):
-        block.lines["Init"] = f"{extra + bonuses.modifiers['DEX']:+}"
     block.legendary_uses = number_at(system, "resources", "legact", "max") or block.legendary_uses
     if resistances := number_at(system, "resources", "legres", "max"):
         block.parts.append(CounterPart("Legendary Resistance", resistances, resistances, "long"))
+    for key in ("primary", "secondary", "tertiary"):
+        _add_resource(block, record_at(system, "resources", key))
     for coin in record_at(system, "currency"):
         if amount := number_at(system, "currency", coin):
             block.parts.append(ItemPart(f"{amount} {coin}"))
+
+
+def _add_resource(block: Block, resource: Record) -> None:
+    """Add one of a character's own resources, such as Ki, to the block as a counter, if it has a name and a maximum."""
+    name = text_at(resource, "label").replace(",", "")
+    full = number_at(resource, "max")
+    if not (name and full):
+        return
+    rest = "long" if resource.get("lr") else ""
+    if resource.get("sr"):
+        rest = "short"
+    block.parts.append(CounterPart(name, min(number_at(resource, "value") or 0, full), full, rest))
 
 
 def _speeds(own: Record, racial: Record) -> str:
@@ -175,7 +152,7 @@ def _speeds(own: Record, racial: Record) -> str:
     unit = "m" if (own.get("units") or racial.get("units")) == "m" else "ft"
     speeds = []
     for mode in MODES_OF_MOVEMENT:
-        speed = text_at(own, mode) or text_at(racial, mode)
+        speed = text_at(own.get("speeds", own), mode) or text_at(racial.get("speeds", racial), mode)
         if speed not in ("", "0"):
             speeds.append(f"{mode} {speed} {unit}")
     return ", ".join(speeds)
@@ -228,24 +205,7 @@ def _armour_class(block: Block, system: Record, items: list[Any], bonuses: Bonus
 
 def _protection(armour: Record | None) -> int:
     """Add an armour's value to its magical bonus. Whatever is missing counts as 0."""
-    return (number_at(armour, "armor", "value") or 0) + (number_at(armour, "armor", "magicalBonus") or 0)
-
-
-def _read_training(block: Block, system: Record, bonuses: Bonuses) -> None:
-    """Fill in the saves and skills in which an actor is proficient, with their totals."""
-    saves = [
-        f"{name} {bonuses.modifiers[name] + bonuses.proficiency:+}"
-        for name in SCORES
-        if text_at(system, "abilities", name.lower(), "proficient") in (*_SHARES, "True")
-    ]
-    block.lines["Saves"] = ", ".join(saves)
-    for key, (name, usual) in _SKILLS.items():
-        if share := _SHARES.get(text_at(system, "skills", key, "value")):
-            score = text_at(system, "skills", key, "ability").upper()
-            extra = bonuses.total(text_at(system, "skills", key, "bonuses", "check")) or 0
-            trained = math.floor(share * bonuses.proficiency)
-            from_score = bonuses.modifiers.get(score, bonuses.modifiers[usual])
-            block.parts.append(BonusPart(name, from_score + trained + extra))
+    return (number_at(armour, "armor", "value") or 0) + magical_bonus(armour or {}, "armor")
 
 
 def _read_magic(block: Block, system: Record, bonuses: Bonuses) -> None:
@@ -271,14 +231,3 @@ def _read_magic(block: Block, system: Record, bonuses: Bonuses) -> None:
             block.parts.append(CounterPart(f"Slots {key.removeprefix('spell')}", min(left, full), full))
     if is_guessed:
         block.doubts.append("The export has no maximum of spell slots, so I took those that are left.")
-
-
-def _doubt_general_bonuses(block: Block, system: Record) -> None:
-    """Add a doubt that names an actor's bonuses on all rolls of a kind, or on one score's, since none is applied."""
-    formulas = {rolls: text_at(system, "bonuses", *path) for path, rolls in _GENERAL_BONUSES.items()}
-    for score in SCORES:
-        for roll in ("check", "save"):
-            formulas[f"{score} {roll}s"] = text_at(system, "abilities", score.lower(), "bonuses", roll)
-    lacking = [f"{quoted(formula)} on {rolls}" for rolls, formula in formulas.items() if formula.strip(" +0")]
-    if lacking:
-        block.doubts.append(f"The figures lack Foundry's bonuses: {listed(lacking, most=5)}.")

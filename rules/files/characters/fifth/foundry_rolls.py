@@ -71,6 +71,13 @@ def properties_of(system: Record) -> list[Any]:
     return list_at(system, "properties") or [key for key, held in record_at(system, "properties").items() if held]
 
 
+def magical_bonus(system: Record, *path: str) -> int:
+    """Return an item's magical bonus, kept under `path`. It is 0 if the item needs an attunement that it lacks."""
+    if system.get("attunement") == "required" and not system.get("attuned"):
+        return 0
+    return number_at(system, *path, "magicalBonus") or 0
+
+
 def is_ranged(system: Record, attack: Record) -> bool:
     """Whether an attack is a ranged one. That of a thrown melee weapon is not."""
     own_type = text_at(attack, "attack", "type", "value") or text_at(system, "actionType")
@@ -100,7 +107,7 @@ def bonus_to_hit(system: Record, attack: Record, bonuses: Bonuses) -> int | None
     own = bonuses.total(text_at(attack, "attack", "bonus") or text_at(system, "attackBonus"), ability)
     if own is None or value_at(attack, "attack", "flat"):
         return own
-    magic = number_at(system, "magicalBonus") or 0
+    magic = magical_bonus(system)
     training = 0 if system.get("proficient") in (0, False) else bonuses.proficiency
     return own + magic + training + bonuses.modifiers.get(ability, 0)
 
@@ -130,7 +137,7 @@ def damage_of(system: Record, activity: Record, bonuses: Bonuses, ability: str) 
         if "d" in base and "@mod" not in base:
             base += "+@mod"
         formulas.insert(0, (base, base_type))
-    if formulas and (magic := number_at(system, "magicalBonus")):
+    if formulas and (magic := magical_bonus(system)):
         first, first_type = formulas[0]
         formulas[0] = (f"{first}+{magic}", first_type)
     damage = []
