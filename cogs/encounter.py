@@ -104,7 +104,10 @@ class EncounterCommands(Cog):
     @encounter.command(description="Remove combatants or vehicles")
     @handler(name=_PIECES)
     async def remove(self, interaction: Interaction, name: str) -> None:
-        """`/encounter remove`: take the combatants or vehicles in a typed list out of the encounter."""
+        """`/encounter remove`: take the combatants or vehicles in a typed list out of the encounter.
+
+        A player may remove only their own.
+        """
         await play(interaction, Remove(name=name))
 
     @encounter.command(description="Referee: override any figure, or a name, side or controller")
@@ -124,7 +127,10 @@ class EncounterCommands(Cog):
     @encounter.command(description="Referee: announce the hidden. In a fight they join the order")
     @handler(name=from_encounter("A name, several with commas, Pirate 1-4, or a side", suggest.hidden_pieces))
     async def reveal(self, interaction: Interaction, name: str) -> None:
-        """`/encounter reveal`: bring the hidden pieces in a typed list into the open, and announce them."""
+        """`/encounter reveal`: bring the hidden pieces in a typed list into the open, and announce them.
+
+        Their vehicles are revealed too, and in a fight they take their places in the order.
+        """
         await play(interaction, Reveal(name=name))
 
     @encounter.command(description="Referee: change a setting or house ruling")
@@ -157,7 +163,9 @@ class EncounterCommands(Cog):
         await self._show_log(interaction, None)
 
     async def _show_log(self, interaction: Interaction, press: Press | None) -> None:
-        """Send the caller a page of the log as a recap: the newest, or the earlier one that a press asks for."""
+        """Send the caller a page of the log privately, as a recap: the newest, or the earlier one that a press asks
+        for.
+        """
         async with self.bot.engine.turn_for(interaction.user.id):
             row, scene = await load_encounter(interaction, press)
             recap = Recap(scene, interaction.user.id, is_first_page=press is None)
@@ -171,7 +179,10 @@ class EncounterCommands(Cog):
     @encounter.command(description="Referee: close the encounter. It can be reopened for 30 days")
     @handler()
     async def close(self, interaction: Interaction) -> None:
-        """`/encounter close`: close the encounter, send its visitors home, and unpin its tracker."""
+        """`/encounter close`: close the encounter and unpin its tracker.
+
+        Those who were brought to it from other channels go back to them.
+        """
         await opening.close(interaction)
 
     @encounter.command(description="Referee: bring back an encounter that was closed here")

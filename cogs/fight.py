@@ -46,13 +46,20 @@ class FightCommands(Cog):
     @app_commands.command(name="next", description="End the turn")
     @handler()
     async def next_turn(self, interaction: Interaction, rolled: Text = None) -> None:
-        """`/next`: end the turn, and ping whoever is to act next."""
+        """`/next`: end the turn, and ping whoever is to act next.
+
+        In a turn that several players share, a player only marks their own combatants done, until all have finished.
+        """
         await play(interaction, Next(rolled=rolled))
 
     @app_commands.command(description="The bot plays this turn for you, and ends it")
     @handler(who=from_encounter("Whom it plays. Default: yours whose turn it is", suggest.combatants))
     async def auto(self, interaction: Interaction, who: Text = None, rolled: Text = None) -> None:
-        """`/auto`: have the bot play and end the turn of those in `who`, by default the caller's own."""
+        """`/auto`: have the bot play the turn of those in `who`, by default the caller's own.
+
+        The turn ends if nobody else has yet to act in it. If hits wait for those combatants, the bot only gives their
+        default defence.
+        """
         await play(interaction, Auto(who=who, rolled=rolled))
 
     @app_commands.command(description="Take back the newest action")

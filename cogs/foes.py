@@ -22,7 +22,7 @@ class FoeForm(Cog):
         return {"add-foes": self._pressed}
 
     async def _pressed(self, interaction: Interaction, press: Press) -> None:
-        """Open the form for a referee who presses Add foes, or add the foes of a form that comes back.
+        """Open the form for a referee who presses Add foes, or add the foes of a submitted form.
 
         A player's press is refused.
         """
@@ -37,9 +37,10 @@ class FoeForm(Cog):
 
 
 async def _add(interaction: Interaction, press: Press) -> None:
-    """Add the foes that the submitted form names, and announce them.
+    """Add the foes that the submitted form names, hidden if it says so, and announce them.
 
-    Refuses unless it names exactly one sheet, and a whole number of them.
+    Refuses unless exactly one kind of foe is picked or typed, and the count is a whole number or empty, which means
+    one.
     """
     values = form_values(interaction)
     texts = modal_texts(interaction)

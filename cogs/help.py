@@ -130,7 +130,7 @@ class Help(Cog):
         await reply_to(interaction).update(await self._page(interaction, _topic_of(press), press.number))
 
     async def _rules_here(self, interaction: Interaction) -> str | None:
-        """Return the key of the ruleset in play in this channel, or None if no encounter can be read here."""
+        """Return the key of the ruleset of this channel's open encounter, or None if there is none or it is damaged."""
         with suppress(Refusal):
             if loaded := await self.bot.engine.peek(interaction.channel_id or 0):
                 return loaded.scene.rules.key
@@ -139,7 +139,8 @@ class Help(Cog):
     async def _page(self, interaction: Interaction, topic: str, page: int) -> Message:
         """Draw one page, counted from 0, of a general topic or of a ruleset's chapter, such as `palladium words`.
 
-        A chapter has buttons for its other pages and chapters. The topic `start` ends with whom to contact.
+        A ruleset's key alone means its chapter `basics`. A chapter has buttons for its other pages and chapters. A
+        general topic has one page, and `start` ends with whom to contact.
         """
         if topic == "start":
             where = [] if is_installed(interaction) else [_NOT_INSTALLED]

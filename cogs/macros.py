@@ -38,7 +38,8 @@ class MacroCommands(Cog):
     async def save(self, interaction: Interaction, name: str, dice: str) -> None:
         """`/macro save`: check a roll or a list to pick from, and save it under the name, replacing any of that name.
 
-        Other macros that it names are expanded first. The reply says how it was read, and what it replaced.
+        Other macros that it names are expanded first, so later changes to those do not reach it. The private reply says
+        how it was read, and what it replaced. Refuses a name or a roll that cannot be used.
         """
         macros = await self._macros.of(interaction.user.id)
         name = macro_name(name)

@@ -48,7 +48,7 @@ async def _stock(interaction: Interaction, typed: str) -> list[suggest.Suggestio
 
 
 def _surroundings(asking: suggest.Asking) -> list[suggest.Suggestion]:
-    """Suggest the whole map, or a visible piece to centre it on. Nothing is suggested once a square is typed."""
+    """Suggest the whole map, and each visible piece to centre it on. Nothing is suggested once a square is typed."""
     scene = asking.scene
     shown = (piece for piece in scene.pieces if scene.space.place(piece) and scene.space.shows(asking.viewer, piece))
     hints = {WHOLE: "the whole map"} | {piece.name: scene.space.where(piece) for piece in shown}
@@ -97,7 +97,8 @@ class Maps(Cog):
     ) -> None:
         """Give the encounter a map from a file, a random or stock layout, typed rows or a bare size, and announce it.
 
-        `metres` is a square's width. Refuses a layout together with a file, and a size for a stock map.
+        The caller is then sent its picture privately. `metres` is a square's width. Refuses a layout together with a
+        file, and a size for a stock map.
         """
         if layout and file:
             raise Refusal("Give a layout or a file, not both.")
@@ -154,11 +155,15 @@ class Maps(Cog):
         await play(interaction, request)
 
     async def _pressed(self, interaction: Interaction, press: Press) -> None:
-        """Answer the Map button by showing the encounter's map."""
+        """Answer the Map button by sending the presser the map privately, as they may see it."""
         await show_map(interaction, (await load_encounter(interaction, press)).scene)
 
     async def _lay_file(self, interaction: Interaction, file: discord.Attachment, size: Text, scale: float) -> None:
-        """Read an uploaded map file in a worker process, and make it the encounter's map, with its picture if any."""
+        """Read an uploaded map file in a worker process, and make it the encounter's map, with its picture if any.
+
+        The change is announced, and the caller is sent the whole map privately. Refuses a file that is too large or
+        unreadable.
+        """
         readers = workers_of(self.bot).files
         with readers.place_for(interaction.user.id):
             data = await read_attachment(file, limits.MAP_FILE_BYTES)
@@ -167,9 +172,10 @@ class Maps(Cog):
         await _change_map(interaction, NewMap(map=board, notes=notes), picture=art)
 
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
-        """Lay the map from the submitted form: a ready map, typed rows, a file, or bare floor if it gives only a size.
+        """Give the encounter the map of the submitted form, and announce it.
 
-        Refuses a player, an empty form, and one that gives more than one map.
+        That is a ready map, typed rows, a file, or bare floor if the form gives only a size. Refuses a player, an empty
+        form, and one that gives more than one map.
         """
         scene = (await load_encounter(interaction, press)).scene
         _require_referee(scene, interaction)
@@ -194,7 +200,10 @@ def _require_referee(scene: AnyScene, interaction: Interaction) -> None:
 
 
 def _random_map(layout: str, size: str | None, scale: float, rng: Random) -> NewMap:
-    """Generate a map of the typed layout, as a request whose note says how to make the same one again."""
+    """Generate a random map of the typed layout, and return the request that would lay it.
+
+    The request's note says how to make the same map again.
+    """
     place = read_place(layout, rng)
     typed = f"layout:{place.layout} size:{size}" if size else f"layout:{place.layout}"
     return NewMap(map=place.map(scale, size), notes=(f"To make it again: /map new {typed}",))

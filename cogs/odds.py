@@ -48,7 +48,7 @@ class Odds(Cog):
     @odds.command(name="roll", description="The exact odds of a roll, with a chart")
     @handler(dice=CommandOption("As for /roll: 2d6 8+, 4d6k3, 3d6!, d20+4 adv, or a macro", completing(suggest_macros)))
     async def odds_roll(self, interaction: Interaction, dice: str) -> None:
-        """`/odds roll`: work out the exact odds of a roll or a macro, and post them with a chart."""
+        """`/odds roll`: work out the exact odds of a roll or a macro, and post them, with a chart if files are allowed."""
         dice = await with_macros(interaction, dice)
         check_size(dice)
         pool = self.workers.questions
@@ -92,8 +92,8 @@ class Odds(Cog):
     async def odds_fight(self, interaction: Interaction, runs: Runs | None = None) -> None:
         """`/odds fight`: play the encounter to its end many times in the workers, and show the referee the forecast.
 
-        With no `runs`, it goes on until the chances are known closely enough. The figures are shown as they come, and
-        nothing is changed.
+        With no `runs`, it goes on until the chances are known closely enough. A time limit may cut it short either way.
+        The figures are shown privately as they come, and nothing is changed.
         """
         scene = (await load_encounter(interaction)).scene
         await off_loop(forecast.check_forecast, scene, interaction.user.id)
@@ -114,9 +114,9 @@ class Odds(Cog):
         await reply_to(interaction).private(forecast_message(result, status, chart))
 
     async def _follow(self, interaction: Interaction, scene: AnyScene, series: Series, asked: int | None) -> Tally:
-        """Play a forecast's runs, show its figures as they sharpen, and return the tally.
+        """Play a forecast's runs, show the caller its figures so far every few seconds, and return the final tally.
 
-        It ends early if the bot is stopping. `asked` is the option `runs`.
+        It ends early if the bot is stopping. `asked` is the option `runs`, and only words the note on progress.
         """
         tally = Tally()
         due = 0.0

@@ -32,7 +32,7 @@ async def _names(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 
 async def _loadable(interaction: Interaction, typed: str) -> list[Suggestion]:
-    """Suggest the caller's preps for the ruleset of this channel's encounter."""
+    """Suggest the caller's preps for the ruleset of this channel's encounter, or nothing if none is open."""
     question = await asking(interaction, typed)
     index = await _index(interaction)
     key = question.scene.rules.key if question else None
@@ -40,7 +40,7 @@ async def _loadable(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 
 async def _find(interaction: Interaction, typed: str) -> Prep:
-    """Fetch the caller's prep that the typed name picks out. Refuses if none does."""
+    """Fetch the caller's prep that the typed name picks out. Refuses if it picks none, or several."""
     caller = caller_of(interaction)
     if not (index := await _index(interaction)):
         raise Refusal(_NONE_YET)

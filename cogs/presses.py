@@ -32,7 +32,8 @@ class Presses(Cog):
     async def _route(self, interaction: Interaction) -> None:
         """Hand a press or a submitted form to the cog that answers its verb. Refuses an unknown verb.
 
-        If that cog refuses it, the encounter's tracker is redrawn, and a form is offered for correction.
+        If that cog refuses a press on an encounter, the tracker is brought up to date. A refused form is answered here,
+        with a button to correct it, and an accepted one is forgotten, so that it next opens empty.
         """
         press = Press.read(payload(interaction).get("custom_id", ""))
         answer = self._handler_for(press.verb) if press else None

@@ -51,7 +51,10 @@ class Privacy(Cog):
 
     @tasks.loop(minutes=1)
     async def wipe(self) -> None:
-        """Wipe erased data from the database's files: when that delays nobody, and once a day regardless."""
+        """Every minute, wipe erased data from the database's files if that delays nobody.
+
+        On the first run, and then once a day, it does so even if the database is busy.
+        """
         await self._wipe(even_if_busy=self.wipe.current_loop % _MINUTES_A_DAY == 0)
 
     async def _wipe(self, *, even_if_busy: bool = False) -> None:

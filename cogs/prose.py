@@ -77,7 +77,10 @@ async def _say_elsewhere(interaction: Interaction, text: Text, who: Text) -> Non
 
 
 async def _boxed_role(interaction: Interaction, press: Press) -> str:
-    """Return the label of the caller's character whose checksum is in the box's id. Refuses if none has it any more."""
+    """Return the label of the caller's character for whom the box of `/say` was opened.
+
+    The press carries a checksum of that label. Refuses if none of their characters has it any more.
+    """
     for label in await roles(interaction):
         if crc32(label.encode()) == press.number:
             return label

@@ -39,9 +39,11 @@ class Upkeep(Cog):
 
     @tasks.loop(seconds=5)
     async def often(self) -> None:
-        """Every few seconds, mend trackers, post reports that were never delivered, and fire timers that are due.
+        """Every few seconds, retry failed trackers, post reports that were never delivered, and fire timers that are
+        due.
 
-        Nothing is done once the bot is stopping.
+        The first run also redraws the trackers that are behind their encounters. Nothing is done once the bot is
+        stopping.
         """
         if self.bot.stopping:
             return
@@ -80,7 +82,7 @@ class Upkeep(Cog):
                 self.bot.spawn(self._fire_guarded(channel_id))
 
     async def _fire_guarded(self, channel_id: int) -> None:
-        """Act on one channel's due timer with `_fire`, and then take the channel out of those being acted on.
+        """Act on one channel's due timer with `_fire`, and then free the channel for the next `_fire_timers`.
 
         A damaged encounter's timers are dropped, and any other refusal is ignored.
         """
@@ -94,9 +96,10 @@ class Upkeep(Cog):
             self._firing.discard(channel_id)
 
     async def _fire(self, channel_id: int) -> None:
-        """Act for whoever has missed the channel's deadline, or else send its reminder.
+        """Act for whoever has missed the channel's deadline, and post that, or else send its reminder if one is due.
 
-        If the deadline has nothing left to do, it is only set anew.
+        If the deadline has passed but nothing is overdue any more, it is only set anew. A reminder is marked as sent
+        before it is posted, so one that fails is not repeated.
         """
         engine = self.bot.engine
         outbox = outbox_of(self.bot)

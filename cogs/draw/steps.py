@@ -37,8 +37,8 @@ def step_rows(scene: AnyScene, encounter_id: int) -> ControlRows:
 def own_rows(scene: AnyScene, encounter_id: int, viewer: Viewer) -> ControlRows:
     """Draw the buttons for this viewer's next steps, for a private message that has pushed the ping out of sight.
 
-    If a hit waits on one of their combatants, they are only its answers. There are none on another player's turn, or
-    while the fight is stalled.
+    If hits wait on the viewer's combatants, the buttons are only the answers to the first of those hits. Otherwise
+    there are none in a turn that waits only for other players, or while the turn is held up by an unanswered hit.
     """
     own = scene.own(viewer)
     hits = [each for each in scene.encounter.waiting if any(who.id == each.defender for who in own)]
@@ -52,9 +52,10 @@ def own_rows(scene: AnyScene, encounter_id: int, viewer: Viewer) -> ControlRows:
 
 
 def menu_extras(scene: AnyScene, encounter_id: int, viewer: Viewer, kind: str) -> list[Control]:
-    """Draw the buttons at the foot of a menu: Map for Move, and for More those for which a ping may have no room.
+    """Draw the buttons at the foot of the menu of this `kind`.
 
-    Other menus have none.
+    `move` has Map. `more` has Auto and the steps that leave the fight, where this viewer may use them, and then Status
+    and Map. Other menus have none, and Map is left out if there is no map.
     """
     if kind == "move":
         return map_button(scene, encounter_id)
@@ -68,7 +69,10 @@ def menu_extras(scene: AnyScene, encounter_id: int, viewer: Viewer, kind: str) -
 
 
 def reminder_rows(scene: AnyScene, encounter_id: int, asked: list[Waiting]) -> ControlRows:
-    """Draw the buttons under a reminder: the answers to the `asked` hits, and the turn's next steps."""
+    """Draw the buttons under a reminder: the answers to the `asked` hits, and those of the turn's ping.
+
+    While the turn is held up by an unanswered hit, there are only the answers.
+    """
     steps = [] if is_stalled(scene) else _ping_rows(scene, encounter_id, by_referee=False)
     return _with_answers(scene, encounter_id, asked, steps)
 
@@ -79,7 +83,12 @@ def report_rows(done: Done, asked: list[Waiting]) -> ControlRows:
 
 
 def _report_rows(done: Done) -> ControlRows:
-    """Choose the buttons that suit a report, before any answers are added or the rows are trimmed."""
+    """Choose the buttons that suit a report, before any answers are added or the rows are trimmed.
+
+    Most reports get the next steps, with Undo and Details if something was rolled or suffered. One that closes the
+    encounter, offers to bring the party or is sealed gets at most its own button. There are no next steps while the
+    turn is held up by an unanswered hit.
+    """
     report = done.report
     scene = done.scene
     encounter = done.encounter_id
@@ -113,9 +122,10 @@ def _report_rows(done: Done) -> ControlRows:
 
 
 def _rows_after_an_action(done: Done, review: list[Control]) -> ControlRows:
-    """Draw the buttons of a report that calls nobody to a turn: the next steps, any Again, and the `review` buttons.
+    """Draw the buttons of a report that calls nobody to a turn: the next steps, any Again, and `review`.
 
-    Those are Undo and Details. Outside a fight, talk and repeatable actions other than healing get no next steps.
+    `review` holds any Undo and Details. Outside a fight, Map is added where a step is to move, and there are no next
+    steps after talk, plain dice, or a repeatable action other than healing.
     """
     report = done.report
     scene = done.scene
@@ -146,9 +156,10 @@ def _ping_rows(scene: AnyScene, encounter_id: int, *, by_referee: bool) -> Contr
 
 
 def _under_a_players_action(scene: AnyScene, rows: list[list[Step]]) -> list[list[Step]]:
-    """Adapt two rows of steps for players: a referee's step is labelled so in the first, and left out of the second.
+    """Adapt two rows of steps for players: mark a referee's steps in the first, and drop those in the second.
 
-    Outside a fight with the autopilot on there may be no referee at hand, so then no referee's step is blue.
+    Outside a fight with the autopilot on there may be no referee at hand, so then no referee's step is highlighted as
+    the likely one.
     """
     lead, others = rows
     may_be_blue = bool(scene.turn) or not sides_in(scene.option(AUTOPILOT))
@@ -172,14 +183,17 @@ def _overview(scene: AnyScene, encounter_id: int) -> list[Control]:
 def _with_answers(scene: AnyScene, encounter_id: int, asked: list[Waiting], rows: ControlRows) -> ControlRows:
     """Return the rows with buttons that answer the `asked` hits above them, laid out for a phone.
 
-    In a fight, or with hits to answer, those that can best be spared are dropped past `MOST_BUTTONS`.
+    In a fight, or with hits to answer, the least needed buttons are dropped to bring the total down to `MOST_BUTTONS`.
     """
     rows = [*_buttons([answer_steps(scene, asked)], scene, encounter_id), *rows]
     return packed(_trimmed(scene, rows) if scene.turn or asked else rows)
 
 
 def _trimmed(scene: AnyScene, rows: ControlRows) -> ControlRows:
-    """Drop the buttons that can best be spared, until at most `MOST_BUTTONS` are left."""
+    """Return the rows without their least needed buttons, to bring the total down to `MOST_BUTTONS`.
+
+    Only those in `_SPARE` (or `_SPARE_ON_A_FOES_TURN`) are dropped, and never the first button, so more may be left.
+    """
     buttons = [button for row in rows for button in row]
     if len(buttons) <= MOST_BUTTONS:
         return rows

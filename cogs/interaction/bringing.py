@@ -29,8 +29,8 @@ async def bring_party(
     """Move a party from another channel's encounter into this one, and announce it. Only a referee may.
 
     `who` is a typed list of names, to bring only those, and `copy` leaves the originals where they are. With no
-    channel, a thread takes the party from its parent, and a channel fetches back those who have left it. If there is no
-    such source, it refuses.
+    `channel_id`, a thread takes the party from its parent channel. Any other channel then fetches back those who have
+    left it, and refuses if nobody has left or `copy` is asked for.
     """
     engine = interaction.client.engine
     caller = caller_of(interaction, press)
@@ -57,7 +57,8 @@ async def bring_party(
 async def _picked_source(interaction: Interaction, channel_id: int) -> tuple[Loaded, Venue]:
     """Load the open or last closed encounter of the channel in the option, and return it with its venue.
 
-    Refuses a channel that the caller cannot see, whether or not it has an encounter, and one that has none.
+    Refuses a channel that has none, and one that the caller cannot see. A private thread is refused too, unless the
+    caller has Manage Threads, or referees or plays in its encounter.
     """
     channel = venues.picked_channel(interaction, channel_id)
     allowed = discord.Permissions(int(channel.get("permissions", 0)))

@@ -97,15 +97,18 @@ async def build_for(interaction: Interaction, scene: AnyScene, wish: Wish, meanw
 
 
 async def show_preview(interaction: Interaction, asked: Asked, press: Press | None = None) -> None:
-    """Build the fight that is asked for, and show its preview privately. Refuses anybody but a referee."""
+    """Build the fight that is asked for, show its preview privately, and keep it for the preview's buttons.
+
+    Nothing is added to the encounter yet. Refuses anybody but a referee.
+    """
     await _preview(interaction, await _load_as_referee(interaction, press), asked, asked)
 
 
 async def pressed(interaction: Interaction, press: Press) -> None:
-    """Answer a referee's press of Build a fight, or of a button under a preview.
+    """Answer a referee's press of Build a fight, which shows a new preview, or of a button under a preview.
 
-    Those use the fight, save it as a prep, or build another, a harder or an easier one. Refuses if the preview is no
-    longer kept.
+    A preview's buttons add its fight to the encounter, save it as a prep, or build another, a harder or an easier one.
+    Refuses a player, and a preview that is no longer kept.
     """
     if not press.detail:
         await show_preview(interaction, Asked(), press)
@@ -165,7 +168,8 @@ async def _preview(interaction: Interaction, loaded: Loaded, asked: Asked, now: 
 def _foes_alone(scene: AnyScene, built: Built) -> AnyScene:
     """Return a copy of the scene with the built fight's map and foes in it, to be saved as a prep.
 
-    The copy has no fight in progress, no vehicles, and none of the referee's own members of the party.
+    The copy has no fight in progress and no vehicles. Players' combatants stay in it, but the referee's own members of
+    the party do not.
     """
     idle = Scene(scene.encounter.model_copy(update={"fight": None}), scene.rules, scene.catalogue)
     ready = staged(idle, built.fight)
@@ -176,7 +180,7 @@ def _foes_alone(scene: AnyScene, built: Built) -> AnyScene:
 
 
 def _prep_name(built: Built, difficulty: str) -> str:
-    """Name a prep like `Hard pirates in Warehouse 4217`, cut to the length of a name."""
+    """Name a prep like `Hard pirates in Warehouse 4217` or, with no map, `Hard pirates x3`, cut to fit a name."""
     ground = f" in {built.fight.map.name}" if built.fight.map else f" x{len(built.fight.foes)}"
     foes = f"{difficulty.capitalize()} {built.title.replace(',', '')}"
     return foes[: limits.NAME - len(ground)].strip() + ground

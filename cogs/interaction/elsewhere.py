@@ -43,11 +43,11 @@ async def has_encounter(interaction: Interaction) -> bool:
 
 
 async def roles(interaction: Interaction) -> dict[str, Role]:
-    """List the caller's saved characters and their combatants in the server's open encounters, each by its label.
+    """Map a label to each of the caller's saved characters, and their combatants in the server's open encounters.
 
-    The label is the name, or `Mara (palladium)` if rulesets share it. A combatant stands in for a saved namesake, and
-    for one in a quieter encounter. The hidden are left out, and so are those in private threads, since what is played
-    with no encounter is public.
+    The label is the name, or `Mara (palladium)` if rulesets share it. A combatant replaces a saved namesake, and of two
+    such combatants the one in the more recently active encounter is kept. Only the ten most recently active are read.
+    The hidden and those in private threads are left out, since what is played with no encounter is public.
     """
     caller = caller_of(interaction)
     bot = interaction.client
@@ -68,7 +68,10 @@ async def roles(interaction: Interaction) -> dict[str, Role]:
 
 
 def _is_private(bot: Snapfire, channel_id: int, scene: AnyScene) -> bool:
-    """Whether an encounter is in a private thread. One that release 2 opened does not say, so the cache is asked."""
+    """Whether an encounter is in a private thread, by its own record or else by discord.py's cache of channels.
+
+    An encounter that release 2 opened has no such record.
+    """
     channel = bot.get_channel(channel_id)
     return scene.encounter.in_private_thread or (isinstance(channel, Thread) and channel.is_private())
 
@@ -153,7 +156,10 @@ def names_anywhere(description: str, source: Callable[[Asking], list[Suggestion]
 
 
 def _of_the_character(description: str, source: Callable[[Asking], list[Suggestion]]) -> CommandOption:
-    """Declare an option that completes from the encounter, or where there is none from one character's sheet."""
+    """Declare an option that completes from the encounter, or where there is none from one character's sheet.
+
+    That character is the caller's one named in the option `who`, or else their only one.
+    """
 
     async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
         if question := await asking(interaction, typed):

@@ -56,7 +56,7 @@ def forget_form(interaction: Interaction) -> None:
 def keep_refused_form(interaction: Interaction) -> Press | None:
     """Keep the submitted form, filled in with what was typed, and return the `Press` for a button that reopens it.
 
-    Returns None if the form was opened too long ago, or before a restart.
+    Returns None, and keeps nothing, if the form was opened over an hour ago or before a restart.
     """
     forms = interaction.client.service(_Forms)
     key = _key(interaction, payload(interaction)["custom_id"])
@@ -99,7 +99,7 @@ def form_file(interaction: Interaction) -> discord.Attachment | None:
 
 
 def _key(interaction: Interaction, custom_id: str) -> tuple[int, int]:
-    """Return the key under which a user's entries in a form are kept: their id, and a checksum of the form's id."""
+    """Return the key under which a user's entries in a form are kept: the user's id, and a checksum of `custom_id`."""
     return interaction.user.id, crc32(custom_id.encode())
 
 

@@ -34,8 +34,9 @@ _UNKNOWN = (
 async def answering(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> None:
     """Run the work of a command or press, and see that the user gets an answer whatever happens.
 
-    It makes the `Reply` that `reply_to` returns. An expired interaction is dropped, a slow one is deferred, and a
-    refusal or an error becomes a private message.
+    It makes the `Reply` that `reply_to` returns. A slow interaction is deferred, and a refusal or an error becomes a
+    private message. The work is not run if the interaction has expired, the bot is stopping, the thread is locked, or
+    the user is past the rate limit.
     """
     reply = interaction.extras["reply"] = Reply(interaction)
     interaction.client.finish_before_stopping(asyncio.current_task())
@@ -69,9 +70,10 @@ def _reason_not_to_start(interaction: Interaction) -> str | None:
 
 
 async def _attempt(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> str | None:
-    """Run the work, and return None if it succeeds, or else what to tell the user. A failure is also logged.
+    """Run the work, and return None if it succeeds, or else what to tell the user.
 
-    First it settles which channel's encounter the work is on, and has private replies carry the caller's next steps.
+    An error other than a refusal is also logged. Before the work, it settles which channel's encounter that is on, and
+    has private replies carry the buttons of the caller's next steps.
     """
     reply = reply_to(interaction)
     watch_commits()

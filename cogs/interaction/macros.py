@@ -8,9 +8,9 @@ from rules.views.suggest import Suggestion, narrowed
 
 
 async def suggest_macros(interaction: Interaction, typed: str) -> list[Suggestion]:
-    """Suggest the caller's macros that hold the typed text.
+    """Suggest the caller's macros whose names contain the typed text, each with its dice.
 
-    Enter takes the first suggestion, so nothing is offered in place of dice or of `stab +2`.
+    Enter takes the first suggestion, so nothing is offered if the text is dice already, or more than a name: `stab +2`.
     """
     if is_dice(typed):
         return []

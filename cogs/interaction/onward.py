@@ -13,8 +13,8 @@ from rules.text.refusal import Refusal
 async def onward_rows(interaction: Interaction) -> ControlRows:
     """Draw the buttons for the caller's next steps in the channel's encounter, to go under a private message.
 
-    There are none unless it is in a fight, has a hit waiting or is an adventure, nor after a refusal or a database
-    fault.
+    There are none unless the encounter is in a fight, has a hit waiting or is an adventure. If it cannot be read there
+    are none either, and nothing is raised.
     """
     if not interaction.guild_id:
         return []

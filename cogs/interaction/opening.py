@@ -20,8 +20,8 @@ from rules.text.refusal import Refusal
 async def open_encounter(interaction: Interaction, rules: str | None, name: str | None, range: str | None) -> None:
     """Open an encounter with the caller as its referee, announce it, and post its tracker.
 
-    In a thread it takes the rules, options and clock of the encounter in the thread's channel, if there is one. Refuses
-    if one is open here already.
+    In a thread whose channel has an encounter, `rules` defaults to that encounter's. If the two then have the same
+    rules, the new one also takes its options, clock, range and absences. Refuses if one is open here already.
     """
     engine = interaction.client.engine
     caller = caller_of(interaction)
@@ -57,7 +57,10 @@ async def announce_with_tracker(interaction: Interaction, done: Done) -> None:
 
 
 async def repost_tracker(interaction: Interaction) -> None:
-    """Post a new tracker in place of the old, and tell the caller how that went."""
+    """Post and pin a new tracker in place of the old, and tell the caller privately how that went.
+
+    Refuses if no encounter is open.
+    """
     channel_id = (await load_encounter(interaction)).row.channel_id
     trackers = trackers_of(interaction.client)
     posted = await trackers.repost(channel_id)
@@ -72,7 +75,8 @@ async def repost_tracker(interaction: Interaction) -> None:
 async def close(interaction: Interaction) -> None:
     """Close the channel's encounter, announce it, send home those who were brought to it, and unpin its tracker.
 
-    Only a referee or a member with Manage Server may. The latter can also set a damaged encounter aside, unchanged.
+    Only a referee or a member with Manage Server may. A damaged encounter is set aside unchanged, and only a member
+    with Manage Server may do that.
     """
     bot = interaction.client
     caller = caller_of(interaction)

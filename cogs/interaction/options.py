@@ -64,7 +64,8 @@ class CommandOption(NamedTuple):
 def completing(source: Callable[[Interaction, str], Awaitable[Iterable[Suggestion]]]) -> Completer:
     """Wrap a source of suggestions as autocomplete that always answers, within Discord's limits.
 
-    If the source refuses or fails, the answer is an empty list.
+    Suggestions past the 25th are dropped, and so is any of over 100 characters. If the source refuses or fails, the
+    answer is an empty list.
     """
 
     async def complete(interaction: Interaction, typed: str) -> Choices:
@@ -90,7 +91,8 @@ def _choice(suggestion: Suggestion) -> app_commands.Choice[str]:
 async def asking(interaction: Interaction, typed: str) -> Asking | None:
     """Gather what autocomplete needs: the scene, the user as its viewer, the command, and the options typed so far.
 
-    Returns None if no encounter is open for the channel.
+    In a thread the scene may be the parent channel's, as `choose_encounter_channel` decides. Returns None if no
+    encounter is open there.
     """
     await choose_encounter_channel(interaction)
     loaded = await interaction.client.engine.peek(encounter_channel_id(interaction) or 0)

@@ -56,10 +56,10 @@ class Outbox:
         self._add_receipt((done.encounter_id, done.revision))
 
     async def post(self, done: Done, message: Message) -> bool:
-        """Post a change's message in its channel, and mark the change as delivered. Returns whether it is so marked.
+        """Post a change's message in its channel, and return whether the change is now marked as delivered.
 
-        It is marked even if Discord refuses the message for good. After a passing fault it is not, and is left for
-        `catch_up`.
+        It is marked if the message was posted, or if Discord refused it for good. After a passing fault it is left
+        unmarked, for `catch_up` to try again.
         """
         if settled := await self.send(done, message, nonce_of(done)):
             self.delivered(done)
@@ -68,10 +68,11 @@ class Outbox:
     async def post_late(self, done: Done, user: int, key: int | None, at: float = 0) -> bool:
         """Post a report whose reply failed or was cut off, with a note that it is late, and mark it as delivered.
 
-        Nothing is posted if the channel shows that reply after all. With nothing public to post, `user` is told that
-        their command went through. Returns False if a passing fault makes it worth trying again.
+        What the channel shows already is not posted again. If the report has nothing public, `user` is pinged and told
+        that their command went through. Returns False, and marks nothing, after a passing fault.
 
-        `key` is the id of the interaction. A change that a timer made has none, and is looked for from the time `at`.
+        `key` is the id of the interaction. A change that a timer made has none: it pings nobody in that way, and its
+        messages are looked for from the time `at`.
         """
         reply = await off_loop(public_message, done)
         if reply and reply.before:
@@ -103,7 +104,7 @@ class Outbox:
     async def _count_posted(self, channel_id: int, since: int, parts: list[Message]) -> int:
         """Count how many of the parts, from the first on, the bot has posted in the channel after the id `since`.
 
-        If the channel cannot be read, it returns the count so far.
+        Only the next 100 messages are read. If the channel cannot be read, it returns the count so far.
         """
         count = 0
         with suppress(*UNREACHABLE):
@@ -125,9 +126,10 @@ class Outbox:
         return any(message.content.splitlines()[:lines] == form.content.splitlines()[:lines] for form in forms)
 
     async def _is_posted(self, channel_id: int, key: int, reply: Message) -> bool:
-        """Whether the channel already shows this reply. False if the channel cannot be read.
+        """Whether this reply is among the channel's first 100 messages after `key`. False if they cannot be read.
 
-        `key` is the id of the interaction, or of the message whose button it came from.
+        `key` is the id of the interaction, or of the message whose button it came from. Any finished answer to that
+        very interaction counts, whatever its text.
         """
         with suppress(*UNREACHABLE):
             channel = self._bot.get_partial_messageable(channel_id)
@@ -173,8 +175,8 @@ class Outbox:
     async def catch_up(self) -> None:
         """Start posting, in a task for each channel, the logged reports that were never delivered.
 
-        Those whose reply may still be on its way are left alone. It also marks in the store those that have been
-        delivered.
+        Reports whose reply may still be on its way are left alone, and so are servers that another process serves. It
+        also writes to the store the deliveries that `delivered` has noted.
         """
         bot = self._bot
         owed = defaultdict(list)
@@ -190,9 +192,10 @@ class Outbox:
         await self._store_receipts()
 
     async def _catch_up_in(self, channel_id: int, entries: list[LogEntry]) -> None:
-        """Post one channel's undelivered entries in order, stopping at the first that fails.
+        """Post one channel's undelivered entries in order, stopping at the first that meets a passing fault.
 
-        An entry whose encounter is closed or damaged is marked as delivered without being posted.
+        An entry whose encounter is closed or damaged is marked as delivered without being posted. A ping for a turn
+        that has passed is left out. At the end, the channel is free for the next `catch_up`.
         """
         try:
             loaded = None
@@ -225,7 +228,7 @@ class Outbox:
         await self._store_receipts()
 
     async def _store_receipts(self) -> None:
-        """Mark the entries that have been noted as delivered in the store, and forget those notes."""
+        """Write to the store that the noted entries are delivered, and forget those notes."""
         if receipts := list(self._receipts):
             await self._bot.store.log.mark_delivered(receipts)
             self._receipts.difference_update(receipts)
@@ -241,7 +244,7 @@ def _is_final(error: Exception) -> bool:
 def nonce_of(done: Done) -> str:
     """Return the nonce for a change's message, made of its encounter's id and its revision.
 
-    For some minutes Discord takes a second message with that nonce for the first, and does not post it twice.
+    For some minutes Discord ignores a second message with the same nonce, so a retry cannot post twice.
     """
     return f"{done.encounter_id:x}.{done.revision:x}"
 

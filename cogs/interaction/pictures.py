@@ -63,8 +63,9 @@ async def add_map_if_due(
 ) -> None:
     """Add the players' picture of the map to `ping`, a message that has been sent, by handing `amend` its new form.
 
-    It does so only on a new turn or a discovery in fog, and only if the channel's last picture no longer shows things
-    as they are. Where files cannot be attached, a line of places is added instead. A failure is only logged.
+    It does so only on a new turn or a discovery in fog, and only if the picture shows somebody and differs from the
+    encounter's last one in who is where. Where files cannot be attached, a line of places is added instead. A failure
+    to edit the message is only logged.
     """
     if not done.scene.encounter.map:
         return

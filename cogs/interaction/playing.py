@@ -29,9 +29,10 @@ def is_installed(interaction: Interaction) -> bool:
 
 
 def caller_of(interaction: Interaction, press: Press | None = None) -> Caller:
-    """Say who made an interaction, and in which channel. Refuses outside a server that has the bot.
+    """Say who made an interaction, and which channel's encounter it works on: in a thread, maybe the parent's.
 
-    A `press` adds the encounter that its button was drawn for, so that a stale button can be refused.
+    A `press` adds the encounter that its button was drawn for, so that a stale button can be refused. Refuses outside a
+    server that has the bot.
     """
     channel_id = encounter_channel_id(interaction)
     if interaction.guild_id is None or channel_id is None or not is_installed(interaction):
@@ -64,7 +65,8 @@ async def saved_character(interaction: Interaction, typed: str) -> Saved | None:
     """Fetch the caller's saved character that the typed text names, for the ruleset of the channel's encounter.
 
     One word of a name serves if only one character has it, unless the text names a stock or random character. Returns
-    None if there is no such character, or the text is a stat line.
+    None if there is no such character, or the text has a comma, as a stat line does. Otherwise refuses if no encounter
+    is open.
     """
     if "," in typed:
         return None
@@ -81,10 +83,11 @@ async def saved_character(interaction: Interaction, typed: str) -> Saved | None:
 
 
 async def announce(interaction: Interaction, done: Done, *, from_menu: bool = False, track: bool = True) -> None:
-    """Answer the caller and tell the channel of a change. If Discord will not take that, it is posted another way.
+    """Answer the caller and tell the channel of a change. If the reply fails, the report is posted in the channel.
 
-    With `from_menu`, the private menu is taken away or replaced. The map, other channels that the change touched and,
-    with `track`, the tracker are brought up to date too.
+    The caller is also sent, privately, lines that only they may read, and any notice of trouble with the tracker. With
+    `from_menu`, the private menu is taken away or replaced. The map, other channels that the change touched and, with
+    `track`, the tracker are brought up to date too.
     """
     bot = interaction.client
     reply = reply_to(interaction)
@@ -115,7 +118,10 @@ async def announce(interaction: Interaction, done: Done, *, from_menu: bool = Fa
 
 
 async def _answer_caller(reply: Reply, private: Message | None, *, from_menu: bool) -> None:
-    """Send the caller's private answer, if there is one. `from_menu` puts it in the menu's place, or removes that."""
+    """Send the caller's private answer, if there is one.
+
+    With `from_menu` the answer replaces the menu that was pressed, and with no answer that menu is deleted.
+    """
     if private and from_menu:
         await reply.update(private)
     elif private:
@@ -144,7 +150,8 @@ def tell_other_channels(bot: Snapfire, done: Done) -> None:
 async def post_unasked(bot: Snapfire, done: Done) -> None:
     """Post in its channel a change that answers no command there, mark it as delivered, and update the tracker.
 
-    Nothing is posted if it has no public lines. For an encounter that was closed already, it is only marked.
+    Nothing is posted if it has no public lines. For an encounter that was closed already, it is only marked. After a
+    passing fault it is left unmarked, for the outbox to post later.
     """
     outbox = outbox_of(bot)
     is_heard = done.is_open or done.report.closes

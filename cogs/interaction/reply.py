@@ -52,7 +52,8 @@ class Reply:
     async def begin(self) -> bool:
         """Start the timer that defers a slow answer, or defer at once if the interaction is old already.
 
-        Returns False if it has expired. Its user has then been told by Discord that it failed, so nothing may be done.
+        Returns False if that deferral fails, which means that the interaction has expired. Discord has then told the
+        user that it failed, so the command must not be run.
         """
         bot = self._interaction.client
         stamped = self._interaction.created_at.timestamp()
@@ -74,7 +75,7 @@ class Reply:
     async def defer(self) -> None:
         """Show "thinking" to the caller, unless they have had an answer.
 
-        It is private, since a public one could not become a refusal.
+        Only the caller sees it, since a public "thinking" could not become a private refusal.
         """
         async with self._turn:
             await self._defer(private=True)
@@ -150,10 +151,10 @@ class Reply:
                 await self._interaction.delete_original_response()
 
     async def post(self, message: Message, nonce: str) -> bool:
-        """Send a public message as a plain post in the channel where the bot may, and otherwise as `public` does.
+        """Send a public message as a plain post in the channel, and return whether everybody sees it.
 
-        Returns whether everybody sees it. It is for a press on a private message, whose follow-up others would see as a
-        reply to nothing.
+        If it has files, or the bot may not post there, it is sent as `public` sends it. This is for a press on a
+        private message, whose follow-up others would see as a reply to nothing.
         """
         interaction = self._interaction
         channel = interaction.channel
@@ -189,7 +190,10 @@ class Reply:
             self._answered = True
 
     async def _defer(self, *, private: bool) -> None:
-        """Show that the bot is thinking, unless it has answered already. A failure to reach Discord is ignored."""
+        """Show "thinking", to the caller alone if `private`, and cancel the timer that would have done so.
+
+        Nothing happens if there has been an answer. A failure to reach Discord is ignored.
+        """
         if not self._answered:
             self.end()
             with suppress(*UNREACHABLE):  # Sending then fails too, and is dealt with there.
@@ -247,9 +251,10 @@ class Reply:
         return not (private or sent.flags.ephemeral)
 
     async def _deliver_unless_taken(self, message: Message, *, private: bool) -> bool:
-        """Send the message after Discord has said that the interaction was answered, unless it is that very answer.
+        """Deliver a message that Discord refused because the interaction had been answered already.
 
-        Returns whether everybody sees the message.
+        If that first answer has this message's text, it did arrive, and is not sent again. Returns whether everybody
+        sees the message.
         """
         self._answered = True
         with suppress(discord.HTTPException):

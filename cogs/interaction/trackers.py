@@ -99,7 +99,7 @@ class Trackers:
             self.refresh(done.channel_id)
 
     def retry_failed(self) -> None:
-        """Try again the trackers and the pins that met a passing fault."""
+        """Start another try at each tracker that met a passing fault, and at each such pin whose wait is over."""
         for channel_id, owed in list(self._owed_pins.items()):
             if owed.due <= self._bot.engine.now():
                 del self._owed_pins[channel_id]
@@ -110,7 +110,8 @@ class Trackers:
     def take_notice(self, interaction: Interaction) -> str | None:
         """Remove and return the notice of trouble with this channel's tracker, or None if there is none.
 
-        If it could not be posted, the notice names the likeliest cause for this kind of channel.
+        If the trouble is that the tracker could not be posted, the notice names the likeliest cause for this kind of
+        channel.
         """
         notice = self._notices.pop(interaction.channel_id or 0, None)
         if notice is None:
@@ -205,7 +206,11 @@ class Trackers:
         await self._pin(row, posted.id)
 
     async def _edit(self, tracker: discord.PartialMessage, message: Message) -> bool:
-        """Edit the tracker's message. Returns False if it is gone or throttled, so that a new one is needed."""
+        """Edit the tracker's message, and return whether that was done.
+
+        False means that the message is gone, or the edit was throttled or too slow, so that a new tracker is needed.
+        Other errors are raised.
+        """
         try:
             # Never cancelled: in a global rate limit, discord.py would then keep its lock on every request for good.
             await asyncio.wait_for(asyncio.shield(tracker.edit(**message.edits())), _EDIT_SECONDS)
@@ -218,7 +223,11 @@ class Trackers:
         return True
 
     async def _pin(self, row: EncounterRow, message_id: int, tries: int = 1) -> None:
-        """Pin the tracker. If Discord will not, leave a notice, and after a passing fault try again later."""
+        """Pin the tracker. If that fails, or the channel is a voice channel, leave a notice for the next user.
+
+        After a passing fault another try is queued for `retry_failed`, up to `_PIN_TRIES` in all. `tries` counts this
+        one.
+        """
         if isinstance(self._bot.get_channel(row.channel_id), _VOICE):
             await self._warn(row, "pin", _NO_PINS)
             return

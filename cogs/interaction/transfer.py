@@ -61,8 +61,9 @@ async def open_export(interaction: Interaction, file: discord.Attachment) -> Non
 async def _settle_background(interaction: Interaction, scene: AnyScene, report: Report, picture: bytes | None) -> None:
     """Check the picture that came with an imported map, in a worker, and make it the map's background.
 
-    If there is no usable picture in the file or the server, the background is cleared, with a note for the referee in
-    the report. A map that names no background is left alone.
+    A picture that fails the check is refused. With no picture in the file or in the server's store, or with one for a
+    map that has no grid, the background is cleared, and the report gets a note for the referee. A map that names no
+    background is left alone.
     """
     bot = interaction.client
     caller = caller_of(interaction)

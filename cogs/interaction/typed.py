@@ -20,9 +20,9 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")  # PostgreSQL takes no NUL, and 
 
 
 def label_of(value: str, hint: str) -> str:
-    """Write a suggestion as it is listed, `value ⟨hint⟩`, within Discord's 100 characters.
+    """Write a suggestion as it is listed, `value ⟨hint⟩`, cutting the hint to keep within Discord's 100 characters.
 
-    A long value, or one with no hint, is returned as it is.
+    Commas in the hint become `·`. A long value, or one with no hint, is returned as it is.
     """
     if not hint or size(value) >= _TOO_LONG_FOR_A_HINT:
         return value

@@ -19,7 +19,7 @@ _THREADS = (discord.ChannelType.public_thread, discord.ChannelType.private_threa
 def venue_of(row: EncounterRow, name: str | None, kind: discord.ChannelType | None) -> Venue:
     """Make the `Venue` by which other channels know an encounter: its id, its channel, and a label such as `#docks`.
 
-    A private thread's name is itself private, and is left out.
+    A private thread's name is itself private, so its label is `a private thread`. With no name it is `another channel`.
     """
     venue = Venue(encounter=row.id, channel=row.channel_id, label="another channel", is_thread=kind in _THREADS)
     if kind is discord.ChannelType.private_thread:
@@ -55,10 +55,10 @@ def in_private_thread(interaction: Interaction) -> bool:
 
 
 async def choose_encounter_channel(interaction: Interaction) -> None:
-    """Decide whether this command or press works on the parent channel's encounter, for `encounter_channel_id`.
+    """Note on the interaction whether it works on the parent channel's encounter, for `encounter_channel_id`.
 
-    In a public thread, a button drawn for that encounter does, and so do the `_BORROWING` commands if the thread has
-    none of its own. A private thread never does, since its posts would go in a log that others read.
+    In a public thread, a button drawn for the parent's open encounter does. So do the commands in `_BORROWING`, if the
+    thread has no encounter of its own. A private thread never does, since its posts would go in a log that others read.
     """
     parent = parent_id(interaction)
     if parent is None or interaction.channel_id is None or in_private_thread(interaction):
