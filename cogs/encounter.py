@@ -163,9 +163,7 @@ class EncounterCommands(Cog):
         await self._show_log(interaction, None)
 
     async def _show_log(self, interaction: Interaction, press: Press | None) -> None:
-        """Send the caller a page of the log privately, as a recap: the newest, or the earlier one that a press asks
-        for.
-        """
+        """Send the caller a page of the log privately, as a recap: the newest, or the one that a press asks for."""
         async with self.bot.engine.turn_for(interaction.user.id):
             row, scene = await load_encounter(interaction, press)
             recap = Recap(scene, interaction.user.id, is_first_page=press is None)

@@ -48,7 +48,10 @@ class Odds(Cog):
     @odds.command(name="roll", description="The exact odds of a roll, with a chart")
     @handler(dice=CommandOption("As for /roll: 2d6 8+, 4d6k3, 3d6!, d20+4 adv, or a macro", completing(suggest_macros)))
     async def odds_roll(self, interaction: Interaction, dice: str) -> None:
-        """`/odds roll`: work out the exact odds of a roll or a macro, and post them, with a chart if files are allowed."""
+        """`/odds roll`: work out the exact odds of a roll or a macro, and post them.
+
+        A chart goes with them if the bot may attach files.
+        """
         dice = await with_macros(interaction, dice)
         check_size(dice)
         pool = self.workers.questions

@@ -39,8 +39,7 @@ class Upkeep(Cog):
 
     @tasks.loop(seconds=5)
     async def often(self) -> None:
-        """Every few seconds, retry failed trackers, post reports that were never delivered, and fire timers that are
-        due.
+        """Every few seconds, retry failed trackers, post undelivered reports, and fire timers that are due.
 
         The first run also redraws the trackers that are behind their encounters. Nothing is done once the bot is
         stopping.

@@ -147,9 +147,10 @@ class Builder:
         self._is_finished = False
 
     def next_batch(self, *, hurried: bool = False) -> TrialRuns | None:
-        """Return the trial fights that the caller should play next, or None, which also marks the build as finished.
+        """Return the trial fights that the caller should play next, and then hand to `record`.
 
-        If `hurried`, it settles for a looser fit.
+        Returns None when no more are needed, and then marks the build as finished. If `hurried`, it settles for a
+        looser fit.
         """
         entry = self._next_entry(hurried=hurried)
         if entry is None:
@@ -196,7 +197,9 @@ class Builder:
     def _next_entry(self, *, hurried: bool) -> Contender | None:
         """Choose the lineup of foes to play trial fights against next, or return None when the build is done.
 
-        If the present search has failed, it starts another, with other foes or another map.
+        If the present search has failed, it starts another, with other foes or another map. With none left worth
+        trying, it returns the best lineup so far until that has had enough runs. If `hurried`, it settles for a looser
+        fit.
         """
         band = self._wish.band
         attempt = self._attempts[-1]
@@ -242,7 +245,11 @@ class Builder:
     # Reading the wish.
 
     def _check(self) -> None:
-        """Refuse a wish that cannot be built, such as one with no party, or in the middle of a fight."""
+        """Refuse a wish that cannot be built.
+
+        That is so in a fight, with a party that has nobody standing, is too large or lacks hit points, with a count out
+        of range, or with the place `here` and no map.
+        """
         require_no_fight(self._scene)
         most_party = figures().most_party
         most_foes = figures().most_foes
@@ -268,8 +275,9 @@ class Builder:
     def _plan_attempts(self) -> Iterator[_Attempt]:
         """Return a lazy series of searches to try, each of one group of foes on one map.
 
-        With no foes named, they are eight, of each kind of foe in turn. Otherwise they are the named foes on three
-        maps, or on one if the place is fixed.
+        With no foes named there are eight, going through the kinds of foe in turn. Named foes are tried on three maps,
+        or only once if the place is `here`, `none` or a numbered map. Refuses named foes who are unknown or have no hit
+        points.
         """
         wish = self._wish
         if wish.foes:
@@ -283,9 +291,9 @@ class Builder:
         return map(self._attempt, troops)
 
     def _kinds_to_try(self) -> list[Troop]:
-        """List a troop for each kind of foe, shuffled, but with those first that are met in the place asked for.
+        """List a troop for each kind of foe, shuffled. Refuses a game that has no kinds.
 
-        Refuse a game that has no kinds.
+        If a kind of place was asked for, the foes that are met only in other places come last.
         """
         troops = [troop_of_kind(name, kind) for name, kind in self._scene.catalogue.kinds.items()]
         if not troops:
@@ -338,8 +346,8 @@ class Builder:
     def _new_ground(self, troop: Troop) -> tuple[str, Map]:
         """Generate a map for some foes. Returns the text for the option `place` that would make it again, and the map.
 
-        It is of the kind asked for, or one where such foes are met. If the sides are to start in sight, up to twelve
-        are tried.
+        The map is of the kind asked for, or else of one where such foes are met. If the wish is for the sides to start
+        in sight of each other, up to twelve maps are tried, and the last is used even if they do not.
         """
         kind = self._rng.choice(troop.places or list(place_kinds()))
         for _ in range(_MAPS_TRIED):

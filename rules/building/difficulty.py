@@ -62,9 +62,10 @@ def neighbour(difficulty: str, step: int) -> str | None:
 
 
 def adventure_band(difficulty: str, fights_so_far: int, last_chance: float | None) -> DifficultyBand:
-    """Return the band for an adventure's next fight. The first is at the easy end of the difficulty's band.
+    """Return the band of the party's chance of winning at which an adventure's next fight is aimed.
 
-    Each later one is a step lower, and below the party's chance in the last fight, until it reaches a floor.
+    The first fight is at the easy end of the difficulty's band. Each later band is a step lower, and also below
+    `last_chance`, the party's chance in the last fight. No later band goes below the adventure's floor.
     """
     first = figures().difficulties[difficulty]
     climb = figures().adventure

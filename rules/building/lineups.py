@@ -55,7 +55,8 @@ class Ladders:
     def detours(self, too_weak: Lineup, too_strong: Lineup) -> Iterator[Ladder]:
         """Yield other series of lineups, each weakest first, that may fall in strength between these two.
 
-        They have fewer foes, better foes, or more foes.
+        They are `too_strong` with fewer foes, `too_weak` with better or more foes, and the smaller ones with better
+        foes. If the number of foes is fixed, only `too_weak` with better foes is offered. A series may be empty.
         """
         fewer = [] if self._is_fixed else self._reductions(too_strong)
         yield Ladder(fewer, first=len(fewer) - 1)
@@ -70,7 +71,10 @@ class Ladders:
         return len(self._troop.core) + len(lineup.ranks) + (lineup.leader is not None)
 
     def _reductions(self, lineup: Lineup) -> list[Lineup]:
-        """List the lineups that are left when this one's weakest members are dropped one by one, the smallest first."""
+        """List the lineups that are left when this one's weakest members are dropped one by one, the smallest first.
+
+        The troop's core and any leader are never dropped, and a lineup of nobody is left out.
+        """
         smaller = [lineup._replace(ranks=lineup.ranks[dropped:]) for dropped in range(len(lineup.ranks), 0, -1)]
         return [each for each in smaller if self.size(each)]
 

@@ -80,7 +80,8 @@ class LineupResults:
     def verdict(self, band: DifficultyBand, doubt: float = _QUICK_DOUBT) -> Verdict:
         """Judge the lineup too weak, too strong or fitting, or say that more runs are needed.
 
-        `doubt` is how many standard errors from the band's centre it takes to drop a lineup.
+        It is also too weak if it too seldom hurts the party. `doubt` is how many standard errors from the aim it takes
+        to drop a lineup. With under `FEWEST_RUNS` the verdict is always `UNSURE`, and with `_MOST_RUNS` never.
         """
         if self.runs < FEWEST_RUNS:
             return Verdict.UNSURE
@@ -95,7 +96,10 @@ class LineupResults:
         return Verdict.FITS if is_sure or self.runs >= _MOST_RUNS else Verdict.UNSURE
 
     def _if_clear(self, verdict: Verdict, share: float, aim: float, doubt: float) -> Verdict:
-        """Return the verdict if `share` is too far from `aim` to be chance, and otherwise `UNSURE`."""
+        """Return the verdict if `share` is over `doubt` standard errors from `aim`, and otherwise `UNSURE`.
+
+        Once `_MOST_RUNS` have been played, the verdict is returned however close the two are.
+        """
         chance_spread = math.sqrt(aim * (1 - aim) / self.runs)
         is_clear = abs(share - aim) > doubt * chance_spread
         return verdict if is_clear or self.runs >= _MOST_RUNS else Verdict.UNSURE
@@ -112,7 +116,8 @@ class Search:
     def candidate(self) -> Lineup | None:
         """Return the lineup of foes that fits the band, or else the one to play more trial fights against.
 
-        Returns None if every series of lineups has been searched in vain.
+        Returns None if even the weakest lineup is too strong or the strongest too weak, or if every series has been
+        searched in vain.
         """
         main = self.ladders.main
         for doubt in (_QUICK_DOUBT, _CAREFUL_DOUBT):

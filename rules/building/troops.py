@@ -55,10 +55,10 @@ def troop_of_kind(name: str, kind: FoeKind) -> Troop:
 
 
 def read_troop(scene: AnyScene, typed: str, saved: Mapping[str, Saved], rng: Random) -> Troop:
-    """Read the option `foes`: a kind; stock or saved names, with commas; or a stat line.
+    """Read the option `foes`: a kind; stock or saved names, with commas; a random character; or a stat line.
 
-    `saved` holds the caller's saved characters, by the parts of the typed text that name them. Refuse an unknown name,
-    or a kind mixed with other foes.
+    A name that is typed twice counts once. `saved` holds the caller's saved characters, by the parts of the typed text
+    that name them. Refuses an unknown name, and a kind mixed with other foes.
     """
     catalogue = scene.catalogue
     parts = split_parts(typed)
@@ -93,9 +93,10 @@ def _sheet_of(scene: AnyScene, saved: Saved) -> Model:
 
 
 def _named_troop(scene: AnyScene, names: list[str], sheets: dict[str, Model]) -> Troop:
-    """Build a troop of named foes: each comes once, and more may come of any but a leader.
+    """Build a troop of named foes, each of whom is sure to come once.
 
-    They borrow the places and loot of their kind.
+    More may come of any who is no leader of a kind, or of all if they are all leaders. The troop borrows the places and
+    loot of the first kind that has any of them.
     """
     kinds = [kind for kind in scene.catalogue.kinds.values() if {*kind.members, *kind.leaders} & {*names}]
 

@@ -35,8 +35,9 @@ class Armoury:
         return self._matchup(who, foe).blows
 
     def guns(self, who: AnyCombatant, foe: AnyCombatant) -> list[Way]:
-        """List the ways in which `who` can shoot `foe` with no blast, the best first, weighed at a fixed handy
-        distance.
+        """List the ways in which `who` can shoot `foe` with no blast, the best first.
+
+        They are weighed at the fixed distance `WEIGHTS.gun_range`, wherever the two stand.
         """
         return [way for way in self.ways(who, foe, WEIGHTS.gun_range) if not (way.melee or way.blast)]
 

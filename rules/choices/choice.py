@@ -51,7 +51,10 @@ class Choice:
 
     @cached_property
     def chance(self) -> float:
-        """How likely the action is to hit or to work, from 0 to 1. One that takes no roll is certain."""
+        """How likely the action is to hit or to work, from 0 to 1, as the viewer knows it.
+
+        It is 1 if there is no `prospect`, as for any action other than an attack or a treatment.
+        """
         return float(self.prospect.chance) if self.prospect else 1
 
     @property
@@ -85,7 +88,8 @@ class Choice:
     def worth(self) -> float:
         """The harm to expect from what is left of the turn, if it all went on this attack; 0 if it is no attack.
 
-        It is marked down for an attack that spends something scarce, or that gives something up.
+        One attack is counted even if the actor cannot afford it. The figure is marked down for an attack that spends
+        something scarce, or that gives something up.
         """
         if not (threat := self.plan.threat):
             return 0
@@ -98,7 +102,10 @@ class Choice:
 
     @cached_property
     def endangered(self) -> list[AnyCombatant]:
-        """The friends and prisoners whom an attack may harm. A blast may endanger the attacker too."""
+        """The friends and prisoners whom an attack may harm besides its target. A blast may endanger the attacker too.
+
+        Those whose place the reader may not know are left out. The list is empty for an action that is no attack.
+        """
         if not (threat := self.plan.threat):
             return []
         outlook = self._outlook
@@ -119,7 +126,8 @@ def choice_of(outlook: Outlook, order: AnyOrder) -> Choice | None:
 def is_spared(outlook: Outlook, attacker: AnyCombatant, other: AnyCombatant) -> bool:
     """Whether an attacker takes care not to harm `other`: themself, a friend or a prisoner.
 
-    Care for the hidden would give them away, so they get none.
+    It is False for one who has fled. It is False too for one who is hidden, or whose place the outlook's reader may not
+    know, since care would give them away.
     """
     if other is attacker:
         return True

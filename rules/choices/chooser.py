@@ -57,7 +57,7 @@ class Chooser(Outlook):
 
     @cached_property
     def foes(self) -> list[Foe]:
-        """The foes who still fight, the most pressing first."""
+        """The foes who still fight and whose place the reader may know, the most pressing first."""
         return ranked_foes(self.scene, self.reader, self.who, by_hand=self.by_hand)
 
     @cached_property
@@ -68,7 +68,7 @@ class Chooser(Outlook):
 
     @cached_property
     def hostiles(self) -> list[AnyPiece]:
-        """The foes who still fight, and then the vehicles that carry them."""
+        """The chooser's `foes`, and then the working vehicles that carry them, if the reader may know their place."""
         foes = [foe.who for foe in self.foes]
         rides = {who.vehicle for who in foes}
         vehicles = (each for each in self.scene.vehicles if each.id in rides and is_fighting(self.scene, each))
@@ -76,14 +76,17 @@ class Chooser(Outlook):
 
     @cached_property
     def patients(self) -> list[AnyCombatant]:
-        """Everybody whose place the reader may know: the own side first, and the worst hurt first."""
+        """Every combatant whose place the reader may know, hurt or not, with the actor's own side first.
+
+        Within that, the order is the downed, the injured, the unhurt and the dead.
+        """
         space = self.scene.space
         pieces = to_help(self.scene, self.reader, self.who)
         return [each for each in pieces if isinstance(each, Combatant) and space.shows(self.reader, each)]
 
     @property
     def friends(self) -> list[AnyCombatant]:
-        """The combatants of the actor's own side, the actor among them, the worst hurt first."""
+        """The `patients` of the actor's own side, in the same order. The actor and the dead are among them."""
         return [each for each in self.patients if each.side == self.who.side]
 
     @cached_property
@@ -120,7 +123,9 @@ class Chooser(Outlook):
     def likely_targets(self, action: AnyAction) -> list[AnyPiece | None]:
         """List the targets that a menu may pick unasked for an action, the likeliest first. None stands for no target.
 
-        They are the hurt for a treatment, friends for an action that helps, and otherwise foes and their vehicles.
+        They are the hurt of any side for a treatment, other friends for an action that helps, and otherwise foes and
+        their vehicles. It is `[None]` for an action whose target is optional, except an aim, and for one that takes
+        none. A `bending` chooser also offers to treat the unhurt and, with no foe left, anybody in view.
         """
         if action.targets == "none" or (action.targets == "optional" and action.command != "aim"):
             return [None]
@@ -143,9 +148,9 @@ class Chooser(Outlook):
         return (action.from_sheet or self.scene.rules.combat.weapons)(self.scene, self.who)
 
     def weapons(self, action: AnyAction) -> list[str | None]:
-        """List the weapons that the action may be done with: those that suit it first, and then the one in hand.
+        """List the weapons that the action may be done with: those that suit it first, and then the others.
 
-        It is `[None]` for an action that takes no weapon.
+        Within each of those, the one in hand leads. It is `[None]` for an action that takes no weapon.
         """
         if not action.takes_weapon:
             return [None]
@@ -221,7 +226,10 @@ class Chooser(Outlook):
         return None
 
     def _likeliest_with(self, action: AnyAction, weapon: str | None) -> Choice | None:
-        """Return the first open choice for an action with this weapon, or None."""
+        """Return the first open choice for an action with this weapon, or None.
+
+        It gives up early if the combatant has too few actions left for it, since another target would cost as much.
+        """
         scene = self.scene
         for choice in filter(None, map(self.accepted, self._orders(action, weapon))):
             if self.is_open(choice):
@@ -246,9 +254,10 @@ class Chooser(Outlook):
                 yield from (with_words(order, [word]) for word in plain_words(scene, action))
 
     def treatments(self, patients: Iterable[AnyCombatant] | None = None) -> list[Choice]:
-        """List the treatments that could help these patients at once, the most urgent first. They may bend a rule.
+        """List the treatments that have any chance of helping these patients, the most urgent first.
 
-        By default the patients are the six worst hurt of the combatant's own side.
+        They may bend a rule, or have to wait for a hit to be answered. By default the patients are the six worst hurt
+        of the combatant's own side.
         """
         scene = self.scene
         found = []
@@ -282,9 +291,10 @@ class Chooser(Outlook):
     # Other manners of one attack.
 
     def in_manner(self, attack: Choice, manner: Situation) -> Choice | None:
-        """Return the same attack with more situation words, such as `burst`, or None if they make no useful difference.
+        """Return the same attack with more situation words, such as `burst`, or None if that is of no use.
 
-        It must be open, bend no more rules, and have another roll or another harm.
+        It is None if a word is not allowed for the action, or is of the same group as one that the attack has. It is
+        None too unless the new attack is open, bends no more rules, and has another roll or another harm.
         """
         order = attack.order
         vocabulary = self.scene.catalogue.words

@@ -46,8 +46,8 @@ def speeds_of(scene: AnyScene, vehicle: AnyVehicle) -> range:
 def get_away(chooser: Chooser, vehicle: AnyVehicle, speed: int | None = None) -> Choice | None:
     """Return the driving choice that gains most ground on the nearest foe. A `speed`, if given, is the only one tried.
 
-    It takes a turn that needs a roll if that pays. None if the vehicle or every foe is off the map, or no course is
-    open.
+    It takes a turn that needs a roll if that pays, and goes straight on if no course is clear of walls. Returns None if
+    the vehicle or every foe outside it is off the map, or if even that is not open.
     """
     scene = chooser.scene
     space = scene.space
@@ -59,10 +59,10 @@ def get_away(chooser: Chooser, vehicle: AnyVehicle, speed: int | None = None) ->
 
 
 def give_chase(chooser: Chooser, vehicle: AnyVehicle, quarry: Piece, *, to_ram: bool = False) -> Choice | None:
-    """Return the driving choice that ends nearest to where the quarry will be, or None if none is open.
+    """Return the driving choice that ends nearest to where the quarry will be, or None if that is not open.
 
-    Unless it is `to_ram`, it goes no faster than would let it brake without passing the quarry. If a wall is in the
-    way, it follows the way round.
+    If a wall is in the way, it makes for the next corner of the way round. Otherwise, unless it is `to_ram`, it goes no
+    faster than would let it brake without passing the quarry.
     """
     scene = chooser.scene
     quarry = scene.space.carrier(quarry)
@@ -127,8 +127,8 @@ def _best_course(
 ) -> Choice | None:
     """Return the open driving choice whose end scores highest, among those that hit no wall now or next round.
 
-    A turn that needs a roll scores less, and a `speed` is the only one tried. Failing any, it is straight on at the
-    slowest, or None if that is not open.
+    A turn that needs a roll scores less, and a `speed`, if given, is the only one tried. If no course is clear, the
+    choice is straight on at the slowest speed tried, even into a wall, or None if that is not open.
     """
     scene = chooser.scene
     rules = chooser.scene.rules.vehicles

@@ -24,9 +24,10 @@ def _average(rules: AnyRuleset) -> Model:
 
 
 def known_scene(scene: AnyScene, viewer: Viewer) -> AnyScene:
-    """Return the scene as a viewer knows it: without hidden pieces, and with average sheets for concealed combatants.
+    """Return the scene as a viewer knows it: without unseen pieces, and with average sheets for concealed combatants.
 
-    A referee gets the scene itself. A copy shares the rest with the true scene, so only read it.
+    Such a sheet keeps only the fields that are in plain sight. A vehicle's sheet is not replaced. A referee gets the
+    scene itself, and a copy shares all else with the true scene, so only read it.
     """
     if viewer.referee:
         return scene

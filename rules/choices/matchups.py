@@ -107,7 +107,10 @@ def manners_of(scene: AnyScene, who: AnyCombatant, weapon: str) -> list[Situatio
 
 
 def works(scene: AnyScene, who: AnyCombatant, weapon: str, foe: AnyCombatant) -> bool:
-    """Whether a combatant's weapon can be used on a foe at all. It cannot if it is empty, dropped or broken."""
+    """Whether the rules accept an attack with a combatant's weapon on a foe, or their vehicle, at touching distance.
+
+    They do not if the weapon is empty, dropped or broken. An attack that only bends a rule counts as accepted.
+    """
     targets: list[AnyTarget] = [Target(foe)]
     if vehicle := scene.vehicle_of(foe):
         targets.append(Target(vehicle=vehicle))
@@ -116,7 +119,10 @@ def works(scene: AnyScene, who: AnyCombatant, weapon: str, foe: AnyCombatant) ->
 
 
 def readying(outlook: Outlook, who: AnyCombatant, weapon: str) -> Iterator[Choice]:
-    """Yield the choices that would make a combatant's weapon work, such as reloading it or picking it up."""
+    """Yield a choice for each action that readies a weapon, such as a reload or picking up, that the rules accept.
+
+    A choice may bend a rule, and the weapon may work already.
+    """
     for action in outlook.scene.rules.actions:
         if action.enables_attack:
             order = Order(action, who, outlook.viewer, weapon=weapon if action.takes_weapon else None)

@@ -53,7 +53,11 @@ def attack_by(chooser: Chooser, foe: Foe, way: Way) -> Choice | None:
 
 
 def safe_attacks(chooser: Chooser, weapon: str | None = None) -> Iterator[Choice]:
-    """Yield the attacks that are open and endanger no friend or prisoner, the best first. A weapon may be named."""
+    """Yield the attacks that are open and endanger no friend or prisoner, nor the attacker.
+
+    They come in the order of `openings`, so only the most pressing foes in sight are tried. With `weapon`, only attacks
+    with that one are yielded.
+    """
     for batch in openings(chooser):
         for opening in batch:
             if weapon not in (None, opening.way.weapon):
@@ -100,7 +104,8 @@ def _is_in_reach(foe: Foe, blow: Way) -> bool:
 def _share_for_a_blow(chooser: Chooser, foe: Foe, blow: Way) -> float:
     """Return the factor, from 0 to 1, by which a blow's worth is marked down for the distance to the foe.
 
-    It is 1 for a foe in reach, less the longer the walk, and 0 for one who cannot be reached.
+    It is 1 for a foe in reach, and less the longer the walk. It is 0 if the two are kept apart, or if the attacker
+    rides in a vehicle and the foe is out of reach. Walls are not allowed for.
     """
     scene = chooser.scene
     who = chooser.who
@@ -119,7 +124,8 @@ def _share_for_a_blow(chooser: Chooser, foe: Foe, blow: Way) -> float:
 def _foes_caught(chooser: Chooser, foe: Foe, way: Way) -> int:
     """Count the foes that an area attack would catch, its target among them.
 
-    It is 0 if the weapon is used up, the attack is refused, or a blast might catch a friend.
+    It is 0 if the weapon is used up, or if a blast might catch a friend, a prisoner or the attacker. An attack with no
+    blast is planned to find out, and counts 0 if it is refused. Off a map, only the target is counted.
     """
     scene = chooser.scene
     who = chooser.who

@@ -24,7 +24,7 @@ class Foe(NamedTuple):
 
 
 def is_in_fight(scene: AnyScene, who: AnyCombatant) -> bool:
-    """Whether a combatant can act, or is on their feet and may only be waiting for an effect such as a stun to end."""
+    """Whether a combatant can act, or else stands and has some effect with a deadline, as a stun has."""
     return scene.is_able(who) or (any(effect.until for effect in who.effects) and scene.stands(who))
 
 
@@ -36,8 +36,9 @@ def is_fighting(scene: AnyScene, piece: Piece) -> bool:
 def ranked_foes(scene: AnyScene, viewer: Viewer, who: AnyCombatant, *, by_hand: bool) -> list[Foe]:
     """List a combatant's foes who still fight: those in sight first, then the most urgent for their distance.
 
-    The hidden, and those whose place the viewer may not know, are left out. With `by_hand`, the last target counts for
-    more.
+    A foe who cannot act for now, as when stunned, is listed with a low urgency. The hidden, and those whose place the
+    viewer may not know, are left out. `by_hand` means that a person is choosing, and makes the combatant's last target
+    count for more.
     """
     space = scene.space
     side = who.side
@@ -111,7 +112,11 @@ def to_harm(scene: AnyScene, viewer: Viewer, actor: AnyCombatant | None) -> list
 
 
 def to_help(scene: AnyScene, viewer: Viewer, actor: AnyCombatant | None) -> list[AnyPiece]:
-    """List every piece that the viewer sees, in order as patients: the own side first, and the worst hurt first."""
+    """List every piece that the viewer sees, in order as patients.
+
+    Combatants come before vehicles, and the actor's side before others. Within that, the order is the downed, the
+    injured, the unhurt and the dead.
+    """
 
     def rank(piece: AnyPiece) -> tuple[int, ...]:
         """Return a sort key: combatants before vehicles, the own side first, then the down, the injured, the unhurt and
