@@ -11,9 +11,10 @@ INLINE_ROLL = re.compile(rf"\[{DICE_AHEAD}([^]]*)\]", re.IGNORECASE)  # `[sighs]
 
 
 def fill_in(text: str, face: Callable[[int], int]) -> tuple[str, list[Result]]:
-    """Throw each roll in the text, and put its total in its place. Returns the new text and the rolls.
+    """Throw each roll that the text has in square brackets, as `[2d6]`, and put its total in its place.
 
-    Raises DiceError for a roll that cannot be read or made.
+    Other bracketed words, such as `[sighs]`, stay. Several totals, as from repeats, are joined by commas. `face(sides)`
+    gives each die. Returns the new text and the results, and raises DiceError for a roll that cannot be read or made.
     """
     results: list[Result] = []
 

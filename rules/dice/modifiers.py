@@ -63,10 +63,10 @@ def with_edge(dice: DiceGroup, word: str, check: TotalTest | None) -> DiceGroup:
 
 
 def _reroll(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
-    """Return the group with some faces rerolled: once for `ro`, and until they differ for `rr`.
+    """Return the group with the face `number` rerolled: once for the `name` `ro`, and until it differs for `rr`.
 
-    `name` may end in a comparison, as `ro<` does. Raises _Unfit for a bare `r`, and if no face would be rerolled, or
-    every face for ever.
+    `name` may end in a comparison, as `ro<` does, for a range of faces. Raises _Unfit for a bare `r` or no number, and
+    if no face would be rerolled, or every face for ever.
     """
     if name == "r":
         face = 1 if number is None else number
@@ -121,9 +121,10 @@ def _at_most(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
 
 
 def _keep(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
-    """Return the group with `number` of its highest or lowest dice kept or dropped.
+    """Return the group with `number` of its highest or lowest dice kept or dropped, or one die if that is None.
 
-    `name` says which, as `kh` and `dl` do. Raises _Unfit if that keeps none, or more than there are.
+    `name` says which, as `kh` and `dl` do: `k` means `kh`, and `d` means `dl`. Raises _Unfit for a `k` with no number,
+    and if no dice would be kept, or more than there are.
     """
     if number is None and name == "k":
         raise _Unfit("Say how many dice to keep, such as 4d6k3.")

@@ -39,7 +39,10 @@ class RollOutcome(NamedTuple):
 
     @property
     def botch(self) -> bool:
-        """Whether the roll counts successes, made none, and shows a 1."""
+        """Whether the roll counts successes, and its kept dice show a 1 and no success.
+
+        A success that a failure cancels still prevents a botch.
+        """
         shows_one = False
         for pool in self.pools:
             if pool.group.target:

@@ -218,9 +218,10 @@ class _Parser(Scanner):
         return Best(tuple(options), read_modifiers(self, DiceGroup(len(options), 0, "", "totals")))
 
     def tagged(self, node: Node) -> Node:
-        """Return the node wrapped in the `[tag]` that follows it, or unchanged if none does.
+        """Read the `[tag]` that follows a node, and return the node wrapped in it, or unchanged if none follows.
 
-        A lone "2d6 [fire]" is left to be the whole roll's label.
+        A tag after a space that ends the expression, as in `2d6 [fire]`, is left unread to be the whole roll's label,
+        unless an earlier term had a tag.
         """
         found = "[" in self.folded and self.peek(_TAG)
         if not found or (found["space"] and not found["goes_on"] and not self.writes_tags):
@@ -250,7 +251,8 @@ class _Parser(Scanner):
     def bare_dice(self, found: re.Match[str], count: int) -> DiceGroup:
         """Make the group of dice that was matched, before any modifiers.
 
-        With no sides they are d6, and a d66 or d666 is read as digits. Raises DiceError for sides out of range.
+        With no sides they are d6. `d%` is a d100, `dF` is a Fate die, and a d66 or d666 is read as digits. Raises
+        DiceError for sides out of range.
         """
         if found["letter"] == "f":
             return DiceGroup(count, 3, f"{count}dF", "fate")
@@ -270,9 +272,9 @@ class _Parser(Scanner):
             raise self.error("Join the sides to the d, as in 2d8, or write a test, as in 2D 8+.", found.start("sides"))
 
     def spend(self, dice: int, position: int) -> None:
-        """Count so many dice, times the repeats, against the limit for one roll.
+        """Count so many dice, times the repeats, against `MAX_DICE`, which all the rolls of the text share.
 
-        Raises DiceError at `position` past it.
+        Past that limit it raises a DiceError that points at `position`.
         """
         self.dice_spent += dice * self.repeats
         if self.dice_spent > MAX_DICE:
@@ -291,7 +293,10 @@ class _Parser(Scanner):
         self.edge = found["edge"]
 
     def check(self) -> TotalTest | None:
-        """Read a test of the total, such as `8+`, `vs 15` or `<=45`, or return None if none comes next."""
+        """Read a test of the total, such as `8+`, `vs 15` or `<=45`, or return None if none comes next.
+
+        A strict comparison becomes an inclusive one: `>7` is `8+`.
+        """
         if found := self.take(_TARGET) or self.take(_AGAINST):
             return TotalTest(self.number(found, "number"))
         found = self.take(_COMPARISON)

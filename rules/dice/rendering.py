@@ -26,7 +26,8 @@ PLAIN_TEXT = Style()
 def render(roll: Roll, outcomes: Sequence[RollOutcome], style: Style, limit: int | None) -> str:
     """Write a thrown roll as text of at most `limit` characters. Rolls after semicolons start new lines.
 
-    A text that is too long loses detail, the faces first. Raises ValueError if even the totals do not fit.
+    Those rolls share the limit by their number of totals. One that is too long for its share loses detail, the faces
+    first. Raises ValueError if even its totals do not fit.
     """
     if not roll.more:
         return _fitted(roll, outcomes, style, limit)
@@ -138,7 +139,10 @@ def _earlier_face(group: DiceGroup, face: int, exploded: bool, dropped: bool, st
 
 
 def write_verdict(roll: Roll, outcome: RollOutcome, style: Style) -> str:
-    """Write the total, with the result of any test and any botch: `9 vs 8+: success by 1`, or `3 successes`."""
+    """Write the total, with the result of any test and any botch: `9 vs 8+: success by 1`, or `3 successes`.
+
+    A repeated roll leaves out the `vs 8+`, which is written once above its lines.
+    """
     text = style.bold(str(outcome.total))
     if _counts_successes(roll):
         text += " success" if outcome.total == 1 else " successes"

@@ -42,7 +42,10 @@ class Result:
 
     @property
     def verdict(self) -> str:
-        """The total of the first repeat, with the outcome of any test: `9 vs 8+: success by 1`."""
+        """The total of the first repeat, with the outcome of any test: `9 vs 8+: success by 1`.
+
+        If the roll is repeated, the `vs 8+` is left out.
+        """
         return write_verdict(self.roll, self.outcomes[0], PLAIN_TEXT)
 
     def render(self, style: Style = PLAIN_TEXT, limit: int | None = None) -> str:
@@ -104,7 +107,10 @@ class _Thrower:
         return RollOutcome(total, self.pools)
 
     def value(self, node: Node) -> int:
-        """Throw the dice in an expression, and return its total. Raises DiceError if a divisor comes to zero."""
+        """Throw the dice in an expression, add each thrown group to `self.pools`, and return the total.
+
+        Raises DiceError if a divisor comes to zero, or too many dice are thrown.
+        """
         if isinstance(node, DiceGroup):
             earlier: dict[int, list[Earlier]] = {}
             return self.worth(ThrownGroup(node, self.last_faces(node, earlier), earlier, ()))

@@ -33,7 +33,7 @@ class Adventure(Model):
     players: dict[str, int] = Field(default_factory=dict)  # Whose each name in `fallen` and `best_shot` is.
 
     def forget(self, user: int) -> None:
-        """Remove a user's characters from the record of who fell, and drop the best shot if it is theirs."""
+        """Remove a user's characters from `players` and `fallen`, and drop the best shot if it is theirs."""
         names = {name for name, player in self.players.items() if player == user}
         self.players = {name: player for name, player in self.players.items() if name not in names}
         self.fallen = {name: fate for name, fate in self.fallen.items() if name not in names}

@@ -21,7 +21,10 @@ class Allowance(Generic[S, V, C]):
     whole_action: int = 1  # The cost of doing something in place of an attack.
 
     def left(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> int:
-        """Return how many units a combatant has left this round. Outside a fight they have them all."""
+        """Return how many actions, in the game's `unit`, a combatant has left this round.
+
+        Outside a fight they have them all. By default a round has one.
+        """
         return max(0, 1 - who.sheet.spent) if scene.fight else 1
 
     def refresh(self, play: "Play[S, V, C]", who: Combatant[S]) -> None:
@@ -42,7 +45,7 @@ class Allowance(Generic[S, V, C]):
     def overspent(self, scene: "Scene[S, V, C]", who: Combatant[S], cost: int) -> str | None:
         """Return a sentence that says a combatant has too few actions left for this cost, or None if they have enough.
 
-        Outside a fight it is always None.
+        Outside a fight, or for a cost of 0, it is always None.
         """
         if not (cost and scene.fight):
             return None

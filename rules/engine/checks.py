@@ -58,7 +58,8 @@ class Check:
     def margin(self, natural: int) -> int:
         """Return by how much the dice's own total, `natural`, passes the check once the modifiers are counted.
 
-        It is below 0 if it falls short.
+        It is below 0 if the total falls short. `always` and `never` are not consulted, so only `succeeds` says whether
+        the check passes.
         """
         bonus = total_of(self.modifiers)
         return self.goal + bonus - natural if self.under else natural + bonus - self.goal
@@ -76,7 +77,10 @@ class Check:
         return Outcome(self, faces, self._natural(faces))
 
     def working(self) -> Sum:
-        """Return the check's dice, modifiers and goal, for showing before it is rolled."""
+        """Return the check's dice, modifiers and goal, for showing before it is rolled.
+
+        In a roll-under check the goal has the modifiers counted in. A boon reads like `best 2 of 3d6`.
+        """
         goal = self.goal + total_of(self.modifiers) if self.under else self.goal
         dice = self.dice
         if self.boon:
@@ -157,5 +161,8 @@ class Outcome:
 
     @property
     def margin(self) -> int:
-        """By how much the roll passed the check. It is below 0 if it fell short."""
+        """By how much the roll met the check's goal, or below 0 if it fell short.
+
+        A natural total that always or never passes does not change it, so it may disagree with `success`.
+        """
         return self.check.margin(self.natural)

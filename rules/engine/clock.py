@@ -71,9 +71,11 @@ class Timekeeper(Generic[S, V, C]):
 
 
 def pass_time(play: AnyPlay, seconds: int, rest: Rest | None = None) -> None:
-    """Move the clock on, stopping at each event so that the ruleset can act and effects can end.
+    """Move the clock on by `seconds`, in steps that end at each of the ruleset's events.
 
-    Outside a fight, the effects that wait for somebody's turn end first.
+    After each step the ruleset acts on the time that has passed, as by bleeding, and effects that have run out end.
+    Their deadlines make steps too if the ruleset `heeds_effects`. Outside a fight, all effects that last until
+    somebody's turn are ended first.
     """
     end = play.clock + seconds
     if not play.fight:

@@ -163,9 +163,10 @@ def expire(play: AnyPlay, is_over: Callable[[Until], bool]) -> None:
 def expire_with_turn(
     play: AnyPlay, actors: Iterable[AnyCombatant], edge: Literal["start", "end"], number: int | None = None
 ) -> None:
-    """End and report the effects that last until the start or the end of these combatants' turn.
+    """End and report the effects that last until the start or the end of these combatants' turn, as `edge` says.
 
-    `number` is that turn's, so that an effect which was put on during it, to last until the next, stays.
+    `number` is that turn's. If it is given, an effect that was put on during this very turn, to last until the next,
+    stays.
     """
     ids = {who.id for who in actors}
 
@@ -179,9 +180,9 @@ def expire_with_turn(
 
 
 def drop_stances(play: AnyPlay) -> None:
-    """End the effects that last only for a fight, such as stances and cover, and list them in one note.
+    """End the combatants' effects that last only for a fight, such as stances and cover, and list them in one note.
 
-    The hidden, the fallen and those who have left the fight keep theirs.
+    The hidden, the fallen and those who have left the fight keep theirs. Effects on vehicles and on the scene stay too.
     """
     known = [*play.catalogue.words.items(), *play.catalogue.conditions.items()]
     fleeting = {name for name, each in known if each.ends_with_fight}

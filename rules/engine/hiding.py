@@ -20,10 +20,10 @@ def yet_to_act(scene: AnyScene) -> list[AnyCombatant]:
 
 
 def reveal(scene: AnyScene, piece: Piece, *, is_acting: bool = False) -> None:
-    """Bring a piece out of hiding or fog, unannounced. A vehicle that it drives joins its side.
+    """Bring a piece out of hiding or fog, unannounced.
 
-    A combatant who has spent an action this round loses their turn in it. So does one who `is_acting`, by an action
-    that has yet to be paid for.
+    A vehicle that a revealed combatant drives joins their side. If they have spent an action this round, they lose
+    their turn in it. So they do if `is_acting`, which means that an action not yet paid for is what reveals them.
     """
     was_hidden = piece.hidden
     piece.hidden = False
