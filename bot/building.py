@@ -17,8 +17,8 @@ LIMIT_SECONDS = 20.0  # After this long, the best fight so far is the answer.
 async def build(pool: WorkerPool, builder: Builder, rng: Random) -> Built:
     """Search for a fight: play each batch of trial runs that the builder asks for, and give it the results.
 
-    Each batch is shared among the pool's workers. Returns the builder's best fight once it is satisfied, or when time
-    is up.
+    Each batch is shared among the pool's workers. After `HURRY_SECONDS` the builder is told to hurry. Returns the
+    builder's best fight once it asks for no more, or after `LIMIT_SECONDS`.
     """
     started = time.perf_counter()  # Not `monotonic`, which stands still on the practice table.
     elapsed = 0.0

@@ -41,7 +41,7 @@ class Catalogues:
     async def known_as(self, guild_id: int, rules: AnyRuleset, digest: str | None) -> Catalogue:
         """Return the server's catalogue, with no query if the version that `digest` names is cached.
 
-        A digest of None means that the server has no gear of its own.
+        If that version is not cached, the newest is returned. A digest of None gives the ruleset's own catalogue.
         """
         shipped: Catalogue = rules.catalogue
         if digest is None:
@@ -56,8 +56,8 @@ class Catalogues:
     async def change(self, guild_id: int, rules: AnyRuleset, edit: Callable[[Entries], GearChange]) -> GearChange:
         """Apply `edit` to the server's own gear, store the result, and return what `edit` returned.
 
-        `edit` runs in a thread, and again on the newer entries if another process got in first. Refuses after a few
-        tries.
+        `edit` runs in a thread, and again on the newer entries if another process got in first. Refuses if that happens
+        `_TRIES` times.
         """
         async with self._locks[guild_id]:
             for _ in range(_TRIES):

@@ -45,7 +45,8 @@ def _settings() -> Settings:
 def _run(work: Coroutine[Any, Any, T], settings: Settings, trouble: str = "The database cannot be used") -> T:
     """Run a coroutine to its end, and return its result.
 
-    A database or file error exits with one line that `trouble` begins, and `CannotRun` with its own line.
+    A database or file error ends the program with one line that starts with `trouble`. `CannotRun` ends it with the
+    error's own text. Secrets are struck out of both.
     """
     try:
         return asyncio.run(work)

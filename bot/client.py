@@ -102,7 +102,7 @@ class Snapfire(commands.AutoShardedBot):
         self.in_flight: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
-        """Load every cog, sync the commands if this process has shard 0, and fill in their `mentions`."""
+        """Load every cog, sync the commands if this process has shard 0, and store each one's mention in `mentions`."""
         # Cogs are loaded by name, so that this package never imports the one above it.
         # Not with `load_extension`, which runs a module again even if it has been imported.
         spec = find_spec("cogs")
@@ -145,7 +145,7 @@ class Snapfire(commands.AutoShardedBot):
         return registered
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        """Connect to the gateway, waiting first if under half of the day's connections are left.
+        """Connect to the gateway and run until closed, waiting first if under half of the day's connections are left.
 
         Discord resets a token that uses them all up, so a bot that keeps restarting must spread them out.
         """

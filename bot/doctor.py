@@ -50,7 +50,8 @@ async def application(token: str | None) -> discord.AppInfo:
 async def examine(settings: Settings) -> AsyncIterator[Finding]:
     """Check the settings, database, token, application and commands, and yield a finding for each.
 
-    A token that does not work ends the checks. Otherwise the permissions needed and an invite link come last.
+    A token that does not work ends the checks. Otherwise the last findings are a reminder of any missing contact or
+    privacy policy, the permissions needed and an invite link. A SQLite that is too old is a finding too.
     """
     limit = f"{settings.rate_limit} commands a minute for each user" if settings.rate_limit else "no rate limit"
     shards = f"shards {settings.shard_ids or 'all'} of {settings.shard_count or 'as many as Discord asks for'}"
@@ -78,7 +79,7 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
 
 
 def _portal_faults(app: discord.AppInfo) -> Iterator[str]:
-    """Yield advice for each setting in Discord's developer portal that would stop the bot working."""
+    """Yield advice for each setting in Discord's developer portal that would break the bot or its installation."""
     if app.interactions_endpoint_url:
         yield "clear its Interactions Endpoint URL, or no command will reach the bot."
     if app.bot_require_code_grant:
@@ -95,7 +96,11 @@ def _portal_faults(app: discord.AppInfo) -> Iterator[str]:
 
 
 def _check_commands(registered: int, facts: dict[str, str]) -> Finding:
-    """Judge whether the commands are registered, from how many Discord has and what the last sync stored."""
+    """Judge whether the commands are registered, from how many Discord has and what the last sync stored.
+
+    It is a fault if the last sync was refused, or if Discord has none after a sync. Having none before the first is
+    not.
+    """
     if cause := facts.get(SYNC_REFUSED):
         return Finding(False, f"Commands: Discord refused them at the last start, and has {registered}: {cause}")
     if registered:
@@ -106,9 +111,9 @@ def _check_commands(registered: int, facts: dict[str, str]) -> Finding:
 
 
 async def _check_database(settings: Settings) -> tuple[Finding, dict[str, str]]:
-    """Check that the database can be opened and written, and return the finding with the facts stored in it.
+    """Check that the database can be opened and written, and return the finding with the rows of its `facts` table.
 
-    A failure is a finding with no facts, and is not raised.
+    A missing SQLite file is created, and nothing is migrated. A failure is a finding with no facts, and is not raised.
     """
     where = "SNAPFIRE_DATABASE"
     try:

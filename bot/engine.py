@@ -197,12 +197,18 @@ class Engine:
             yield
 
     async def peek(self, channel_id: int) -> Loaded | None:
-        """Load the channel's open encounter as last committed, or return None. It waits for no lock."""
+        """Load the channel's open encounter as last committed, or return None if it has none.
+
+        It waits for no lock. Raises `Damaged` if the stored encounter does not load.
+        """
         row = await self.store.encounters.open_in(channel_id)
         return Loaded(row, await self.scene_of(row, row.document)) if row else None
 
     async def load(self, caller: Caller) -> Loaded:
-        """Load the caller's open encounter, or refuse if there is none."""
+        """Load the caller's open encounter.
+
+        Refuses if there is none, if it is damaged, or if the caller pressed a button that was drawn for another.
+        """
         row = await self.row_for(caller)
         return Loaded(row, await self.scene_of(row, row.document))
 
@@ -240,10 +246,11 @@ class Engine:
         return Scene(encounter, rules, await self.catalogues.known_as(row.guild_id, rules, row.gear_digest))
 
     async def run(self, caller: Caller, request: Request, picture: bytes | None = None) -> Done:
-        """Apply a request to the caller's open encounter under the channel's lock, and commit it.
+        """Apply a request to the caller's open encounter under the channel's lock, and commit it. Nothing is announced.
 
-        An undoable request adds an undo step, and one that ends an adventure closes the encounter. `picture` is the
-        background of a map that the request lays.
+        An undoable request adds an undo step and ends what could be redone, unless it is a referee's secret action. A
+        request that ends an adventure closes the encounter. `picture` is the background of a map that the request lays.
+        If the request is refused, nothing is stored.
         """
 
         def draft() -> PendingChange:
@@ -305,10 +312,11 @@ class Engine:
     async def commit_all(
         self, caller: Caller, loaded: Sequence[Loaded], make_drafts: Callable[[], dict[int, PendingChange]]
     ) -> Done:
-        """Commit changes to some of the loaded encounters, all or nothing. The first is the caller's own.
+        """Commit changes to some of the loaded encounters, all or nothing. The caller's own is first in `loaded`.
 
-        The drafts, by encounter id, are made in a thread. The first change is returned, with the rest in its `others`.
-        Refuses if the caller's interaction has been applied already, or an encounter has changed since it was loaded.
+        `make_drafts` runs in a thread and returns the drafts by encounter id; an encounter with none is left alone. The
+        first change is returned, with the rest in its `others`. Refuses if the caller's interaction has been applied
+        already, or an encounter has changed since it was loaded.
         """
         known = {row.id: _References.of(scene) for row, scene in loaded}
 
@@ -344,7 +352,8 @@ class Engine:
     ) -> tuple[Change, _Spare]:
         """Turn a draft into the `Change` that the store saves, and a spare parsed copy of its document.
 
-        `row` is None for a new encounter. The users and the picture in `known` are stored already, and are left out.
+        The change has the next revision, a log entry and the timers. `row` is None for a new encounter. The users and
+        the picture in `known` are stored already, and are left out.
         """
         scene = draft.scene
         now = self.now()
@@ -372,9 +381,9 @@ class Engine:
 
     @asynccontextmanager
     async def _confirming(self, entry: LogEntry) -> AsyncIterator[None]:
-        """Wrap a commit. If its answer is lost, look for its entry in the log to learn whether it went through.
+        """Wrap a commit. If it raises `Unconfirmed`, look for its entry in the log to learn whether it went through.
 
-        `Unconfirmed` is raised again if the entry does not turn up in time.
+        If the entry turns up within `confirm_seconds`, the commit counts as made. If not, the error is raised again.
         """
         try:
             yield
@@ -401,7 +410,10 @@ def is_large(document: str) -> bool:
 
 
 def require_referee(caller: Caller, scene: AnyScene, verb: str) -> None:
-    """Refuse unless the caller referees the encounter or has Manage Server. `verb` goes in the refusal."""
+    """Refuse unless the caller referees the encounter or has Manage Server.
+
+    `verb`, such as `close`, is what the refusal says they may not do to it.
+    """
     if not (caller.manager or scene.viewer(caller.user).referee):
         raise Refusal(f"Only its referee, or a member with Manage Server, may {verb} the encounter.")
 

@@ -40,7 +40,8 @@ class _Crossing:
     def draft(self) -> PendingChange:
         """Draft the change that puts the restored scene in place and moves the step counter back or on.
 
-        Its report names the actions that are undone or redone.
+        Its report names the actions that are undone or redone. The restored scene is changed in place: it keeps the
+        present absences, and attacks that wait again get new ids.
         """
         row, scene = self.loaded
         reports = (entry.report for entry in self.entries)
@@ -53,8 +54,9 @@ class _Crossing:
 async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | None = None) -> Done:
     """Take back the newest `count` steps, and commit. Refuses if there are too few.
 
-    A player may undo only their own newest steps, passing over any that are secret from them. `revision` is from a
-    button, and is refused unless it is the encounter's or that of the step to take back.
+    A player may undo only their own newest steps, passing over any that are secret from them. A move between channels
+    is undone in all of them, and only by itself. `revision` comes from a button, and is refused unless it is the
+    encounter's or that of the newest step to take back.
     """
     async with _holding(engine, caller, "undo"):
         loaded = await engine.load(caller)
@@ -80,7 +82,11 @@ async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | N
 
 
 async def redo(engine: Engine, caller: Caller) -> Done:
-    """Repeat the step that was undone last. Refuses if there is none, or if a player asks for somebody else's."""
+    """Restore the step that was undone last, and commit. No dice are rolled again.
+
+    A move between channels is redone in all of them. Refuses if there is no such step, or if a player asks for somebody
+    else's.
+    """
     async with _holding(engine, caller, "redo"):
         loaded = await engine.load(caller)
         step = await _next_step(engine, loaded.row, "redo")
@@ -125,8 +131,8 @@ async def _swap(
 ) -> Done:
     """Undo or redo the steps, here and in every encounter that they are linked to, and commit.
 
-    `beneath` are steps that are not crossed, but have been rewritten to come before these. Refuses a move between
-    channels among other steps, and a player who would change the referees.
+    `beneath` are steps that stay done, but have been rewritten to come before these. Refuses if there are several steps
+    and one is a move between channels, or if a player would change who the referees are.
     """
     is_referee = loaded.scene.viewer(caller.user).referee
     if len(steps) > 1 and any(step.link for step in steps):
@@ -148,10 +154,10 @@ async def _swap(
 
 
 async def _load_crossing(engine: Engine, loaded: Loaded, steps: list[UndoStep], verb: Verb) -> _Crossing:
-    """Load what undoing or redoing the steps takes, and store nothing. The steps come in the order of crossing.
+    """Load what is needed to undo or redo the steps, which come in the order of crossing. Nothing is stored.
 
-    That is the scene to restore, the steps' log entries, the snapshots for the way back, and whether the encounter ends
-    up closed.
+    The result holds the scene to restore, the steps' log entries, the snapshots for the way back, and whether the
+    encounter ends up closed.
     """
     row = loaded.row
     # Each step is given the state from before it was crossed. The last one's own snapshot is the state to restore.
@@ -166,9 +172,10 @@ async def _load_crossing(engine: Engine, loaded: Loaded, steps: list[UndoStep], 
 
 
 async def _load_linked_crossing(engine: Engine, identity: int, link: Link, verb: Verb) -> _Crossing:
-    """Prepare the undo or redo of another encounter's part in a move between channels.
+    """Prepare the undo or redo of the part that the encounter with id `identity` had in a move between channels.
 
-    It is refused unless that encounter is as the move, or its undo, left it.
+    Refuses if that encounter has been played on or closed since, or if the undo would reopen it in a channel that now
+    has another.
     """
     encounters = engine.store.encounters
     row = await encounters.by_id(identity)

@@ -51,8 +51,8 @@ class _Gathering:
 async def bring(engine: Engine, caller: Caller, here: Venue, source: Venue, who: str | None) -> Done:
     """Move the party of the `source` encounter to the caller's, and commit all the encounters that this changes.
 
-    `who` is a typed list of names, to move only those. Refuses a caller who is no referee here, and a source with no
-    encounter.
+    `who` is a typed list of names, to move only those. The source may be closed. Refuses a caller who is no referee
+    here, a source that is no longer kept, and whatever `itinerary.plan_bringing` refuses.
     """
 
     async def gather() -> _Gathering:
@@ -112,7 +112,10 @@ async def close(engine: Engine, caller: Caller, here: Venue, *, for_good: bool =
 
 
 async def _start(engine: Engine, caller: Caller, here: Venue) -> _Gathering:
-    """Load the caller's open encounter, and return a new gathering that holds only it. Refuses unless it is `here`."""
+    """Load the caller's open encounter, and return a new gathering that holds only it.
+
+    Refuses if the encounter that `here` names is not the one that is open in the caller's channel.
+    """
     return _Gathering(engine, await engine.load(caller._replace(encounter_id=here.encounter)), here)
 
 
@@ -124,8 +127,8 @@ async def _move(
 ) -> Done:
     """Lock the channels that `gather` finds, carry out the journeys that `plan` gives, and commit them together.
 
-    `gather` runs once to learn which channels to lock, and again under the locks. If it then finds one more, that one
-    is still safe, since the commit checks every revision.
+    `gather` runs once to learn which channels to lock, and again under the locks. An encounter that only the second run
+    finds is not locked, but the commit is refused if it changes meanwhile.
     """
     foreseen = await gather()
     channels = [loaded.row.channel_id for loaded in foreseen.loaded.values()]
@@ -170,7 +173,8 @@ def _linked_draft(row: EncounterRow, scene: AnyScene, report: Report, user: int,
 def _closing_report(scene: AnyScene, homecoming: Report) -> Report:
     """Make the report of a closing: that the encounter is closed, and then the `homecoming`'s lines on who went home.
 
-    If there were visitors, it also names the players' combatants who stay, having nowhere to go back to.
+    It says how to reopen the encounter. If there were visitors, it also names the players' combatants who stay, having
+    nowhere to go back to; hidden ones are not named.
     """
     lines = [
         Line("headline", f"{scene.encounter.name} is closed"),

@@ -21,8 +21,9 @@ class Lateness:
     def age(self, stamped: float, now: float) -> float | None:
         """Return the seconds since an interaction was sent, or None if it may have expired.
 
-        Only Discord can say whether it has, since our clock may be off. A prompt interaction also corrects the estimate
-        of how far off it is.
+        `stamped` is by Discord's clock, and `now` by ours. None means that they differ, either way, by the `doubtful`
+        limit or more; with an infinite limit the age is always 0. A prompt interaction also corrects the estimate of
+        how far off our clock is.
         """
         if self._doubtful == inf:
             return 0

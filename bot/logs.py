@@ -13,7 +13,7 @@ _SECRETS = re.compile(
 
 
 def redact(text: str, token: str | None) -> str:
-    """Strike out the bot's token, the tokens of interactions, and a database's password."""
+    """Replace the bot's token, the tokens of interactions and a database's password in the text with `[secret]`."""
     if token:
         text = text.replace(token, "[secret]")
     return _SECRETS.sub(r"\1\2\3[secret]", text)
@@ -32,7 +32,10 @@ class _Redacting(logging.Formatter):
 
 
 def start_logging(token: str) -> None:
-    """Send the log to standard error, with the token and other secrets struck out."""
+    """Send the log to standard error, with the token and other secrets struck out.
+
+    It logs from level INFO, but only warnings and errors of discord.py's.
+    """
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])

@@ -78,7 +78,7 @@ async def set_scenario(seats: Seats, rules: str) -> None:
 
 
 async def set_adventure(seats: Seats, rules: str) -> None:
-    """Start an adventure in which Ann has the scenario's whole party, and has only to press Next fight."""
+    """Start an adventure, and have Ann join with each character of the ruleset's sample party. No fight is begun."""
     ann = seats.players[0]
     await ann.slash(seats.channel, "adventure start", rules=rules)
     for sheet in ruleset(rules).catalogue.scenario.players:

@@ -44,7 +44,8 @@ async def export_user(engine: Engine, user: int) -> tuple[str, bytes]:
 async def _parts(engine: Engine, user: int) -> AsyncIterator[_Json]:
     """Yield the user's data one file's worth at a time, so that a log of any length takes little memory.
 
-    When a file is full, the log's earlier events go on in the next.
+    The first part has their characters, preps and macros. Each encounter of theirs adds their combatants and their own
+    log events. When a part is full, the log's earlier events go on in the next.
     """
     personal = engine.store.personal
     room = PART_LINES
@@ -70,7 +71,10 @@ async def _parts(engine: Engine, user: int) -> AsyncIterator[_Json]:
 
 
 def _own_in(scene: AnyScene, user: int) -> _Json:
-    """Export the user's `combatants` in a scene and, if there are any, the absences (`away`) that name the user."""
+    """Export the name and sheet of each combatant that the user controls, under the key `combatants`.
+
+    The key `away` is added only if the user is away, or is the proxy of somebody who is.
+    """
     own = [who for who in scene.combatants if who.controller == user]
     found = {"combatants": [{"name": who.name, "sheet": who.sheet.model_dump(mode="json")} for who in own]}
     absences = [absence for absence in scene.encounter.away if user in (absence.user, absence.proxy)]
@@ -102,9 +106,10 @@ def _as_json(part: _Json) -> bytes:
 
 
 async def erase_user(engine: Engine, user: int) -> dict[int, Done | None]:
-    """Erase the user's saved characters, preps and macros, and take the user out of every encounter.
+    """Erase the user's saved characters, preps and macros, and take the user out of every encounter and its log.
 
-    Returns the channel of each such encounter, with the change to announce if the user left a fight there, or None.
+    Those encounters lose all their undo steps. Returns the channel of each, mapped to the change to announce if the
+    user left a fight there, or else to None. Refuses, with the earlier work kept, at an encounter that keeps changing.
     """
     personal = engine.store.personal
     changed: dict[int, Done | None] = {}
@@ -146,7 +151,8 @@ async def _leave_fight(engine: Engine, identity: int, user: int) -> Done | None:
 async def _erase_from(engine: Engine, identity: int, user: int) -> None:
     """Erase the user from one encounter's document and log, and delete all its undo snapshots.
 
-    It starts again if the encounter changes meanwhile, and refuses after a few tries.
+    A damaged document is left as it is. The work starts again if the encounter changes meanwhile, and is refused after
+    a few tries.
     """
     for _ in range(_TRIES):
         if not (row := await engine.store.encounters.by_id(identity)):
@@ -176,7 +182,10 @@ class _Scrubber:
         self._reports: dict[int, Report] = {}  # By revision: those that may need scrubbing.
 
     def read(self, entries: list[LogEntry]) -> None:
-        """Keep, for `scrubbed`, the reports of others that ping the user, have a line of theirs, or may quote one."""
+        """Keep, for `scrubbed`, others' reports that ping the user, have a line of theirs, or tell of an undo or redo.
+
+        The headlines that the user owns are noted too, so that quotations of them can be recognised.
+        """
         for entry in entries:
             stored = entry.report_json
             # Parsing is slow, so an entry is passed over if its JSON has neither the user's id nor an undo's tone.

@@ -15,8 +15,9 @@ from rules.text.refusal import Refusal
 def still_redoable(undone: list[UndoStep], document: str, after: AnyScene, report: Report) -> list[UndoStep]:
     """Return the players' undone steps that can still be redone after a secret action, each rewritten to include it.
 
-    The action led from `document` to `after`. If its `report` has a public line, no step is kept. The steps end at the
-    first that it clashes with, or that would show its player something other than it did.
+    The action led from `document` to `after`. If its `report` has a public line, no step is kept. The list stops before
+    the first step that is a referee's or a move between channels, clashes with the action, or would let its player
+    learn of the action. Each step that is kept is numbered one higher.
     """
     if not undone or report.seen_by(PUBLIC):
         return []

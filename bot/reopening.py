@@ -46,7 +46,8 @@ async def reopen(engine: Engine, caller: Caller, name: str | None = None) -> Don
 async def reopenable(engine: Engine, caller: Caller) -> dict[str, tuple[int, str]]:
     """List the closed encounters that the caller may reopen here, newest first.
 
-    Each name maps to the encounter's id and a note of when it was closed. Namesakes are numbered: `Docks (2)`.
+    Those are the ones that they referee or, with Manage Server, all that are readable. Each name maps to the
+    encounter's id and a note of when it was closed. Namesakes are numbered: `Docks (2)`.
     """
     offered: dict[str, tuple[int, str]] = {}
     taken: dict[str, int] = {}  # The last number given to each name.

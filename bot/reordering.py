@@ -21,10 +21,11 @@ class Reordered(NamedTuple):
 
 
 async def own_steps_last(engine: Engine, loaded: Loaded, user: int, count: int) -> Reordered | None:
-    """Work out, without storing it, an undo history with the user's newest `count` steps after any secret from them.
+    """Reorder the undo history so that the user's newest `count` steps come after any that are secret from them.
 
-    Returns None if they have too few steps, if one that they know of or a move between channels is in the way, or if
-    the steps clash in the new order.
+    Nothing is stored. Returns the rewritten secret steps and the user's own. Returns None if the user has too few
+    steps, if a move between channels or somebody else's step that they know of is in the way, or if the steps clash in
+    the new order.
     """
     row, after = loaded
     own: list[tuple[UndoStep, Move]] = []

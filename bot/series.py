@@ -33,9 +33,9 @@ class Series:
     enough: Callable[[Tally], bool] | None = None  # Whether to stop early.
 
     def is_complete(self, tally: Tally) -> bool:
-        """Whether the tally has all the runs that were asked for, or enough to stop early.
+        """Whether the tally has all the runs that were asked for, or the series' `enough` test says to stop early.
 
-        `enough` is asked only at each multiple of `_CHECK_EVERY` runs.
+        That test is tried only when the number of runs is a multiple of `_CHECK_EVERY`.
         """
         if tally.runs >= self.runs:
             return True
@@ -44,7 +44,10 @@ class Series:
 
 
 async def tally_of(pool: WorkerPool, series: Series) -> Tally:
-    """Run the series to its end, and return the final tally."""
+    """Run the series until it is complete, its time is up or a worker is lost, and return the final tally.
+
+    The tally has at least one run: a worker that is lost before then raises `WorkLost`.
+    """
     async with aclosing(tallies(pool, series)) as stages:
         return [tally async for tally in stages][-1]
 
@@ -113,7 +116,7 @@ class _Slices:
                 task.exception()  # Or asyncio would log that nobody had looked.
 
     def _hand_out(self) -> None:
-        """Give each free worker the next slice of seeds."""
+        """Start a task in the pool for each next slice of seeds, until as many run as the pool has workers."""
         while self._to_do and len(self._in_hand) < self._pool.width:
             first, end = heapq.heappop(self._to_do)
             seeds = range(first, min(first + self._size, end))
@@ -133,9 +136,9 @@ class _Slices:
 
 
 def _run_slice(trial: Trial, seeds: range) -> tuple[list[_RunEvents], float]:
-    """In a worker: run the trial with the first seed, and with as many more as fit in `_SLICE_SECONDS`.
+    """In a worker: run the trial with the first seed, and with each next one until `_SLICE_SECONDS` have passed.
 
-    Returns each run's events, and the seconds that they took.
+    Returns each run's events, and the seconds that they all took.
     """
     runs = []
     started = time.monotonic()

@@ -34,7 +34,7 @@ class CannotRun(Exception):
 
 @contextmanager
 def explained() -> Iterator[None]:
-    """Turn each way in which Discord can turn the bot away into `CannotRun`."""
+    """Turn each error by which Discord turns the bot away, or cannot be reached, into `CannotRun` with advice."""
     try:
         yield
     except discord.LoginFailure:

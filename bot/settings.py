@@ -45,7 +45,7 @@ class Settings(BaseSettings):
 
     @model_validator(mode="after")
     def _shards_fit(self) -> Self:
-        """Raise ValueError if shard ids are set but empty, or do not all lie below the shard count."""
+        """Raise ValueError if shard ids are set but are empty, have no shard count, or do not all lie below it."""
         if self.shard_ids is None:
             return self
         count = self.shard_count or 0

@@ -81,8 +81,8 @@ def seconds_worked() -> float:
 def give_way() -> None:
     """Let other work run: give up this thread's place in its lane, and wait for one in the slowest lane.
 
-    Work that `off_loop` runs calls this between its steps. It does nothing outside `off_loop`, or for work in the usual
-    lane that has run for less than `LONG_RUN_SECONDS`.
+    Work that `off_loop` runs calls this between its steps, and stays in the slowest lane afterwards. It does nothing
+    outside `off_loop`, or for work in the usual lane that has run for less than `LONG_RUN_SECONDS`.
     """
     # Among many combatants even the first step may be long, so work of the long lane moves at once.
     if _running.lane is None or (_running.lane is _USUAL and seconds_worked() < LONG_RUN_SECONDS):

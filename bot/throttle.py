@@ -19,7 +19,10 @@ class Throttle:
         self._full_at = TTLCache[int, float](_TRACKED, self._depth, now)  # By then the bucket is full again.
 
     def wait_for(self, user: int) -> float:
-        """Count one command and return 0 if the user may go ahead now. Otherwise return the seconds to wait."""
+        """Return 0 and count one command if the user may go ahead now, or else the seconds to wait, counting nothing.
+
+        A user may spend 20 seconds' allowance in a burst. With a limit of 0, the answer is always 0.
+        """
         now = self._now()
         full_at = max(self._full_at.get(user, now), now) + self._cost
         if full_at - now > self._depth + 1e-6:

@@ -19,9 +19,10 @@ class _TimeLimit(NamedTuple):
 
 
 def timers_for(scene: AnyScene, row: EncounterRow | None, now: float) -> Timers:
-    """Work out when to remind players and when to act for them, after a change to the scene.
+    """Work out when to remind players, and when to act for them or end an absence, after a change to the scene.
 
-    A timer runs on for as long as the game waits for the same thing, so other commands do not reset it.
+    A timer in `row` runs on for as long as the game waits for the same thing, so other commands do not reset it. With
+    no row, all start now.
     """
     waiting = scene.encounter.waiting
     turn = turn_number(scene)
@@ -43,7 +44,8 @@ def timers_for(scene: AnyScene, row: EncounterRow | None, now: float) -> Timers:
 def overdue(scene: AnyScene, row: EncounterRow, now: float) -> Request | None:
     """Return the request that the bot should now make unasked, or None if no deadline has passed.
 
-    Absences that have run out come first, then unanswered hits, then late turns.
+    Absences that have run out come first, then unanswered hits, then late turns. A time limit for which the row has no
+    deadline counts as passed.
     """
     if any(each.until is not None and each.until <= now for each in scene.encounter.away):
         return EndAbsences(now=now)
@@ -63,7 +65,10 @@ def _deadlines(row: EncounterRow) -> dict[str, float]:
 
 
 def _limits(scene: AnyScene) -> dict[str, _TimeLimit]:
-    """List the time limits on the waiting hits and the present turn, each under a name that lasts while it runs."""
+    """Return the time limits on the waiting hits and the present turn, each by a name that lasts while it runs.
+
+    The option `SKIP_AFTER` limits turns. `ANSWER_WITHIN` limits hits, or `SKIP_AFTER` does if that is off.
+    """
     skip_after = int(scene.option(SKIP_AFTER))
     answer_within = int(scene.option(ANSWER_WITHIN)) or skip_after
     limits = []

@@ -102,10 +102,11 @@ class WorkerPool:
             self._asking -= Counter([user])
 
     async def call(self, task: Callable[..., T], *arguments: Any) -> T:
-        """Run a function in a worker, and return its result. It, its arguments and its result are pickled.
+        """Run a function in a worker, and return its result. The function, its arguments and its result are pickled.
 
-        Its refusals are raised here, and its other errors as RuntimeError. Raises `WorkLost` if it takes too long, or
-        if the worker dies on a second try too.
+        Its refusals and dice errors are raised here, and its other errors as RuntimeError. If the worker dies, the
+        function is run once more. Raises `WorkLost` if that worker dies too, if it takes too long, or if the pool is
+        closed.
         """
         # A second try, since the worker may have died of something else, even before this task came.
         for _ in range(2):
@@ -124,7 +125,10 @@ class WorkerPool:
         raise WorkLost(f"The process that works on {self._work} keeps stopping. Try again, or tell the bot's host.")
 
     async def close(self) -> None:
-        """End every worker, with any work that it has in hand."""
+        """End every worker, with any work that it has in hand, and wait for them to exit.
+
+        Calls that are in progress, or made later, raise `WorkLost`.
+        """
         self._closed = True
         for worker in list(self._idle):
             self._idle.pop(worker).cancel()

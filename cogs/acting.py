@@ -127,7 +127,10 @@ class Acting(Cog):
         target=from_encounter("The other end. A referee leaves it out to set every range", suggest.targets),
     )
     async def set_range(self, interaction: Interaction, distance: str, who: Text = None, target: Text = None) -> None:
-        """`/range`: set the distance between `who` and `target`. A referee who names nobody sets every range."""
+        """`/range`: set the distance from `who`, or the caller's combatant, to `target`, and announce it.
+
+        A referee who names neither sets every range. Anybody else must name a target.
+        """
         await play(interaction, SetRange(distance=distance, who=who, target=target))
 
     @app_commands.command(description="Any other action that the ruleset lists")

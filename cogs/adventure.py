@@ -83,7 +83,8 @@ class Adventures(Cog):
     async def _next_fight(self, interaction: Interaction, press: Press | None) -> None:
         """Build the adventure's next fight, start it and announce it. Refuses if the caller may not start one now.
 
-        No lock is held while it is built, so the request checks again that it is wanted.
+        The caller sees a notice meanwhile. No lock is held while the fight is built, so starting it is refused if
+        somebody else has started one since.
         """
         row, scene = await load_encounter(interaction, press)
         adventure = check_next_fight(scene, interaction.user.id)

@@ -66,7 +66,8 @@ class Buttons(Cog):
     ) -> tuple[Menu, Message]:
         """Build the presser's menu of that kind with these picks, and return it with its message, which is not sent.
 
-        Except for the menu Join, it refuses a button that was drawn for another turn.
+        The menu Join lists the presser's saved characters too. Any other is refused if its button was drawn for another
+        turn.
         """
         row, scene = await load_encounter(interaction, press)
         user = interaction.user.id
@@ -115,7 +116,8 @@ class Buttons(Cog):
     async def _numbers(self, interaction: Interaction, press: Press) -> None:
         """Open the form for those words of the menu that take a number or, when it is submitted, act with its numbers.
 
-        Refuses if the menu has changed since it was drawn.
+        The action is announced, and done once only. The menu's picks are remembered for a corrected form. Refuses if
+        the menu has changed since it was drawn.
         """
         kind, _, shown = _menu_parts(press)
         is_submitted = interaction.type is InteractionType.modal_submit
@@ -160,7 +162,7 @@ class Buttons(Cog):
             await self._show(interaction, press, *found)
 
     async def _next(self, interaction: Interaction, press: Press) -> None:
-        """Answer the button that ends the turn.
+        """Answer the button that ends the turn, and announce it. Refuses a button from another turn.
 
         A referee's press ends a whole side's turn, so if players have yet to finish, the referee is first asked to
         confirm it.
@@ -205,11 +207,17 @@ class Buttons(Cog):
         await self._run_once(interaction, press, read_again(again))
 
     async def _clear(self, interaction: Interaction, press: Press) -> None:
-        """Remove the foes that were there when the button was drawn: only the casualties, if it has a detail."""
+        """Remove for good the foes that were there when the button was drawn, but no hidden ones, and announce it.
+
+        If the button has a detail, only those who are hurt or have left the fight are removed.
+        """
         await play(interaction, ClearFoes(in_turn=0, among=press.number, only_casualties=bool(press.detail)), press)
 
     async def _undo(self, interaction: Interaction, press: Press) -> None:
-        """Undo the revision that the button was drawn for, and announce it."""
+        """Undo the newest action, and announce it. Refuses if another has come since the button was drawn.
+
+        An action that is secret from the presser does not count.
+        """
         done = await history.undo(self.bot.engine, caller_of(interaction, press), revision=press.number)
         await announce(interaction, done)
 

@@ -82,7 +82,8 @@ class CharacterCommands(Cog):
     async def import_posted(self, interaction: Interaction, message: discord.Message) -> None:
         """Answer the message command Import stat block with a preview of the characters in that message.
 
-        It reads the first file that is no picture, or else the text and embeds. Refuses a message that has neither.
+        It reads the first file that is no picture, or else the text and embeds, by the ruleset of any open encounter. A
+        forwarded message is read for the one that it shows. Refuses a message with nothing to read.
         """
 
         async def work() -> None:
@@ -187,7 +188,8 @@ class CharacterCommands(Cog):
     async def _preview(self, interaction: Interaction, tabs: Tabs, key: str | None) -> None:
         """Read characters from the text of `tabs`, and show them privately with a button that saves them.
 
-        `key` names the ruleset. With None, the text must be a published stat block or an export that names its own.
+        Scores that are given as dice are rolled now, and nothing is stored. `key` names the ruleset. With None, the
+        text must be a published stat block or an export that names its own.
         """
         await _load_readers()
         from rules.files.characters.reading import read_tabs, ruleset_for
@@ -208,7 +210,7 @@ class CharacterCommands(Cog):
     async def _confirm(self, interaction: Interaction, press: Press) -> None:
         """Answer Save: store the characters in the file attached to the preview, and say so in the preview's place.
 
-        Refuses if that file is missing.
+        They replace the caller's saved namesakes. Refuses if that file is missing, or the server would have too many.
         """
         await _load_readers()
         from rules.files.characters.reading import read_characters

@@ -25,7 +25,7 @@ class Deletions(Cog):
 
     @Cog.listener()
     async def on_channel_gone(self, channel_id: int) -> None:
-        """Close a deleted channel's open encounter, if it has one, and send its visitors home.
+        """Close a deleted channel's open encounter, if it has one, send its visitors home, and tell their channels.
 
         If that is refused, the encounter is closed as it stands. The tracker sends this event too, when it finds a
         channel that was deleted while the bot was down.

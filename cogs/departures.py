@@ -20,7 +20,7 @@ class DepartureWatch(Cog):
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """Record that the bot has been removed from a server."""
+        """Record that the bot has been removed from a server, whose data is then deleted after `KEPT_DAYS`."""
         await self._left(guild.id)
 
     @Cog.listener("on_guild_join")
@@ -40,7 +40,8 @@ class DepartureWatch(Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         """Clear any record that the bot left the server that an interaction comes from, so that its data is kept.
 
-        A server may have the commands without the bot's user. The store is asked only once for each server.
+        A server may have the commands without the bot's user. A call through a user's own installation does not count.
+        The store is asked once for each server, and again only after a departure or a failure, which is just logged.
         """
         guild_id = interaction.guild_id
         if guild_id is None or guild_id in self._present or not is_installed(interaction):

@@ -44,7 +44,8 @@ class DiceCommands(Cog):
     async def roll_dice(self, interaction: Interaction, dice: str, secret: Secret | None = None) -> None:
         """`/roll`: roll dice, a macro or a pick from a list, and show the result.
 
-        A roll that is secret for the referee needs an encounter. One that is secret for oneself is shown privately.
+        A public roll also goes in the log of any open encounter. A `secret` of `referee` or `blind` needs an encounter,
+        and one that is for oneself is shown privately.
         """
         dice = await with_macros(interaction, dice)
         if secret in ("referee", "blind"):
@@ -60,7 +61,8 @@ class DiceCommands(Cog):
     async def _roll(self, interaction: Interaction, dice: str, *, private: bool, who: str = "") -> None:
         """Roll dice or pick from a list, and show the result with a button Again. `who` is text to put before it.
 
-        A public roll also goes in the log of the channel's encounter, if there is one.
+        A public roll also goes in the log of the channel's encounter, if there is one, and is then posted in the
+        channel if the reply fails. A roll that is too long for a button's id has no button.
         """
         # A roll is too quick to need a thread, but a burst of large ones must let other people's commands in between.
         async with self._rollers[interaction.user.id]:
@@ -86,7 +88,7 @@ class DiceCommands(Cog):
     async def _log_roll(self, interaction: Interaction, shown: str) -> Done | None:
         """Put the roll in the log of the channel's encounter, have its tracker redrawn, and return that change.
 
-        With no encounter, or a damaged one, it returns None and the roll still stands.
+        If that is refused, as with no encounter or a damaged one, it returns None and the roll still stands.
         """
         try:
             done = await self.bot.engine.run(caller_of(interaction), OpenRoll(shown=shown))

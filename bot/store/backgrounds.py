@@ -18,12 +18,12 @@ _LOCK = "backgrounds"  # So that the purge cannot take a picture between its bei
 
 
 def picture_id(picture: bytes) -> str:
-    """Return the id by which a map names this picture."""
+    """Return the id by which a map names this picture: 32 hex digits of its SHA-256."""
     return hashlib.sha256(picture).hexdigest()[:32]
 
 
 async def hold(transaction: Transaction, encounter_id: int, identity: str, picture: bytes | None) -> None:
-    """Record that an encounter uses the picture with this `identity`, so that the purge leaves it while that is kept.
+    """Record that an encounter uses the picture with this `identity`, so that the picture is not purged before it.
 
     `picture` is stored first if the server lacks it, which is refused past the server's limit. With neither a stored
     picture nor a new one, nothing is recorded.

@@ -43,9 +43,10 @@ class Characters:
         return [Character(*row) for row in await self._database.fetch(sql, guild_id, owner_id)]
 
     async def save(self, guild_id: int, owner_id: int, characters: Sequence[Character]) -> None:
-        """Save all the characters, or none if the server would pass its limit.
+        """Save all the characters, or refuse and save none if the server would pass its limit.
 
-        Each replaces the owner's character of that name and ruleset.
+        Each replaces the owner's character of that ruleset and name, in any case. Of namesakes in the list, the last is
+        kept.
         """
         # Of namesakes the last is kept, since one statement may not update a row twice.
         by_key = {(each.rules, fold(each.name)): each for each in characters}

@@ -16,9 +16,10 @@ _BATCH = 200
 
 
 async def backup(location: str, file: Path) -> int:
-    """Write one consistent moment of the database to a new file, and return the number of rows.
+    """Write one consistent moment of the database to a new SQLite file, and return the number of rows.
 
-    Raises StoreError if the file exists already, or the database holds no Snapfire data.
+    An older database is first migrated in place. Only its owner may read the file. Raises StoreError if the file exists
+    already, or the database holds no Snapfire data.
     """
     _require_new(file)
     with tempfile.TemporaryDirectory(dir=file.parent, prefix=".snapfire-") as folder:
@@ -56,7 +57,7 @@ def _publish(draft: Path, file: Path) -> None:
 
 @asynccontextmanager
 async def _opened(location: str) -> AsyncIterator[Database]:
-    """Open the store at `location`, yield its database, and close it afterwards."""
+    """Open and migrate the database at `location`, creating it if need be, yield it, and close it afterwards."""
     store = await Store.open(location)
     try:
         yield store.database

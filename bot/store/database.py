@@ -48,7 +48,7 @@ class Transaction(Protocol):
         """Run the statement once for each row of values."""
 
     async def lock(self, name: str) -> None:
-        """Take turns with every other transaction that locks this name, in any process."""
+        """Wait for the lock of this name, which every process shares, and hold it until the transaction ends."""
 
 
 class Database(ABC):
@@ -85,7 +85,7 @@ class Database(ABC):
         """
 
     async def wipe_deleted(self) -> None:
-        """Clear what deleted rows have left in the database's files. By default, as for a server's, it does nothing."""
+        """Clear what deleted rows have left in the database's files. By default, as on PostgreSQL, it does nothing."""
 
     async def wipe_would_delay(self) -> bool:
         """Whether `wipe_deleted` at this moment is likely to keep somebody's command waiting. By default it is not."""

@@ -185,10 +185,10 @@ class Encounters:
             await _record(transaction, change)
 
     async def commit(self, *changes: tuple[EncounterRow, Change]) -> None:
-        """Save each row's state, snapshots and log entry in one transaction.
+        """Save each row's change in one transaction: its state, undo steps, log entry, picture and adventure record.
 
-        Nothing is saved if a row is out of date, which raises `Outdated`, or an interaction is in the log already,
-        which raises `Duplicate`.
+        Nothing is saved if a row is out of date, which raises `Outdated`; if an interaction is in the log already,
+        which raises `Duplicate`; or if the server has too many pictures, which is refused.
         """
         async with self._database.transaction() as transaction:
             # Rows are locked first, and in one order, so that two such transactions cannot deadlock.
@@ -212,9 +212,9 @@ class Encounters:
         await self._database.write(sql, message_id, revision, encounter_id)
 
     async def first_warning(self, row: EncounterRow, subject: str) -> bool:
-        """Return whether the encounter has had no warning on this subject yet, and if so store that it now has.
+        """Return whether `row` shows no warning on this subject, and if so store that the encounter has now had one.
 
-        So a missing permission is named only once.
+        So a missing permission is named only once. `subject` must be one word.
         """
         if subject in row.warned.split():
             return False
@@ -226,7 +226,10 @@ class Encounters:
         return await self._places("tracker_revision < revision")
 
     async def due(self, now: float) -> list[tuple[int, int]]:
-        """List the guild and channel of each open encounter whose deadline or reminder has come."""
+        """List the guild and channel of each open encounter whose deadline or reminder has come.
+
+        An encounter for which both have come is listed twice.
+        """
         return [*await self._places("answer_at <= ?", now), *await self._places("remind_at <= ?", now)]
 
     async def claim_reminder(self, row: EncounterRow, now: float) -> bool:
@@ -251,15 +254,15 @@ class Encounters:
         await self._database.write(sql, channel_id)
 
     async def abandon(self, encounter_id: int, now: float) -> None:
-        """Mark an encounter as closed without reading it, because its channel is gone or its document is damaged.
+        """Mark an open encounter as closed without reading it, because its channel is gone or its document is damaged.
 
-        Nothing is logged, and no visitor is sent home.
+        Its revision goes up, so that a change in progress fails. Nothing is logged, and no visitor is sent home.
         """
         sql = "UPDATE encounters SET closed_at = ?, revision = revision + 1 WHERE id = ? AND closed_at IS NULL"
         await self._database.write(sql, now, encounter_id)
 
     async def purge_closed(self, now: float) -> None:
-        """Delete the encounters that were closed more than `KEPT_DAYS` ago."""
+        """Delete the encounters that were closed more than `KEPT_DAYS` ago, with their logs and undo steps."""
         await self._database.write("DELETE FROM encounters WHERE closed_at < ?", now - KEPT_DAYS * 86400)
 
     async def _one(self, where: str, value: int) -> EncounterRow | None:

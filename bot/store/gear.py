@@ -26,9 +26,10 @@ class GearStore:
         return Stored(*rows[0]) if rows else None
 
     async def replace(self, guild_id: int, rules: str, old: Stored | None, document: str | None) -> bool:
-        """Store a new gear document in place of `old`, or delete it if `document` is None.
+        """Store a new gear document in place of `old`, or delete `old` if `document` is None. Returns whether it did.
 
-        Returns False, with nothing written, if another process has replaced `old` since it was read.
+        `old` is None if the server had no gear. The result is False, with nothing written, if another process has
+        changed the gear since `old` was read. With both None there is nothing to do, and the result is True.
         """
         write = self._database.write
         unchanged = "WHERE guild_id = ? AND rules = ? AND digest = ? RETURNING rules"

@@ -47,7 +47,10 @@ def read_location(setting: str) -> str | Server:
 
 
 def _read(text: str) -> str | Server:
-    """Read a location as a PostgreSQL server or a SQLite path. Raises StoreError if it looks like any other URL."""
+    """Read a location as a PostgreSQL server, or as a SQLite path with any `sqlite:` scheme taken off.
+
+    Raises StoreError if it looks like any other URL or connection string.
+    """
     if scheme := _POSTGRES.match(text):
         return _server(text[scheme.end() :])
     if scheme := _SQLITE.match(text):

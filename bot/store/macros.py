@@ -19,7 +19,7 @@ class Macros:
         return {row[0]: row[1] for row in await self._database.fetch(sql, user_id)}
 
     async def save(self, user_id: int, name: str, dice: str) -> None:
-        """Save a macro, replacing any of that name. Refuses if the user would have too many."""
+        """Save a macro, replacing the user's macro of that name, in any case. Refuses if they would have too many."""
         async with self._database.transaction() as transaction:
             await transaction.lock(f"macros {user_id}")  # Or two saves at once would each count without the other.
             await transaction.run(

@@ -19,7 +19,7 @@ class Personal:
         self._database = database
 
     async def encounter_ids(self, user: int) -> list[int]:
-        """List the encounters, open or closed, in which the user ever acted, refereed or had a combatant."""
+        """List the encounters, open or closed, in which the user ever acted, refereed, played or was a proxy."""
         sql = "SELECT encounter_id FROM members WHERE user_id = ? ORDER BY encounter_id"
         return [identity for (identity,) in await self._database.fetch(sql, user)]
 
@@ -39,10 +39,11 @@ class Personal:
             await _note_erasure(transaction)
 
     async def erase_from(self, row: EncounterRow, document: str, user: int, scrubbed: dict[int, bytes]) -> None:
-        """Erase a user from one encounter: drop their log entries, their membership and every undo snapshot.
+        """Erase a user from one encounter: drop their log entries, their membership and everybody's undo steps.
 
         `document` replaces the encounter's, and `scrubbed` replaces other people's reports, by revision. A wipe of the
-        files is noted as due. Raises `Outdated` if the encounter has changed since `row` was read.
+        files is noted as due. Raises `Outdated` if the encounter has changed since `row` was read; the log has been
+        erased by then, and stays so.
         """
         # The user stays a member until the end, so an erasure that breaks off can be asked for again.
         await self._erase_from_log(row, user, scrubbed)

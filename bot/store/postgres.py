@@ -24,7 +24,7 @@ def _numbered(sql: str) -> str:
 
 @contextmanager
 def _translated() -> Iterator[None]:
-    """Turn the driver's errors into `StoreError` and `Duplicate`."""
+    """Turn the driver's and the network's errors into `StoreError`, or a broken unique key into `Duplicate`."""
     try:
         yield
     except asyncpg.UniqueViolationError as error:
@@ -97,7 +97,10 @@ class Postgres(Database):
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """Yield a pooled connection's transaction, rolled back if the block raises. A failed commit is Unconfirmed."""
+        """Yield a pooled connection's transaction: committed at the end, or rolled back if the block raises.
+
+        A commit is noted for `has_committed`. One that fails raises `Unconfirmed`, since it may have gone through.
+        """
         with _translated():
             connection = await self._pool.acquire()
         transaction = _Connection(connection)

@@ -28,9 +28,9 @@ class Preps:
         return Prep(*rows[0]) if rows else None
 
     async def save(self, guild_id: int, owner_id: int, prep: Prep) -> Prep | None:
-        """Save a prep, and return the owner's prep of that name that it replaced, if any.
+        """Save a prep, and return the owner's prep of that name, in any case, that it replaced, or else None.
 
-        Refuses if the name is taken in another ruleset, or the library is full.
+        Refuses if the owner has a prep of that name for another ruleset, or if the owner or the server has too many.
         """
         key = (guild_id, owner_id, fold(prep.name))
         async with self._database.transaction() as transaction:

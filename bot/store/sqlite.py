@@ -26,7 +26,7 @@ _PRAGMAS = (
 
 @contextmanager
 def _translated() -> Iterator[None]:
-    """Turn the driver's errors into `StoreError` and `Duplicate`."""
+    """Turn the driver's errors into `StoreError`, or any broken constraint into `Duplicate`."""
     try:
         yield
     except sqlite3.IntegrityError as error:
@@ -83,7 +83,7 @@ class Sqlite(Database):
         return cls(writer, reader)
 
     async def prepare(self) -> None:
-        """Apply our pragmas to the writing connection."""
+        """Apply `_PRAGMAS` to the writing connection: a write-ahead journal, durable commits and foreign keys."""
         for pragma in _PRAGMAS:
             await self._writer.run(f"PRAGMA {pragma}")
 
@@ -93,7 +93,10 @@ class Sqlite(Database):
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """Wait for the one writer and yield its transaction: committed at the end, rolled back if the block raises."""
+        """Wait for the one writer and yield its transaction: committed at the end, rolled back if the block raises.
+
+        A commit is noted for `has_committed`.
+        """
         async with self._turn:
             self._written_at = time.monotonic()
             try:
@@ -129,7 +132,7 @@ class Sqlite(Database):
             raise StoreError("the journal could not be emptied while it was being read")
 
     async def wipe_would_delay(self) -> bool:
-        """Whether the file is too large to wipe quickly and has been written to a short while ago."""
+        """Whether the file is too large to wipe quickly, and has been opened or written to a short while ago."""
         [(size,)] = await self.fetch("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
         return bool(size > _QUICK_TO_WIPE and time.monotonic() - self._written_at < _QUIET_SECONDS)
 

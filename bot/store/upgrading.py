@@ -13,7 +13,7 @@ _PAGE = 50
 
 
 async def upgrade_documents(transaction: Transaction) -> None:
-    """Rewrite every encounter, undo snapshot, prep and character, a page at a time."""
+    """Rewrite every stored encounter, undo snapshot, prep and character in format 3, a page at a time."""
     await _rewrite(transaction, "encounters", ("id",), "document", _upgraded_encounter)
     await _rewrite(transaction, "steps", ("encounter_id", "step"), "snapshot", _upgraded_snapshot)
     await _rewrite(transaction, "preps", ("guild_id", "owner_id", "folded_name"), "document", _upgraded_encounter)
@@ -23,7 +23,7 @@ async def upgrade_documents(transaction: Transaction) -> None:
 
 
 def _upgraded_encounter(text: str, key: Document) -> str:
-    """Upgrade an encounter's JSON document to the current format. A damaged one is returned as it is."""
+    """Upgrade an encounter's or a prep's JSON document to format 3. Text that is not JSON is returned as it is."""
     return _upgraded(text, upgrade_encounter)
 
 

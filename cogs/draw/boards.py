@@ -45,7 +45,11 @@ def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Messag
 
 
 def _tracker_buttons(scene: AnyScene, board: Board, encounter_id: int, revision: int) -> ControlRows:
-    """Draw the tracker's buttons: in a fight Next, Attack and Defend, or else the next steps; then Status and Undo."""
+    """Draw the tracker's buttons: in a fight Next, Attack and any Defend, and otherwise the next steps.
+
+    The last row has Status, any button for the map, and Undo. Outside a fight it starts with Attack, if there are
+    combatants and no adventure.
+    """
     turn = turn_number(scene)
     attack = Press("attack", encounter_id, turn).button("Attack")
     status = Press("status", encounter_id).button("Status")
@@ -63,7 +67,7 @@ def _tracker_buttons(scene: AnyScene, board: Board, encounter_id: int, revision:
 
 
 def status_message(scene: AnyScene, viewer: Viewer, encounter_id: int, page: int = 0) -> Message:
-    """Draw one page of the whole order, as the viewer may see it."""
+    """Draw one page, counted from 0, of the whole order and the vehicles, as the viewer may see them."""
     board = board_of(scene, viewer)
     head = _head(board)
     rows = [_row(each) for each in (*board.combatants, *board.vehicles)] or [_EMPTY]

@@ -53,7 +53,10 @@ class _FoesTurn:
         self.headlines.append((headline, deed))
 
     def markdown(self) -> str:
-        """Write the turn as one row: `💥 Pirate 3 hits Doc · **5 damage** · Autopistol · moved to K3`."""
+        """Write the turn as one row: `💥 Pirate 3 hits Doc · **5 damage** · Autopistol · moved to K3`.
+
+        Repeated headlines are counted, as in `×2`. Only the last move is told, unless the foe did nothing but move.
+        """
         deeds = [deed for _, deed in self.headlines]
         outcomes = [line for line, deed in self.headlines if not deed.is_move]
         moves = [deed.move for deed in deeds if deed.move]
@@ -76,9 +79,9 @@ def _names(text: str, name: str) -> bool:
 
 
 def _damage(deeds: list[Deed]) -> str:
-    """Write the damage that the deeds did, in bold: `5 damage`, or `5 to Doc, 2 to Mara`.
+    """Write the damage that the deeds did, in bold: `5 damage` if only the target was hit, or `5 to Doc, 2 to Mara`.
 
-    It is `no harm` if the points come to 0, and empty if none may be told.
+    It is a plain `no harm` if the points come to 0, and empty if there are no wounds whose points may be told.
     """
     points = Counter[str]()
     wounds = [wound for deed in deeds for wound in deed.wounds]

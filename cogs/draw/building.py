@@ -34,9 +34,10 @@ def _title(built: Built, difficulty: str) -> str:
 
 
 def preview_message(built: Built, difficulty: str, replaced: list[str], press: Press, files: list[File]) -> Message:
-    """Draw a built fight's foes, odds and buttons.
+    """Draw a built fight's foes and odds, with the buttons Use it, Another, Save as prep, Harder and Easier.
 
-    `replaced` names the pieces that using it would remove. `press` is what its buttons send, but for the detail.
+    It says so if the fight misses the difficulty. `replaced` names the pieces that using it would remove. Each button
+    sends `press` with a detail of its own.
     """
     foes = Counter(foe.name for foe in reversed(built.fight.foes))
     lineup = listed([name if count == 1 else f"{name} × {count}" for name, count in foes.items()])
@@ -68,7 +69,7 @@ def preview_message(built: Built, difficulty: str, replaced: list[str], press: P
 def _wins(built: Built) -> tuple[str, str]:
     """Write two sentences: how often the party wins, and small print on how many runs that rests on.
 
-    A few runs are only counted, since they make no estimate.
+    With fewer than `FEW_RUNS` runs the wins are a count, such as `3 of 5`, and not a percentage.
     """
     if built.runs < FEW_RUNS:
         won = round(built.wins.value * built.runs)

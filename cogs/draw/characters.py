@@ -40,8 +40,8 @@ def paste_box(rules: str) -> ui.Modal:
 def preview(batch: Batch, catalogues: Mapping[str, Any], saved: Container[tuple[str, str]]) -> Message:
     """Draw what an import would save, with Save and Cancel buttons and the sheets attached. Refuses if too large.
 
-    What does not fit on a phone's screen is shortened, and attached in full. `saved` holds the ruleset and folded name
-    of each character that the user has already.
+    What does not fit on a phone's screen is shortened, with doubtful sheets first, and attached in full. `saved` holds
+    the ruleset and folded name of each character that the user has already, for a warning that Save replaces them.
     """
     pending = write_file(each.character for each in batch.sheets)
     if len(pending) > PENDING_BYTES:
@@ -145,7 +145,10 @@ def _shortened(rows: Iterator[_PreviewRow], room: int) -> list[str]:
 
 
 def library_page(index: list[tuple[str, str]], page: int) -> Message:
-    """Draw one page of the list of a user's saved characters."""
+    """Draw one page, counted from 0, of a user's saved characters, or advice on adding some if there are none.
+
+    `index` holds each one's ruleset and name.
+    """
     if not index:
         return Message("You have no saved characters here. Add some with /character import or /character save.")
     rows = [f"{bold(escaped(name))} · {registry.ruleset(rules).title}" for rules, name in index]

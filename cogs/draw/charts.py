@@ -121,7 +121,8 @@ def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
 def columns(odds: Distribution) -> tuple[list[Column], int]:
     """Group a distribution's totals into the chart's columns, and return them with the span of totals in each.
 
-    The span is 1 if each total has a column to itself. A wide or exploding roll has its rarest totals left off.
+    The span is 1 if each possible total has a column to itself, even if the totals come in tens. A wide or exploding
+    roll has its rarest totals left off.
     """
     outcomes = odds.outcomes
     # Totals that only come in tens (2DD) get a column each, with no empty ones between.
@@ -201,7 +202,10 @@ class _ChartCanvas:
     def text(
         self, x: float, y: float, text: str, size: int, colour: str, anchor: str, room: float = WIDTH - 2 * MARGIN
     ) -> None:
-        """Draw the text on one line, cut short with an ellipsis if it is wider than `room` pixels."""
+        """Draw the text on one line, cut short with an ellipsis if it is wider than `room` pixels.
+
+        `anchor` is Pillow's code for the part of the text that lies at `x` and `y`, such as `lm` for left middle.
+        """
         text = " ".join(text.split())[:120]  # more never fits
         while len(text) > 1 and self.width(text, size) > room:
             text = text[:-2] + "…"

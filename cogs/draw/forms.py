@@ -61,7 +61,7 @@ def numbers_form(press: Press, menu: Menu) -> ui.Modal:
 
 
 def picked_offer(menu: Menu, values: dict[str, Any]) -> Offer | None:
-    """Return the menu's offer that the submitted `values` of its form Numbers pick, or None if it is no longer made.
+    """Return the menu's offer that was picked in the submitted form Numbers, or None if the menu no longer has it.
 
     A form with no list of offers picks the first.
     """

@@ -55,7 +55,7 @@ def _rows_with_figures(index: GearIndex, kind: str) -> Iterator[str]:
 
 
 def entry_message(card: Card) -> Message:
-    """Draw a catalogue entry's card, with as many of its rows as fit."""
+    """Draw a catalogue entry's card, with as many of its rows as fit and, if some do not, a pointer to /gear export."""
     rows = [bold(escaped(card.title)), *map(escaped, card.rows)]
     notice = "-# /gear export has the rest."
     shown = fitting(rows, CONTENT - len(notice))

@@ -38,7 +38,10 @@ _PREFIXES = {"roll": "> ", "moot": "> ", "note": "> ", "harm": "> ➜ ", "reason
 
 
 def markdown(line: Line) -> str:
-    """Write one report line as Discord Markdown, with its icon and any arithmetic."""
+    """Write one report line as Discord Markdown, with its icon and any arithmetic.
+
+    The text is escaped. Speech keeps its emphasis, but loses any icons that would pass it off as the bot's words.
+    """
     if line.kind == "speech":
         # Every paragraph has the mark and the name, so that none can pass for the bot's words or for another's.
         words = emphasised(_OURS.sub("", line.text).strip())
@@ -68,7 +71,11 @@ def _body(line: Line, pen: _Pen) -> str:
 
 
 def _working(working: Sum, pen: _Pen) -> str:
-    """Write a roll's arithmetic: `2d6 (3, 4) +2 Gun Combat −2 snap fire = 7 vs 8+ · miss`."""
+    """Write a roll's arithmetic: `2d6 (3, 4) +2 Gun Combat −2 snap fire = 7 vs 8+ · miss`.
+
+    A roll under a goal reads `... vs 45 or under`, and a pool `... = 2 successes, at 6+`, each with its modifiers after
+    that.
+    """
     total = working.total
     goal = working.goal
     dice = _dice(working, pen)

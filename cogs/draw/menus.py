@@ -16,9 +16,11 @@ _PROMPTS = {"who": "Who acts", "situation": "Situation (optional)", "column": "O
 
 
 def menu_message(menu: Menu, kind: str, press: Press, extras: list[Control]) -> Message:
-    """Draw a menu as a message: its title and notes, a list for each choice, a button for each offer, and `extras`.
+    """Draw a menu as a message: its title and notes, its lists, a button for each offer, and `extras`.
 
-    The ids of its controls carry the menu's `kind`, a checksum of its picks, and the encounter and turn of `press`.
+    A list that leaves no choice is not shown, nor is any past the fourth. Words that take a number add a button for
+    their form. The ids of the controls carry the menu's `kind`, a checksum of its picks, and the encounter and turn of
+    `press`.
     """
     checksum = picks_checksum(menu)
     lists = [selector for selector in menu.selectors.values() if len(selector.hints) > selector.least][: ROWS - 1]
@@ -44,7 +46,8 @@ def picks_checksum(menu: Menu) -> str:
 def read_picks(message: discord.Message | None, changed: str = "", values: list[str] | None = None) -> Picks:
     """Read what a menu's message shows as picked, with the new `values` of the list that was `changed`.
 
-    A change of actor or action drops the other lists' picks. The entry `More…` picks the first of the next page.
+    A change of actor or action drops the picks of every list but those two. Newly picked values come last. The entry
+    `More…` picks the first of the next page.
     """
     picks: Picks = {}
     for row in message.components if message else []:
@@ -65,7 +68,11 @@ def read_picks(message: discord.Message | None, changed: str = "", values: list[
 
 
 def _select(press: Press, selector: Selector) -> Control:
-    """Draw one list of a menu. Past 25 entries, one that needs a pick is paged by an entry `More…`."""
+    """Draw one list of a menu.
+
+    Past 25 entries, a list that needs a pick shows the page that holds the pick, and an entry `More…`. An optional list
+    shows only its first 25.
+    """
     names = list(selector.hints)
     more = []
     if len(names) > _OPTIONS and selector.least:

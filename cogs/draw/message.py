@@ -44,7 +44,7 @@ class Press(NamedTuple):
 
 
 def _is_id(text: str) -> bool:
-    """Whether the text is a whole number that fits the database's 64-bit columns."""
+    """Whether the text is only digits, of a number that fits the database's 64-bit columns."""
     return text.isdecimal() and int(text) < 2**63
 
 
@@ -72,7 +72,10 @@ class Message:
         return [*ahead, (self, nonce)]
 
     def arguments(self) -> dict[str, Any]:
-        """Return the keyword arguments for any of discord.py's ways to send the message, with no previews of links."""
+        """Return the keyword arguments for any of discord.py's ways to send the message, with no previews of links.
+
+        The content is cut to Discord's limit, and the texts in `before` are not included.
+        """
         found = self.edits()
         found["suppress_embeds"] = True
         if files := found.pop("attachments"):
@@ -84,7 +87,8 @@ class Message:
     def edits(self) -> dict[str, Any]:
         """Return the keyword arguments for any of discord.py's ways to edit a message into this one.
 
-        They repeat who may be pinged, since an edit reads mentions anew.
+        The content is cut to Discord's limit, and the old controls and files are replaced. The arguments repeat who may
+        be pinged, at most 100 users, since an edit reads mentions anew.
         """
         users = [discord.Object(user) for user in self.pings[:100]]
         return {

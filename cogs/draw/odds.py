@@ -21,7 +21,11 @@ _MARGINS = "± is the 95% margin of error."
 
 
 def roll_message(odds: Summary, chart: bytes | None) -> Message:
-    """Draw the reply of `/odds roll`: the mean, the range, a table or the middle spans, and any chart."""
+    """Draw the reply of `/odds roll`: any chance of success, the mean, the range, and any chart.
+
+    It has a table of the totals if the summary lists them, and otherwise the spans of half and of nine in ten rolls.
+    Small print says where exploding dice were cut off.
+    """
     notation = clipped(odds.notation, 300)
     label = f" · {escaped(clipped(odds.label, 100))}" if odds.label else ""
     success = "" if odds.chance is None else f"Success {percent(odds.chance)}"
@@ -82,7 +86,10 @@ def _chance_rows(chance: HitChance) -> Iterator[str]:
 
 
 def _toll_rows(toll: Toll) -> Iterator[str]:
-    """Yield the rows for one target: the mean harm before and after armour, and the chances of down and dead."""
+    """Yield the rows for one target: its name, the mean harm, and the chances of down and dead where they are known.
+
+    The harm is given both before and after armour only if both are known and they differ.
+    """
     yield bold(escaped(toll.target))
     if toll.raw is None:
         yield "Harm: none that is counted in points"
@@ -169,9 +176,9 @@ def _fate_row(fate: Fate) -> str:
 
 
 def _fitted(rows: list[str], notes: list[str], files: list[File]) -> Message:
-    """Make a message of rows and small print.
+    """Make a message of rows, `files`, and the notes as small print, which always shows.
 
-    The notes always show. If the rows do not all fit, they are attached too.
+    If the rows do not all fit, the first are shown and the whole text is attached as `odds.md`.
     """
     small_print = "-# " + " ".join(filter(None, notes))
     more = "… The rest is in the file."

@@ -45,8 +45,8 @@ class Recap:
     def add(self, entries: list[LogEntry]) -> None:
         """Add log entries, newest first, to the page, skipping those of which the viewer may read nothing.
 
-        Those since the user last acted also go in the first page's digest. Once the page is full, it sets `earlier` and
-        takes no more.
+        Those since the user last acted also go in the first page's digest, unless they were undone. Once the page is
+        full, the next readable entry sets `earlier`, and no more are taken.
         """
         for entry in entries:
             report = entry.report

@@ -24,9 +24,10 @@ _RUN_MESSAGES = 5  # The most messages that one report takes.
 
 
 def lines_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
-    """Draw report lines as one message, between the Markdown of `head` and of `tail`.
+    """Draw report lines as one message, with flags last, between the Markdown of `head` and of `tail`.
 
-    If they are too long, it keeps what fits of all but the rolls, and attaches the whole report.
+    If they are too long, the rolls are left out, the other lines are cut short and kept as far as they fit, and all the
+    lines are attached as a file.
     """
     lines, rows = _in_rows(lines)
     content = "\n".join(filter(None, [head, *rows, tail]))
@@ -51,7 +52,10 @@ def _brief_message(lines: list[Line], head: str, tail: str) -> Message:
 
 
 def full_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
-    """Draw every line, over several messages that are split between actions. Past five, the report is shortened."""
+    """Draw every line, over several messages if need be, which are split between actions.
+
+    Past five messages, or if one action is too long for a message, it is shortened as `lines_message` does.
+    """
     _, rows = _in_rows(lines)
     actions = "\n".join(filter(None, [head, *rows, tail])).split("\n\n")
     *before, last = (page.strip() for page in pages((f"{action}\n" for action in actions), CONTENT))
@@ -84,9 +88,10 @@ def _lines_to_show(done: Done, viewer: Viewer) -> list[Line]:
 
 
 def private_message(done: Done, viewer: Viewer) -> Message:
-    """Draw a change for its caller alone, with the lines that they may read, or a bare `Done` if there are none.
+    """Draw a change for its caller alone: the lines that they may read, or else that only the referee sees it.
 
-    It has the caller's next steps if the channel hears nothing, and Undo if the report offers a follow-up.
+    Of a secret roll, the lines that the channel hears are left out. It has the caller's next steps if the channel hears
+    nothing and no waiting hit has stalled the turn, and Undo if the report offers a follow-up.
     """
     lines = [line for line in _lines_to_show(done, viewer) if not (done.report.sealed and line.players)]
     message = lines_message(lines or [Line("headline", "Done. Only the referee sees the result")])
@@ -99,7 +104,11 @@ def private_message(done: Done, viewer: Viewer) -> Message:
 
 
 def public_message(done: Done, head: str = "") -> Message | None:
-    """Draw what the channel hears of a change, with its pings and buttons, or return None if it hears nothing."""
+    """Draw what the channel hears of a change, with its pings and buttons, or return None if it hears nothing.
+
+    It ends with whose turn it is, if that has passed on, and the hits that need an answer. Turns that the bot played
+    are folded if the option `BRIEF` is on, and may take several messages. `head` is Markdown to put first.
+    """
     report = done.report
     scene = done.scene
     lines = _lines_to_show(done, PUBLIC)
@@ -156,7 +165,10 @@ def _hits_to_ask_about(scene: AnyScene) -> list[Waiting]:
 
 
 def _turn_heading(scene: AnyScene, call: Call | None) -> tuple[str, list[int]]:
-    """Write a turn's heading, and list the users to ping. Nobody is called to a turn that the bot will play."""
+    """Write a turn's heading, with its round and who follows, and list the first few users to ping.
+
+    Both are empty with no call, or if the turn is the bot's and is held up by a hit that somebody else must answer.
+    """
     if call is None or (is_stalled(scene) and not scene.awaited(holding_up(scene))):
         return "", []
     users = call.users[:_PINGED]
@@ -167,7 +179,9 @@ def _turn_heading(scene: AnyScene, call: Call | None) -> tuple[str, list[int]]:
 def _handover(done: Done) -> tuple[str, list[int]]:
     """Write who goes on, and list the users to ping, when the turn stays the same but may pass to another user.
 
-    After harm that leaves one side standing, it names that side instead. Both are empty if there is nothing to say.
+    After public harm that leaves one side standing, it names that side instead, and pings a referee unless the players
+    may end the fight. Otherwise both are empty unless the report `hands_over`. They are always empty outside a turn,
+    and while a waiting hit stalls it.
     """
     scene = done.scene
     report = done.report

@@ -47,10 +47,10 @@ def draw_tokens(page: Image.Image, view: MapView, frame: Frame) -> None:
 
 
 def bubbles(view: MapView, frame: Frame) -> list[Bubble]:
-    """Place a bubble for each of the nearest tokens outside the frame, and one to count the rest on each side.
+    """Place a bubble for each of a few tokens outside the frame, and one to count the rest on each side.
 
-    Each takes the free place on the rim that is nearest to its direction, so that none covers another or a token.
-    Nothing is drawn.
+    Tokens on turn are chosen first and those who are down last, and otherwise the nearest. Each bubble takes the place
+    on the rim that is nearest to its direction and covers no other or token, if any such is left. Nothing is drawn.
     """
     middle = frame.size[0] / 2, frame.size[1] / 2
     outside = [token for token in view.tokens if not frame.holds(token.at)]
@@ -103,7 +103,8 @@ def _rim(frame: Frame) -> Iterator[Pixel]:
 def _heaps(view: MapView, frame: Frame, size: int) -> dict[Pixel, list[Token]]:
     """Group the tokens in the frame that would cover each other if drawn `size` pixels wide, by each group's pixel.
 
-    A token by itself is a group of one. In each group, the one whose turn it is comes last.
+    On a grid, only those at the very same place are grouped. A token by itself is a group of one. In each group, the
+    one whose turn it is comes last.
     """
     near = 1 if view.grid else size  # On a grid only those on one square are gathered, however small it is drawn.
     heaps: dict[Pixel, list[Token]] = {}

@@ -79,7 +79,8 @@ def frame_for(view: MapView) -> Frame:
 def _cropped(view: MapView, grid: Grid) -> Frame:
     """Frame all that is known of the grid if that is readable, or else the focus and the nearest tokens that fit.
 
-    A view of the whole map, or one with no focus, always gets all that is known.
+    A focus that is on the grid but outside the known part is framed in the second way too. A view of the whole map, or
+    one with no focus, always gets all that is known.
     """
     known = _known(view, grid)
     focus = view.focus
@@ -99,7 +100,10 @@ def _cropped(view: MapView, grid: Grid) -> Frame:
 
 
 def _known(view: MapView, grid: Grid) -> Frame:
-    """Frame the whole grid or, in fog, only what has been seen with a rim of the dark, so that it is drawn larger."""
+    """Frame the whole grid or, in fog, only what has been seen with a rim of the dark, so that it is drawn larger.
+
+    If nothing has been seen, the whole grid is framed.
+    """
     lit: list[Point] = [square for square in grid.squares() if square not in view.dark] if view.dark else []
     if not lit:
         return Frame(0, 0, grid.width, grid.height)
@@ -112,7 +116,10 @@ def _known(view: MapView, grid: Grid) -> Frame:
 
 
 def _start(low: float, high: float, length: int, size: int) -> int:
-    """Return where a span of `length` squares begins if it is centred between `low` and `high`, within 0 and `size`."""
+    """Return where a span of `length` squares begins if it is centred between `low` and `high`.
+
+    It is shifted as needed to lie between 0 and `size`.
+    """
     return max(0, min(size - length, round((low + high - length) / 2)))
 
 

@@ -49,7 +49,10 @@ class Ground:
 
     @property
     def features(self) -> set[str]:
-        """The kinds of terrain, door and window in the frame, for the key: characters of `TERRAIN`, and `WINDOW`."""
+        """The kinds of terrain, door and window in the frame, for the key: characters of `TERRAIN`, and `WINDOW`.
+
+        A thin wall counts as `WALL`.
+        """
         found = {*self._terrain, *(kind for kind, _, _ in self._openings)}
         return found | {WALL} if self._thin_walls else found
 
@@ -191,7 +194,10 @@ def thickened(frame: Frame, segment: Segment, half: int) -> Box:
 
 
 def _stands_upright(grid: Grid, square: Square) -> bool:
-    """Whether a door that fills a square runs from north to south, as the walls and doors beside it do."""
+    """Whether a door that fills a square runs from north to south, judged by the walls and doors beside it.
+
+    It does if more of them lie to its north and south than to its east and west.
+    """
     x, y = square
     north, east, south, west = (grid.terrain((x + dx, y + dy)) in (WALL, *_DOORS) for dx, dy in SIDES)
     return north + south > east + west

@@ -81,7 +81,10 @@ def scale_entry(view: MapView, pixels_a_metre: float) -> KeyEntry:
 
 
 def token_entries(tokens: Sequence[Token]) -> Iterator[KeyEntry]:
-    """Yield the key's entries for the first few sides, and for each state that any token is in, such as down."""
+    """Yield the key's entries for the first few sides, then for each mark that any token has.
+
+    The marks are: on turn, a health bar, hurt, down, hidden and vehicle.
+    """
     sides = sorted({(token.team, token.side) for token in tokens})
     for team, side in sides[:_MOST_SIDES]:
         yield _token_entry(shortened(side, _TYPE, 150), replace(_PLAIN, team=team))
@@ -101,7 +104,7 @@ def token_entries(tokens: Sequence[Token]) -> Iterator[KeyEntry]:
 
 
 def happening_entries(view: MapView) -> Iterator[KeyEntry]:
-    """Yield the key's entries for the last shot, the latest blast and smoke, each only if the view has it."""
+    """Yield the key's entries for the last shot, a blast's full and half effect, and smoke, if the view has each."""
     if view.shot:
         yield KeyEntry(
             "last shot", lambda image, at: marks.draw_shot(image, (at[0] - 18, at[1]), (at[0] + 19, at[1]), 0), 38

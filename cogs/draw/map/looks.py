@@ -36,7 +36,7 @@ class MapStyle(NamedTuple):
 
     @property
     def casts_shadow(self) -> bool:
-        """Whether its walls are square enough to have a square shadow."""
+        """Whether its walls have a shadow: they do unless they are rounded, or are painted as props such as trees."""
         return self.wall is None and self.rounding < 0.1
 
 
@@ -61,7 +61,10 @@ def variant_of(square: Square) -> int:
 
 @lru_cache(maxsize=256)
 def floor_tile(look: Look, variant: int, pixels: int) -> Image.Image:
-    """Paint a square of the look's floor, `pixels` wide, with the grid's line along its top and its left."""
+    """Paint a square of the look's floor, `pixels` wide, with the grid's line along its top and its left.
+
+    A very small one has no pattern.
+    """
     style = STYLES[look]
     sketch = Sketch(pixels, style.floor)
     if pixels >= _SMALLEST_PATTERNED:

@@ -41,7 +41,8 @@ _FARTHEST = 10 * WIDTH  # Pixels. Pillow's time goes by a shape's size, even out
 def draw_areas(image: Image.Image, view: MapView, frame: Frame) -> None:
     """Tint and outline the squares in reach, in smoke and in the latest blast.
 
-    On a zoomed-out map only smoke and the blast are drawn, as circles where they have them.
+    Smoke or a blast that lists no squares is drawn as circles. On a zoomed-out map the reach is left out, and smoke and
+    the blast are circles where they have them.
     """
     draw = ImageDraw.Draw(image, "RGBA")
     if frame.step > 1:

@@ -27,9 +27,10 @@ _LIGHT = 80_000  # Bytes. A picture that comes to more is saved more coarsely.
 
 
 def map_picture(view: MapView, art: bytes | None = None) -> tuple[str, bytes]:
-    """Draw the map, or a chase's road, and return a file's name and bytes: PNG, or JPEG if there is `art` behind it.
+    """Draw the map, or a chase's road, and return a file's name and bytes: `map.png`, or `map.jpg` if `art` is given.
 
-    A heavy picture is saved more coarsely.
+    `art` is the bytes of the map's background. A picture of more than `_LIGHT` bytes is saved more coarsely, and may
+    still be over that.
     """
     page = road_picture(view) if view.on_the_road else _page(view, art)
     name, versions = ("map.jpg", _as_jpegs(page)) if art else ("map.png", _as_pngs(page))
@@ -54,7 +55,7 @@ def _as_pngs(page: Image.Image) -> Iterator[bytes]:
 def _page(view: MapView, art: bytes | None) -> Image.Image:
     """Draw the whole picture of a map: ground, areas, moves, tokens, coordinates, captions and key.
 
-    The ground is drawn on `art`, the bytes of a background, if that is given.
+    The ground is drawn on `art`, the bytes of a background, if that is given and the map has a grid.
     """
     frame = frame_for(view)
     background = None

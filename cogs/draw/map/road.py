@@ -86,7 +86,10 @@ def _pave(page: Image.Image, top: int, lanes: int) -> None:
 def _mark_happenings(
     page: Image.Image, view: MapView, road: _Road, places: dict[Token, Pixel], edges: tuple[int, int]
 ) -> None:
-    """Draw smoke and a blast across the road, and the last shot if both its ends are where they were."""
+    """Draw smoke and a blast across the road, and the last shot if a token in a lane stands at each of its ends.
+
+    `edges` are the pixels of the road's top and bottom.
+    """
     top, bottom = edges
     strip = page.crop((0, top, WIDTH, bottom))
     for mark in filter(None, (*view.clouds, view.blast)):

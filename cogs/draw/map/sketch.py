@@ -19,7 +19,10 @@ class Sketch:
     """A square drawing. All its measures are shares of its width, so it runs from 0 to 1 each way."""
 
     def __init__(self, pixels: int, background: str | None = None) -> None:
-        """Start a square sketch, which is clear unless it has a background. Translucent colours blend into one."""
+        """Start a square sketch, `pixels` wide when finished, which is clear unless it has a `background` colour.
+
+        Translucent colours blend with what is under them only if it has a background.
+        """
         self._side = pixels * _FINE
         self._image = Image.new("RGB" if background else "RGBA", (self._side, self._side), background or 0)
         self._draw = ImageDraw.Draw(self._image, "RGBA")

@@ -28,9 +28,10 @@ def team_colour(team: int) -> str:
 
 
 def put_token(image: Image.Image, token: Token, at: Pixel, size: int) -> None:
-    """Draw a token with its middle at a point, with its label if that is legible and a health bar if it has one.
+    """Draw a token with its middle at a point, with its label if that is legible.
 
-    `size` is the width of a round token, in pixels.
+    One who is injured has a health bar, or a drop of blood if the share that is left is unknown. `size` is the width of
+    a round token, in pixels.
     """
     has_bar = token.health == "injured" and token.share_left is not None
     health = "unhurt" if has_bar else token.health

@@ -9,7 +9,10 @@ _MOST_CHASES = 3
 
 
 def alt_text(view: MapView) -> str:
-    """Describe the map in plain sentences for a screen reader: its heading, any chases, and where each token is."""
+    """Describe the map in plain sentences for a screen reader: its heading, any chases, and where each token is.
+
+    The text is cut to Discord's limit for alt text.
+    """
     places = "; ".join(f"{token.name} {_place(view, token)}" for token in view.tokens)
     sentences = [_heading(view), *(chase.standing for chase in view.chases), places or "Nobody is on it"]
     return clipped(". ".join(sentences) + ".", _ALT_TEXT)
