@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 from pydantic import AfterValidator
 
-from rules.dice import plain
+from rules.dice import DiceError, plain
 
 _SIDES = 100  # The most that a die may have.
 _PLUS = 1000  # The most that may be added or taken off.
@@ -27,11 +27,18 @@ def tidy_dice(text: str, count: int = 100, times: int = 100) -> str:
 def tidy_signed_dice(text: str) -> str:
     """Write a modifier, such as `d4`, `-1D4` or `2`, with its sign: `+1d4`, `-1d4`, `+2`.
 
-    Raises ValueError for anything but a number or up to ten plain dice.
+    The text is read as arithmetic, so `-1d4-1` takes off a d4 and one more, and `-2+1d4` becomes `+1d4-2`. Raises
+    ValueError for anything but a number or up to ten plain dice, and for dice that are taken off inside brackets.
     """
     text = text.strip()
-    sign = "-" if text.startswith("-") else "+"
-    return sign + tidy_dice(text.removeprefix(sign).strip(), count=_DICE_IN_A_MODIFIER, times=1)
+    try:
+        tidied = tidy_dice(text, count=_DICE_IN_A_MODIFIER, times=1)
+    except DiceError:
+        if not text.startswith("-") or "(" in text:
+            raise
+        # Plain dice are never negative, so dice that are taken off are tidied without their sign.
+        return "-" + tidy_dice(text.removeprefix("-"), count=_DICE_IN_A_MODIFIER, times=1)
+    return tidied if tidied.startswith("-") else f"+{tidied}"
 
 
 def modest_dice(count: int = 100, times: int = 100) -> AfterValidator:

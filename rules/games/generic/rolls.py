@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from rules.dice import plain
+from rules.dice import Plain, plain
 from rules.engine import Check, Dice, Modifier, Outcome, Prospect, Sum, total_of
 from .catalogue import Degrees
 from .influences import Influences
@@ -151,9 +151,20 @@ def rolled_modifier(dice: Dice, name: str, signed: str) -> Modifier:
 
     The name also lists the faces, unless the value is just the one face: `blessed 2d4 (1, 3)`.
     """
-    thrown = dice.roll(signed[1:])
+    sign, amount = _sign_and_amount(signed)
+    thrown = dice.roll(amount)
     faces = "" if thrown.faces == [thrown.total] else f" ({', '.join(map(str, thrown.faces))})"
-    return Modifier(f"{name} {thrown.dice}{faces}", -thrown.total if signed[0] == "-" else thrown.total)
+    return Modifier(f"{name} {thrown.dice}{faces}", sign * thrown.total)
+
+
+def _sign_and_amount(signed: str) -> tuple[int, Plain]:
+    """Split signed dice into 1 or -1, and the dice that this multiplies: `-1d4-1` is -1 times `1d4+1`."""
+    amount = plain(signed[1:])
+    if signed.startswith("+"):
+        return 1, amount
+    if amount.count:
+        amount = replace(amount, plus=-amount.plus)
+    return -1, amount
 
 
 def roll_over(scene: Scene, label: str, bonus: list[Modifier], goal: int, influences: Influences) -> GameCheck:
@@ -221,8 +232,7 @@ def _totals(modifiers: tuple[str, ...]) -> Counter[int]:
     """Count the ways in which each sum of these signed dice comes up."""
     totals = Counter({0: 1})
     for signed in modifiers:
-        dice = plain(signed[1:])
-        sign = -1 if signed[0] == "-" else 1
+        sign, dice = _sign_and_amount(signed)
         totals = Counter({total + sign * dice.plus: ways for total, ways in totals.items()})
         for _ in range(dice.count):
             before = totals

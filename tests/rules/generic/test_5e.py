@@ -8,6 +8,8 @@ import pytest
 from rules.engine.conditions import Condition
 from rules.engine.scene import Scene
 from rules.files.maps.random_maps import RandomPlace
+from rules.games.generic.influences import Influences
+from rules.games.generic.rolls import GameCheck
 from rules.menus.resting import kind_of_rest
 from rules.menus.steps import steps_for
 from rules.requests.auto import Auto
@@ -148,6 +150,25 @@ def test_dice_in_a_dm_are_rolled_after_the_d20(table):
     table.effect("Thorin", "inspired", dm="1d6")
     told = table.attack("Thorin", "Brute", "2  6 1", dm="-1d4")
     assert told.modifiers() == {"Axe": 5, "inspired 1d6": 6, "DM 1d4": -1}
+
+
+@pytest.mark.parametrize(
+    ("dm", "value"), [("-1d4-1", -4), ("-1d4+1", -2), ("-2+1d4", 1), ("1d4-1", 2), ("-2+3", 1), ("1-3", -2)]
+)
+def test_a_dm_is_read_as_arithmetic(table, dm, value):
+    faces = "2  3" if "d" in dm else "2"
+    told = table.attack("Thorin", "Brute", faces, dm=dm)
+    assert sum(told.modifiers().values()) == 5 + value
+
+
+def test_a_dm_that_takes_off_a_bracket_of_dice_is_refused(table):
+    with refused("a few plain dice"):
+        table.attack("Thorin", "Brute", "", dm="-(1d4+1)")
+
+
+def test_the_chance_of_a_roll_reads_its_dm_as_arithmetic():
+    check = GameCheck("", "1d20", 11, influences=Influences(dice=[("DM", "-1d4-1")]))
+    assert check.chance() == Fraction(8 + 7 + 6 + 5, 80)
 
 
 def test_one_who_attacks_from_hiding_has_advantage_once(table):
