@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.files.characters.drafts import Draft, Drafts
+from rules.files.characters.fifth.multiattack import read_routines
 from rules.files.characters.glossary import Glossary
+from rules.files.characters.labelled import read_labelled
 from rules.files.characters.lines import SourceLine, take_apart, undecorated
-from rules.files.characters.parts import Aside, FigurePart, ItemPart, Note, Verbatim
+from rules.files.characters.parts import ActionPart, Aside, FigurePart, ItemPart, Multiattack, Note, ReadPart, Verbatim
 from rules.files.characters.phrases import LONGEST_PHRASE, add_phrase, add_phrases, is_part, recognise
-from rules.files.characters.words import BACKGROUND, FOREIGN_SCORES, LISTS, Heading, plain
+from rules.files.characters.words import BACKGROUND, FOREIGN_SCORES, LISTS, NUMBERS, Heading, plain
 from rules.sheets.parts import Part, figure, split_parts, split_run
 from rules.sheets.respelling.regrouping import join_attacks
 from rules.text import limits
@@ -21,14 +23,21 @@ MOST_LINES = 50 * limits.SHEETS_IN_FILE
 _HEADING = re.compile(r"([^\W\d_](?:[^\W\d_]|[ .]){0,30}?) ?:|([^\W\d_]+)(?:,? |$)")
 _LATER_HEADING = re.compile(rf"(?<=[.,;0-9)]) (?=(?:{'|'.join([*LISTS, *BACKGROUND])}):)", re.IGNORECASE)
 _NAMED = re.compile(
-    r"(?:character )?name ?[:=,;] ?|(?:character|pc|npc) [0-9]{1,3} ?[:.-] ?(?=[^\d,]+$)", re.IGNORECASE
+    r"(?:character )?name ?[:=,;] ?|(?:character|pc|npc) [0-9]{1,3} ?[:.-] ?(?=[^\d,]+$)"
+    r"|(?:animal|creature|monster|npc): ?(?=[^\d,]+$)",
+    re.IGNORECASE,
 )
 _AFTER_LEVEL = re.compile(r"(?<=[^\d ]-[0-9]) (?=[^\W\d_]{2}(?![^(]*\)[^-]))(?=[^\d]{1,60}-[0-9])")
 _AFTER_NUMBER = re.compile(r"(?<= [0-9]) (?=[A-Z][^\d]{1,60}[0-9])")
 _ANY_AFTER_LEVEL = re.compile(r"(?<=[^\d ]-[0-9]) (?=[^\W\d_])")
 _PROSE = re.compile(r"(?:[^\d ]+ ){5,}[^\d ]+[.!?]")
+_BEARING = re.compile(r"\b(?:carr(?:y|ies|ying)|wear(?:s|ing)?|wield(?:s|ing)?|armed|uses|has an?)\b", re.IGNORECASE)
+_DAMAGE = re.compile(r"(?:damage|dmg|dm):? [0-9]{1,2}d[0-9]", re.IGNORECASE)
 _TWO_NAMES = re.compile(r"[^\d,;:(]+, ([^\d,;:(]+)")
 _LABELLED_NUMBER = re.compile(r"[^:,]+: ?[+-]?[0-9][0-9dD/%+ -]*|[^:,0-9]+ [0-9]{1,2}[dD][0-9]{1,3}(?:\+[0-9]+)?")
+_COUNTED_NAME = re.compile(r"(.+?) \(?(?:[x×] ?[0-9]{1,3}|[0-9]{1,3} ?[x×])\)?")
+_REPEATED = re.compile(rf"(?i)(?P<count>[2-9]|{'|'.join(NUMBERS)}) attacks: (?P<name>[a-z ]{{1,40}}?) [(+-]")
+_MULTIATTACK = re.compile(r"multiattack[:.] (.+)", re.IGNORECASE)
 _CELL = re.compile(r"[^ ,;(]+(?: ?\([^()]*\))?")
 
 
@@ -43,6 +52,8 @@ def read_blocks(text: str, glossary: Glossary) -> Drafts:
     telling = [line for line in lines if line.scores or line.rest]  # Not those with only background or money.
     following = {line.number: after for line, after in pairwise(telling)}
     for line in lines:
+        if block and block.take_whole(line):
+            continue
         name = _name_in(line, glossary)
         if name and (block is None or block.ends_at(line, following.get(line.number))):
             if block:
@@ -144,6 +155,9 @@ def _before_scores(name: str, glossary: Glossary) -> str:
     for gap in re.finditer(r"(?: -|:)? (?=.*[0-9])", name[: 2 * limits.NAME]):
         if _any_gives_score(split_run(name[gap.end() :])[:1], glossary):
             return name[: gap.start()]
+    before_colon, _, after_colon = name.partition(": ")
+    if before_colon and (figure(after_colon) or glossary.is_background(after_colon.partition(" ")[0])):
+        return before_colon  # `Pirate: RW 45`, `Ripper: Move Fast`.
     return name.rstrip(":- ")
 
 
@@ -203,9 +217,27 @@ class _Gatherer:
         self._after_comma = False  # The last line ended with a comma or a semicolon.
         self._one_line = False  # The sheet so far is one stat line, which may have wrapped at its commas.
         self._after_heading = False  # The last line was a heading alone, so its list is still to come.
+        self._multiattack = ""  # Its words, which are read once the attacks are known.
+        if counted := _COUNTED_NAME.fullmatch(name):
+            self._draft.name = counted[1]
+            self._draft.unused.append(f"the number in {quoted(name)}")
         rest = line.rest.partition(name)[2].removeprefix(" -").lstrip(",;: ")
         self.extend(line, rest)
         self._one_line = bool(rest) or line.text.startswith(",", len(name))
+
+    def take_whole(self, line: SourceLine) -> bool:
+        """Add a line that is one attack, a multiattack, or a list of saves or defences. False for any other line."""
+        multiattack = _MULTIATTACK.fullmatch(line.text[:LONGEST_PHRASE])
+        if multiattack and self._glossary.takes("action") and not self._multiattack:
+            self._begin_list("any")
+            self._multiattack = multiattack[1]
+            return True
+        part = read_labelled(line.text, self._glossary)
+        if part is None:
+            return False
+        self._begin_list(self._kind or "any")
+        self._draft.parts.append(part)
+        return True
 
     def ends_at(self, line: SourceLine, following: SourceLine | None) -> bool:
         """Whether this character's block ends at `line`, which may begin with another's name.
@@ -218,12 +250,24 @@ class _Gatherer:
         is_first_in_list = self._after_heading and ":" in line.text and not self._scores_seen
         if goes_on or is_first_in_list:
             return False
-        others = _parts(line.rest, self._glossary)[1:]
+        first, *others = _parts(line.rest, self._glossary) or [""]
+        if not line.after_gap and self._is_labelled(first):
+            return False
         if others and (self._one_line or line.scores or _any_gives_score(others, self._glossary)):
             return True
         if not others and following and not following.lead and self._has_scores(following):
             return self._scores_seen or line.after_gap
         return line.after_gap and not self._after_heading and not line.text.endswith((".", ":"))
+
+    def _is_labelled(self, part: str) -> bool:
+        """Whether a part is a label and its value, and so no name: `Damage: Bite does 2D6`, or `MDC: 80 (armour)`.
+
+        `Orc: 15 hp` is a name and a score.
+        """
+        label, colon, value = part.partition(": ")
+        if value[:1].isdigit():
+            return not _any_gives_score([value], self._glossary)
+        return bool(colon) and (self._glossary.is_score(label) or plain(label) in ("saves", "saving throws", "special"))
 
     def extend(self, line: SourceLine, rest: str) -> None:
         """Add a line's background, scores, parts and money to the character. A heading in it begins a new list.
@@ -265,10 +309,21 @@ class _Gatherer:
         self._begin_list(None)
         draft = self._draft
         draft.require_few_parts()
+        if self._multiattack:
+            draft.parts.append(self._read_multiattack())
         if any(map(self._is_telling, draft.parts)):
             drafts.keep(draft)
         else:
             drafts.skip(draft.place, ", ".join([draft.name, *(part.source for part in draft.parts if part.source)]))
+
+    def _read_multiattack(self) -> ReadPart:
+        """Build the multiattack from its words. If they name no attack read so far, the game is left to read them."""
+        words = self._multiattack
+        attacks = [part for part in self._draft.parts if isinstance(part, ActionPart)]
+        source = f"Multiattack: {words}"
+        if routines := read_routines(f"makes {words}", attacks):
+            return Multiattack(routines, source=source)
+        return Verbatim(f"Multiattack ({words.removesuffix('.')})", source=source)
 
     def _is_telling(self, part: object) -> bool:
         """Whether a part shows that the block is a character, as a score or a skill does and an item does not."""
@@ -311,11 +366,11 @@ class _Gatherer:
         A sentence of prose is listed as unused. Under a heading of background, all but the scores is background.
         """
         if _PROSE.fullmatch(text) and not any(is_part(each, self._glossary) for each in split_parts(text[:-1])):
-            self._draft.unused.append(text)
+            self._add_prose(text)
             return
         if self._kind is None:
             # As in `Level: 3, HP 20`.
-            scores = list(filter(self._glossary.gives_score, split_parts(text)))
+            scores = [part for part in split_parts(text) if self._is_figure(part)]
             add_phrases(self._draft, ", ".join(scores), "any", self._glossary)
             self._add_background(", ".join(part for part in split_parts(text) if part not in scores))
             if not text.endswith(":") and ":" in text:
@@ -328,6 +383,21 @@ class _Gatherer:
             self._add_part(part)
         if len(self._held_back) > LONGEST_PHRASE:  # A bracket was never closed.
             self._begin_list(self._kind)
+
+    def _is_figure(self, part: str) -> bool:
+        """Whether a part among background is a score, a pair such as `IM/RS 7/65`, or a creature's `DM 1d10 claws`."""
+        first_label = part.partition("/")[0]
+        is_pair = self._glossary.is_score(first_label) and _any_gives_score([part], self._glossary)
+        return self._glossary.gives_score(part) or is_pair or bool(_DAMAGE.match(part))
+
+    def _add_prose(self, sentence: str) -> None:
+        """List a sentence as unused; or add a doubt, if it says that the character carries or wears listed gear."""
+        words = re.findall(r"[\w-]+", sentence)
+        names = [*words, *map(" ".join, pairwise(words))]
+        if _BEARING.search(sentence) and any(map(self._glossary.gear, names)):
+            self._draft.doubts.append(f"I took no gear from {quoted(sentence.rstrip('.'))}. List it with commas.")
+        else:
+            self._draft.unused.append(sentence)
 
     def _wraps_into(self, text: str) -> bool:
         """Whether this text continues the last part of the line before, which was wrapped in the middle."""
@@ -354,7 +424,14 @@ class _Gatherer:
         self._held_back = ""
 
     def _add_part(self, part: str) -> None:
-        """Add one part to the draft, split further where it is several skills with no commas."""
+        """Add one part to the draft, split further where it is several skills with no commas.
+
+        `Two attacks: sword +6, 1d8` is the attack and a multiattack of it.
+        """
+        if self._glossary.takes("action") and (repeated := _REPEATED.match(part)):
+            count = NUMBERS.get(plain(repeated["count"]), repeated["count"])
+            self._draft.parts.append(Verbatim(f"Multiattack ({repeated['name']} x{count})", source=part))
+            part = part[repeated.start("name") :]
         kind = self._kind or "any"
         for piece in _split_run(part.removesuffix("."), kind):
             # As in `Recon-2 Autopistol`.

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from rules.files.characters.drafts import Draft, Drafts
 from rules.files.characters.glossary import Glossary
+from rules.files.characters.labelled import read_labelled
 from rules.files.characters.parts import Aside, ItemPart, Verbatim
 from rules.files.characters.phrases import add_phrase, add_phrases
 from rules.files.characters.tables import Table, find_table, find_turned_table
@@ -191,11 +192,7 @@ def _drop_rolled_initiative(draft: Draft, filled: dict[str, str]) -> None:
 
 
 def _add_cell(draft: Draft, header: str, cell: str, glossary: Glossary) -> None:
-    """Add one cell of a row to the draft, as whatever its header says: a UPP, a list, money, background or a figure.
-
-    A tick adds the header itself, as for a column `Cutlass`. A cell that mixes words and a number under any other
-    header is left out with a doubt.
-    """
+    """Add one cell of a row to the draft, as whatever its header says: a UPP, a list, money, background or a figure."""
     key = header_key(header)
     label = _spaced(header).rstrip(":* ")
     is_number = tidy(cell).lstrip("+-")[:1].isdigit()
@@ -217,6 +214,18 @@ def _add_cell(draft: Draft, header: str, cell: str, glossary: Glossary) -> None:
     elif glossary.is_background(key):
         heading = label if key == fold(label) else key.title()
         add_phrase(draft, f"{heading}: {cell}", "any", glossary)
+    else:
+        _add_under_label(draft, label, cell, glossary)
+
+
+def _add_under_label(draft: Draft, label: str, cell: str, glossary: Glossary) -> None:
+    """Add a cell whose header is its label, as for a figure or a list of resistances.
+
+    A tick adds the label itself, as for a column `Cutlass`. A cell that mixes words and a number is left out with a
+    doubt.
+    """
+    if labelled := read_labelled(f"{label}: {cell}", glossary):
+        draft.parts.append(labelled)
     elif cell.casefold() in _TICKS:
         add_phrase(draft, label, "any", glossary)
     elif label and figure(cell):  # `HP about 31` would become a figure of that name.

@@ -12,7 +12,7 @@ from rules.text.names import fold, quoted
 _NAME = r"[^\W\d_][^\d(:]*"
 _DICE = re.compile(r"[0-9]{1,2}d[0-9]{0,3}(?: ?[+-] ?[0-9]{1,2})?", re.IGNORECASE)
 _ATTACK = re.compile(
-    rf"(?P<label>damage:? )?(?:(?P<before>{_NAME}?):? )??\(?(?P<dice>{_DICE.pattern})\)?"
+    rf"(?P<label>(?:damage|dmg|dm):? )?(?:(?P<before>{_NAME}?):? )??\(?(?P<dice>{_DICE.pattern})\)?"
     rf"(?: \(?(?P<after>{_NAME}?)\)?)?",
     re.IGNORECASE,
 )
@@ -98,9 +98,10 @@ def unknown_thing(text: str, heading: Heading, glossary: Glossary) -> ItemPart:
     """Make a plain item of an unrecognised phrase in a list of gear.
 
     It gets a doubt if the user may expect it to work in a fight: it is listed as a weapon or armour, has dice or a
-    figure, or is spelt much like listed gear.
+    figure, is named like a weapon, or is spelt much like listed gear.
     """
     item = ItemPart(text)
-    if heading != "item" or _FIGURES.search(text) or glossary.is_like_gear(text):
+    sounds_armed = bool(sorts_of_weapon(text.rpartition(" ")[2]))  # A sonic knife, but no rifle scope.
+    if heading != "item" or _FIGURES.search(text) or glossary.is_like_gear(text) or sounds_armed:
         item.doubt = f"I have no figures for {quoted(text)}, so it is only an item."
     return item

@@ -9,6 +9,7 @@ from rules.engine.ruleset import AnyRuleset
 from rules.files.characters.words import (
     BACKGROUND,
     BONUS_SKILLS,
+    CHANCE_SKILLS,
     CHARACTERISTICS,
     FIGURES,
     GEAR_ADJECTIVES,
@@ -42,6 +43,9 @@ class Glossary:
         self._words: dict[str, str] = {}
         for example in rules.sheets.vocabulary(catalogue):
             self._learn(example)
+        self.is_percentile = self.imports.skill == "chance" and "pow" in self._labels
+        if self.is_percentile:
+            self._skills = _by_key(CHANCE_SKILLS) | self._skills
         self._other_labels: dict[str, str] = {}  # Other people's words for the game's labels.
         for name, words in FIGURES.items():
             if _key(name) in self._labels:

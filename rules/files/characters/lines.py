@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from rules.files.characters.glossary import Glossary
-from rules.files.characters.words import CHARACTERISTICS, FOREIGN_SCORES
+from rules.files.characters.words import CHARACTERISTICS, FOREIGN_SCORES, NUMBERS
 from rules.sheets.parts import Part, split_parts
 from rules.sheets.upp import write_upp
 from rules.text.names import tidy
@@ -16,6 +16,7 @@ _BRACKET = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _BACKGROUND = re.compile(
     r"\b(?:age:? ?[0-9]{1,3}|psi:? ?[0-9]{1,2}|speed:? ?[0-9]{1,3} ?m)\b"
     r"|(?:^[^\W\d_][^\d,;(]{0,40})?\([0-9]{1,2} terms?\)|(?:^[a-z]{1,20},? )?\b[0-9]{1,2} terms?\b"
+    r"|\([0-9]{1,2}(?:st|nd|rd|th)[ -]level[a-z ]{0,40}\)"
     r"|\((?:\w{1,20},? )?(?:fe)?male(?:,? \w{1,20})?\)|\b[0-9]{1,2}(?:st|nd|rd|th)[ -]level\b[^,;.()]{0,40}",
     re.IGNORECASE,
 )
@@ -29,8 +30,10 @@ _MONEY = re.compile(
 _PASSAGE = re.compile(
     r"(?:([0-9]) ?x? )?\b((?:low|mid|middle|high) (?:passages?|psg))\b(?: ?\(?x ?([0-9]{1,2})\)?)?", re.IGNORECASE
 )
-_SENTENCE_END = re.compile(r"(?<=[0-9%])\. (?=\S)")
+_SENTENCE_END = re.compile(r"(?<=[0-9%)])\. (?=\S)|(?<=\w\w)\. (?=(?:HP|AC):? [0-9])")
+_IN_WORDS = re.compile(rf"(?P<label>[^\W\d_][a-z ]{{1,30}}): (?P<number>{'|'.join(NUMBERS)})(?=[,;.]|$)", re.IGNORECASE)
 _BONUS_TO = re.compile(r"([+-][0-9]{1,2}) (?:to|on) ([a-z]+(?:(?:,? and |, |/)[a-z]+\b(?! ?[:+0-9-]))+)", re.IGNORECASE)
+_NUMBER_FIRST = re.compile(r"^([0-9]{1,4}) (hp|hit points)$", re.IGNORECASE)
 _SURNAME_FIRST = re.compile(r"^([^\W\d_][^\d ,;:]*), (?=[^\d,;:(]+ (?:UPP:? ?)?[0-9A-F]{6}\b)")
 _MEASURE = re.compile(r"[0-9]+(?:lbs?|kgs?|cms?)", re.IGNORECASE)
 _SCORE = re.compile(
@@ -103,13 +106,22 @@ def _as_list(text: str, glossary: Glossary) -> str:
         labels = re.split(r",? and |, |/", bonus[2])
         return ", ".join(f"{bonus[1]} to {label}" if glossary.is_score(label) else label for label in labels)
 
+    def in_digits(count: re.Match[str]) -> str:
+        """Write a score's number in digits, as for `Attacks: Four`."""
+        is_score = glossary.is_score(count["label"])
+        return f"{count['label']}: {NUMBERS[count['number'].casefold()]}" if is_score else count[0]
+
+    original = text
+    text = _IN_WORDS.sub(in_digits, text)
     text = _SURNAME_FIRST.sub(r"\1 ", text)
     text = _SENTENCE_END.sub(", ", text)
     text = _BONUS_TO.sub(each_bonus, text)
-    part = Part.of(text.removesuffix("."))
-    scores = sum(map(glossary.gives_score, part.bracketed))
-    is_sheet = scores > 1 and len(split_parts(text)) == 1 and not glossary.gear(part.name)
-    return ", ".join([part.name, *part.bracketed]) if is_sheet else text
+    first, *others = split_parts(text.removesuffix(".")) or [""]
+    part = Part.of(first)
+    scores = sum(glossary.gives_score(_NUMBER_FIRST.sub(r"\2 \1", each)) for each in part.bracketed)
+    is_sentence = not others or f"{first}. " in original
+    is_sheet = scores > 1 and is_sentence and not glossary.gear(part.name)
+    return ", ".join([part.name, *part.bracketed, *others]) if is_sheet else text
 
 
 def _take_carried(line: SourceLine, text: str) -> str:

@@ -142,6 +142,8 @@ def _read_monster(name: str, place: str, fields: dict[str, str]) -> Draft:
     for label in ("THAC0", "ML"):
         if number := re.match("[0-9]{1,2}", fields.get(label, "")):
             draft.parts.append(FigurePart(label, number[0], source=f"{label} {fields[label]}"))
+        elif re.search(r"\w", fields.get(label, "")):
+            draft.doubts.append(f"I could not read {label} from {quoted(fields[label])}.")
     _read_movement(draft, fields.get("Speed", ""), by_the_turn=is_descending)
     _read_saves(draft, fields.get("Saves", ""))
     _read_attacks(draft, fields)
@@ -168,11 +170,13 @@ def _read_hit_dice(draft: Draft, fields: dict[str, str]) -> None:
 def _read_armour_class(draft: Draft, fields: dict[str, str]) -> bool:
     """Add a monster's armour class to the draft, and return whether it is descending. With none, return False.
 
-    A descending one is written with its ascending equal, as `7 [12]`.
+    A descending one is written with its ascending equal, as `7 [12]`. Any further figure is left out with a doubt.
     """
     match = re.match(r"(-?[0-9]{1,2})(?: ?\[([0-9]{1,2})\])?", fields.get("AC", ""))
     if match is None:
         return False
+    if re.search("[0-9]", rest := fields["AC"][match.end() :].strip()):
+        draft.doubts.append(f"Left out of {quoted('AC ' + fields['AC'])}: {quoted(rest)}.")
     number = int(match[1])
     is_descending = bool(match[2]) or number < 10 or (number == 10 and "THAC0" in fields)
     value = f"{number} [{match[2] or _UNARMOURED - number}]" if is_descending else str(number)

@@ -134,7 +134,7 @@ def _add_weapons(draft: Draft, weapons: list[Any]) -> None:
 
 def _attack(weapon: Any) -> ActionPart:
     """Build a weapon's attack. Extra damage and property runes are not read, and mark it as read only in part."""
-    name = tidy(text_at(weapon, "name").replace(",", "")) or "Weapon"
+    name = tidy(text_at(weapon, "name").replace(",", "").replace(" - ", " ")) or "Weapon"
     action = ActionPart(name, to_hit=number_at(weapon, "attack"))
     die = text_at(weapon, "die")
     if record_at(weapon).get("increasedDice") and die in _NEXT_DIE:

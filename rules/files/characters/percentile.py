@@ -37,13 +37,15 @@ _CHANCE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _HEADING = re.compile(r"(?im)^ *(?:combat|skills|attacks|weapons|languages)\b:? ?|\b(?:skills|weapons?|languages): ?")
-_WRAPPED_SKILL = re.compile(r"(%, [^\n%,]+)\n(?=[^\n%,]*[0-9]%)")
+_WRAPPED_SKILL = re.compile(r"(%, (?![^\n%,]*[0-9][dD][0-9])[^\n%,]+)\n(?=[^\n%,]*[0-9]%)")
 _MANOEUVRE = re.compile(
     rf"(?i)[a-z][^%\n0-9]{{1,60}}\),? damage {_DICE}(?: ?\+ ?{_TERM})*"
 )  # It has no chance of its own.
 _RANGE = re.compile(r"(?:base )?range:? ([0-9]{1,4}) ?(yards?|yds?|m\b|metres|meters|feet|ft)")
 _FIRST_SCORE = re.compile(r"\bSTR:? ?(?:[0-9]|-)")
-_SCORE_ROW = re.compile(r"[0-9-] POW:? ?[0-9]|\bPOW:? ?[0-9]+ [A-Z]{3}\b")
+_SCORE_ROW = re.compile(r"[0-9)-] POW:? ?[0-9]|\bPOW:? ?[0-9]+ [A-Z]{3}\b")
+_TABLE_HEAD = re.compile(r"(?i)char(?:\.|acteristics?)? +(?:averages?|rolls?)\b")
+_COUNTERS = ("Sanity", "MP", "WP", "Luck")
 _MOST_SANITY = 99
 _MOST_OLD_SCORE = 25  # Older editions roll scores on 3d6, and not as percentages.
 _MOST_LINES_ABOVE = 7  # How far above its scores a block's name may stand.
@@ -82,7 +84,7 @@ def _name_line(lines: list[str], scores: int) -> int:
     It is that line itself if anything stands before STR, or nothing above. Otherwise it is the nearest line above that
     does not end as a sentence or a list of skills does, or failing that the nearest of all.
     """
-    above = filled_above(lines, scores, _MOST_LINES_ABOVE)
+    above = [place for place in filled_above(lines, scores, _MOST_LINES_ABOVE) if not _TABLE_HEAD.match(lines[place])]
     if not above or not _FIRST_SCORE.match(lines[scores]):
         return scores
     return next((place for place in above if not lines[place].endswith((".", "%", ")"))), above[0])
@@ -135,13 +137,21 @@ def _add_figures(draft: Draft, body: str) -> dict[str, str]:
     return figures
 
 
+def read_counter(text: str) -> FigurePart | CounterPart | None:
+    """Read a phrase such as `SAN 48` or `Luck 45/99` as its counter. None if it gives no Sanity, MP, WP or Luck."""
+    match = _FIGURE.fullmatch(text)
+    if match is None or (label := our_label(match[1], _LABELS)) not in _COUNTERS:
+        return None
+    return _figure(label, match[2].lower(), text)
+
+
 def _figure(label: str, value: str, source: str) -> FigurePart | CounterPart:
     """Build the part for a labelled value: a counter for Sanity, MP, WP and Luck, and otherwise a figure.
 
     With no maximum given, that of Sanity and Luck is 99, and the others are full.
     """
     left, _, full = value.partition("/")
-    if label in ("Sanity", "MP", "WP", "Luck") and left.isdecimal():
+    if label in _COUNTERS and left.isdecimal():
         most = _MOST_SANITY if label in ("Sanity", "Luck") else int(left)
         return CounterPart(label, int(left), max(int(left), int(full or most)), source=source)
     return FigurePart(label, value, source=source)

@@ -20,6 +20,7 @@ from rules.files.characters.parts import (
     ReadPart,
     Verbatim,
 )
+from rules.files.characters.percentile import read_counter
 from rules.files.characters.words import (
     CHARACTERISTICS,
     FOREIGN_SCORES,
@@ -154,6 +155,12 @@ def _score(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | 
     return [score]
 
 
+def _counter_of_percentile(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
+    """Recognise `SAN 48` or `Luck 45` as a counter, in a d100 game that has POW."""
+    counter = read_counter(text) if glossary.is_percentile else None
+    return [counter] if counter else None
+
+
 def _pair(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """Recognise two scores written together: `IM/RS: 3/30`."""
     match = _PAIR.fullmatch(text)
@@ -233,6 +240,7 @@ _RECOGNISERS: list[Recogniser] = [
     _background,
     _pair,
     _run,
+    _counter_of_percentile,
     _score,
     _number_first,
     _skill,

@@ -292,7 +292,7 @@ def _values_given(draft: Draft, glossary: Glossary) -> set[tuple[str, object]]:
             given.add((part.name, part.bonus))
         elif isinstance(part, ChancePart):
             given.add((part.name, part.percent))
-        elif isinstance(part, Verbatim) and glossary.upp_parts(part.text):
+        elif isinstance(part, Verbatim) and glossary.upp_parts(part.text.removeprefix("UPP").lstrip(": ")):
             given.add((_UPP_LABEL, part.text))
     return given
 

@@ -18,9 +18,16 @@ USUAL_REACH = 5  # Feet.
 
 _ABILITY = "|".join([*ABILITIES, *map(str.lower, ABILITIES.values())])
 _FEET = r"([0-9]{1,4})[ -]?(?:ft\b\.?|feet|foot|')"
-_TO_HIT = re.compile(r"attack(?: roll)?[:.]? ?([+-] ?[0-9]{1,2})\b|([+-][0-9]{1,2}) to hit")
+_TO_HIT = re.compile(
+    r"attack(?: roll)?[:.]? ?([+-] ?[0-9]{1,2})\b|([+-][0-9]{1,2}) to hit|^([+-][0-9]{1,2})(?=,? \(?[0-9]+d)"
+)
 # Where an attack's effect begins. Open5e's blocks of 2024 have no `Hit:`, and their damage follows the reach or range.
 _HIT = re.compile(r"\bhit ?: ?|(?<=\. )hit (?=[0-9])|(?:(?<=ft\.)|(?<=feet\.)) (?=[0-9]+ (?:\([0-9]|\w+ damage))")
+# Notes and forums leave out `Hit:` and `Failure:`, as in `+5 to hit, 1d6+3 slashing`. The damage begins the effect.
+_BARE_DAMAGE = re.compile(r"(?<=[ ,:])(?=(?:[0-9]{1,3} ?)?\( ?[0-9]{1,3}d[0-9]|[0-9]{1,3}d[0-9])")
+_TYPE_IN_BRACKETS = re.compile(rf"^(?:[0-9]+ ?)?\(({DICE} [a-z ]+)\)")
+_BARE_DISTANCE = re.compile(r"(?<=, )(?P<near>[0-9]{1,4})(?:/[0-9]{1,4}(?: ?(?:ft|feet|'))?| ?(?:ft|feet|'))(?=[,.]|$)")
+_LONGEST_REACH = 15  # Feet. A distance with no label that is longer is a range.
 _ESCAPE = re.compile(r"escape dc ([0-9]{1,2})")
 _SAVE = re.compile(
     rf"dc ?(?P<dc>[0-9]{{1,2}}) (?P<ability>{_ABILITY})(?: or (?:{_ABILITY}))? sav(?:ing throw|e)"
@@ -55,9 +62,12 @@ def read_action(title: str, text: str) -> ActionPart:
     text = text.casefold()
     to_hit = _TO_HIT.search(text, 0, _OPENING)
     hit = _HIT.search(text)
+    bare = _bare_damage(text, to_hit) if to_hit and not hit else None
     if to_hit and hit:
-        action.to_hit = int((to_hit[1] or to_hit[2]).replace(" ", ""))
-        _read_attack(action, text[: hit.start()], text[hit.end() :])
+        _read_attack(action, to_hit, text[: hit.start()], text[hit.end() :])
+    elif to_hit and bare:
+        effect = _TYPE_IN_BRACKETS.sub(r"\1", text[bare.end() :])
+        _read_attack(action, to_hit, _BARE_DISTANCE.sub(_labelled_distance, text), effect)
     elif save := _SAVE.search(text):
         _read_saving_throw(action, text, save)
     elif healing := _HEALING.search(text):
@@ -68,6 +78,18 @@ def read_action(title: str, text: str) -> ActionPart:
     if "grappled" in (*action.outcome.conditions, *action.rider.conditions) and (escape := _ESCAPE.search(text)):
         action.costs.append(f"escape DC {escape[1]}")
     return action
+
+
+def _bare_damage(text: str, to_hit: re.Match[str]) -> re.Match[str] | None:
+    """Find where the damage begins in an attack with no `Hit:`. None if it has no dice, or a save comes before them."""
+    damage = _BARE_DAMAGE.search(text, to_hit.end())
+    return None if damage is None or _SAVE.search(text, 0, damage.start()) else damage
+
+
+def _labelled_distance(distance: re.Match[str]) -> str:
+    """Put `reach` or `range` before an attack's distance that has no label, such as `10 ft` or `30/120`."""
+    is_reach = "/" not in distance[0] and int(distance["near"]) <= _LONGEST_REACH
+    return f"{'reach' if is_reach else 'range'} {distance[0]}"
 
 
 def read_title(title: str) -> tuple[str, list[str]]:
@@ -89,12 +111,13 @@ def read_title(title: str) -> tuple[str, list[str]]:
     return name.strip(" .:"), costs
 
 
-def _read_attack(action: ActionPart, aim: str, hit: str) -> None:
-    """Fill in an attack's reach, range, damage, conditions and any save that follows a hit.
+def _read_attack(action: ActionPart, to_hit: re.Match[str], aim: str, hit: str) -> None:
+    """Fill in an attack's bonus, reach, range, damage, conditions and any save that follows a hit.
 
     `aim` is its text before `Hit:`, and `hit` the text after. A spell attack is marked as magical, and one whose text
     says more than was read is marked `in_part`.
     """
+    action.to_hit = int(to_hit[to_hit.lastindex or 0].replace(" ", ""))
     reach = _REACH.search(aim)
     distance = _RANGE.search(aim)
     if reach and (int(reach[1]) > USUAL_REACH or distance):
@@ -134,7 +157,7 @@ def _read_saving_throw(action: ActionPart, text: str, save: re.Match[str]) -> No
     if outcome:
         action.save = _save_of(save)
         action.outcome = outcome
-        action.where = _area(aim)
+        action.where = _area(aim) or _area_after(text[save.end() :])
         action.in_part |= bool(re.search(r"grappled|charmed by|frightened|\bspace\b|\bturn\b|enters|three", aim))
         action.in_part |= bool(_EVERYONE.search(aim)) and not action.where
 
@@ -151,13 +174,25 @@ def _after_failing(text: str, save: re.Match[str]) -> tuple[Payload, bool]:
     The effect begins `or be poisoned`, `, taking 7 damage`, `On a failure,` or `Failure:`.
     """
     after = text[save.end() :]
-    at_once = re.match(r"(?: \([^()]*\)| against [a-z ]+?)?(?:,? or |,? (?=taking |is ))", after)
+    at_once = re.match(
+        r"(?: \([^()]*\)| against [a-z ]+?)?(?:,? or |,? (?=taking |is )|[,:] (?=[0-9]+d[0-9]|[0-9]+ \())", after
+    )
     start = at_once or _FAILURE.search(after)
     if start is None:
         return Payload(), True
     effect, *later = _LATER_FAILURE.split(after[start.end() :])
     outcome, says_more = read_outcome(effect)
     return outcome, says_more or bool(later)
+
+
+def _area_after(effect: str) -> list[str]:
+    """List an area or a range that is a clause of its own after a save, as in `7d6 fire, 15 ft cone`, if any is."""
+    for clause in (each.strip(" .") for each in effect.split(",")):
+        if any(pattern.fullmatch(clause) for pattern in _AREAS.values()):
+            return _area(clause)
+        if distance := re.fullmatch(f"range {_FEET}", clause):
+            return [f"range {distance[1]} ft"]
+    return []
 
 
 def _area(aim: str) -> list[str]:

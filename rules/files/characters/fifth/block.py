@@ -118,11 +118,26 @@ def _add_line(draft: Draft, label: str, text: str, block: Block) -> None:
         parts = _first_figure(label, text)
     if not parts and label not in ("Saves", "Skills", *_DEFENCE_LABELS):
         draft.doubts.append(f"I could not read {label} from {quoted(text)}.")
-    if label in ("Saves", "Skills") and (rest := _NAMED_BONUS.sub("", text).strip(" ,;.")):
-        draft.doubts.append(f"Left out of {quoted(text)}: {quoted(rest)}.")
+    elif rest := _passed_over(label, text):
+        draft.doubts.append(f"Left out of {label} {quoted(text)}: {quoted(rest)}.")
     for part in parts:
         part.source = f"{label} {text}"
     draft.parts += parts
+
+
+def _passed_over(label: str, text: str) -> str:
+    """Return what a line of saves, skills, AC or speed has beyond the figures that are read. It may be empty.
+
+    Of AC and speed only another figure counts, as in `(15 with mage armor)`. A `(+1 shield)` only explains the first.
+    """
+    if label in ("Saves", "Skills"):
+        return _NAMED_BONUS.sub("", text).strip(" ,;.")
+    rest = ""
+    if label == "AC":
+        rest = re.sub(r"^[0-9]+|\+[0-9]", "", text)
+    elif label == "Speed":
+        rest = ", ".join(re.findall(r"\(([^()]*)\)", text))
+    return rest.strip(" ,.()") if re.search("[0-9]", rest) else ""
 
 
 def _named_bonuses(text: str) -> list[tuple[str, int]]:
@@ -246,7 +261,10 @@ def _trait(feature: Feature) -> ReadPart:
         count = int(uses[1])
         rest = "long" if uses[2] == "day" else "short"
         return CounterPart(name, count, count, rest, source=feature.title)
-    regains = re.search(r"regains ([0-9]{1,3}) hit points at the start of", fold(feature.text))
+    regains = re.search(
+        r"(?:regains|heals) ([0-9]{1,3}) (?:hit points|hp) (?:at the start of|per|each|every|a round)",
+        fold(feature.text),
+    )
     if regains and fold(name) == "regeneration":
         return Listing("Traits", [f"regenerating {regains[1]}"])
     return Listing("Traits", [name])

@@ -18,13 +18,14 @@ _TYPE = "|".join(DAMAGE_TYPES)
 _CONDITION = "|".join(CONDITIONS)
 _DAMAGE = re.compile(
     rf"(?:(?:[0-9]{{1,4}} ?)?\( ?(?P<bracketed>{DICE}) ?\)|(?P<plain>{DICE}|\b[0-9]{{1,4}})) ?(?:points of )?"
-    rf"(?:magical )?(?:(?P<type>{_TYPE})(?:(?:,? or|,) (?:{_TYPE}))*(?: damage)?|damage|(?<=\))|(?<=\) ))"
+    rf"(?:magical )?(?:(?P<type>{_TYPE})(?:(?:,? or|,) (?:{_TYPE}))*(?: damage)?|damage|(?<=\))|(?<=\) )"
+    r"|(?:(?<=d[0-9])|(?<=d[0-9]{2})|(?<=[0-9][+-][0-9])|(?<=[0-9][+-][0-9]{2}))(?=,|$))"  # Dice alone: `1d6+3`.
 )
 _LEADS_TO_DAMAGE = re.compile(r"(?:^|\b(?:takes?|taking|suffers?) )$")
 _ADDS_DAMAGE = re.compile(r"(?:\bplus|\+|^,? ?and) $")
 _LIMITS_DAMAGE = re.compile(r" (?:if|when|while|against|for (?:every|each)|at the (?:start|end)|to)\b")
 _GAINS = re.compile(
-    r"(?:\b(?:is|be|becomes?|falls?|has the|have the|gains? the|and) )(?:also |magically |knocked )*"
+    r"(?:^|\b(?:is|be|becomes?|falls?|has the|have the|gains? the|and) )(?:also |magically |knocked )*"
     rf"((?:{_CONDITION})(?:(?:,? and |, )(?:{_CONDITION}))*)\b"
 )
 _SUPPOSITION = re.compile(r"\b(?:if|unless|when|whenever|instead|provided|can|against)\b[^,]*,?")
@@ -38,13 +39,13 @@ _DURATION = re.compile(r"\bfor ([0-9]{1,3}) (round|minute|hour|day)s?\b")
 _SHORT_UNITS = {"minute": "min", "hour": "h"}
 _NEXT_TURN = re.compile(r"until the (?:start|end) of [^.]{0,40}next turn")
 _REPEATS = re.compile(r"repeats? the sav(?:e|ing throw) at the end of each of")
-_HALF = re.compile(r"\bhalf (?:as much|damage|the (?:\w+ )?damage)")
+_HALF = re.compile(r"\bhalf (?:as much|damage|on|the (?:\w+ )?damage)")
 _SENTENCE_END = re.compile(r"(?<!\bft)\. ?(?=[a-z]|$)|\n")
 # Words that add no rule to the damage and conditions beside them.
 _FILLER = re.compile(
     rf"\b(?:{_CONDITION}|the|a|an|it|its|is|be|become|becomes|falls?|has|have|and|or|plus|target|creature|takes?|taking"
     r"|on|failed|fails|failure|save|successful|success|one|damage|only|knocked|magically|also|conditions?|must|make"
-    r"|succeed|can|their|turns|ending|effect|itself|hit|succeeds|automatically|after|minute|escape|dc)\b|[^a-z]"
+    r"|succeed|can|their|turns|ending|effect|itself|hit|succeeds|automatically|after|minute|escape|dc|range|reach|ft)\b|[^a-z]"
 )
 
 

@@ -11,7 +11,7 @@ _ABILITY = "|".join(ABILITIES)
 _CASTING = re.compile(rf"ability is ({_ABILITY})|using ({_ABILITY}) as")
 _GROUP = re.compile(
     r"(?:cantrips(?: \(at will\))?|(?P<at_will>at will)|(?P<daily>[0-9]{1,2}) ?/ ?day(?: each)?"
-    r"|(?P<level>[1-9])(?:st|nd|rd|th)[ -]level(?: \((?P<slots>[0-9])[^()]*slots?\))?) ?:"
+    r"|(?P<level>[1-9])(?:st|nd|rd|th)(?:[ -]level)?(?: \((?P<slots>[0-9])[^()]*slots?\))?) ?:"
 )
 _SMALL_WORDS = ("of", "and", "from", "with", "to", "the", "without", "via")
 
@@ -45,7 +45,7 @@ def read_spellcasting(text: str) -> list[ReadPart]:
 def _caster(text: str) -> list[ReadPart]:
     """Read the level, casting score, spell DC and spell attack from the opening of a Spellcasting trait."""
     parts: list[ReadPart] = []
-    if level := re.search(r"([0-9]{1,2})(?:st|nd|rd|th)[ -]level spellcaster", text):
+    if level := re.search(r"([0-9]{1,2})(?:st|nd|rd|th)[ -]level (?:spell)?caster", text):
         parts.append(FigurePart("Level", level[1]))
     if ability := _CASTING.search(text):
         parts.append(FigurePart("Casting", ABILITIES[ability[1] or ability[2]]))

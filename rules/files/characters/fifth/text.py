@@ -4,7 +4,16 @@ import re
 from itertools import pairwise
 
 from rules.files.characters.drafts import Drafts, require_short
-from rules.files.characters.fifth.block import SCORES, Block, Feature, Section, draft_of
+from rules.files.characters.fifth.block import (
+    AVERAGE_SCORE,
+    MODES_OF_MOVEMENT,
+    SCORES,
+    Block,
+    Feature,
+    Section,
+    draft_of,
+)
+from rules.files.characters.fifth.jottings import sort_out
 from rules.files.characters.labels import our_label, text_under
 from rules.files.characters.markup import filled_above, plain_lines
 from rules.text.names import fold, quoted
@@ -12,14 +21,14 @@ from rules.text.names import fold, quoted
 _LABELS = {
     "Armou?r Class|AC": "AC",
     "Hit Points|HP": "HP",
-    "Initiative": "Init",
+    "Initiative|Init": "Init",
     "Speed": "Speed",
     "Saving Throws|Saves": "Saves",
     "Skills": "Skills",
-    "(?:Damage )?Vulnerabilit(?:ies|y)": "Vulnerable",
-    "(?:Damage )?Resistances?": "Resist",
+    "(?:Damage )?Vulnerabilit(?:ies|y)|Vulnerable(?![^:])": "Vulnerable",
+    "(?:Damage )?Resistances?|Resist(?:s|ant)?(?![^:])": "Resist",
     "Condition Immunit(?:ies|y)": "Condition immunities",
-    "(?:Damage )?Immunit(?:ies|y)": "Immune",
+    "(?:Damage )?Immunit(?:ies|y)|Immune(?![^:])": "Immune",
     "Gear": "Gear",
     "Senses": "Senses",
     "Languages": "Languages",
@@ -50,6 +59,11 @@ _OF_A_PLAYER = re.compile(
 )
 _TITLE = re.compile(r"([A-Z][\w'/+-]*(?:,? [\w'/+-]+){0,6}(?: ?\([^()]{1,90}\))?) ?[.:](?: (.+)|$)")
 _NO_TITLE = re.compile(rf"(?i:hit\b|miss\b|at will|cantrips|trigger|response|legendary action uses)|{_ROLL}")
+# A title that is sure though the line above has no full stop: it has a limit, or figures follow it.
+_JOTTED = re.compile(
+    r"(?i)[^.:]*\((?:recharge|[0-9]/)|[^.:]*(?::.*(?:\bdc ?[0-9]|[0-9]d[0-9])|\. dc ?[0-9]|: [+-][0-9])"
+)
+_UNMARKED_TITLE = re.compile(r"^(?!.*Attack)([A-Z][a-z]{2,20}(?: [A-Z][a-z]{1,20}){0,2})(?= [+-][0-9]{1,2} to hit)")
 _RESULT = re.compile(r"\b(?:Failure|Success)\b")
 _SMALL_WORDS = {"of", "the", "and", "or", "in", "to", "from", "with", "a", "an", "on", "by", "for", "into", "at"}
 _SCORE = "|".join(rf"{name[0]} ?{name[1:]}" for name in SCORES)
@@ -60,6 +74,10 @@ _SCORE_ROW = re.compile(
 _ONE_SCORE = re.compile(
     rf"\b({_SCORE}):?\s+([0-9]{{1,2}})\b(?:\s*(?:{_MODIFIER}))?(?:\s+([+-][0-9]{{1,2}})\b)?,?", re.IGNORECASE
 )
+_SIX_MODIFIERS = re.compile(r"[,;]?\s+".join(rf"{name}:? ?([+-][0-9]{{1,2}}|0)" for name in SCORES), re.IGNORECASE)
+_ONLY_A_FIGURE = re.compile(r"[+-]?[0-9/]{1,4}(?: ?ft\.?)?")
+_RATED_NAME = re.compile(r"(.+?),? \(?CR ([0-9/]{1,4})\)?")
+_OF_SPEED = re.compile(rf"(?i)[0-9(]|ft\b|{'|'.join(MODES_OF_MOVEMENT)}")  # How a wrapped line of speeds goes on.
 _MOST_LINES_ABOVE = 13  # How far above its armour class a block's name may stand.
 _TABLE_HEAD = re.compile(r"(?im)^(?:(?:ability|score|mod|save|field|value)\b ?)+$")
 
@@ -104,11 +122,34 @@ def _read_block(lines: list[str], place: str) -> Block:
     """Read one stat block's lines, of which the first is its name. Refuse a block that is far too long."""
     require_short(lines, place)
     block = Block(lines[0], place)
+    lines = [_UNMARKED_TITLE.sub(r"\1:", line) for line in lines]
     armour = next(number for number, line in enumerate(lines) if _ARMOUR_LINE.match(line))
     body = next((number for number in range(armour, len(lines)) if _begins_body(lines[number])), len(lines))
-    _read_top(block, "\n".join(filter(None, lines[1:body])))
-    _read_features(block, lines[body:])
+    top = "\n".join(filter(None, lines[1:body]))
+    features = []
+    for line in lines[body:]:
+        if _belongs_to_top(line, top):
+            top += f"\n{line}"
+        else:
+            features.append(line)
+    _read_top(block, top)
+    _read_features(block, features)
+    sort_out(block)
+    if rated := _RATED_NAME.fullmatch(block.name):
+        block.name = rated[1]
+        block.lines.setdefault("CR", rated[2])
     return block
+
+
+def _belongs_to_top(line: str, top: str) -> bool:
+    """Whether a line among the features gives scores, or a figure such as `Speed: 30`, which the `top` lacks so far."""
+    if len(_ONE_SCORE.findall(line)) > 2 or _SIX_MODIFIERS.match(line):
+        return not (_ONE_SCORE.search(top) or _SCORE_ROW.search(top))
+    label = _LABEL.match(line)
+    if label is None or not (":" in label[0] or _ONLY_A_FIGURE.fullmatch(line, label.end())):
+        return False
+    given = {our_label(each[1] or each[2], _LABELS) for each in _LABEL.finditer(top)}
+    return our_label(label[1], _LABELS) not in given
 
 
 def _begins_body(line: str) -> bool:
@@ -136,6 +177,8 @@ def _read_top(block: Block, top: str) -> None:
         if save:
             saves.append(f"{name} {save}")
     top = _ONE_SCORE.sub("\n", top)
+    if not block.scores:
+        top = _take_modifiers(block, top)
     if re.search(r"\bSTR\s+DEX\b", top):
         block.doubts.append("I could not match the six scores to their names, so I left them out.")
     labels = list(_LABEL.finditer(top))
@@ -147,14 +190,35 @@ def _read_top(block: Block, top: str) -> None:
         _keep_line(block, key, text.strip())
 
 
+def _take_modifiers(block: Block, top: str) -> str:
+    """Give a block scores for six modifiers, `STR +4, DEX -1, ...`, with a doubt, and return its top without them.
+
+    Six that follow the label of saves are left alone.
+    """
+    modifiers = _SIX_MODIFIERS.search(top)
+    if modifiers is None or re.search(r"(?i)(?:saves|throws):? ?$", top[: modifiers.start()]):
+        return top
+    block.scores = {name: AVERAGE_SCORE + 2 * int(each) for name, each in zip(SCORES, modifiers.groups(), strict=True)}
+    block.doubts.append("The block gives modifiers and no scores, so I took the even score for each.")
+    return top.replace(modifiers[0], "\n")
+
+
 def _keep_line(block: Block, key: str, text: str) -> None:
     """Store one labelled line of a block's top. A repeat replaces the first with a doubt, but `Other` is added to.
 
-    A list may wrap onto further lines. Further lines after HP, AC, Init or CR are left out with a doubt.
+    A list may wrap onto further lines. Further lines after HP, AC, Init or CR are left out with a doubt, and so
+    are those after Speed that give no speed.
     """
     if key in ("HP", "AC", "Init", "CR"):
         text, *others = text.split("\n")
         block.doubts += [f"I did not understand {quoted(line)}." for line in others if line.strip() and line[0] != "("]
+    if key == "Speed":
+        text, *others = text.split("\n")
+        for line in filter(None, map(str.strip, others)):
+            if _OF_SPEED.match(line):
+                text += f" {line}"
+            elif re.search(r"\w", line):
+                block.doubts.append(f"I did not understand {quoted(line)}.")
     if key == "Other":
         text = f"{block.lines.get(key, '')} {text}"
     elif block.lines.get(key):
@@ -207,6 +271,10 @@ def _title(line: str, before: str, current: Feature | None) -> re.Match[str] | N
         return title
     words = title[1].partition("(")[0].split()
     has_capitals = all(not word[0].islower() or word in _SMALL_WORDS for word in words)
+    follows_jotting = current is not None and before.startswith((f"{current.title}: ", f"{current.title}. +"))
+    is_wrapped_roll = title[1].endswith(("Throw", "Roll"))
+    if has_capitals and not is_wrapped_roll and (follows_jotting or _JOTTED.match(line)):
+        return title
     follows_list = current is not None and "spellcasting" in fold(current.title) and ":" in current.text
     is_fresh = not before or before.endswith((".", "!", ")")) or current is None or follows_list
     is_short = len(words) <= 3 and title[2] and (not before or "(" in title[1])
@@ -220,5 +288,7 @@ def _joined(text: str, line: str, *, after_gap: bool) -> str:
     """
     if re.search("[a-z]-$", text) and line[0].islower():
         return text[:-1] + line
-    is_new = after_gap or re.match(r"(?i)[0-9](?:st|nd|rd|th) level|[0-9]/day|at will|cantrips|\w+ breath\.", line)
+    is_new = after_gap or re.match(
+        r"(?i)[0-9](?:st|nd|rd|th)(?: level| \(|:)|[0-9]/day|at will|cantrips|\w+ breath\.", line
+    )
     return f"{text}\n{line}".strip() if is_new else f"{text} {line}".strip()
