@@ -12,17 +12,17 @@ _PLACES = 3  # Of a fraction.
 _COUNT = r"(?P<sign>[+-]?)(?P<amount>[0-9]{1,15})"
 _SUM = rf"(?P<sign>[+-]?)(?P<amount>[0-9]{{1,15}}(?:\.[0-9]{{1,{_PLACES}}})?)"
 _WORD = r"(?P<name>[^\W\d_]+)"
-_COINS = r"[km]?cr|[cegps]p|[$£€¥]"
+_COINS = r"[km]?cr|[cegps]p|[$£€¥]"  # `Cr`, `MCr`, `gp`, `$`.
 # A sum's name is one word, and only a coin's may touch its number. So `Medkit Mk 2` and `C4` are names.
 _PATTERNS: dict[str, Form] = {
-    rf"(?P<name>.+?) [x×] ?{_COUNT}": "count",
-    rf"{_COUNT} ?[x×] (?P<name>.+)": "count",
-    rf"(?P<name>{_COINS})(?:[.:]| ?=)? ?{_SUM}": "name first",
-    rf"{_WORD}(?::? | ?= ?|:){_SUM}": "name first",
-    rf"{_SUM} ?(?P<name>{_COINS})": "name last",
-    rf"{_SUM} {_WORD}": "name last",
-    rf"{_SUM} (?P<name>[^\W\d_]+ pieces)": "name last",
-    rf"(?P<name>.+?) (?=[+-]){_COUNT}": "count",
+    rf"(?P<name>.+?) [x×] ?{_COUNT}": "count",  # `Keycard x2`.
+    rf"{_COUNT} ?[x×] (?P<name>.+)": "count",  # `2x Keycard`.
+    rf"(?P<name>{_COINS})(?:[.:]| ?=)? ?{_SUM}": "name first",  # `Cr500`.
+    rf"{_WORD}(?::? | ?= ?|:){_SUM}": "name first",  # `Gold: 30`.
+    rf"{_SUM} ?(?P<name>{_COINS})": "name last",  # `30gp`.
+    rf"{_SUM} {_WORD}": "name last",  # `20 Arrows`.
+    rf"{_SUM} (?P<name>[^\W\d_]+ pieces)": "name last",  # `30 gold pieces`.
+    rf"(?P<name>.+?) (?=[+-]){_COUNT}": "count",  # `Iron spikes -2`.
 }
 
 

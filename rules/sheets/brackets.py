@@ -19,15 +19,15 @@ from rules.text import units
 from rules.text.names import exact, fold, listed, nearest, quoted
 from rules.text.refusal import Refusal
 
-Row = dict[str, Any]
+Row = dict[str, Any]  # Figures of gear, by the names of its model's fields.
 
-_DICE = re.compile(r"(?:[(0-9]|d[0-9]).*")
+_DICE = re.compile(r"(?:[(0-9]|d[0-9]).*")  # Anything that starts as dice do. The gear's model checks the rest.
 _BONUS = re.compile(r"[+-] ?[0-9]{1,6}")
-_NUMBER = re.compile(r"\+?([0-9]{1,4})")
-_PERCENT = re.compile(r"([0-9]{1,6}) ?%")
-_SHOTS_LAST = re.compile(r"([0-9]{1,4}) (?:shots|rounds)")
+_NUMBER = re.compile(r"\+?(?P<number>[0-9]{1,4})")
+_PERCENT = re.compile(r"(?P<number>[0-9]{1,6}) ?%")
+_SHOTS_LAST = re.compile(r"(?P<count>[0-9]{1,4}) (?:shots|rounds)")  # `10 rounds`.
 _DICE_THEN_COUNT = re.compile(r"[0-9]*d[0-9]+ [0-9]+ [a-z]")  # `2d10 10 rounds`.
-_METRES = re.compile(r"(?<=[0-9d]) ?m$")
+_METRES = re.compile(r"(?<=[0-9d]) ?m$")  # The unit of `30 m` or `2d m`.
 
 
 @dataclass
@@ -53,9 +53,10 @@ class Brackets:
     # Reading.
 
     def read(self, items: Sequence[str], base: Row) -> Row:
-        """Read the items in a piece of gear's brackets as figures by field.
+        """Read the items in a piece of gear's brackets as values by field: `ammo 12` gives `{"ammo": 12}`.
 
-        Refuses one that is unknown or given twice. `base` holds the gear's name, and its figures so far.
+        `base` holds the gear's name and its figures so far; they are not in the result. Refuse an item that is unknown,
+        or a figure that is given twice.
         """
         row: Row = {}
         for item in items:
@@ -63,7 +64,8 @@ class Brackets:
             if found is None:
                 raise Refusal(f"I do not understand {quoted(item)} for {quoted(base['name'])}. {self._advice(item)}")
             for name, value in found.items():
-                if value and isinstance(value, list) and exact(item, self.words):
+                adds_to_a_list = value and isinstance(value, list) and exact(item, self.words)
+                if adds_to_a_list:
                     value = list(dict.fromkeys([*row.get(name, []), *value]))
                 elif name in row and (self.once or _clash(row[name], value)):
                     raise Refusal(f"{quoted(base['name'])} has its {self.label(name)} twice. Keep one.")
@@ -80,12 +82,15 @@ class Brackets:
         return f"Did you mean {listed(nearest(item, [*self._fields, *self._words]), 'or')}?"
 
     def read_item(self, item: str, so_far: Row) -> Row | None:
-        """Read one item, in small letters, as figures by field. Returns None if it means nothing for this gear."""
+        """Read one bracketed item, in small letters, as values by field. None if it means nothing for this gear.
+
+        `so_far` holds the gear's figures up to this item, for a game whose override needs them.
+        """
         if word := exact(item, self._words):
             return self._words[word]
         for name, pattern in ((self.number, _NUMBER), (self.percent, _PERCENT)):
             if name and (match := pattern.fullmatch(item)):
-                return {name: int(match[1])}
+                return {name: int(match["number"])}
         if _PERCENT.fullmatch(item) or _DICE_THEN_COUNT.match(item):
             return None  # Either would pass for dice.
         if self.dice and _DICE.fullmatch(item):
@@ -93,22 +98,24 @@ class Brackets:
         if self.bonus and _BONUS.fullmatch(item):
             return {self.bonus: int(item.replace(" ", ""))}
         if (shots := _SHOTS_LAST.fullmatch(item)) and "shots" in self._fields:
-            item = f"shots {shots[1]}"
+            item = f"shots {shots['count']}"
         if match := self._labelled.fullmatch(item.replace("armor", "armour")):
-            name = self._fields[match[1]]
-            return {name: self._value(name, match[2], item)}
+            name = self._fields[match["label"]]
+            return {name: self._value(name, match["value"], item)}
         return None
 
     def gives_any(self, items: Sequence[str], names: Sequence[str]) -> bool:
-        """Whether one of the items gives one of these fields."""
-        rows = (self.read_item(fold(item), {}) or {} for item in items) if names else ()
-        return any(name in row for row in rows for name in names)
+        """Whether any of these bracketed items sets one of the fields in `names`."""
+        if not names:
+            return False
+        rows = (self.read_item(fold(item), {}) for item in items)
+        return any(row and not row.keys().isdisjoint(names) for row in rows)
 
     def _value(self, name: str, text: str, item: str) -> Any:
-        """Convert a figure's text towards its field's type, and leave the model to check it.
+        """Convert the `text` of a value towards the type of the field `name`, and leave the model to check it.
 
-        `none` is None where that is the default, `5/20/50` is a list, and a distance is in metres. Text that does not
-        convert comes back as text.
+        `item` is that text with its label. `none` is None where that is the default, `5/20/50` is a list, and a
+        distance is in metres. Text that does not convert comes back as text.
         """
         info = self.model.model_fields[name]
         types = self._types(name)
@@ -133,8 +140,8 @@ class Brackets:
     @cached_property
     def figures(self) -> list[str]:
         """The names of the model's fields, but for `name`, in the order of writing: `first` first, switches last."""
-        names = dict.fromkeys([*self.first, *self.model.model_fields])
-        names = {name: None for name in names if name != "name"}
+        in_order = dict.fromkeys([*self.first, *self.model.model_fields])
+        names = [name for name in in_order if name != "name"]
         return sorted(names, key=lambda name: bool in self._types(name))
 
     @cached_property
@@ -145,9 +152,9 @@ class Brackets:
 
     @cached_property
     def _labelled(self) -> re.Pattern[str]:
-        """A pattern that matches any known label, and then its value."""
+        """A pattern that matches any known label, and then its value: `ammo 12`, `ammo: 12` or `ammo12`."""
         labels = "|".join(re.escape(label) for label in sorted(self._fields, key=len, reverse=True))
-        return re.compile(rf"({labels})(?:[ :=]+|(?=[0-9+(-]))([^ :=].*)")
+        return re.compile(rf"(?P<label>{labels})(?:[ :=]+|(?=[0-9+(-]))(?P<value>[^ :=].*)")
 
     @cached_property
     def _words(self) -> dict[str, Row]:
@@ -157,8 +164,10 @@ class Brackets:
             types = self._types(name)
             if bool in types:
                 words |= {label: {name: True}, f"no {label}": {name: False}}
-            elif list in types or type(None) in types:
-                words[f"no {label}"] = {name: [] if list in types else None}
+            elif list in types:
+                words[f"no {label}"] = {name: []}
+            elif type(None) in types:
+                words[f"no {label}"] = {name: None}
         for name in self.bare:
             words |= {fold(choice): {name: choice} for choice in self._types(name) if isinstance(choice, str)}
         return words | dict(self.words)
@@ -166,15 +175,20 @@ class Brackets:
     # Writing.
 
     def offer(self, names: Sequence[str]) -> list[str]:
-        """List items to suggest for these fields."""
+        """List example items for these fields: a number's label with 10, and each word that needs no value."""
         numbers = [f"{self.label(name)} 10" for name in names if int in self._types(name)]
-        return [*numbers, *(word for word, row in self._words.items() if row.keys() <= set(names))]
+        words = [word for word, row in self._words.items() if row.keys() <= set(names)]
+        return [*numbers, *words]
 
     def write(self, gear: BaseModel, base: BaseModel | None, names: Sequence[str] | None = None) -> list[str]:
-        """Write the items that set the gear apart from `base`, or with no base from the model's defaults."""
+        """Write the bracketed items that set the gear apart from `base`, or with no base from the model's defaults.
+
+        With `names`, only those fields are written.
+        """
         items = []
         for name in names or self.figures:
-            usual = getattr(base, name, self.model.model_fields[name].get_default(call_default_factory=True))
+            default = self.model.model_fields[name].get_default(call_default_factory=True)
+            usual = getattr(base, name, default)
             if getattr(gear, name) != usual or (base is None and name in self.always):
                 items.append(self.write_item(name, gear, base))
         return [item for item in items if item]
@@ -191,9 +205,13 @@ class Brackets:
             return f"{label} {'/'.join(str(entry or '-') for entry in value)}"
         if name in self.bare or (name == self.dice and _DICE.fullmatch(value)):
             return str(value)
-        if name in (self.bonus, self.percent):
-            return f"{value:+}" if name == self.bonus else f"{value}%"
-        return f"{label} {units.show_as_typed(value) if float in self._types(name) else value}"
+        if name == self.bonus:
+            return f"{value:+}"
+        if name == self.percent:
+            return f"{value}%"
+        if float in self._types(name):
+            return f"{label} {units.show_as_typed(value)}"
+        return f"{label} {value}"
 
 
 @dataclass
@@ -226,7 +244,7 @@ class Unbracketed(Field):
         return self.read(Part.of(f"no {name}"), sheet, catalogue)
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
-        """Write these figures as parts of their own, without brackets."""
+        """Write those of these figures that differ from the model's defaults, each as a part of its own."""
         return self.brackets.write(self._owner(sheet), None, self.names)
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:

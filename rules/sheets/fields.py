@@ -1,6 +1,7 @@
 """The plain fields that a sheet may declare: scores, skills, choices and states. Pools and gear have their own files.
 
 `at` is a path on the sheet (see `places.py`). A function that a field is given takes the sheet and the catalogue last.
+An edit is a part that changes a sheet in play, as against one from the line of a new sheet.
 """
 
 import re
@@ -12,6 +13,9 @@ from rules.sheets.parts import Figure, Part, figure, labelled
 from rules.sheets.places import default_of, fetch, reset, store
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
+
+# A skill as a percentage. Its name may have signs that no other label has: `Pick Locks & Traps 45%`.
+_PERCENTAGE = re.compile(r"(?P<label>[^\W\d_][^\d%+]{0,80}?) ?[:=]? ?(?P<mark>[+-]?) ?(?P<digits>[0-9]{1,6}) ?%")
 
 
 class Field:
@@ -29,23 +33,26 @@ class Field:
         return False
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        """Take off what `-name` means; False if that is nothing here."""
+        """Take off the sheet what `-name` means, and return True; or return False if that is not this field's."""
         return False
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
-        """Write the parts that would give a new sheet this field, unhurt."""
+        """Write this field's value as the parts of a stat line that would give it to a new sheet, without wounds."""
         return []
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
-        """What the field holds now, as values by label. A change is shown as the difference between two of these."""
+        """Map each label that the field holds now to its value as text: `{"STR": "9"}`.
+
+        The reply to an edit is made by comparing these before and after.
+        """
         return dict(map(labelled, self.write(sheet, catalogue)))
 
     def labels_known(self) -> Sequence[str]:
-        """The fixed labels that this field reads a figure under: `HP` and `Hit Points`."""
+        """List the fixed labels that this field reads a figure under, such as `HP` and `Hit Points`."""
         return ()
 
     def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
-        """Why a part that this field took left the sheet as it was, to follow a colon."""
+        """Say why a part that this field took left the sheet as it was, in a clause with no capital or full stop."""
         return "the sheet is so already"
 
     def split_name(self, first: str, catalogue: Any) -> tuple[str, list[str]] | None:
@@ -56,7 +63,7 @@ class Field:
         return None
 
     def offer(self, catalogue: Any) -> Iterable[str]:
-        """Parts to suggest while one is typed, and when one is not understood."""
+        """List example parts, to suggest while a stat line is typed and when a part is not understood."""
         return ()
 
 
@@ -64,9 +71,11 @@ Fields = Mapping[str, Sequence[Field]]  # Under the headings of `/sheet`.
 
 
 def figure_called(text: str, labels: Iterable[str]) -> Figure | None:
-    """Read the text as a figure, if it has one of these labels. Dots do not count, so `S.D.C.` is `SDC`."""
+    """Read the text as a label with a number; None unless it has one of these labels. `S.D.C.` counts as `SDC`."""
     number = figure(text)
-    return number if number and exact(number.label.replace(".", ""), dict.fromkeys(labels)) else None
+    if number and exact(number.label.replace(".", ""), dict.fromkeys(labels)):
+        return number
+    return None
 
 
 def refuse_a_dash(number: Figure, label: str, *, edit: bool) -> None:
@@ -77,7 +86,10 @@ def refuse_a_dash(number: Figure, label: str, *, edit: bool) -> None:
 
 
 def score_after(number: Figure, now: int, label: str, *, edit: bool) -> int:
-    """Return a plain score's new value. In an edit a signed number adds to it; a new sheet refuses a plus."""
+    """Return a score's new value: the typed number or, in an edit, `now` plus a signed number.
+
+    Refuse a plus on a new sheet, and the unclear `STR-2` in an edit. `label` names the score in a refusal.
+    """
     refuse_a_dash(number, label, edit=edit)
     if number.signed and edit:
         return now + number.value
@@ -107,7 +119,7 @@ class Score(Field):
         text = fold(part.text)
         for unit in self.ignores:
             text = text.removesuffix(unit).rstrip()
-        number = figure_called(text, (self.label, *self.also))
+        number = figure_called(text, self.labels_known())
         if number is None:
             return False
         if number.of is not None or number.percent:
@@ -139,9 +151,10 @@ class Score(Field):
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         """Reset an optional score to its default if `name` is its label, and return whether it did."""
-        if dropped := self.optional and exact(name, (self.label, *self.also)) is not None:
-            reset(sheet, self.at)
-        return dropped
+        if not self.optional or exact(name, self.labels_known()) is None:
+            return False
+        reset(sheet, self.at)
+        return True
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         """Write the label and score. Nothing is written for None, or for an optional score at its default."""
@@ -174,15 +187,28 @@ class Bonus(Score):
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         """Write the label and signed bonus, or nothing for 0 or None."""
-        return [f"{self.label} {value:+}"] if (value := fetch(sheet, self.at)) else []
+        value = fetch(sheet, self.at)
+        return [f"{self.label} {value:+}"] if value else []
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         """Suggest the label with an example bonus."""
         return (f"{self.label} +{self.example}",)
 
 
+def _percentage_in(text: str) -> Figure | None:
+    """Read text such as `Spot 55%` or `Spot -10%` as a figure, or return None. The dash of `Spot-55%` is no minus."""
+    match = _PERCENTAGE.fullmatch(text)
+    if match is None:
+        return None
+    mark = match["mark"]
+    digits = match["digits"]
+    signed = mark == "+" or f" -{digits}" in text
+    value = int(mark + digits) if signed else int(digits)
+    return Figure(match["label"], value, of=None, mark=mark, percent=True, signed=signed)
+
+
 def any_skill(number: Figure, sheet: Any, catalogue: Any) -> str | None:
-    """Accept any label as a skill's name. It is the default for `Skills.named`."""
+    """Return the figure's label, so accepting any label as a skill's name. It is the default for `Skills.named`."""
     return number.label
 
 
@@ -200,7 +226,6 @@ class Skills(Field):
 
     rank = 1
     takes_any_name = True
-    _PERCENT = re.compile(r"([^\W\d_][^\d%+]{0,80}?) ?[:=]? ?([+-]?) ?([0-9]{1,6}) ?%")
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Store a skill's level, or change it in an edit; False if the part is no skill of this field.
@@ -211,23 +236,30 @@ class Skills(Field):
         number = self.figure_in(part.text)
         if number is None and part.edit and self.form.endswith("%"):
             number = self._bare_percentage(part, held)
-        if not number or not (name := self.named(number._replace(label=self.kept(number.label)), sheet, catalogue)):
+        if number is None:
+            return False
+        name = self.named(number._replace(label=self.kept(number.label)), sheet, catalogue)
+        if not name:
             return False
         name = exact(name, held) or name
         if number.percent and number.signed and not (part.edit and name in held):
             return False  # `Save vs coma +10%` is a bonus, and no skill.
-        store(sheet, self.at, held | {name: self.level_after(number, name, held.get(name), edit=part.edit)}, name)
+        level = self.level_after(number, name, held.get(name), edit=part.edit)
+        store(sheet, self.at, held | {name: level}, name)
         return True
 
     def _bare_percentage(self, part: Part, held: Mapping[str, int]) -> Figure | None:
-        """Read `Prowl +5`, with no percent sign, where the sheet has Prowl as a percentage."""
+        """Return the figure in `Prowl +5`, which has no percent sign, if it names a skill that is held; else None."""
         number = part.figure
-        return number if number and number.of is None and exact(self.kept(number.label), held) else None
+        if number and number.of is None and exact(self.kept(number.label), held):
+            return number
+        return None
 
     def level_after(self, number: Figure, name: str, now: int | None, *, edit: bool) -> int:
-        """Return a skill's new level. A bonus is set. In an edit, a signed number adds to a level or a percentage.
+        """Return a skill's new level: the typed number or, in an edit, `now` plus a signed number.
 
-        Refuse to lower a skill that the sheet lacks.
+        Skills that are written as bonuses, as `Stealth +4` is, are always set and never added to. Refuse to lower a
+        skill that the sheet lacks, for which `now` is None.
         """
         if "+" in self.form:
             return number.as_bonus
@@ -243,11 +275,7 @@ class Skills(Field):
         A bonus needs its sign, a percentage needs its `%`, and a pair such as `3/7` is never a skill.
         """
         if self.form.endswith("%"):
-            match = self._PERCENT.fullmatch(text)
-            if match is None:
-                return None
-            signed = match[2] == "+" or f" -{match[3]}" in text
-            return Figure(match[1], int(match[2] + match[3] if signed else match[3]), None, match[2], True, signed)
+            return _percentage_in(text)
         number = figure(text)
         if number is None or number.of is not None or number.percent:
             return None
@@ -257,11 +285,12 @@ class Skills(Field):
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         """Remove the skill named, with or without its level, and return whether the sheet had it."""
         number = self.figure_in(name)
+        label = number.label if number else name
         held = fetch(sheet, self.at)
-        return held.pop(exact(self.kept(number.label if number else name), held), None) is not None
+        return held.pop(exact(self.kept(label), held), None) is not None
 
     def kept(self, typed: str) -> str:
-        """Return the name under which a typed skill is kept, which differs if it is an alias."""
+        """Return the skill's name that a typed alias stands for. Any other name comes back as it is."""
         return self.aliases.get(exact(typed, self.aliases) or "", typed)
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
@@ -270,7 +299,8 @@ class Skills(Field):
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         """Suggest each usual skill, at level 1 or at 50%."""
-        return (self.form.format(name, 50 if self.form.endswith("%") else 1) for name in self.usual(catalogue))
+        level = 50 if self.form.endswith("%") else 1
+        return (self.form.format(name, level) for name in self.usual(catalogue))
 
 
 @dataclass
@@ -286,27 +316,37 @@ class OneOf(Field):
 
         Refuse this field's label followed by a word that is no option.
         """
-        before = f"(?:{'|'.join(map(fold, self.labels))}) ?[:= ] ?" if self.labels else ""
-        match = re.fullmatch(f"{before}(.+)", fold(part.text))
-        if option := match and exact(match[1], self.options):
+        label = f"(?:{'|'.join(map(fold, self.labels))}) ?[:= ] ?" if self.labels else ""
+        match = re.fullmatch(f"{label}(?P<choice>.+)", fold(part.text))
+        if match is None:
+            return False
+        if option := exact(match["choice"], self.options):
             store(sheet, self.at, option, option)
-        elif match and self.labels and not (part.bracketed or part.text[-1] in "%0123456789"):
+            return True
+        may_be_another_fields = part.bracketed or part.text[-1] in "%0123456789"  # `Defence 12`.
+        if self.labels and not may_be_another_fields:
             raise Refusal(f"I do not understand {quoted(part.text)}. Write {listed(self.offer(catalogue), 'or')}.")
-        return bool(option)
+        return False
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         """Reset the choice if `name` is its label or, with no labels, the option held. Return whether it did."""
-        if dropped := exact(name, self.labels or self.write(sheet, catalogue)) is not None:
-            reset(sheet, self.at)
-        return dropped
+        if exact(name, self.labels or self.write(sheet, catalogue)) is None:
+            return False
+        reset(sheet, self.at)
+        return True
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         """Write the option held, after any label, or nothing if there is none."""
-        return [" ".join([*self.labels[:1], option])] if (option := fetch(sheet, self.at)) else []
+        option = fetch(sheet, self.at)
+        return [self._with_label(option)] if option else []
 
     def offer(self, catalogue: Any) -> list[str]:
         """Suggest every option, after any label."""
-        return [" ".join([*self.labels[:1], option]) for option in self.options]
+        return [self._with_label(option) for option in self.options]
+
+    def _with_label(self, option: str) -> str:
+        """Write an option after the field's first label, or alone if it has none."""
+        return f"{self.labels[0]} {option}" if self.labels else option
 
 
 @dataclass
@@ -319,16 +359,18 @@ class Flag(Field):
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Store the flag's value if the part is its name, and return whether it was."""
-        if named := exact(part.text, [self.name]) is not None:
-            store(sheet, self.at, self.value, self.name)
-        return named
+        if exact(part.text, [self.name]) is None:
+            return False
+        store(sheet, self.at, self.value, self.name)
+        return True
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         """Reset the flag if it is named and set. Return whether `name` is the flag's, set or not."""
-        named = exact(name, [self.name]) is not None
-        if named and fetch(sheet, self.at) == self.value:
+        if exact(name, [self.name]) is None:
+            return False
+        if fetch(sheet, self.at) == self.value:
             reset(sheet, self.at)
-        return named
+        return True
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         return (self.name,)
@@ -343,16 +385,19 @@ class Countdown(Field):
     usual: Callable[[Any], int]  # How long it lasts, from the catalogue.
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        """Start the countdown at its usual length, unless it is running, if the part names it; else return False."""
-        if named := exact(part.text, [self.name]) is not None:
-            store(sheet, self.at, fetch(sheet, self.at) or self.usual(catalogue), self.name)
-        return named
+        """Return whether the part is this state's name. If so, start it at its usual length unless it is running."""
+        if exact(part.text, [self.name]) is None:
+            return False
+        time_left = fetch(sheet, self.at) or self.usual(catalogue)
+        store(sheet, self.at, time_left, self.name)
+        return True
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         """Reset the countdown if `name` is its name, and return whether it was."""
-        if named := exact(name, [self.name]) is not None:
-            reset(sheet, self.at)
-        return named
+        if exact(name, [self.name]) is None:
+            return False
+        reset(sheet, self.at)
+        return True
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         return (self.name,)
@@ -360,7 +405,7 @@ class Countdown(Field):
 
 @dataclass
 class States(Field):
-    """States that follow from wounds, such as `dead`. The game's code makes one true."""
+    """A field for states that follow from wounds, such as `dead`. `make` changes the wounds so that one holds."""
 
     names: Sequence[str]
     make: Callable[[str, Any, Any], None]
@@ -384,9 +429,9 @@ class States(Field):
 
 @dataclass
 class Phrase(Field):
-    """A field for whatever a pattern matches, in small letters: `wakes in (.+)`.
+    """A field that calls the game's function `then` for a part that matches a pattern, such as `wakes in (.+)`.
 
-    A pattern that starts with `-` takes off.
+    The part is matched in small letters. A pattern that starts with `-` is for taking something off.
     """
 
     pattern: str
@@ -421,5 +466,5 @@ class Mistake(Field):
         return False
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        """Refuse, with advice, a name that matches this mistake, unless it is one only in edits; else return False."""
+        """Refuse `-name`, with advice, if the name matches this mistake and that is not `edits_only`; else False."""
         return self.read(Part(name, name, []), sheet, catalogue)

@@ -21,21 +21,27 @@ from rules.text.refusal import Refusal
 Kind = Literal["levels", "chances", "counters", "figures"]  # Each is a field of `Carrier`.
 KINDS: tuple[Kind, ...] = ("levels", "chances", "counters", "figures")
 
-_WORDS = r"[^\W\d_](?:[^\W\d_]|[ '/.&-]){0,60}?"
+_WORDS = r"[^\W\d_](?:[^\W\d_]|[ '/.&-]){0,60}?"  # A label with no digits.
 _BRACKETED = r"(?: ?\([^()]{1,40}\))?"  # `Language (Spanish) 60%`.
 _NAME = rf"(?P<name>(?i:THAC0)|{_WORDS}{_BRACKETED})"
 _NUMBERED_NAME = rf"(?P<name>{_WORDS}(?: [0-9]{{1,2}})?{_BRACKETED})"  # A counter's: `Slots 1`.
-_IS = r"(?: ?[:=] ?| )"
+_IS = r"(?: ?[:=] ?| )"  # Between a name and its value.
+# The rest that fills a counter: ` short`, `/day`, ` per long rest`.
 _REST = r"(?:[ /]+(?:per )?\(?(?P<rest>short|long|day)(?: rest)?\)?)"
+# `%`, up to three words such as `kg` or `per day`, nothing, or the feet and inches of `5'11"`.
 _UNIT = r"(?P<unit>%|(?: ?[^\W\d_]{1,20}\.?)(?: [^\W\d_]{1,20}\.?){0,2}||'(?: ?[0-9]{1,2}\"?)?)"
-_NUMBER = re.compile(rf"(?P<sign>[+-]?)(?P<number>[0-9]{{1,12}}(?:\.[0-9]{{1,3}})?){_UNIT}")
+_NUMBER = re.compile(rf"(?P<sign>[+-]?)(?P<number>[0-9]{{1,12}}(?:\.[0-9]{{1,3}})?){_UNIT}")  # `+2`, `1.8 m`.
 
-_LEVEL = re.compile(rf"{_NAME}(?:-| - )(?P<value>[0-9]{{1,6}})")
-_CHANCE = re.compile(rf"{_NAME}(?:{_IS}|-| - )?(?P<sign>[+-]?)(?P<value>[0-9]{{1,6}}) ?%")
+_LEVEL = re.compile(rf"{_NAME}(?:-| - )(?P<value>[0-9]{{1,6}})")  # `Technician-1`.
+_CHANCE = re.compile(rf"{_NAME}(?:{_IS}|-| - )?(?P<sign>[+-]?)(?P<value>[0-9]{{1,6}}) ?%")  # `Rage 5%`.
+# `PPE 40/120`, `Ki 2/3 short`.
 _COUNTER = re.compile(rf"{_NUMBERED_NAME}{_IS}(?P<left>-?[0-9]{{1,6}}) ?/ ?(?P<full>[0-9]{{1,6}}){_REST}?", re.I)
+# `Rage 3/day`, whose one number is both what is left and the maximum.
 _FULL_COUNTER = re.compile(rf"{_NUMBERED_NAME}{_IS}(?P<left>(?P<full>[0-9]{{1,6}})){_REST}", re.I)
-_SLOTS = re.compile(r"(?P<name>Slots [1-9]) (?P<left>(?P<full>[0-9]{1,3}))(?P<rest>)", re.I)  # With no stroke.
+_SLOTS = re.compile(r"(?P<name>Slots [1-9]) (?P<left>(?P<full>[0-9]{1,3}))(?P<rest>)", re.I)  # `Slots 1 4`.
+# `Weight 80 kg`, `Fighting d8`.
 _FIGURE = re.compile(rf"{_NAME}(?:{_IS}|(?=\+))(?P<value>[+-]?{DICE}|[+-]? ?[0-9].{{0,50}})")
+# A name and one whole number: `XP +50`, `XP+50`, `Slots 1 3`.
 _CHANGE = re.compile(r"(?P<name>.{1,80}?)(?:(?: ?[:=] ?| )(?P<sign>[+-]?)|(?P<plus>\+)) ?(?P<number>[0-9]{1,12})")
 _CHALLENGE = re.compile(r"(?P<name>CR|Challenge):? (?P<value>1/[248])")  # A fraction, and no counter.
 _NOTE_HEADINGS = ("notes", "note")
@@ -62,7 +68,7 @@ def free_part(text: str) -> FreePart | None:
     if match := _CHANCE.fullmatch(text):
         return FreePart("chances", match["name"].strip(), int(match["sign"] + match["value"]), bool(match["sign"]))
     if match := _COUNTER.fullmatch(text) or _FULL_COUNTER.fullmatch(text) or _SLOTS.fullmatch(text):
-        rest = fold(match["rest"] or "").replace("day", "long")
+        rest = fold(match["rest"] or "").replace("day", "long")  # What is had once a day comes back at a long rest.
         counter = Counter(left=int(match["left"]), full=int(match["full"]), rest=cast("RestKind", rest) or None)
         return FreePart("counters", match["name"].strip(), counter)
     if match := _FIGURE.fullmatch(text):
@@ -87,7 +93,7 @@ def names(sheet: Carrier) -> list[str]:
 
 
 def written(sheet: Carrier, kind: Kind, name: str) -> str:
-    """One of the sheet's free parts, as a stat line has it."""
+    """Write one of the sheet's free parts as a stat line has it: `Technician-1`, `Rage 5%`, `PPE 40/120`."""
     joint = "-" if kind == "levels" else " "
     return f"{name}{joint}{_shown(sheet, kind, name)}"
 
@@ -158,7 +164,7 @@ class HeldParts(Field):
     """Changes a free part that the sheet has, or a tally such as XP. It is asked before a game's skills of any name."""
 
     def read(self, part: Part, sheet: Carrier, catalogue: Any) -> bool:
-        """Set or change a free part that the sheet already holds, or start an everyday tally.
+        """Set or change a free part that the sheet already holds, or start an everyday tally such as XP.
 
         Return False for anything else, such as a part of another kind than the one held.
         """
@@ -170,19 +176,13 @@ class HeldParts(Field):
         typed = free_part(part.text)
         if typed is None:
             return False
-        held = find(sheet, typed.name)
-        if held and held[0] == "figures" and typed.signed:
-            typed = FreePart("figures", typed.name, f"{typed.value:+}%")
-        if held and held[0] == typed.kind:
-            if typed.signed and part.edit:
-                typed = _changed(sheet, *held, cast("int", typed.value), signed=True)
-            elif typed.kind == "figures" and part.edit:
-                typed = typed._replace(value=_figure_after(held[1], sheet.figures[held[1]], str(typed.value)))
-        elif not held and typed.kind == "figures" and everyday().is_tally(typed.name):
-            typed = typed._replace(value=str(typed.value).removeprefix("+"))
+        if held := find(sheet, typed.name):
+            updated = _updated(sheet, *held, typed, edit=part.edit)
         else:
+            updated = _new_tally(typed)
+        if updated is None:
             return False
-        put(sheet, typed)
+        put(sheet, updated)
         return True
 
     def why_unchanged(self, part: Part, sheet: Carrier, catalogue: Any) -> str:
@@ -194,6 +194,34 @@ class HeldParts(Field):
         return super().why_unchanged(part, sheet, catalogue)
 
 
+def _new_tally(typed: FreePart) -> FreePart | None:
+    """Return a figure such as `XP +50` as the start of a tally, without its plus. None if it is no everyday tally."""
+    if typed.kind != "figures" or not everyday().is_tally(typed.name):
+        return None
+    return typed._replace(value=str(typed.value).removeprefix("+"))
+
+
+def _updated(sheet: Carrier, kind: Kind, name: str, typed: FreePart, *, edit: bool) -> FreePart | None:
+    """Return the held free part `name` as a typed one would leave it, without storing it. None if their kinds differ.
+
+    The typed part replaces it, but in an edit a signed chance or figure adds to it.
+    """
+    if kind == "figures" and typed.signed:
+        typed = _as_bonus(typed)
+    if typed.kind != kind:
+        return None
+    if edit and typed.signed:
+        return _changed(sheet, kind, name, cast("int", typed.value), signed=True)
+    if edit and kind == "figures":
+        return typed._replace(value=_figure_after(name, sheet.figures[name], str(typed.value)))
+    return typed
+
+
+def _as_bonus(chance: FreePart) -> FreePart:
+    """Turn a signed chance, such as `Save vs coma +10%`, into a figure: it is a bonus, and nothing to roll under."""
+    return FreePart("figures", chance.name, f"{chance.value:+}%")
+
+
 def _changed(sheet: Carrier, kind: Kind, name: str, number: int, *, signed: bool) -> FreePart:
     """Return a held free part as a number would change it, without storing it: a signed one adds, a plain one sets.
 
@@ -203,7 +231,8 @@ def _changed(sheet: Carrier, kind: Kind, name: str, number: int, *, signed: bool
         typed = f"{number:+}" if signed else str(number)
         return FreePart(kind, name, _figure_after(name, sheet.figures[name], typed))
     if kind != "counters":
-        return FreePart(kind, name, fetch(sheet, kind)[name] + number if signed else number)
+        now = fetch(sheet, kind)[name]
+        return FreePart(kind, name, now + number if signed else number)
     counter = sheet.counters[name]
     left = max(0, min(counter.left + number, counter.full)) if signed else min(number, MOST)
     return FreePart(kind, name, counter.model_copy(update={"left": left}))
@@ -215,7 +244,8 @@ def _figure_after(name: str, held: str, typed: str) -> str:
     A held bonus, which is itself written with a sign, is always replaced. Refuse a sum with dice, in different units,
     or out of range.
     """
-    old, new = _NUMBER.fullmatch(held), _NUMBER.fullmatch(typed)
+    old = _NUMBER.fullmatch(held)
+    new = _NUMBER.fullmatch(typed)
     is_bonus = old and old["sign"] and not everyday().is_tally(name)
     if not new or not new["sign"] or is_bonus:
         return typed
@@ -230,9 +260,10 @@ def _figure_after(name: str, held: str, typed: str) -> str:
 
 
 def put_new(sheet: Carrier, typed: FreePart, *, edit: bool) -> None:
-    """Give the sheet a free part that no field of the game has taken.
+    """Give the sheet a free part that no field of the game has taken. A signed percentage is kept as a figure.
 
-    Refuse a name that is held in another form, or a signed edit of what is not there.
+    Refuse a name that is held in another form, though a counter may replace a figure. In an edit, refuse a signed
+    percentage, which has nothing to change, unless it is a save's.
     """
     held = find(sheet, typed.name)
     if held and held[0] != typed.kind and (held[0], typed.kind) != ("figures", "counters"):
@@ -242,9 +273,7 @@ def put_new(sheet: Carrier, typed: FreePart, *, edit: bool) -> None:
         )
     if typed.signed and edit and not fold(typed.name).startswith("save"):
         raise Refusal(f"The sheet has no {quoted(typed.name)} to change. Give it whole: {typed.name} 50%.")
-    if typed.signed:  # `Save vs coma +10%` is a bonus, and no chance to roll under.
-        typed = FreePart("figures", typed.name, f"{typed.value:+}%")
-    put(sheet, typed)
+    put(sheet, _as_bonus(typed) if typed.signed else typed)
 
 
 class Notes(Field):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from itertools import count as counting
 from itertools import groupby
 from typing import Any
 
@@ -17,7 +16,7 @@ from rules.sheets.places import fetch, store
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
 
-COUNTED = re.compile(r"(.+?) [x×] ?([0-9]{1,4})", re.IGNORECASE)
+COUNTED = re.compile(r"(?P<name>.+?) [x×] ?(?P<count>[0-9]{1,4})", re.IGNORECASE)  # `Grenade x3`.
 _MOST_COPIES = 100  # More than any sheet has room for.
 
 
@@ -41,11 +40,11 @@ class Shelf(Field):
         return (self.kind or self.at) == "weapons"
 
     def held(self, sheet: Any) -> dict[str, Any]:
-        """The entries, by the names that their bearer calls them."""
+        """Map the name of each piece of gear on this shelf of the sheet to its entry."""
         return {self.gear_in(entry).name: entry for entry in fetch(sheet, self.at)}
 
     def gear_in(self, entry: Any) -> Any:
-        """The gear that an entry holds."""
+        """Return the gear that an entry holds. On a plain shelf that is the entry itself."""
         return entry
 
     def listed(self, catalogue: Any) -> Mapping[str, Any]:
@@ -65,27 +64,30 @@ class Shelf(Field):
         return gear[name] if (name := exact(typed, gear)) else None
 
     def is_marked(self, items: Sequence[str]) -> bool:
-        """Whether these bracketed items mark gear of one's own as this shelf's kind."""
+        """Whether any of these bracketed items gives one of `marks`, and so shows that gear belongs on this shelf."""
         return self.brackets.gives_any(items, self.marks)
 
     def make(self, part: Part, base: Any, catalogue: Any) -> Any:
-        """Make gear from the figures in a part's brackets, on top of the base's if there is one.
+        """Return new gear: `base` amended by the figures in the part's brackets, or with no base those figures alone.
 
-        Brackets that give a defining figure take only the name from the base.
+        Brackets that give one of the `defining` figures take only the name from the base. Refuse an unknown figure.
         """
-        row: Row = base.model_dump() if base else {"name": "".join(filter(str.isprintable, part.name)).strip()}
+        typed_name = "".join(filter(str.isprintable, part.name)).strip()
+        row: Row = base.model_dump() if base else {"name": typed_name}
         if self.brackets.gives_any(part.bracketed, self.brackets.defining):
             row = {"name": row["name"]}
-        return self.brackets.model.model_validate(row | self.brackets.read(part.bracketed, row))
+        typed = self.brackets.read(part.bracketed, row)
+        return self.brackets.model.model_validate(row | typed)
 
     def put(self, gear: Any, part: Part, sheet: Any) -> None:
-        """Put on the sheet the gear that a part of a stat line has made."""
+        """Put gear on the sheet, in place of any of its name. `part` is what was typed, for a game's own shelf."""
         self.place(gear, sheet)
 
     def take_up(self, part: Part, base: Any, sheet: Any, catalogue: Any) -> None:
-        """Put on the sheet what a part names: one piece of gear, a pile, or several of one weapon.
+        """Make the gear that a part describes and put it on the sheet: one piece, a pile, or several of one weapon.
 
-        Refuse a count of gear that is not counted, or a count of 0 of a weapon that does not pile.
+        `base` is the held or listed gear that the part's brackets amend, or None. Refuse a count of gear that is not
+        counted, or a count of 0 of a weapon that does not pile.
         """
         single = replace(part, count=None)
         gear = self.make(single, base, catalogue)
@@ -96,12 +98,12 @@ class Shelf(Field):
         elif part.count == 0:
             raise Refusal(f"To take {quoted(part.name)} off the sheet, write -{part.name}.")
         elif self.holds_weapons:
-            self.arm(gear, part, sheet, catalogue)
+            self.put_weapons(gear, part, sheet, catalogue)
         else:
             self.put(gear, single, sheet)
 
-    def arm(self, gear: Any, part: Part, sheet: Any, catalogue: Any) -> None:
-        """Put on the sheet a weapon that has no state, and keep any more of it as items, since they would do nothing.
+    def put_weapons(self, gear: Any, part: Part, sheet: Any, catalogue: Any) -> None:
+        """Put one of a weapon on the shelf, and keep any more that the part counts as items: they would do nothing.
 
         On a new sheet, a different weapon of a held name is numbered: `Sword 2`. In an edit it replaces the held one,
         and a count is how many there are in all.
@@ -109,26 +111,39 @@ class Shelf(Field):
         namesake = self.held(sheet).get(gear.name)
         spares = (part.count or 1) - 1
         if namesake and not part.edit:
-            base = self.find_listed(part.name, catalogue)
-            gear = self.make(part, base, catalogue) if part.bracketed else gear
-        if namesake and not part.edit and namesake == gear:
-            spares += 1
-        elif namesake and not part.edit:
-            name = next(name for n in counting(2) if (name := f"{gear.name} {n}") not in self.held(sheet))
-            gear = gear.model_copy(update={"name": name})
+            if part.bracketed:  # The brackets describe another weapon, so they must not amend the held one.
+                gear = self.make(part, self.find_listed(part.name, catalogue), catalogue)
+            if gear == namesake:
+                spares += 1
+            else:
+                gear = gear.model_copy(update={"name": self._numbered(gear.name, sheet)})
         if part.edit and part.count and (spare := held_item(sheet, gear.name)):
             spares -= int(spare.amount)
         if spares:
             add(sheet, gear.name, spares)
         self.put(gear, replace(part, count=None), sheet)
 
+    def _numbered(self, name: str, sheet: Any) -> str:
+        """Return the name with the lowest number, from 2 up, that no gear on this shelf has: `Sword 2`."""
+        held = self.held(sheet)
+        number = 2
+        while f"{name} {number}" in held:
+            number += 1
+        return f"{name} {number}"
+
     def place(self, entry: Any, sheet: Any, *, last: bool = False) -> None:
-        """Put the entry in the place of its namesake, or at the end. With `last` it goes to the end anyway."""
+        """Put an entry on the shelf, replacing the first one of its name in that one's position, or else at the end.
+
+        With `last` it still replaces that one, but goes to the end.
+        """
         entries = fetch(sheet, self.at)
         name = fold(self.gear_in(entry).name)
-        place = next((n for n, each in enumerate(entries) if fold(self.gear_in(each).name) == name), len(entries))
-        del entries[place : place + 1]
-        entries.insert(len(entries) if last else place, entry)
+        names = [fold(self.gear_in(each).name) for each in entries]
+        position = len(entries)
+        if name in names:
+            position = names.index(name)
+            del entries[position]
+        entries.insert(len(entries) if last else position, entry)
 
     def receive(self, entry: Any, sheet: Any) -> None:
         """Add an entry from another sheet as it is, or join it to a pile of its name.
@@ -147,7 +162,7 @@ class Shelf(Field):
         return False
 
     def pile(self, entry: Any, more: Any) -> bool:
-        """Add more of the same to an entry, as with grenades. False if such gear does not add up."""
+        """Add the entry `more` to the pile `entry`, and return whether it did. A plain shelf has no piles: False."""
         return False
 
     def count(self, entry: Any) -> int:
@@ -176,11 +191,14 @@ class Shelf(Field):
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
         """Map each held thing's name to the figures written after it, or to its count if it piles."""
-        held = self.held(sheet)
-        written = ((name, entry, self.write_entry(entry, catalogue)) for name, entry in held.items())
-        figures = {name: text.removeprefix(self.gear_in(entry).name).strip() for name, entry, text in written}
-        piles = {name: entry for name, entry in held.items() if self.piles(self.gear_in(entry))}
-        return figures | {name: f"x{self.count(entry)}" for name, entry in piles.items()}
+        entries = {}
+        for name, entry in self.held(sheet).items():
+            gear = self.gear_in(entry)
+            if self.piles(gear):
+                entries[name] = f"x{self.count(entry)}"
+            else:
+                entries[name] = self.write_entry(entry, catalogue).removeprefix(gear.name).strip()
+        return entries
 
     def write_entry(self, entry: Any, catalogue: Any) -> str:
         """Write an entry's name, with whatever figures set it apart from the catalogue's."""
@@ -199,10 +217,10 @@ class Shelf(Field):
 
 
 class Rack(Shelf):
-    """A sheet's weapons, each stored as a `Carried`."""
+    """A shelf of weapons that have a state, such as shots left. Each entry is a `Carried`, and names may repeat."""
 
     def held(self, sheet: Any) -> dict[str, Any]:
-        """Map a distinct name to each weapon carried."""
+        """Map a distinct name to each weapon's entry. A second of one name is `Revolver 2`."""
         return by_name(fetch(sheet, self.at))
 
     def gear_in(self, entry: Carried[Any]) -> Any:
@@ -216,7 +234,7 @@ class Rack(Shelf):
         """Put a fresh copy of the weapon on the sheet, replacing any of the same name."""
         self.place(self.new_entry(gear), sheet)
 
-    def arm(self, gear: Any, part: Part, sheet: Any, catalogue: Any) -> None:
+    def put_weapons(self, gear: Any, part: Part, sheet: Any, catalogue: Any) -> None:
         """Put a weapon on the sheet, or as many of it as the part counts, each as an entry of its own.
 
         On a new sheet, one that is listed again is another. In an edit, it replaces the held one of its name, and a
@@ -225,38 +243,52 @@ class Rack(Shelf):
         single = replace(part, name=gear.name, count=None)
         copies = [entry for entry in fetch(sheet, self.at) if entry.name == gear.name]
         if not part.edit:
-            if copies and part.bracketed:
+            if copies and part.bracketed:  # The brackets describe another weapon, so they must not amend the held one.
                 gear = self.make(single, self.find_listed(part.name, catalogue), catalogue)
-            for _ in range(min(part.count or 1, _MOST_COPIES)):
-                self._put_beside(None, gear, single, sheet)
-        elif part.count is None and part.name.strip()[-1].isdigit() and (name := exact(part.name, self.held(sheet))):
-            self._put_beside(self.held(sheet)[name], gear, single, sheet)
-        elif part.count is None:
-            self.put(gear, part, sheet)
-        else:
-            for entry in copies[: part.count] if part.bracketed else ():
-                self._put_beside(entry, gear, single, sheet)
-            for _ in range(min(part.count - len(copies), _MOST_COPIES)):
-                self._put_beside(None, gear, single, sheet)
+            self._add_copies(part.count or 1, gear, single, sheet)
+        elif part.count is not None:
+            if part.bracketed:
+                for entry in copies[: part.count]:
+                    self._replace_entry(entry, gear, single, sheet)
+            self._add_copies(part.count - len(copies), gear, single, sheet)
             for entry in copies[part.count :]:
                 self.remove(entry, sheet)
-
-    def _put_beside(self, entry: Carried[Any] | None, gear: Any, part: Part, sheet: Any) -> None:
-        """Replace this one entry with the gear, or with None add one more, leaving others of its name as they are."""
-        entries = fetch(sheet, self.at)
-        alone = sheet.model_copy(update={self.at: [] if entry is None else [entry]})
-        self.put(gear.model_copy(deep=True), part, alone)
-        made = fetch(alone, self.at)[-1:]
-        if entry is None:
-            store(sheet, self.at, [*entries, *made], gear.name)
+        elif numbered := self._numbered_entry(part.name, sheet):
+            self._replace_entry(numbered, gear, single, sheet)
         else:
-            entries[:] = [made[0] if each is entry else each for each in entries]
+            self.put(gear, part, sheet)
+
+    def _numbered_entry(self, typed: str, sheet: Any) -> Any:
+        """Return the entry that a name ending in a digit means, such as `Revolver 2`; None for any other name."""
+        held = self.held(sheet)
+        name = exact(typed, held) if typed.strip()[-1].isdigit() else None
+        return held[name] if name else None
+
+    def _add_copies(self, count: int, gear: Any, part: Part, sheet: Any) -> None:
+        """Add this many new entries of a weapon, beside any of its name. Refuse more than the sheet has room for."""
+        for _ in range(min(count, _MOST_COPIES)):
+            made = self._put_on_a_copy([], gear, part, sheet)
+            store(sheet, self.at, [*fetch(sheet, self.at), *made], gear.name)
+
+    def _replace_entry(self, entry: Carried[Any], gear: Any, part: Part, sheet: Any) -> None:
+        """Replace this one entry with the weapon, leaving others of its name as they are."""
+        made = self._put_on_a_copy([entry], gear, part, sheet)
+        entries = fetch(sheet, self.at)
+        entries[:] = [made[0] if each is entry else each for each in entries]
+
+    def _put_on_a_copy(self, entries: list[Carried[Any]], gear: Any, part: Part, sheet: Any) -> list[Carried[Any]]:
+        """Put a weapon on a copy of the sheet whose rack has only `entries`, and return the last entry, in a list.
+
+        So a game's own `put` makes the entry, but cannot replace another weapon of that name.
+        """
+        copy = sheet.model_copy(update={self.at: entries})
+        self.put(gear.model_copy(deep=True), part, copy)
+        return list(fetch(copy, self.at)[-1:])
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        """Take a weapon off.
+        """Take off the weapon of this name, and return whether there was one.
 
         Of several that are alike, shots and all, `-Revolver` takes the last, so that the others keep their names.
-        Return whether there was one.
         """
         held = self.held(sheet)
         if found := exact(name, held):
@@ -265,7 +297,10 @@ class Rack(Shelf):
         return super().drop(name, sheet, catalogue)
 
     def receive(self, entry: Carried[Any], sheet: Any) -> None:
-        """Take a weapon from another sheet as it is. A second gun is a new entry, and grenades join their pile."""
+        """Add a weapon from another sheet as it is. A second gun is a new entry, and grenades join their pile.
+
+        Refuse it if the rack is full, or has a pile of that name with other figures.
+        """
         if entry.weapon.piles:
             super().receive(entry, sheet)
         else:
@@ -273,8 +308,11 @@ class Rack(Shelf):
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         """Write each weapon. Several of one, one after another, are written once with their count."""
-        runs = ((text, len(list(run))) for text, run in groupby(super().write(sheet, catalogue)))
-        return [text if size == 1 else f"{text} x{size}" for text, size in runs]
+        parts = []
+        for text, run in groupby(super().write(sheet, catalogue)):
+            count = len(list(run))
+            parts.append(text if count == 1 else f"{text} x{count}")
+        return parts
 
     def piles(self, gear: Any) -> bool:
         """Whether several of this weapon are carried as one counted pile, as grenades are."""
@@ -282,8 +320,9 @@ class Rack(Shelf):
 
     def pile(self, entry: Carried[Any], more: Carried[Any]) -> bool:
         """Add what is left of `more` to `entry`, if they are the same weapon and it piles. Return whether it did."""
-        size = {entry.weapon.capacity_field}
-        if not entry.weapon.piles or entry.weapon.model_dump(exclude=size) != more.weapon.model_dump(exclude=size):
+        size = {entry.weapon.capacity_field}  # The one figure in which two piles of one weapon may differ.
+        is_same_weapon = entry.weapon.model_dump(exclude=size) == more.weapon.model_dump(exclude=size)
+        if not (entry.weapon.piles and is_same_weapon):
             return False
         left = entry.left + more.left
         self.restock(entry, left, max(entry.full, left))
@@ -312,20 +351,23 @@ class GearFlag(Field):
         Refuse if it is not clear which gear is meant.
         """
         typed, _, word = part.text.rpartition(" ")
-        if named := fold(word) == self.name:
-            held = self.shelf.held(sheet)
-            setattr(held[which_gear(typed, list(held), self.name)], self.name, True)
-        return named
+        if fold(word) != self.name:
+            return False
+        held = self.shelf.held(sheet)
+        meant = which_gear(typed, list(held), self.name)
+        setattr(held[meant], self.name, True)
+        return True
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         """Clear the flag on the gear named, or on all gear if none is. False if `name` does not end in the flag."""
         typed, _, word = name.rpartition(" ")
-        if named := fold(word) == self.name:
-            held = self.shelf.held(sheet)
-            meant = [which_gear(typed, list(held), self.name)] if typed else list(held)
-            for each in meant:
-                setattr(held[each], self.name, False)
-        return named
+        if fold(word) != self.name:
+            return False
+        held = self.shelf.held(sheet)
+        meant = [which_gear(typed, list(held), self.name)] if typed else list(held)
+        for each in meant:
+            setattr(held[each], self.name, False)
+        return True
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         """Suggest setting the flag, and clearing it."""
@@ -333,7 +375,10 @@ class GearFlag(Field):
 
 
 def which_gear(typed: str | None, names: Sequence[str], word: str) -> str:
-    """Choose the weapon meant by `Rifle dropped`, or by `dropped` alone if there is only one. Refuses otherwise."""
+    """Return the one of `names` that was typed or, if none was typed, the only one. Refuse otherwise.
+
+    `word` is what was said of the weapon, such as `dropped`, and is used only in a refusal.
+    """
     if typed and (name := exact(typed, names)):
         return name
     if not typed and len(names) == 1:
@@ -347,14 +392,16 @@ def which_gear(typed: str | None, names: Sequence[str], word: str) -> str:
 class Models(Field):
     """A field for the name of a model in the catalogue, which gives a vehicle all its figures."""
 
-    build: Callable[[Any, Any, Any], None]  # Takes the model.
+    build: Callable[[Any, Any, Any], None]  # Takes the catalogue's vehicle, the sheet and the catalogue.
     never: Sequence[str] = ()  # Words that mean something else when typed just so.
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Build the sheet from the listed vehicle that a part names, and return whether it named one."""
-        if name := part.text not in self.never and exact(part.text, catalogue.vehicles):
-            self.build(catalogue.vehicles[name], sheet, catalogue)
-        return bool(name)
+        name = None if part.text in self.never else exact(part.text, catalogue.vehicles)
+        if not name:
+            return False
+        self.build(catalogue.vehicles[name], sheet, catalogue)
+        return True
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         """Suggest the catalogue's vehicles."""
@@ -362,15 +409,16 @@ class Models(Field):
 
 
 def readings(part: Part) -> Iterable[Part]:
-    """The ways to divide a part into a name, brackets and a count.
+    """Yield each way to divide a part into a name, brackets and a count, as a copy of the part.
 
-    A name may itself end in brackets or in `x2`, so the whole text is tried first.
+    A name may itself end in brackets or in `x2`, so the first has the whole text as its name.
     """
     yield replace(part, name=part.text, bracketed=[])
     if part.bracketed:
         yield part
     if counted := COUNTED.fullmatch(part.text):
-        yield replace(part, name=counted[1], bracketed=[], count=int(counted[2]))
-        yield replace(Part.of(counted[1], edit=part.edit), count=int(counted[2]))
-    elif counted := COUNTED.fullmatch(part.name):
-        yield replace(part, name=counted[1], count=int(counted[2]))
+        count = int(counted["count"])
+        yield replace(part, name=counted["name"], bracketed=[], count=count)
+        yield replace(Part.of(counted["name"], edit=part.edit), count=count)  # `Knife (1d4) x2`.
+    elif counted := COUNTED.fullmatch(part.name):  # `Knife x2 (1d4)`.
+        yield replace(part, name=counted["name"], count=int(counted["count"]))

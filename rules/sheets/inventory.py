@@ -29,7 +29,8 @@ class Inventory(Field):
         if self._change_pile(part, sheet, catalogue):
             return True
         for reading in readings(part):
-            if known := [(shelf, base) for shelf in self.shelves if (base := shelf.find(reading, sheet, catalogue))]:
+            known = self._shelves_that_know(reading, sheet, catalogue)
+            if known:
                 break
         choices = list(known)
         # Gear of one's own may have the name of another kind, as a Shield is both armour and a weapon.
@@ -39,11 +40,17 @@ class Inventory(Field):
         if not choices:
             return False
         # The shelf that understands most of the brackets takes the part, or says what is wrong with the rest.
-        shelf, base = min(choices, key=lambda choice: _strangers(choice[0], reading))
+        shelf, base = min(choices, key=lambda choice: _count_unknown_items(choice[0], reading))
         if known and base is None and shelf.brackets.defining:
-            reading = replace(reading, name=known[0][1].name)
+            _, namesake = known[0]
+            reading = replace(reading, name=namesake.name)  # It takes the spelling of the known name.
         shelf.take_up(reading, base, sheet, catalogue)
         return True
+
+    def _shelves_that_know(self, part: Part, sheet: Any, catalogue: Any) -> list[tuple[Shelf, Any]]:
+        """List each shelf that holds or lists gear of the part's name, with that gear."""
+        found = ((shelf, shelf.find(part, sheet, catalogue)) for shelf in self.shelves)
+        return [(shelf, gear) for shelf, gear in found if gear]
 
     def _change_pile(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """In an edit, change the size of a pile by `Grenade +2` or `Grenade -1`. Returns False for any other part.
@@ -53,7 +60,8 @@ class Inventory(Field):
         number = part.figure
         if not (part.edit and number and number.is_change and not number.percent):
             return False
-        named = Part.of(catalogue.aliases.get(exact(number.label, catalogue.aliases), number.label), edit=True)
+        alias = exact(number.label, catalogue.aliases)
+        named = Part.of(catalogue.aliases.get(alias, number.label), edit=True)
         for shelf in self.shelves:
             held = shelf.held(sheet)
             name = exact(number.label, held) or exact(named.name, held)
@@ -61,10 +69,11 @@ class Inventory(Field):
             if gear is None or not shelf.piles(gear):
                 continue
             now = shelf.count(held[name]) if name else 0
-            if now + number.value < 0:
+            left = now + number.value
+            if left < 0:
                 raise Refusal(f"The sheet has only {now} of {quoted(gear.name)}.")
             if name:
-                shelf.restock(held[name], now + number.value, max(held[name].full, now + number.value))
+                shelf.restock(held[name], left, max(held[name].full, left))
             else:
                 shelf.take_up(replace(named, count=number.value), gear, sheet, catalogue)
             return True
@@ -91,7 +100,9 @@ class Inventory(Field):
         for shelf in self.shelves:
             if shelf.holds_weapons:
                 held = shelf.held(sheet)
-                fetch(sheet, shelf.at)[:] = [held[name] for name in sorted(held, key=lambda name: name not in names)]
+                chosen = [entry for name, entry in held.items() if name in names]
+                others = [entry for name, entry in held.items() if name not in names]
+                fetch(sheet, shelf.at)[:] = [*chosen, *others]
 
     def advice(self, catalogue: Any) -> str:
         """Write the sentence that shows how gear of one's own is typed in this game; empty if it has no examples."""
@@ -127,6 +138,6 @@ class Inventory(Field):
             shelf.remove(entry, giver)
 
 
-def _strangers(shelf: Shelf, part: Part) -> int:
+def _count_unknown_items(shelf: Shelf, part: Part) -> int:
     """Count the part's bracketed items that a shelf does not understand."""
     return sum(shelf.brackets.read_item(fold(item), {}) is None for item in part.bracketed)

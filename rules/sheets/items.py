@@ -15,14 +15,14 @@ from rules.text.names import exact, fold, is_blank, quoted
 from rules.text.refusal import Refusal
 
 _HEADINGS = ("items", "item")
-_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")  # The comma of `1,500`.
 # In capitals and before a number, these are more often a challenge rating, spell points and the like than coins.
 _POINTS = ("CR", "CP", "EP", "PP", "SP")
 _MOST_POINTS = 99
 
 
 def split_things(text: str) -> list[str]:
-    """Divide a list of gear and items. The comma of `Cr 1,500` divides nothing."""
+    """Split a typed list of gear and items at its commas and semicolons, and drop the comma of `Cr 1,500`."""
     return split_parts(_THOUSANDS.sub("", text))
 
 
@@ -32,16 +32,14 @@ def kind_of(name: str) -> str:
 
 
 def held(sheet: Carrier, name: str) -> Item | None:
-    """The sheet's item of that name, in the singular or the plural, or under another name for that money.
-
-    None if there is none.
-    """
+    """Return the sheet's item of that name, in the singular or the plural, or None. `Credits` also finds `Cr`."""
     items = {item.name: item for item in sheet.items}
     for spelling in singulars(name):
         if found := exact(spelling, items):
             return items[found]
-    if plural := next((item for item in sheet.items if exact(name, singulars(item.name))), None):
-        return plural
+    for item in sheet.items:
+        if exact(name, singulars(item.name)):
+            return item
     coin = everyday().coin_of(name)
     return next((item for item in sheet.items if everyday().coin_of(item.name) == coin), None)
 
@@ -57,17 +55,19 @@ def add(sheet: Carrier, name: str, amount: float = 1, form: Form = "count") -> N
         raise Refusal(f"The sheet has only {item}." if item else f"The sheet has no {quoted(name)} to take from.")
     if total > limits.ITEM_AMOUNT:
         raise Refusal(f"A sheet holds at most {limits.ITEM_AMOUNT:,} of {quoted(name)}.")
-    if not isinstance(total, int) and (item.form if item else form) == "count":
+    stored_form = item.form if item else form
+    if stored_form == "count" and not isinstance(total, int):
         raise Refusal(f"{quoted(name)} is counted in whole numbers.")
     if item and total:
         item.amount = total
     elif item:
         sheet.items.remove(item)
     elif total:
-        store(sheet, "items", [*sheet.items, Item(name=_checked(name), amount=total, form=form)], quoted(name))
+        new = Item(name=_clean_name(name), amount=total, form=form)
+        store(sheet, "items", [*sheet.items, new], quoted(name))
 
 
-def _checked(name: str) -> str:
+def _clean_name(name: str) -> str:
     """Return an item's name without unprintable characters. Refuse one that is blank or too long."""
     name = "".join(filter(str.isprintable, name)).strip()
     if is_blank(name):
@@ -118,10 +118,10 @@ class Items(Field):
         return is_money(typed.name) and not is_points
 
     def _read_one(self, text: str, sheet: Carrier, *, edit: bool) -> None:
-        """Add one typed item to the sheet.
+        """Add one typed item, such as `Torch x2`, to the sheet.
 
-        In an edit, an unsigned amount replaces the one held, and `-Rope` removes the item, or is refused if there is
-        none.
+        In an edit, an amount with no sign replaces the one held, and a signed one changes it. `-Rope` removes the item,
+        or is refused if there is none.
         """
         typed = Typed(text)
         if edit and text.startswith("-") and not typed.signed:

@@ -18,8 +18,10 @@ from rules.sheets.words import everyday, phrases_in, plain_label, singulars
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
 
+# What opens `9mm Autopistol`, `.45 Revolver` or `12 gauge Shotgun`.
 CALIBRE = re.compile(r"(?i)^(?:[0-9.]{1,5} ?mm|\.[0-9]{2,3}|[0-9]{1,2}[ -]gauge)(?= )")
 _ARMOUR = re.compile(r"(?i) armou?r$")
+_COUNT = re.compile(r"^[0-9]+ ?[x×]? | [x×] ?[0-9]+$")  # In `3 Grenades` or `Grenade x3`.
 _SHORTEST_ABBREVIATION = 4  # Letters.
 _NEAR = 85  # Out of 100: how much like a known name a likely misspelling is.
 
@@ -85,14 +87,18 @@ class Lexicon:
         return False
 
     def options_open(self) -> list[str]:
-        """List the words, such as a race, that the sheet could take alone and for which it has no choice yet."""
-        choices = (field for field in self._fields if isinstance(field, OneOf) and not field.labels)
-        return [option for field in choices if not field.write(self._sheet, self.catalogue) for option in field.options]
+        """List the options, such as races, of each choice that has no label and that the sheet has not yet made."""
+        options: list[str] = []
+        for field in self._fields:
+            if isinstance(field, OneOf) and not field.labels and not field.write(self._sheet, self.catalogue):
+                options += field.options
+        return options
 
     def is_counted(self, name: str) -> bool:
-        """Whether the sheet has a number of these: an item, a counter, or gear that piles up as grenades do."""
-        if gear := self.gear(name):
-            return gear[0].piles(gear[1])
+        """Whether the name is that of something counted: a held item, counter or pool, or gear that piles up."""
+        if found := self.gear(name):
+            shelf, gear = found
+            return shelf.piles(gear)
         return bool(items.held(self._sheet, name) or self.supply(name))
 
     def is_running_total(self, label: str) -> bool:
@@ -119,7 +125,8 @@ class Lexicon:
     def gear(self, name: str) -> tuple[Shelf, Any] | None:
         """Return the shelf and the gear that is held or listed under this name or an everyday one, or None."""
         aliases = self.catalogue.aliases
-        for spelling in (name, Part.of(aliases.get(exact(name, aliases), "")).name):
+        meant = aliases.get(exact(name, aliases), "")  # It may have figures in brackets.
+        for spelling in (name, Part.of(meant).name):
             for shelf in self._shelves:
                 held = shelf.held(self._sheet)
                 if found := exact(spelling, held):
@@ -138,7 +145,7 @@ class Lexicon:
         `Grenade x3` is `Frag Grenade x3`, `9mm Autopistol` is `Autopistol`, and `Cloth armour` is `Cloth`.
         """
         counted = COUNTED.fullmatch(text)
-        name = counted[1] if counted else text
+        name = counted["name"] if counted else text
         trimmed = _ARMOUR.sub("", CALIBRE.sub("", name)).strip()
         singular = trimmed.removesuffix("s") if counted else trimmed
         aliases = self.catalogue.aliases
@@ -148,20 +155,21 @@ class Lexicon:
             if meant is None and spelling != name:
                 meant = exact(spelling, listed)
             if meant:
-                return f"{meant} x{counted[2]}" if counted else str(meant)
+                return f"{meant} x{counted['count']}" if counted else str(meant)
         return None
 
     def is_gear_or_items(self, text: str) -> bool:
         """Whether a part, with any count, is known gear, a weapon with dice in its brackets, or `Items (...)`."""
         part = Part.of(text)
-        name = re.sub(r"^[0-9]+ ?[x×]? | [x×] ?[0-9]+$", "", part.name)
+        name = _COUNT.sub("", part.name)
         return bool(fold(name) == "items" or self.gear_called(name) or re.search(DICE, part.inside))
 
     def held_as(self, label: str) -> str | None:
-        """The skill of the game's own that the sheet has under that name, as it is written. None if it has none."""
+        """Return the sheet's skill of this name with its level, as in `Medic-2`, or None. Free parts do not count."""
         for field in self._fields:
             if field.rank and (name := exact(label, field.entries(self._sheet, self.catalogue))):
-                return next((part for part in field.write(self._sheet, self.catalogue) if part.startswith(name)), name)
+                written = field.write(self._sheet, self.catalogue)
+                return next((part for part in written if part.startswith(name)), name)
         return None
 
     def holds(self, name: str) -> bool:
@@ -173,7 +181,7 @@ class Lexicon:
         return [item.name for item in self._sheet.items if is_money(item.name)]
 
     def skills_held(self) -> list[str]:
-        """The names of the sheet's skills of the game's own."""
+        """List the names of the skills that the sheet has in the game's own fields. Free parts do not count."""
         fields = (field for field in self._fields if isinstance(field, Skills))
         return [name for field in fields for name in field.entries(self._sheet, self.catalogue)]
 
@@ -197,7 +205,10 @@ class Lexicon:
         return has_upp and bool(re.fullmatch(r"(?i)[0-9][0-9A-F]{5}", text))
 
     def refuse_a_slip(self, text: str, name: str) -> None:
-        """Refuse a free part whose name is the game's, or nearly. It would pass for something that no rule reads."""
+        """Refuse the part `text`, with a suggestion, if its `name` is one of the game's, or nearly so.
+
+        Call it before a part is kept as a free part or an item, which no rule would read.
+        """
         known = {label: label for field in self._fields for label in field.labels_known()}
         known |= {gear: gear for shelf in self._shelves for gear in shelf.listed(self.catalogue)}
         known |= self._offered(self._fields)
@@ -207,11 +218,10 @@ class Lexicon:
             meant = slip_of(name, known) or self._label_in_full(name)
         if meant is None:
             return
-        suggestion = known[meant]
-        if (number := figure(text)) and number.of is None and number.percent == suggestion.endswith("%"):
-            suggestion = re.sub(r"[0-9]+(?=%?$)", str(abs(number.value)), suggestion)
+        suggestion = _with_typed_number(known[meant], text)
         refusal = f"I do not understand {quoted(text)}. Did you mean {suggestion}?"
-        if re.search(r"[0-9] [^\W\d_]", text):
+        has_words_after_a_number = re.search(r"[0-9] [^\W\d_]", text)
+        if has_words_after_a_number:
             if exact(name, known):  # The name is right, so a suggestion would mislead.
                 refusal = f"I do not understand what follows {meant} in {quoted(text)}."
             raise RefusalWithTips(Doubt(refusal, (PUT_A_COMMA,)))
@@ -219,9 +229,10 @@ class Lexicon:
 
     def _label_in_full(self, name: str) -> str | None:
         """Return the one-word label of the game's that a name is the start of, as `stam` is of Stamina; else None."""
+        if len(name) < _SHORTEST_ABBREVIATION:
+            return None
         labels = (label for field in self._fields for label in field.labels_known() if " " not in label)
-        is_long_enough = len(name) >= _SHORTEST_ABBREVIATION
-        return next((label for label in labels if is_long_enough and fold(label).startswith(fold(name))), None)
+        return next((label for label in labels if fold(label).startswith(fold(name))), None)
 
     @cached_property
     def _names(self) -> list[str]:
@@ -246,6 +257,17 @@ class Lexicon:
         return aliases | self._offered(field for field in self._fields if field.rank)
 
     def _offered(self, fields: Iterable[Field]) -> dict[str, str]:
-        """The figures that these fields suggest, each under its label."""
+        """Map each label that these fields suggest with a number to that suggestion: `{"Medic": "Medic-1"}`."""
         offers = (offer for field in fields if not isinstance(field, Shelf) for offer in field.offer(self.catalogue))
         return {number.label: offer for offer in offers if (number := figure(offer))}
+
+
+def _with_typed_number(example: str, text: str) -> str:
+    """Put the number of a typed part in an example: `Medic-1` for `Medik 3` is `Medic-3`.
+
+    The example comes back as it is if it has no number, or the typed one is of another form.
+    """
+    number = figure(text)
+    if not number or number.of is not None or number.percent != example.endswith("%"):
+        return example
+    return re.sub(r"[0-9]+(?=%?$)", str(abs(number.value)), example)

@@ -46,15 +46,20 @@ class Item(Model):
         return self.as_stored()
 
     def as_stored(self) -> str:
-        """Write the item under its stored name, which may be a plural though only one is left."""
+        """Write the item and its amount in the form that it was typed in: `Rope`, `Torch x2`, `Cr 500`, `30 gp`.
+
+        The name is the stored one, which may be a plural though only one is left.
+        """
         amount = show_amount(self.amount)
         if self.form == "count":
             # A name such as `Room 101` would be read back as a sum, so it keeps its count.
             is_plain = self.amount == 1 and Typed(self.name).amount is None and not self.name.startswith("-")
             return self.name if is_plain else f"{self.name} x{amount}"
-        if not self.name[0].isalpha() and self.amount != int(self.amount) and self.amount == round(self.amount, 2):
+        is_a_sign = not self.name[0].isalpha()
+        has_cents = self.amount != int(self.amount) and self.amount == round(self.amount, 2)
+        if is_a_sign and has_cents:
             amount = f"{self.amount:.2f}"  # `$12.50`.
-        gap = " " if self.name[0].isalpha() else ""
+        gap = "" if is_a_sign else " "
         return f"{self.name}{gap}{amount}" if self.form == "name first" else f"{amount}{gap}{self.name}"
 
 

@@ -7,16 +7,25 @@ from typing import NamedTuple
 
 from rules.text.names import tidy
 
-DICE = r"(?:[0-9]{0,3}[dD](?:[0-9]{1,3}|%)|[0-9]{1,3}[dD]\b)(?: ?[-+x×*] ?[0-9]{1,4}(?![0-9dD])){0,2}"  # Their shape.
+# In the patterns of this package, `[^\W\d_]` is any letter, in any alphabet.
+
+# The shape of dice, which may not be rollable: `2d6+1`, `d%`, `3D`, `1d4x10`.
+DICE = r"(?:[0-9]{0,3}[dD](?:[0-9]{1,3}|%)|[0-9]{1,3}[dD]\b)(?: ?[-+x×*] ?[0-9]{1,4}(?![0-9dD])){0,2}"
+# `1,500` or `1,500Cr`, but not `1,777A86`, whose comma comes before a UPP.
 _THOUSANDS = re.compile(r"(?<![0-9/.])[0-9]{1,3}(?:,[0-9]{3}){1,4}(?![0-9/A-BD-Z])")
+# `900/2,000`, at the end of a part.
 _THOUSANDS_IN_A_PAIR = re.compile(r"(?<![0-9/.,])[0-9]{1,3}(?:,[0-9]{3})?/[0-9]{1,3},[0-9]{3}(?= ?[,;)]|$)")
-_UNIT_FIRST = re.compile(r"(?i)(?:ft|feet|m|kg|lbs?|dice|days?|hours?)\b\.? [^\W\d_]")
+_UNIT_FIRST = re.compile(r"(?i)(?:ft|feet|m|kg|lbs?|dice|days?|hours?)\b\.? [^\W\d_]")  # `ft HP 8`.
 _LABEL = r"[^\W\d_](?:[^\W\d_]|[ '/.()-]){0,60}?"
-_NUMBER = r"([+-]?) ?([0-9]{1,6})(?: ?/ ?([0-9]{1,6}))? ?(%?)"
-_FIGURE = re.compile(rf"({_LABEL}) ?[:=]?( ?){_NUMBER}")
-_RUN_ITEM = re.compile(rf"{_LABEL} ?[:=]? ?{_NUMBER}(?: |$)")
-_LABELLED = re.compile(r"([^(\[]+?(?:\([^()0-9]*\))?)[ -]([+-]?[0-9][0-9./]*(?:%| m| ft)?(?: \(\w+\))?|x[0-9]+)")
-_BRACKETS = re.compile(r"([^(\[]*?) ?[(\[](.*)[)\]]")
+_NUMBER = r"(?P<mark>[+-]?) ?(?P<digits>[0-9]{1,6})(?: ?/ ?(?P<of>[0-9]{1,6}))? ?(?P<percent>%?)"  # `+2`, `3/7`, `45%`.
+_FIGURE = re.compile(rf"(?P<label>{_LABEL}) ?[:=]? ?{_NUMBER}")
+_RUN_ITEM = re.compile(rf"{_LABEL} ?[:=]? ?{_NUMBER}(?: |$)")  # One figure of `STR 0/3 DEX 7/9`.
+# A part as it is written: `Medic-2`, `Language (Spanish) 60%`, `Speed 30 ft`, `Grenade x3`.
+_LABELLED = re.compile(
+    r"(?P<label>[^(\[]+?(?:\([^()0-9]*\))?)[ -](?P<value>[+-]?[0-9][0-9./]*(?:%| m| ft)?(?: \(\w+\))?|x[0-9]+)"
+)
+_BRACKETS = re.compile(r"(?P<name>[^(\[]*?) ?[(\[](?P<inside>.*)[)\]]")  # `Axe (+5, 1d12)`.
+_DIVIDER_OR_BRACKET = re.compile(r"[,;·\n()\[\]]|(?<= )\|(?= )")
 
 
 class Figure(NamedTuple):
@@ -24,7 +33,7 @@ class Figure(NamedTuple):
 
     label: str
     value: int  # Negative only where a space comes before the minus: in `Pilot-2` the dash is no minus.
-    of: int | None
+    of: int | None  # The maximum after a stroke: the 7 of `END 3/7`.
     mark: str  # `+`, `-` or nothing, as typed.
     percent: bool
     signed: bool = False  # The mark is a plus or a minus, and no mere dash.
@@ -46,10 +55,18 @@ def figure(text: str) -> Figure | None:
     match = _FIGURE.fullmatch(text)
     if not match:
         return None
-    label, _, mark, digits, of, percent = match.groups()
-    minus = mark == "-" and text[match.start(3) - 1] in " :=" and text[match.end(3)] != " "
-    value = -int(digits) if minus else int(digits)
-    return Figure(label.strip(), value, int(of) if of else None, mark, bool(percent), minus or mark == "+")
+    mark = match["mark"]
+    # The dashes of `Pilot-2` and `Pilot - 2` only join a name to its level.
+    is_minus = mark == "-" and text[match.start("mark") - 1] in " :=" and text[match.end("mark")] != " "
+    size = int(match["digits"])
+    return Figure(
+        label=match["label"].strip(),
+        value=-size if is_minus else size,
+        of=int(match["of"]) if match["of"] else None,
+        mark=mark,
+        percent=bool(match["percent"]),
+        signed=is_minus or mark == "+",
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,15 +92,20 @@ class Part:
     @classmethod
     @lru_cache(maxsize=1024)  # Every way of reading a part asks.
     def of(cls, text: str, *, edit: bool = False) -> "Part":
-        """The part with its name and its bracketed items told apart."""
+        """Make a part from its text, with its name and bracketed items told apart. With no brackets, all is name."""
         match = _BRACKETS.fullmatch(text)
-        return cls(text, match[1], split_parts(match[2]), edit) if match and match[1] else cls(text, text, [], edit)
+        if match and match["name"]:
+            return cls(text, match["name"], split_parts(match["inside"]), edit)
+        return cls(text, text, [], edit)
 
 
 def labelled(text: str) -> tuple[str, str]:
-    """The label and the value of a written part: `Medic-2` is Medic and 2, and `Axe (+5, 1d12)` Axe and the rest."""
+    """Split a written part into its label and its value, as text.
+
+    `Medic-2` gives `Medic` and `2`; `Axe (+5, 1d12)` gives `Axe` and `(+5, 1d12)`. A bare name has an empty value.
+    """
     if match := _LABELLED.fullmatch(text):
-        return match[1], match[2]
+        return match["label"], match["value"]
     part = Part.of(text)
     return part.name, text[len(part.name) :].strip()
 
@@ -98,7 +120,7 @@ def split_parts(line: str) -> list[str]:
     parts = []
     depth = 0
     start = 0
-    for mark in re.finditer(r"[,;·\n()\[\]]|(?<= )\|(?= )", line):
+    for mark in _DIVIDER_OR_BRACKET.finditer(line):
         if mark[0] in "([":
             depth += 1
         elif mark[0] in ")]":

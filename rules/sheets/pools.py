@@ -13,6 +13,9 @@ from rules.sheets.places import fetch, reset, store
 from rules.text.names import exact
 from rules.text.refusal import Refusal
 
+# `Pistol Shots 2/7`, or `Shots -1` with no gun named.
+_SHOTS = re.compile(r"(?i)(?:(?P<gun>.+) )?(?P<figure>shots ?[:=]? ?[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)")
+
 
 class Level(NamedTuple):
     """What is left of a pool, and its maximum."""
@@ -33,7 +36,8 @@ def level_after(number: Figure, now: Level, label: str, *, edit: bool, least: in
     if number.is_change:
         if not edit:
             raise Refusal(f"A signed number changes {label}, and a new sheet needs the plain number: {label} 12.")
-        return Level(max(least, min(now.left + number.value, now.full)), now.full)
+        left = min(now.left + number.value, now.full)
+        return Level(max(least, left), now.full)
     level = Level(number.value, now.full if number.of is None else number.of)
     if number.of is None and number.value > now.full == now.left:
         return Level(number.value, number.value)
@@ -79,7 +83,7 @@ class DerivedPool(Field):
 
     def figure_in(self, part: Part) -> Figure | None:
         """Return the figure in a part that has one of this pool's labels, or None."""
-        return figure_called(part.text, (self.label, *self.also))
+        return figure_called(part.text, self.labels_known())
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Set or change what is left of the pool, its maximum, or both; False for a part with another label.
@@ -90,17 +94,18 @@ class DerivedPool(Field):
             return False
         now = self.get(sheet, catalogue)
         refuse_a_dash(number, self.label, edit=part.edit)
-        if now is None and (self.absent or (part.edit and number.signed and number.of is None)):
+        if now is None and (self.absent or (part.edit and number.is_change)):
             raise Refusal(self.absent or f"The sheet has no {self.label} to change.")
         if is_lone(number) and self.lone == "full":
             resize = self.resize or self._store_full
-            resize(self._full(number.value), sheet, catalogue)
+            self._check_maximum(number.value)
+            resize(number.value, sheet, catalogue)
             return True
         is_above_a_full_pool = now is not None and number.value > now.full == now.left
         if is_lone(number) and (self.lone == "both" or now is None or is_above_a_full_pool):
             number = number._replace(of=number.value)
         if number.of is not None:
-            self._full(number.of)
+            self._check_maximum(number.of)
         level = level_after(number, now or Level(0, 0), self.label, edit=part.edit, least=self.least)
         put = self.put or self._store
         put(level, sheet, catalogue)
@@ -110,7 +115,7 @@ class DerivedPool(Field):
         return (self.label, *self.also)
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
-        """Map the label to the pool as it is shown, if it is shown."""
+        """Map the label to what is left out of the maximum, as in `{"HP": "9/12"}`. Empty if there is no such pool."""
         return dict(map(labelled, self.show(sheet, catalogue)))
 
     def level(self, sheet: Any, catalogue: Any) -> Level | None:
@@ -132,13 +137,12 @@ class DerivedPool(Field):
         self._store_full(level.full, sheet, catalogue)
         store(sheet, self.lost_at, level.full - level.left, self.label)
 
-    def _full(self, full: int) -> int:
-        """Return a maximum unchanged, or refuse one outside this pool's range."""
+    def _check_maximum(self, full: int) -> None:
+        """Refuse a maximum that is outside this pool's range."""
         low, high = self.fulls
         if not low <= full <= high:
-            empty = f" With none left, write {self.label} 0/7." if full == 0 else ""
-            raise Refusal(f"The maximum of {self.label} is from {low} to {high:,}, not {full}.{empty}")
-        return full
+            advice = f" With none left, write {self.label} 0/7." if full == 0 else ""
+            raise Refusal(f"The maximum of {self.label} is from {low} to {high:,}, not {full}.{advice}")
 
     def show(self, sheet: Any, catalogue: Any) -> list[str]:
         """Write the pool as it is now, for the tracker: `HP 9/12`."""
@@ -157,12 +161,13 @@ class DerivedPool(Field):
         return () if self.example is None else (f"{self.label} {self.example}",)
 
 
-def _counted(number: Figure, held: Counter | None, label: str, *, edit: bool, least: int = 0) -> Counter:
-    """Make the counter that a figure gives.
+def _counter_after(number: Figure, held: Counter | None, label: str, *, edit: bool, least: int = 0) -> Counter:
+    """Return the counter that a typed figure gives: a new one or, in an edit, `held` as `level_after` changes it.
 
-    A lone number makes a full one; in an edit, it sets what is left of the old.
+    A lone number makes a new counter full. Refuse what `level_after` does.
     """
-    now = Level(held.left, held.full) if held and edit else Level(abs(number.value), abs(number.value))
+    size = abs(number.value)
+    now = Level(held.left, held.full) if held and edit else Level(size, size)
     left, full = level_after(number, now, label, edit=edit, least=least)
     return Counter(left=left, full=full)
 
@@ -174,42 +179,46 @@ class Pool(Field):
     label: str
     at: str
     _: KW_ONLY
-    also: Sequence[str] = ()
-    least: int = 0
-    optional: bool = False
+    also: Sequence[str] = ()  # Other labels.
+    least: int = 0  # The lowest that what is left may be.
+    optional: bool = False  # `-HP` gives it the model's default.
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Set or change the pool from a part with its label; False for other parts.
 
         Refuse a signed change to a pool that the sheet lacks.
         """
-        if (number := figure_called(part.text, (self.label, *self.also))) is None:
+        if (number := figure_called(part.text, self.labels_known())) is None:
             return False
         held = fetch(sheet, self.at)
-        if held is None and part.edit and number.signed and number.of is None:
+        if held is None and part.edit and number.is_change:
             raise Refusal(f"The sheet has no {self.label} to change. Give it some first: {self.label} 12.")
-        store(sheet, self.at, _counted(number, held, self.label, edit=part.edit, least=self.least), self.label)
+        counter = _counter_after(number, held, self.label, edit=part.edit, least=self.least)
+        store(sheet, self.at, counter, self.label)
         return True
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         """Reset an optional pool if `name` is its label, and return whether it did."""
-        if dropped := self.optional and exact(name, (self.label, *self.also)) is not None:
-            reset(sheet, self.at)
-        return dropped
+        if not self.optional or exact(name, self.labels_known()) is None:
+            return False
+        reset(sheet, self.at)
+        return True
 
     def show(self, sheet: Any, catalogue: Any) -> list[str]:
         """Write the pool as it is now, for the tracker: `HP 9/12`."""
-        return [f"{self.label} {held.left}/{held.full}"] if (held := fetch(sheet, self.at)) else []
+        held = fetch(sheet, self.at)
+        return [f"{self.label} {held.left}/{held.full}"] if held else []
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         """Write the pool's maximum, without losses, or nothing if the sheet has no such pool."""
-        return [f"{self.label} {held.full}"] if (held := fetch(sheet, self.at)) else []
+        held = fetch(sheet, self.at)
+        return [f"{self.label} {held.full}"] if held else []
 
     def labels_known(self) -> Sequence[str]:
         return (self.label, *self.also)
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
-        """Map the label to the pool as it is shown, if it is shown."""
+        """Map the label to what is left out of the maximum, as in `{"HP": "9/12"}`. Empty if there is no such pool."""
         return dict(map(labelled, self.show(sheet, catalogue)))
 
     def level(self, sheet: Any, catalogue: Any) -> Level | None:
@@ -229,25 +238,23 @@ class Pool(Field):
 class Shots(Field):
     """A field for a gun's ammunition: `Pistol Shots 2/7`.
 
-    The name may be left out if there is one gun, or only one holds 7.
+    The gun's name may be left out if the sheet has one gun, or only one with the typed capacity.
     """
 
     shelf: Rack
-
-    _SHOTS = re.compile(r"(?:(.+) )?(shots ?[:=]? ?[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)", re.IGNORECASE)
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Set a carried gun's shots left, and perhaps its capacity, from `Rifle Shots 3/10`; False for other parts.
 
         Refuse a capacity of 0, or a part that does not make clear which gun is meant.
         """
-        match = self._SHOTS.fullmatch(part.text)
-        if not match or not (number := figure(match[2])):
+        match = _SHOTS.fullmatch(part.text)
+        if not match or not (number := figure(match["figure"])):
             return False
         held = self.shelf.held(sheet)
         guns = {name: Level(gun.left, gun.full) for name, gun in held.items() if gun.weapon.has_shots}
-        fitting = [name for name, level in guns.items() if not match[1] and level.full == number.of]
-        name = which_gear(match[1], fitting or list(guns), "Shots")
+        fitting = [name for name, level in guns.items() if not match["gun"] and level.full == number.of]
+        name = which_gear(match["gun"], fitting or list(guns), "Shots")
         left, full = level_after(number, guns[name], f"{name} Shots", edit=part.edit)
         if not full:
             raise Refusal("A weapon holds at least 1 shot.")

@@ -7,9 +7,14 @@ from rules.engine.catalogue import read_folder
 from rules.stored import Model
 from rules.text.names import fold
 
+# A name of at most three words, perhaps after a length: `silk rope`, `50ft rope`.
+_NAME_OF_A_THING = re.compile(r"(?:[0-9]+ ?(?:ft|feet|m|') )?(?:[^\W\d_][^0-9:( ]+ ){0,2}[^0-9:( ]+")
+# Each ending of a plural, as a pattern, with the singular's ending.
+_PLURAL_ENDINGS = (("s", ""), ("(?<=[hsx])es", ""), ("ves", "fe"), ("ies", "y"))
+
 
 class Words(Model):
-    """Lists of everyday words by kind, all in small letters."""
+    """Lists of everyday words by kind, all in small letters. The file in `data/sheets` explains each list."""
 
     tallies: frozenset[str]
     figures: frozenset[str]
@@ -71,12 +76,13 @@ class Words(Model):
 
     def is_thing(self, name: str) -> bool:
         """Whether the name is that of something carried which no rule reads, such as `50ft rope` or `silk rope`."""
-        if not re.fullmatch(r"(?:[0-9]+ ?(?:ft|feet|m|') )?(?:[^\W\d_][^0-9:( ]+ ){0,2}[^0-9:( ]+", name):
+        if not _NAME_OF_A_THING.fullmatch(name):
             return False
-        return not self.things.isdisjoint(singulars(fold(name).rpartition(" ")[2]))
+        last_word = fold(name).rpartition(" ")[2]
+        return not self.things.isdisjoint(singulars(last_word))
 
     def is_description(self, text: str) -> bool:
-        """Whether all the words are such as `half-elf ranger` or `chaotic good`."""
+        """Whether every word of the text names a people, class, career or alignment: `half-elf ranger`."""
         return set(re.split("[ /-]", fold(text))) <= self.descriptions | self.classes
 
     def is_figure(self, label: str) -> bool:
@@ -85,9 +91,12 @@ class Words(Model):
 
 
 def singulars(name: str) -> list[str]:
-    """The name, and what it may be the plural of: `Arrows`, `Torches`, `Knives`, `Batteries`."""
-    endings = (("s", ""), ("(?<=[hsx])es", ""), ("ves", "fe"), ("ies", "y"))
-    return list(dict.fromkeys([name, *(re.sub(f"(?i){plural}$", single, name) for plural, single in endings)]))
+    """List the name itself, and then each singular that it may be the plural of, real word or not.
+
+    `Arrows` gives `Arrows` and `Arrow`. `Knives` gives `Knives`, `Knive` and `Knife`.
+    """
+    guesses = [re.sub(f"(?i){plural}$", single, name) for plural, single in _PLURAL_ENDINGS]
+    return list(dict.fromkeys([name, *guesses]))
 
 
 def phrases_in(text: str) -> list[str]:
@@ -97,7 +106,7 @@ def phrases_in(text: str) -> list[str]:
 
 
 def plain_label(label: str) -> str:
-    """The form in which labels are compared: `P.P.E.` is `ppe`."""
+    """Return a label as labels are compared: in small letters, with no dots, and with `armor` as `armour`."""
     return fold(label).replace(".", "").replace("armor", "armour")
 
 
