@@ -74,10 +74,12 @@ class Weapon(Armament):
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         """Reject a weapon that lacks a figure which its kind needs, or has one that its kind does not take."""
-        for field in ("wp", "range", "shots", "radius"):
-            needed = field in _NEEDS.get(self.kind, ())
-            if needed != (getattr(self, field) is not None):
-                raise ValueError(f"a weapon of the kind {self.kind} {'needs its' if needed else 'has no'} {field}")
+        needed = _NEEDS.get(self.kind, ())
+        given = [field for field in ("wp", "range", "shots", "radius") if getattr(self, field) is not None]
+        if lacking := [field for field in needed if field not in given]:
+            raise ValueError(f"a weapon of the kind {self.kind} needs its {' and '.join(lacking)}")
+        if needless := [field for field in given if field not in needed]:
+            raise ValueError(f"a weapon of the kind {self.kind} has no {needless[0]}")
         if self.burst and self.kind != "gun":
             raise ValueError("only a gun fires bursts")
         return self
