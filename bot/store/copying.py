@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager
 from itertools import chain
 from pathlib import Path
 
-from bot.store import Store, StoreError, connect
+from bot.store import StoreError, connect
 from bot.store.database import Database, Transaction
-from bot.store.migrations import stored_format
+from bot.store.migrations import migrate, stored_format
 from bot.store.tables import TABLES
 
 _BATCH = 200
@@ -18,14 +18,15 @@ _BATCH = 200
 async def backup(location: str, file: Path) -> int:
     """Write one consistent moment of the database to a new SQLite file, and return the number of rows.
 
-    An older database is first migrated in place. Only its owner may read the file. Raises StoreError if the file exists
-    already, or the database holds no Snapfire data.
+    The database is not changed, and the file has its format, so that a backup made for an upgrade is a way back. Only
+    its owner may read the file. Raises StoreError if the file exists already, or the database holds no Snapfire data.
     """
     _require_new(file)
     with tempfile.TemporaryDirectory(dir=file.parent, prefix=".snapfire-") as folder:
         # Written aside and then renamed, so that a backup which broke off is never taken for a whole one.
         draft = Path(folder, "backup.db")
-        async with _existing(location) as source, _opened(str(draft)) as target:
+        async with _connected(location) as source, _connected(str(draft)) as target:
+            await migrate(target, up_to=await _format_of(source))
             rows = await _copy(source, target)
         _publish(draft, file)
     return rows
@@ -37,10 +38,14 @@ async def restore(file: Path, location: str) -> int:
     Raises StoreError if the database holds data, or the file is no backup. The file itself is never changed.
     """
     with tempfile.TemporaryDirectory() as folder:
-        # An older backup is migrated on opening, which must not touch the user's file.
+        # An older backup is migrated first, which must not touch the user's file.
         copy = shutil.copyfile(file, Path(folder, "backup.db"))
-        async with _existing(str(copy)) as source, _opened(location) as target:
-            return await _copy(source, target)
+        async with _connected(str(copy)) as source:
+            await _format_of(source)
+            await migrate(source)
+            async with _connected(location) as target:
+                await migrate(target)
+                return await _copy(source, target)
 
 
 def _require_new(file: Path) -> None:
@@ -56,40 +61,37 @@ def _publish(draft: Path, file: Path) -> None:
 
 
 @asynccontextmanager
-async def _opened(location: str) -> AsyncIterator[Database]:
-    """Open and migrate the database at `location`, creating it if need be, yield it, and close it afterwards."""
-    store = await Store.open(location)
+async def _connected(location: str) -> AsyncIterator[Database]:
+    """Connect to the database at `location` without migrating it, yield it, and close it afterwards."""
+    database = await connect(location)
     try:
-        yield store.database
-    finally:
-        await store.close()
-
-
-@asynccontextmanager
-async def _existing(location: str) -> AsyncIterator[Database]:
-    """Open and migrate a database, yield it, and close it. Raises StoreError if it holds no Snapfire data."""
-    probe = await connect(location)
-    try:
-        if not await stored_format(probe):
-            raise StoreError("it holds no Snapfire data")
-    finally:
-        await probe.close()
-    async with _opened(location) as database:
         yield database
+    finally:
+        await database.close()
+
+
+async def _format_of(database: Database) -> int:
+    """Return the database's format. Raises StoreError if it holds no Snapfire data, or is from a newer Snapfire."""
+    number = await stored_format(database)
+    if not number:
+        raise StoreError("it holds no Snapfire data")
+    return number
 
 
 async def _copy(source: Database, target: Database) -> int:
-    """Copy every table into an empty database, in one transaction, and return the number of rows.
+    """Copy every table into an empty database of the same format, in one transaction, and return the number of rows.
 
     The target's `facts` are deleted first. Raises StoreError if it holds any other data.
     """
+    present = await source.tables()  # An earlier format has fewer.
+    tables = {name: table for name, table in TABLES.items() if name in present}
     async with source.snapshot() as reader, target.transaction() as writer:
         # A bot that was started once, and has only noted its commands, still counts as empty.
         await writer.run("DELETE FROM facts")
-        for table in TABLES:
-            if await writer.run(f"SELECT 1 FROM {table} LIMIT 1"):
+        for name in tables:
+            if await writer.run(f"SELECT 1 FROM {name} LIMIT 1"):
                 raise StoreError("the database already holds data; restore into an empty one")
-        return sum([await _copy_table(reader, writer, name, table.key) for name, table in TABLES.items()])
+        return sum([await _copy_table(reader, writer, name, table.key) for name, table in tables.items()])
 
 
 async def _copy_table(reader: Transaction, writer: Transaction, table: str, key: tuple[str, ...]) -> int:

@@ -201,8 +201,8 @@ async def stored_format(database: Database) -> int:
     return int(number)
 
 
-async def migrate(database: Database) -> None:
-    """Set the database up and bring it to the current format, in one transaction.
+async def migrate(database: Database, up_to: int | None = None) -> None:
+    """Set the database up and bring it to the current format, or only to the format `up_to`, in one transaction.
 
     Raises StoreError if it is from a newer Snapfire, or cannot be written.
     """
@@ -212,7 +212,7 @@ async def migrate(database: Database) -> None:
         await transaction.lock("schema")
         await transaction.run("CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)")
         [(done,)] = await transaction.run("SELECT COALESCE(MAX(number), 0) FROM migrations")
-        for number, migration in enumerate(MIGRATIONS[done:], done + 1):
+        for number, migration in enumerate(MIGRATIONS[done:up_to], done + 1):
             await migration(database, transaction)
             await transaction.run("INSERT INTO migrations VALUES (?)", number)
         # A write that changes nothing, so that a read-only database is found out now and not mid-fight.

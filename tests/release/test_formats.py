@@ -3,6 +3,8 @@
 import gzip
 import io
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -46,6 +48,22 @@ def rulesets_of(folder):
 def test_the_current_format_has_fixtures():
     assert HERE / f"format-{FORMAT}" / "snapfire.db.gz" in DATABASES
     assert rulesets_of(HERE / f"format-{FORMAT}") == len(KEYS)
+
+
+def dumped(file):
+    """All the tables and rows of a SQLite file, as SQL."""
+    with closing(sqlite3.connect(file)) as database:
+        return sorted(database.iterdump())
+
+
+@pytest.mark.parametrize("packed", DATABASES, ids=lambda path: path.parent.name)
+async def test_a_backup_keeps_the_format_and_changes_nothing(packed, tmp_path):
+    old = tmp_path / "old.db"
+    old.write_bytes(gzip.decompress(packed.read_bytes()))
+    before = dumped(old)
+    await copying.backup(str(old), tmp_path / "backup.db")
+    assert dumped(old) == before
+    assert dumped(tmp_path / "backup.db") == before
 
 
 @pytest.mark.parametrize("packed", DATABASES, ids=lambda path: path.parent.name)
