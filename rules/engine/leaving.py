@@ -17,9 +17,9 @@ def leave(who: AnyCombatant, how: Leaving) -> None:
 
 
 def after_the_fight(play: AnyPlay) -> None:
-    """Reset morale, and bring back the players' combatants who fled or surrendered.
+    """Reset everybody's morale, and clear the fled or surrendered mark of the players' combatants.
 
-    The referee's stay out, so that prisoners do not join the next fight.
+    The referee's combatants keep the mark, so that prisoners do not join the next fight. Nobody is put back on the map.
     """
     for who in play.combatants:
         who.nerve = None

@@ -25,7 +25,8 @@ _AT = re.compile(r"(.+?)(?: at | ?@ ?)([0-9.]+ ?[a-z]*)", re.IGNORECASE)
 def find_piece(scene: AnyScene, viewer: Viewer, typed: str) -> AnyCombatant | AnyVehicle:
     """Find the one piece that a typed name or token label means, among those the viewer sees, or refuse.
 
-    A part of a name serves if it fits only one.
+    A part of a name serves if it fits only one. The name of a piece that was left behind, or has gone to another
+    channel, is refused with that reason.
     """
     pieces = {piece.name: piece for piece in scene.visible(viewer)}
     require_present(scene, viewer, typed)
@@ -62,7 +63,10 @@ def find_combatants(play: AnyPlay, typed: str) -> list[AnyCombatant]:
 
 
 def find_combatant(play: AnyPlay, typed: str) -> AnyCombatant:
-    """Find the one combatant that the text means. Refuses if it means none, several or a vehicle."""
+    """Find the one combatant that the text means, and note them in `play.named`.
+
+    Refuses if the text means nobody that the caller sees, several combatants or a vehicle.
+    """
     found = find_combatants(play, typed)
     if len(found) > 1:
         raise Refusal(f"Name one combatant here; {quoted(typed)} is {listed([who.name for who in found])}.")
@@ -86,8 +90,8 @@ def find_vehicle(play: AnyPlay, typed: str) -> AnyVehicle:
 def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
     """Find the targets in a typed list: what `find_pieces` takes, and also `ground`, a square and `Pirate 2 at 4`.
 
-    Of several spots on the ground only the last is kept. Refuses an unknown name, and a square that is off the map or
-    in the fog.
+    Each piece is noted in `play.named`. Of several spots on the ground only the last is kept. The caller is warned of a
+    square that may be a mistyped token label. Refuses an unknown name, and a square that is off the map or in the fog.
     """
     targets: dict[int | None, AnyTarget] = {}
     for item in _items(typed):
@@ -154,9 +158,9 @@ def find_actors(play: AnyPlay, who: str | None, option: str = "who") -> list[Any
 def likely_actors(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
     """List who might act if the viewer named nobody.
 
-    It is the first of these that has anybody: the viewer's combatants whose turn it is and who can act; those whose
-    turn it is; all their own; those of an absent player whom they stand in for. A referee who runs nobody gets whoever
-    has the turn.
+    It is the first of these groups that has anybody: the viewer's combatants whose turn it is and who can act; those
+    whose turn it is; all their own; those of an absent player whom they stand in for. The first two groups count the
+    absent player's too. A referee who runs nobody gets whoever has the turn.
     """
     own = scene.own(viewer)
     on_turn = [who for who in own if scene.is_turn_of(who)]
@@ -178,10 +182,10 @@ def check_name(typed: str, kind: str = "name") -> str:
 
 
 def check_exported_name(typed: str, kind: str = "name") -> str:
-    """Return a name from an export, tidied for keeping.
+    """Return a name from an export, tidied for keeping. Refuses one that is empty, too long or holds a comma.
 
-    Refuses one that is empty, too long, reserved or holds a comma. Unlike `check_name`, it allows one that only looks
-    blank, since an old export must open whole.
+    Unprintable characters are dropped, and the reserved names `everyone` and `ground` are refused. Unlike `check_name`,
+    it allows a name that only looks blank, since an old export must open whole.
     """
     name = tidy("".join(letter for letter in typed if letter.isprintable() or letter.isspace() or letter == _JOINER))
     if not name.strip(_JOINER + " "):
@@ -204,7 +208,7 @@ def _items(typed: str) -> list[str]:
 
 
 def _expand(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
-    """Find the pieces that one item of a list means, and note that the command named them."""
+    """Find the pieces that one item of a list means, as `_matching` does, and add them to `play.named`."""
     found = _matching(play, item)
     play.named += found
     return found
@@ -213,8 +217,8 @@ def _expand(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
 def _matching(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
     """Find the pieces that one item of a list means: a name, `everyone`, a side, names joined by `and`, or a span.
 
-    A part of a name or a token's label also serves. Refuses an item that is unknown, ambiguous or names somebody
-    absent.
+    A part of a name or a token's label also serves. Only pieces that the caller sees count, and `everyone` and a side
+    leave out vehicles. Refuses an item that is unknown, ambiguous or names somebody absent.
     """
     pieces = {piece.name: piece for piece in play.visible(play.caller)}
     if name := exact(item, pieces):

@@ -41,7 +41,7 @@ def _series_of(play: AnyPlay, shown: Sequence[Piece]) -> list[list[Piece]]:
 
 
 def _is_in_a_row(numbers: set[int]) -> bool:
-    """Whether the numbers look like a series: they include 1, or two that are consecutive."""
+    """Whether the numbers look like a series: either 1 is among them, or some two of them are consecutive."""
     return 1 in numbers or any(number + 1 in numbers for number in numbers)
 
 

@@ -35,7 +35,8 @@ class Option:
     def read(self, typed: str) -> Value:
         """Read a typed value as this option's kind takes it, or refuse it.
 
-        A switch gives a bool, a number an int, and a span its seconds, with 0 for off. The other kinds give text.
+        A switch gives a bool, a number an int, and a span its seconds, with 0 for off. The other kinds give text. The
+        names in a list of sides are not checked.
         """
         if self.kind == "choice":
             return pick(typed, self.choices, f"value of {self.name}")

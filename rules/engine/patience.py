@@ -11,7 +11,10 @@ class Patience:
         self.has_run_out = False
 
     def allows_more(self) -> bool:
-        """Whether there is still time to play another combatant."""
+        """Whether there is still time to play another combatant. With no `is_time_up` there always is.
+
+        Once the time is up it sets `has_run_out`, and the answer stays False.
+        """
         if self._is_time_up and not self.has_run_out:
             self.has_run_out = self._is_time_up()
         return not self.has_run_out

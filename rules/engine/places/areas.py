@@ -23,7 +23,10 @@ class Area:
     diagonals: str = "exact"  # How the distance from the origin is counted.
 
     def holds(self, point: Point, scale: float) -> bool:
-        """Whether the point is inside, walls aside. `scale` is the metres across a square."""
+        """Whether the point is inside the area, ignoring walls. `scale` is the metres across a square.
+
+        A cone or a line does not hold its own origin.
+        """
         columns = point[0] - self.origin[0]
         rows = point[1] - self.origin[1]
         distance = squares_apart(columns, rows, self.diagonals) * scale

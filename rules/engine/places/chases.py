@@ -20,7 +20,11 @@ def chases_seen(scene: AnyScene, viewer: Viewer) -> Iterator[tuple[AnyVehicle, A
 
 
 def standing(scene: AnyScene, pursuer: AnyVehicle, quarry: AnyVehicle) -> str:
-    """Say how a chase stands: `Chaser is 40 m behind Getaway, gaining`, or `alongside` it, or `60 m ahead of` it."""
+    """Say how a chase stands, such as `Chaser is 40 m behind Getaway, gaining`. Both must be on the map.
+
+    The other forms are `Chaser is alongside Getaway`, `Chaser is 60 m ahead of Getaway` and, if they face each other,
+    `Chaser is 40 m from Getaway, gaining`.
+    """
     assert pursuer.at is not None
     assert quarry.at is not None
     metres = scene.space.between(pursuer, quarry)

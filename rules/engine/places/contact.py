@@ -16,8 +16,9 @@ from rules.text.refusal import Refusal
 def plan_in_place(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """Make the action's own plan, and add what follows from where everybody is: sight, reach, and closing in.
 
-    Refuses a target that the actor cannot see or get to, and adds a breach for one that is only too far. A round of
-    driving goes to `plan_drive` instead.
+    Refuses a target that is in the fog, or that the actor cannot see or get to. It adds a breach for one that is only
+    too far, or across a moving vehicle. A typed range skips closing in, and a referee's skips the check of sight too. A
+    round of driving goes to `plan_drive` instead.
     """
     if order.action.command == "vehicle-turn":
         return plan_drive(scene, order)
@@ -93,7 +94,8 @@ def _with_approach(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
 def _require_sight(scene: AnyScene, order: AnyOrder) -> None:
     """Refuse if a wall or a shut door is between the actor and a target. Anybody off the map passes.
 
-    If a square is named, only that is checked. Those who are only named as being near a blast are not.
+    If the order names a square, only that square is checked. A target typed with a distance, as in `Pirate 2 at 4`, is
+    never checked.
     """
     space = scene.space
     if (here := space.square(order.actor)) is None:

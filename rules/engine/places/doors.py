@@ -49,7 +49,8 @@ def doors_in_reach(scene: AnyScene, here: Square) -> list[Doorway]:
 def _plan_door(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """Plan opening a shut door within reach, or shutting an open one.
 
-    Refuses an actor who is not on foot on the map, a locked door, and shutting a door on somebody.
+    Refuses an actor who is not on foot on the map, or has no door within reach, or two equally near and names neither.
+    It also refuses a locked door, and shutting a door on somebody.
     """
     who = order.actor
     board = scene.encounter.map

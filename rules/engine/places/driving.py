@@ -22,8 +22,9 @@ _NO_MAP = "is not on a map. A referee puts it on one with /vehicle chase or /map
 def plan_drive(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """Plan a round of driving by the game's own rules, first working out the speed and turn if it has a destination.
 
-    Steering for a vehicle starts a chase of it. With no turn order, the vehicle travels at once; in a fight, the report
-    warns of a wall ahead. Refuses an order with both a destination and a turn.
+    Steering for a vehicle starts a chase of it, and any other destination ends the chase. With no turn order, the
+    vehicle travels at once; in a fight, the report warns of a wall ahead. Refuses an order with both a destination and
+    a turn, and a destination if the vehicle or its quarry is off the map.
     """
     vehicle = order.vehicle
     assert vehicle is not None
@@ -82,7 +83,10 @@ def _goal(scene: AnyScene, order: AnyOrder, vehicle: AnyVehicle, quarry: Piece |
 
 
 def _placed(scene: AnyScene, order: AnyOrder, vehicle: AnyVehicle, other: Piece) -> Piece:
-    """Return the other piece. Refuses if it is the vehicle itself or is in the fog, or if either is off the map."""
+    """Return `other`, having checked that the vehicle can steer for it.
+
+    Refuses if `other` is the vehicle itself or is in the fog, or if either is off the map.
+    """
     if other is vehicle:
         raise Refusal(f"That is {vehicle.name} itself, or somebody aboard it. Name another.")
     require_shown(scene, order.by, other)
@@ -95,7 +99,8 @@ def _placed(scene: AnyScene, order: AnyOrder, vehicle: AnyVehicle, other: Piece)
 def _plan_ram(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """Plan steering the actor's vehicle into a piece, and dealing the collision at once if they meet.
 
-    It costs a whole action at least. Refuses an actor who is not driving, and a target that cannot be met this round.
+    It costs a whole action at least. Naming a rider rams their vehicle. Refuses an actor who is not driving or drives a
+    wreck, and a target that is unseen, off the map or cannot be met this round.
     """
     rules = scene.rules.vehicles
     vehicle = scene.vehicle_of(order.actor)

@@ -39,9 +39,9 @@ def is_unexplored(scene: AnyScene) -> bool:
 
 
 def shroud(scene: AnyScene, pieces: Iterable[Piece]) -> None:
-    """Hide those of these pieces that no player runs, rides in or has in sight, until a player's combatant sees them.
+    """Hide these pieces in the fog until a player's combatant sees them. It does nothing without fog.
 
-    It does nothing without fog.
+    It leaves alone a piece that is hidden already, or that a player runs, rides in or has in sight.
     """
     if not is_foggy(scene):
         return
@@ -103,7 +103,8 @@ def _along(scene: AnyScene, route: Route) -> Iterator[tuple[int, Square, Layout]
 def look_around(play: AnyPlay) -> None:
     """Lift the fog from what the players' combatants can see, and reveal and announce the pieces that they have found.
 
-    It runs after each request. If fog has been turned off, every piece that it hid is revealed.
+    It runs after each request. A found piece may trade numbers with a hidden namesake. A piece that a player now runs
+    is revealed wherever it is, and if fog has been turned off, so is every piece that the fog hid.
     """
     board = play.encounter.map
     eyes = _eyes(play) if is_foggy(play) else None

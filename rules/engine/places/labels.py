@@ -55,8 +55,8 @@ def labelled(scene: AnyScene, viewer: Viewer, typed: str) -> AnyCombatant | AnyV
 def labels_for(names: list[str]) -> list[str]:
     """Make a distinct short label for each name, in order: Ma for `Mara`, and YR for `Yazirian Raider`.
 
-    `Guard 2` gets 2G, since G2 is a square. Of two that would be alike, the earlier keeps its label, so a newcomer
-    changes nobody's.
+    `Guard 2` gets 2G, since G2 is a square. No label is another piece's whole name. Of two that would be alike, the
+    earlier keeps its label and the later gets another.
     """
     whole_names = {fold(name) for name in names}
     taken: set[str] = set()

@@ -44,7 +44,10 @@ class Movement(Generic[S, V, C]):
     """A ruleset's rules for moving on foot. It overrides these where a sheet or a step of the round matters."""
 
     def pace(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Pace:
-        """Return a combatant's speeds as they are now, slowed by any effects. Both must be above 0."""
+        """Return a combatant's speeds as they are now. An override must keep both walk and run above 0.
+
+        By default they are the catalogue's figures, slowed by the worst of the combatant's lasting effects.
+        """
         figures = scene.catalogue.map
         slowest = 1.0
         if lasting := scene.lasting(who):

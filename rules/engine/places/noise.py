@@ -11,9 +11,10 @@ EARSHOT = 15  # Metres, by the shortest way on foot. A shut door does not muffle
 
 
 def make_noise(play: AnyPlay, attack: AnyOrder) -> None:
-    """Alert those in the fog who hear an attack, and tell the referees. It needs a fight and a map.
+    """Alert the able combatants in the fog who hear an attack, and tell the referees.
 
-    Each takes as their last target the attacker or a defender, whichever is a foe.
+    Each takes as their last target the attacker or a defender, whichever is a foe. Hidden parties to the attack are not
+    heard. It does nothing unless there is both a fight and a map.
     """
     if not (play.fight and play.encounter.map):
         return
@@ -33,7 +34,8 @@ def make_noise(play: AnyPlay, attack: AnyOrder) -> None:
 def is_alerted(scene: AnyScene, who: AnyCombatant) -> bool:
     """Whether a combatant is hidden by fog, and has heard a fight with somebody who still stands.
 
-    In an adventure all of them have, however far off, since the fight was forecast with all of them in it.
+    In an adventure it is true of everybody in the fog who can act, however far off, since the fight was forecast with
+    all of them in it.
     """
     if scene.encounter.adventure:
         return who.fogged and scene.is_able(who)
