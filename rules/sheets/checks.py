@@ -14,9 +14,11 @@ from rules.sheets.parts import DICE
 from rules.text.names import exact, listed, quoted
 from rules.text.refusal import Refusal
 
+_UNLIKE = "A contest needs the same kind of roll on both sides. Roll each with a /check of its own."
+
 
 def rollable(sheet: Carrier) -> list[str]:
-    """The names of the sheet's free parts that `/check` rolls."""
+    """List the names of the sheet's free parts that `/check` rolls: its chances, and its figures that are dice."""
     return [*sheet.chances, *(name for name, value in sheet.figures.items() if re.fullmatch(DICE, value))]
 
 
@@ -26,7 +28,8 @@ def plan_free_check(order: AnyOrder, own_skills: Sequence[str]) -> AnyPlan | Non
     None if the order names one of the game's `own_skills`, or nothing held. Refuse a part that has no roll, situation
     words, and a contest between unlike rolls.
     """
-    who, rival = order.actor, order.against
+    who = order.actor
+    rival = order.against
     held = None if exact(order.skill, own_skills) else free.find(who.sheet, order.skill)
     if held is None:
         if rival and exact(order.against_skill, rival.sheet.chances):
@@ -36,8 +39,8 @@ def plan_free_check(order: AnyOrder, own_skills: Sequence[str]) -> AnyPlan | Non
     if kind != "chances":
         return plan_dice_check(order) or _refuse_what_is_only_kept(who, kind, name)
     _refuse_words(order, name)
-    own = chance_check(name, who.sheet.chances[name], order.dms)
     if rival is None:
+        own = chance_check(name, who.sheet.chances[name], order.dms)
         return Plan(order, lambda play: tell_attempt(play, who, name, own))
     their_name = exact(order.against_skill or name, rival.sheet.chances)
     if their_name is None:
@@ -45,9 +48,6 @@ def plan_free_check(order: AnyOrder, own_skills: Sequence[str]) -> AnyPlan | Non
     theirs = chance_check(f"{rival.name}'s {their_name}", rival.sheet.chances[their_name])
     own = chance_check(f"{who.name}'s {name}", who.sheet.chances[name], order.dms)
     return Plan(order, lambda play: tell_contest(play, who, rival, own, theirs))
-
-
-_UNLIKE = "A contest needs the same kind of roll on both sides. Roll each with a /check of its own."
 
 
 def plan_dice_check(order: AnyOrder) -> AnyPlan | None:
@@ -90,10 +90,11 @@ def tell_contest(
     play: AnyPlay, who: AnyCombatant, rival: AnyCombatant, own: Check, theirs: Check, subject: str = ""
 ) -> None:
     """Roll both checks, the actor's first, and tell each roll and who wins by the wider margin."""
-    outcomes = (own.roll(play.dice), theirs.roll(play.dice))
+    own_roll = own.roll(play.dice)
+    their_roll = theirs.roll(play.dice)
     say = play.about(who, rival)
-    say.contest(who.name, rival.name, outcomes[0].margin - outcomes[1].margin, subject)
-    for outcome in outcomes:
+    say.contest(who.name, rival.name, own_roll.margin - their_roll.margin, subject)
+    for outcome in (own_roll, their_roll):
         say.check(outcome, f"margin {outcome.margin:+}")
 
 

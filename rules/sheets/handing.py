@@ -11,7 +11,7 @@ from rules.text.names import containing, exact, pick
 
 
 def things(reader: SheetReader[Any, Any], sheet: Any) -> list[str]:
-    """List all on a sheet that could change hands, each as it would be typed to move the whole of it."""
+    """List all on a sheet that could change hands, as it would be typed to move the whole: `Rifle`, `Cr 500`."""
     return [*reader.portable(sheet), *map(str, items_on(sheet))]
 
 
@@ -21,7 +21,10 @@ def names(reader: SheetReader[Any, Any], sheet: Any) -> list[str]:
 
 
 def meant(text: str, held: Iterable[str], catalogue: Any) -> tuple[str, float | None]:
-    """Return which of the `held` names the text means, and the amount if one was typed. Refuses if it means none."""
+    """Return which of the `held` names typed text such as `Torch x2` means, and its amount, or None for no amount.
+
+    An alias or a part of a name will do. Refuse text that fits no name, or several.
+    """
     held = list(held)
     typed = Typed(text)
     for name, amount in ((text, None), (typed.name, typed.amount)):

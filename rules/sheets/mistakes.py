@@ -11,7 +11,9 @@ from rules.sheets.words import plain_label
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
 
-_SHORT, _LONG = 4, 9  # Letters in a name.
+_SHORT = 4  # A name of fewer letters than this may have no slip but a swap.
+_LONG = 9  # A name of this many letters may have two slips.
+_MOST_SLIPS = 2
 _WARLIKE = re.compile(
     r"rifl|pistol|blade|sword|knife|weapon|laser|slug|melee|unarmed|firearm|archery|polearm|shoot|marksman"
     r"|(?:gun|bow|axe)s?\b"
@@ -19,9 +21,9 @@ _WARLIKE = re.compile(
 
 
 def near_miss(typed: str, names: Iterable[str], likeness: int = 80) -> str | None:
-    """Return the name that the text is probably a typo of, or None.
+    """Return the one of `names` that is most like the typed text, or None if none is at least `likeness` out of 100.
 
-    Where any skill may be named, a typo would pass for a new one.
+    Where any skill may be named, a typo would otherwise pass for a new one.
     """
     found = process.extractOne(typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=likeness)
     return found[0] if found else None
@@ -34,7 +36,7 @@ def slip_of(typed: str, names: Collection[str]) -> str | None:
     as any slip would be.
     """
     mine = plain_label(typed)
-    for allowed in range(3):
+    for allowed in range(_MOST_SLIPS + 1):  # The nearest name wins.
         for name in names:
             theirs = plain_label(name)
             if OSA.distance(mine, theirs, score_cutoff=allowed) <= min(allowed, _slips_allowed(mine, theirs)):
@@ -49,22 +51,25 @@ def _slips_allowed(typed: str, name: str) -> int:
     """
     shorter = min(len(typed), len(name))
     words = list(zip(typed.split(), name.split(), strict=False))
-    if any(OSA.distance(mine, theirs) > 1 and len(theirs) < _LONG for mine, theirs in words) and len(words) > 1:
+    has_another_word = any(OSA.distance(mine, theirs) > 1 and len(theirs) < _LONG for mine, theirs in words)
+    if has_another_word and len(words) > 1:
         return 1  # `Battle Rage` is no `Battle Axe`.
     if shorter < _SHORT:
-        return int(sorted(typed) == sorted(name) and shorter > 2)
-    return 1 if shorter < _LONG else 2
+        has_same_letters = sorted(typed) == sorted(name)
+        return 1 if has_same_letters and shorter > 2 else 0
+    return 1 if shorter < _LONG else _MOST_SLIPS
 
 
 def looks_like_a_weapon(skill: str, catalogue: Catalogue) -> bool:
     """Whether a skill's name sounds like a weapon's: it has a word such as rifle or melee, or is a listed weapon."""
     armour = getattr(catalogue, "armour", {})
-    everyday = [name for name, meant in catalogue.aliases.items() if meant not in armour]
-    return bool(_WARLIKE.search(fold(skill)) or exact(skill, {*getattr(catalogue, "weapons", ()), *everyday}))
+    weapons = getattr(catalogue, "weapons", ())
+    aliases = [name for name, meant in catalogue.aliases.items() if meant not in armour]
+    return bool(_WARLIKE.search(fold(skill)) or exact(skill, {*weapons, *aliases}))
 
 
 def refuse_an_effect(label: str, catalogue: Catalogue, *, has_traits: bool = False) -> None:
-    """Refuse a label that is an effect's name.
+    """Refuse a label that is the name of an effect, with advice to use `/effect`, or `Traits` if the game has them.
 
     `/status` shows effects beside the vitals, so they get typed into stat lines.
     """

@@ -16,9 +16,9 @@ def fetch(sheet: Any, at: str) -> Any:
 
 
 def store(sheet: Any, at: str, value: Any, label: str) -> None:
-    """Set the value at a dotted path on a sheet, or refuse what the model's bounds forbid.
+    """Set the value at a dotted path on a sheet. Refuse a number or a length that the model's bounds forbid.
 
-    `label` names it in a refusal.
+    `label` names the value in a refusal. Any other fault in it raises pydantic's `ValidationError`.
     """
     path, _, name = at.rpartition(".")
     owner = fetch(sheet, path) if path else sheet
@@ -41,7 +41,8 @@ def store(sheet: Any, at: str, value: Any, label: str) -> None:
 def default_of(sheet: BaseModel, at: str) -> Any:
     """Return the model's default for the field at a dotted path."""
     path, _, name = at.rpartition(".")
-    return type(fetch(sheet, path) if path else sheet).model_fields[name].get_default(call_default_factory=True)
+    owner = fetch(sheet, path) if path else sheet
+    return type(owner).model_fields[name].get_default(call_default_factory=True)
 
 
 def reset(sheet: BaseModel, at: str) -> None:

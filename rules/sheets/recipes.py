@@ -10,11 +10,14 @@ from rules.engine.catalogue import Catalogue, Recipes, read_folder
 from rules.text.names import exact, fold, pick
 from rules.text.refusal import Refusal
 
-RANDOM, ANIMAL = "random", "animal"
-_CHOICE = re.compile(r"\{([^{}]*)\}")
+RANDOM = "random"
+ANIMAL = "animal"
+_CHOICE = re.compile(r"\{(?P<options>[^{}]*)\}")  # `{Rifle|Shotgun}`.
 
 
 class Person(NamedTuple):
+    """A character that was rolled at random."""
+
     name: str
     role: str
     parts: str  # The rest of the stat line.
@@ -31,7 +34,7 @@ def asks_for_random(typed: str) -> bool:
 
 
 def random_sheets(catalogue: Catalogue) -> dict[str, str]:
-    """What may be typed to get a random sheet, each with a hint."""
+    """Map each text that gives a random sheet, such as `random Medic`, to a hint. Empty if the game has no recipes."""
     if not catalogue.recipes:
         return {}
     roles = {f"{RANDOM} {role}": "rolled, with a name" for role in (*catalogue.recipes.roles, ANIMAL)}
@@ -44,7 +47,8 @@ def roll_person(typed: str, catalogue: Catalogue, taken: Iterable[str], rng: Ran
     A stock character that has no recipe keeps its figures, and gets only the name. Refuse an unknown role, or a game
     with no recipes.
     """
-    if not (recipes := catalogue.recipes):
+    recipes = catalogue.recipes
+    if not recipes:
         raise Refusal("This ruleset has no recipes for random characters. Type a stat line or a stock name.")
     wanted = fold(typed).removeprefix(RANDOM).strip()
     role = _role(wanted, recipes, catalogue) if wanted else rng.choice(list(recipes.roles))
@@ -54,13 +58,15 @@ def roll_person(typed: str, catalogue: Catalogue, taken: Iterable[str], rng: Ran
         parts = roll_text(", ".join(filter(None, [recipes.common, recipes.roles[role]])), rng)
     else:
         parts = catalogue.stock[role]
-    return Person(_free_name(_names_for(role, recipes), taken, rng), role, parts)
+    name = _free_name(_names_for(role, recipes), taken, rng)
+    return Person(name, role, parts)
 
 
 def roll_text(recipe: str, rng: Random) -> str:
     """Choose one part of each `{a|b}`, and then put totals in place of dice such as `[2d6]`."""
-    chosen = _CHOICE.sub(lambda choice: rng.choice(choice[1].split("|")), recipe)
-    return fill_in(chosen, lambda sides: rng.randint(1, sides))[0]
+    chosen = _CHOICE.sub(lambda choice: rng.choice(choice["options"].split("|")), recipe)
+    text, _ = fill_in(chosen, lambda sides: rng.randint(1, sides))
+    return text
 
 
 def _role(wanted: str, recipes: Recipes, catalogue: Catalogue) -> str:
@@ -83,7 +89,7 @@ def _names_for(role: str, recipes: Recipes) -> list[str]:
 
 
 def _free_name(names: list[str], taken: Iterable[str], rng: Random) -> str:
-    """One of the names; or, once all are taken, two of them together."""
+    """Choose at random one of the names that is not taken or, once all are, two of them together."""
     in_use = set(map(fold, taken))
     free = [name for name in names if fold(name) not in in_use]
     if not free:

@@ -12,9 +12,10 @@ from rules.text.refusal import Refusal
 
 
 def weapon_to_reload(scene: AnyScene, order: AnyOrder, at_hand: Mapping[str, Carried[Any]]) -> str:
-    """The name of the weapon that `/reload` means, or a refusal if it cannot be reloaded.
+    """Return the name, among `at_hand`, of the weapon that `/reload` means.
 
-    With no weapon named it is the one in hand if that needs it, and otherwise the first that does.
+    With no weapon named it is the one in hand if that needs it, and otherwise the first that does. Refuse one that is
+    full, dropped, used up as grenades are, or takes no ammunition.
     """
     name = scene.weapon_for(order)
     if not order.weapon and not _needs_reloading(at_hand[name]):

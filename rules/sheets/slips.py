@@ -14,8 +14,9 @@ from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
 
 _SHORTEST = 3  # Letters in an abbreviation.
+# `Stress -1`, `Luck 45%`, `took 5 damage`.
 _ONE_NUMBER = re.compile(r"(?P<label>[^\W\d_][^(]{0,60}?)[ :=]+(?P<sign>[+-]?) ?[0-9]{1,12}(?:%| [a-z ]{1,20})?")
-_SIGNED_DICE = re.compile(rf"(?P<label>[^\W\d_][^(]{{0,60}}?) (?P<sign>[+-]){DICE}")
+_SIGNED_DICE = re.compile(rf"(?P<label>[^\W\d_][^(]{{0,60}}?) (?P<sign>[+-]){DICE}")  # `SAN -1d6`.
 
 
 def refuse_a_padded_name(text: str, sheet: Carrier, lexicon: Lexicon) -> None:
@@ -41,9 +42,10 @@ def refuse_a_change_to_nothing(text: str, sheet: Carrier, lexicon: Lexicon) -> N
     a sentence such as `took 5 damage`.
     """
     match = _ONE_NUMBER.fullmatch(text) or _SIGNED_DICE.fullmatch(text)
-    if match is None or _is_known(label := match["label"], sheet, lexicon):
+    if match is None:
         return
-    if lexicon.is_listed_skill(label) or exact(label, lexicon.skills_held()):
+    label = match["label"]
+    if _is_known(label, sheet, lexicon) or lexicon.is_listed_skill(label) or exact(label, lexicon.skills_held()):
         return
     names = [*free.names(sheet), *lexicon.skills_held(), *(item.name for item in sheet.items)]
     meant = _shortened_or_in_full(label, names) if match["sign"] else None
@@ -62,9 +64,9 @@ def refuse_a_change_to_nothing(text: str, sheet: Carrier, lexicon: Lexicon) -> N
 
 
 def refuse_a_false_unit(text: str, typed: free.FreePart, lexicon: Lexicon, *, edit: bool) -> None:
-    """Refuse `Shield +2 AC` and `Handgun 1 Revolver`, where a figure or gear would pass for a unit such as kg.
+    """Refuse a free figure whose unit, such as kg, is really a figure or gear: `Shield +2 AC`, `Handgun 1 Revolver`.
 
-    In a change, so would anything that the sheet counts, as in `broke 3 arrows`.
+    `typed` is `text` as a free part. In an edit, also refuse a unit that the sheet counts, as in `broke 3 arrows`.
     """
     number, _, unit = str(typed.value).partition(" ")
     if edit and unit and lexicon.is_counted(unit) and not lexicon.holds(typed.name):
@@ -92,16 +94,15 @@ def refuse_a_sentence(text: str, lexicon: Lexicon) -> None:
 
 
 def _shortened_or_in_full(label: str, names: list[str]) -> str | None:
-    """The name that the label is short for, or spells out, or is one word of: Dexterity for `dex`.
+    """Return the first of `names` that the label is short for, spells out, or is one word of; else None.
 
-    None if there is none.
+    `dex` finds Dexterity, `Sanity` finds SAN, and `Hidden` finds Spot Hidden.
     """
     typed = fold(label)
     for name in names:
         shorter, longer = sorted((typed, fold(name)), key=len)
-        if (len(shorter) >= _SHORTEST and longer.startswith(shorter) and " " not in longer) or typed in fold(
-            name
-        ).split():
+        is_abbreviation = len(shorter) >= _SHORTEST and longer.startswith(shorter) and " " not in longer
+        if is_abbreviation or typed in fold(name).split():
             return name
     return None
 

@@ -35,8 +35,10 @@ from rules.text.refusal import Refusal
 
 T = TypeVar("T", bound=Model)
 
+# Words that only a pasted stat block has: its row of scores, or the full text of an attack.
 _STAT_BLOCK = re.compile(r"STR DEX CON INT WIS CHA [0-9]|(?:Weapon|Spell) Attack: \+[0-9]+ to hit.{0,80}\. Hit: [0-9]")
 _MOST_REASONS = 3  # In one refusal.
+# What follows gear's name to say how much is left: ` Shots 3/30`, ` x3`, ` 20`.
 _SUPPLY = re.compile(r"(?i)(?: shots| x)?[ :=]{0,3}[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?$")
 
 
@@ -72,7 +74,7 @@ class SheetReader(Generic[T, C]):
         return self.model()
 
     def issued(self, catalogue: C) -> list[str]:
-        """The parts that a name alone gets."""
+        """List the parts, such as standard gear, that a sheet gets if its stat line is only a name."""
         return catalogue.issued
 
     def split_name(self, first: str, catalogue: C) -> tuple[str, list[str]]:
@@ -83,14 +85,14 @@ class SheetReader(Generic[T, C]):
         return first, []
 
     def stage(self, text: str, catalogue: C) -> int:
-        """Return the stage at which a part is read.
+        """Return the number by which a part is sorted before reading. By default all are 0, and keep their order.
 
-        Lower stages come first, so a part may depend on one typed after it.
+        Lower stages are read first, so a part may depend on one typed after it.
         """
         return 0
 
     def implied(self, parts: list[str], catalogue: C) -> list[str]:
-        """More parts for a new sheet, which follow from those read. They may be in dice: `HD 2` gives `HP 2d8`."""
+        """List more parts for a new sheet, which follow from the `parts` read: `HD 2` gives `HP 2d8`. Here, none."""
         return []
 
     def idle(self, sheet: T, catalogue: C) -> list[str]:
@@ -101,15 +103,16 @@ class SheetReader(Generic[T, C]):
         return [part for kind in kinds for part in FreeParts(kind).write(sheet, catalogue)]
 
     def check_gear(self, gear: Any, catalogue: C) -> None:
-        """Refuse a server's own gear for what its model cannot see, such as a condition that the game lacks."""
+        """Refuse a server's own gear for what its model cannot see, such as an unknown condition. Here, accept all."""
 
     def revise(self, sheet: T, catalogue: C) -> None:
         """Bring whatever follows from the figures up to date, after a line or a change. By default, do nothing."""
 
     def carry_over(self, sheet: T, elapsed: int) -> None:
-        """Ready a copy of the sheet for another encounter, whose clock reads `elapsed` seconds less (or more).
+        """Change the sheet, which is a copy, for use in another encounter. Here, clear its spent actions and its aim.
 
-        Wounds stay. Times on the clock are lowered by `elapsed`; ids of others and a fight's own state are dropped.
+        A game also drops ids of others and the rest of a fight's own state, and lowers times on the clock by `elapsed`
+        seconds, which may be negative. Wounds stay.
         """
         if isinstance(sheet, BaseSheet):
             sheet.spent = 0
@@ -140,7 +143,7 @@ class SheetReader(Generic[T, C]):
             lexicon = Lexicon(self._layout.own, reading.sheet, catalogue)
             reading.remarks += remarks_on_name(name, line, lexicon)
             return reading
-        if self._describe_somebody(parts, catalogue):
+        if self._is_whole_character(parts, catalogue):
             reading = self.read_parts(name, parts, catalogue, roll, keeps_unknown=True)
             reading.remarks.append(f"This is a sheet of its own, with nothing from the stock {stock}.")
             return reading
@@ -152,7 +155,7 @@ class SheetReader(Generic[T, C]):
         return reading
 
     def split_line(self, line: str, catalogue: C) -> tuple[str, list[str]]:
-        """The name in a stat line, and its other parts."""
+        """Split a stat line into the name and its other parts. Refuse a combatant's name that holds a figure."""
         first, *rest = split_parts(line) or [""]
         if self._layout.is_carrier:
             lexicon = Lexicon(self._layout.own, self.blank(catalogue), catalogue)
@@ -201,7 +204,7 @@ class SheetReader(Generic[T, C]):
         changes.remarks += applier.remarks.sentences
         return changes
 
-    def _describe_somebody(self, parts: list[str], catalogue: C) -> bool:
+    def _is_whole_character(self, parts: list[str], catalogue: C) -> bool:
         """Whether the parts are a whole character's, and no mere changes to one.
 
         They are if they take nothing off, and have a UPP, or several figures and gear.
@@ -221,10 +224,11 @@ class SheetReader(Generic[T, C]):
         """
         sheet = reading.sheet
         applier = self._applier(sheet, catalogue, roll, keeps_unknown=True)
-        gear = self.gear(sheet)
+        stock_gear = self.gear(sheet)
         for text in self._in_order(parts, applier, edit=False):
             applier.amend(text)
-        self._layout.inventory.put_first([name for name in self.gear(sheet) if name not in gear], sheet)
+        new_gear = [name for name in self.gear(sheet) if name not in stock_gear]
+        self._layout.inventory.put_first(new_gear, sheet)
         self._finish(sheet, catalogue)
         reading.unread |= applier.unread
         reading.rolled += applier.rolled
@@ -248,7 +252,10 @@ class SheetReader(Generic[T, C]):
         return divided
 
     def _in_order(self, parts: list[str], applier: Applier, *, edit: bool) -> list[str]:
-        """Join what commas divided, split runs of figures, and sort the parts by their stage. Refuse too many."""
+        """Return the parts ready to apply: joined where commas divided them, split where they run on, and sorted.
+
+        `applier` is told which came from a run, and gets any remarks. Refuse too many parts.
+        """
         _refuse_too_many(len(parts))
         catalogue = applier.catalogue
         if self._layout.is_carrier:
@@ -267,7 +274,7 @@ class SheetReader(Generic[T, C]):
         )
 
     def drop(self, sheet: T, name: str, catalogue: C) -> bool:
-        """Take off what `-Cloth` names; False if the sheet has no such thing."""
+        """Take off the gear, skill or state that `-name` means, and return whether any field took the name."""
         return any(each.drop(name, sheet, catalogue) for each in (self._layout.inventory, *self._layout.all))
 
     def _finish(self, sheet: T, catalogue: C) -> None:
@@ -285,7 +292,10 @@ class SheetReader(Generic[T, C]):
         return self._layout.write(sheet, catalogue)
 
     def pools(self, sheet: T, catalogue: C) -> str:
-        """The pools under the headings, for the tracker and `/status`: `Hits 2/3 Life 5/5`."""
+        """Write the sheet's pools as they are now, for the tracker and `/status`: `Hits 2/3 Life 5/5`.
+
+        Pools that are declared only among the `vitals` are left out.
+        """
         pools = (each for fields in self.fields.values() for each in fields if isinstance(each, Pool | DerivedPool))
         return " ".join(text for pool in pools for text in pool.show(sheet, catalogue))
 
@@ -306,7 +316,11 @@ class SheetReader(Generic[T, C]):
     def give(
         self, name: str, giver: T, taker: T, catalogue: C, count: int | None = None, *, or_as_item: bool = False
     ) -> None:
-        """Move one piece of gear as it is, half empty or broken, or some of a stack. A refusal changes nothing."""
+        """Move one piece of gear as it is, half empty or broken, or `count` of a pile, from one sheet to another.
+
+        If the taker has no place for it, it is refused, or with `or_as_item` becomes a plain item. A refusal changes
+        nothing.
+        """
         self._layout.inventory.move(name, count, giver, taker, catalogue, or_as_item=or_as_item)
 
     @cached_property
@@ -352,7 +366,9 @@ def _refuse_too_many(parts: int) -> None:
 
 
 def _names_gear(part: str, gear: list[str]) -> bool:
-    """Whether a part is gear's name, perhaps with what is left in it. The second of two guns is called `Rifle 2`."""
+    """Whether a part is one of the names in `gear`, alone or with what is left in it: `M16`, `Rifle 2 Shots 3/30`."""
     name = _SUPPLY.sub("", part)
-    second = re.sub(r"[ -]?[0-9]$", "", name) if "shots" in part[len(name) :].lower() else name
-    return any(exact(each, dict.fromkeys(gear)) for each in (part, name, second))
+    spellings = [part, name]
+    if "shots" in part[len(name) :].lower():
+        spellings.append(re.sub(r"[ -]?[0-9]$", "", name))  # The second of two guns is called `Rifle 2`.
+    return any(exact(each, dict.fromkeys(gear)) for each in spellings)

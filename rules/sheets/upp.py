@@ -1,5 +1,6 @@
 """The Universal Personality Profile: six Traveller characteristics written as one digit each."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
@@ -51,7 +52,7 @@ def write_upp(scores: Iterable[int]) -> str:
 
 
 def split_upp(first: str) -> tuple[str, str | None]:
-    """Split the first part of a stat line into the name and the UPP that ends it, if one does."""
+    """Split the first part of a stat line into the name and the UPP that ends it, in capitals; None for no UPP."""
     name, _, last = " ".join(first.split()).rpartition(" ")
     # Guard1 and Thug12 have only UPP digits in them, but nobody writes a UPP in mixed case.
     mixed_case = last not in (last.upper(), last.lower())
@@ -67,14 +68,14 @@ class Upp(Field):
 
     at: str  # Where the sheet keeps its scores by name.
     accepts: Callable[[str], list[int] | None]  # Many a word has only UPP digits in it, and games differ on those.
-    put: Callable[[dict[Any, int], Any, Any], None]
+    put: Callable[[dict[Any, int], Any, Any], None]  # Stores the six scores, which it gets by name.
 
     rank = 2
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Store all six scores from a UPP, with or without its label. False if the part is no UPP."""
-        labelled = part.text[:3].upper() == "UPP"
-        if scores := self.accepts(part.text[3:].lstrip(":= ") if labelled else part.text):
+        digits = re.sub(r"(?i)^UPP[:= ]*", "", part.text)
+        if scores := self.accepts(digits):
             self.put(dict(zip(IN_FULL, scores, strict=True)), sheet, catalogue)
         return bool(scores)
 
