@@ -174,6 +174,7 @@ def _sheet_of(draft: Draft, glossary: Glossary, roll: RollTotal | None) -> Impor
     doubts += map(Doubt, _add_belongings(reading, line, glossary))
     if ":" in name:
         doubts.append(Doubt(f"I took {quoted(name)} for a name.", (_STRAY_LINE,)))
+    doubts += map(Doubt, _remarks_on_typed_words(reading, line, glossary))
     doubts += map(Doubt, line.doubts)
     doubts += _doubts_of_scores(draft, glossary)
     character = Character(glossary.rules.key, name, reading.sheet.model_dump_json())
@@ -225,6 +226,17 @@ def _read_line(name: str, line: StatLine, glossary: Glossary, roll: RollTotal | 
         return reading
     parts = [without_brackets.get(text, text) for text in line.parts]
     return glossary.rules.sheets.read_parts(name, parts, glossary.catalogue, roll)
+
+
+def _remarks_on_typed_words(reading: Reading[Any], line: StatLine, glossary: Glossary) -> list[str]:
+    """List the game's remarks on the parts that it read as the user typed them, such as a number passed over.
+
+    Remarks on parts that we spelt ourselves are left out, since their grouping is not in doubt.
+    """
+    if not (reading.remarks and line.as_typed):
+        return []
+    alone = glossary.rules.sheets.read_parts(reading.name, line.as_typed, glossary.catalogue)
+    return [remark for remark in reading.remarks if remark in alone.remarks]
 
 
 def _in_own_words(part: str, doubt: Doubt, line: StatLine) -> Doubt:

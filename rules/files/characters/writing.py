@@ -24,6 +24,7 @@ class StatLine:
 
     parts: list[str] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)  # The user's own words for each part.
+    as_typed: list[str] = field(default_factory=list)  # The parts that are left for the game to make sense of.
     items: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
@@ -313,6 +314,7 @@ class _Writer:
     def _verbatim(self, part: parts.Verbatim) -> None:
         """Add text for the game to read as it is, with a doubt if it seems a ranged attack with no range."""
         self._add(part.text, part)
+        self.line.as_typed.append(part.text)
         if not self.glossary.takes("action"):
             return
         bracketed = Bracketed.of(part.text)

@@ -142,3 +142,9 @@ def test_a_jotted_sheet(key, text, line, doubts):
 def test_a_labelled_line_begins_no_second_sheet(line):
     text = f"Spider\nHit Points: 24\n{line}\nAttacks: 3\nBonuses: +3 to strike"
     assert [each.character.name for each in read(text, "palladium").sheets] == ["Spider"]
+
+
+def test_the_games_remarks_on_typed_words_are_shown():
+    [imported] = read("Vik 777777, Brawling 2 dagger 25 cr, 5 atks").sheets
+    assert ["5 atks" in str(doubt) for doubt in imported.unread] == [True, False]
+    assert "separate parts" in str(imported.unread[1])
