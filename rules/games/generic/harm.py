@@ -37,9 +37,9 @@ class Blow:
         return sum(each.amount for each in self.points)
 
     def halved(self) -> "Blow":
-        """Return the blow with half its damage, rounded down.
+        """Return a copy of the blow with half its damage, rounded down.
 
-        Each type is halved, and the first gets what the rounding lost.
+        Each type is halved and rounded down. The first type then gets any points needed to make up half of the total.
         """
         halves = [TypedDamage(each.amount // 2, each.type) for each in self.points]
         if halves:
@@ -56,9 +56,10 @@ class Net(NamedTuple):
 
 
 def roll_damage(play: Play, say: Teller, damage: str, *, magical: bool, critical: bool = False) -> Blow:
-    """Roll and report each term of a damage, and return the blow.
+    """Roll and report each term of a damage such as `2d6 fire + 1d4 poison`, and return the blow, not yet dealt.
 
-    The option `criticals` says what a critical hit does to the dice.
+    No term comes to less than 0. The option `criticals` says whether a critical hit doubles the dice, takes their
+    maximum, or changes nothing.
     """
     rule = play.option(CRITICALS) if critical else "plain"
     points = []
@@ -89,7 +90,8 @@ def mean_damage(scene: Scene, who: Fighter, damage: str, *, magical: bool) -> fl
 def net_damage(scene: Scene, who: Fighter, blow: Blow) -> Net:
     """Return what is left of a blow after a combatant's armour and defences, with the reasons.
 
-    Armour comes off first. Then resistance halves each type, rounding down, and vulnerability doubles it.
+    Armour comes off first, unless the blow ignores it. Then immunity cancels a type of damage, resistance halves it,
+    rounding down, and vulnerability doubles it.
     """
     armour = 0 if blow.ignores_armour else who.sheet.armour or 0
     reasons = [f"Armour {armour}"] if armour and blow.total else []

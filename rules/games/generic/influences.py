@@ -30,7 +30,8 @@ class Influences:
     def of(cls, scene: Scene, who: Fighter, kinds: Collection[str], words: Situation) -> "Influences":
         """Gather the advantages and modifiers that effects, conditions and typed words put on a combatant's roll.
 
-        `kinds` lists what the roll counts as, for conditions to match: `["save", "dex save"]`.
+        `kinds` lists what the roll counts as, for conditions to match: `["save", "dex save"]`. A modifier typed with
+        the order is not included: `add_typed` adds that.
         """
         influences = cls(modifiers=scene.effect_dms(who))
         if words := scene.lasting(who) | words:
@@ -44,7 +45,8 @@ class Influences:
     def add_conditions(self, scene: Scene, who: Fighter, kinds: Collection[str], whose: str = "") -> None:
         """Add what a combatant's conditions do to a roll of these kinds: advantage, modifiers or automatic failure.
 
-        One-use conditions are noted for `use_up`. `whose` is put before each reason, as in `target prone`.
+        A condition's modifier is left out if its effect was given one of its own. One-use conditions are noted for
+        `use_up`. `whose` is put before each reason, as in `target prone`.
         """
         for name, condition in conditions_of(scene, who).items():
             helps = any(kind in kinds for kind in condition.advantage)

@@ -58,7 +58,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     def ties(self, scene: Scene, members: list[Fighter]) -> tuple[int, ...]:
         """Return the key that breaks a tie for a place in the order: the best initiative bonus among its members.
 
-        The higher key goes first, so the bonuses are negated where the low initiative goes first.
+        The higher key goes first. Where the low initiative goes first, the key is the lowest bonus, negated.
         """
         bonuses = (derived.initiative_bonus(who.sheet, scene.catalogue)[1] for who in members)
         return (max(bonus * _direction(scene) for bonus in bonuses),)
@@ -69,9 +69,10 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return slots if _direction(scene) > 0 else [replace(slot, count=-slot.count) for slot in slots]
 
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
-        """Whether a combatant gets their turn: the surprised do not, and the able and the dying do.
+        """Whether a combatant gets their turn: the surprised never do, and otherwise the able and the dying do.
 
-        Without death saves, a player's combatant who is down keeps it, since many games give them something to roll.
+        In a game without death saves, a player's combatant who is down also gets a turn, since many games give them
+        something to roll.
         """
         if scene.is_surprised(who):
             return False
@@ -82,9 +83,10 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return who.controller is not None and scene.health(who) is Health.DOWN
 
     def turn_started(self, play: Play, turn: Turn) -> None:
-        """Start each actor's turn: renew their reactions, roll their recharges, and apply traits such as regeneration.
+        """Start each actor's turn: renew their bonus action, reaction and legendary actions.
 
-        One who is dying now owes a death save.
+        Those who stand also roll their recharges, and traits such as regeneration act. One who is dying now owes a
+        death save.
         """
         for who in play.actors(turn):
             _start_turn(play, who)
@@ -95,7 +97,11 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
             _end_turn(play, who)
 
     def passed_over(self, play: Play, slot: Slot[Sheet]) -> None:
-        """Start and end the turn of those who cannot take it, so that their saves are still rolled."""
+        """Start and at once end the turn of each member of a slot that cannot act.
+
+        Their reactions, recharges and traits are seen to, and their death saves and saves against conditions are
+        rolled, as in any turn.
+        """
         for who in slot.members:
             _start_turn(play, who)
             _end_turn(play, who)
@@ -107,9 +113,10 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
 
 
 def _start_turn(play: Play, who: Fighter) -> None:
-    """Start a combatant's turn: renew their reactions, roll their recharges, and apply traits such as regeneration.
+    """Start a combatant's turn: renew their bonus action, reaction and legendary actions.
 
-    One who is dying now owes a death save. The fallen get no recharge and no traits.
+    If they stand, their recharges are rolled and traits such as regeneration act. If they are dying, they now owe a
+    death save.
     """
     sheet = who.sheet
     _renew(play, who)
@@ -150,7 +157,10 @@ def _renew(play: Play, who: Fighter) -> None:
 
 
 def _end_turn(play: Play, who: Fighter) -> None:
-    """End a combatant's turn: roll a death save that is still owed, and the saves that end conditions."""
+    """End a combatant's turn: roll a death save that is still owed, and the saves that end conditions.
+
+    The dead, and those who have left the scene, roll no saves against conditions.
+    """
     if who.sheet.dying and who.sheet.dying.owes_a_save and wounds.is_dying(play, who):
         dying.roll_death_save(play, who)
     if who.effects and not who.left and play.health(who) is not Health.DEAD:
@@ -166,7 +176,11 @@ def _direction(scene: Scene) -> int:
 
 
 def delay(scene: Scene, order: Order) -> Plan:
-    """Plan putting off the actor's turn to a later count of this round. Refuse a typed count that is not later."""
+    """Plan putting off the actor's turn to a typed count of this round, or with none, until after everybody else.
+
+    Refuse a count that is not later, and refuse unless it is the actor's own turn in a fight. A side's turn cannot be
+    delayed.
+    """
     who = order.actor
     direction = _direction(scene)
     _, turn = turns.own_turn(scene, who)

@@ -51,8 +51,9 @@ def begin(play: Play, who: Fighter, action: Attack) -> Use:
 def finish(play: Play, use: Use) -> None:
     """Finish one use of an action that needs concentration. Does nothing for any other action.
 
-    If the action gives conditions and nobody got them, its user stops concentrating. Otherwise a note says that they
-    are concentrating.
+    If the action gives conditions or has a rider (a second effect that a save prevents), and nobody bears a condition
+    from it, its user stops concentrating, with no report. Otherwise a note says that the user is concentrating, if they
+    still are.
     """
     if use.bond is None or use.user is None:
         return
@@ -68,8 +69,8 @@ def save_against(
 ) -> GameCheck:
     """Build, without rolling it, a victim's save against an action.
 
-    Cover adds to the saves that the game lists, such as DEX. It comes from `words` or the victim's effects, or else
-    from the map as seen from `origin`.
+    Cover adds to the saves that the game lists, such as DEX, unless the action ignores cover. The cover comes from
+    `words` or the victim's effects, or else from the map as seen from `origin`. Nothing else is read from `words`.
     """
     assert action.save is not None
     roll = saves.save_roll(scene, victim, action.save, action.dc, magical=action.is_magical)
@@ -84,7 +85,10 @@ def save_against(
 
 
 def can_suffer(scene: Scene, victim: Fighter, damage: str, conditions: str | None) -> bool:
-    """Whether a victim has anything to save against: some damage, or a condition that they are not immune to."""
+    """Whether a victim has anything to save against: some damage, or a condition that they are not immune to.
+
+    Any damage but `0` counts, even of a type that the victim is immune to.
+    """
     names = (_effect_named(scene, each.name).name for each in inflictions_of(conditions)) if conditions else ()
     return damage != "0" or any(not is_immune(victim, name) for name in names)
 
@@ -123,7 +127,8 @@ def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by
     """Put each of the conditions on the target, and report it, unless they are immune or dead.
 
     Returns whether any took hold. `dead` and `down` take all hit points instead. `by_save` says that a save was failed,
-    so `save ends` allows another.
+    so `save ends` allows another. A grip such as `grappled` also gives the action's user the effect `holding`.
+    Afterwards, any concentration or grip whose keeper cannot act ends.
     """
     if not conditions:
         return False
@@ -180,7 +185,7 @@ def _start_any_grip(play: Play, use: Use, target: Fighter, conditions: str) -> U
     """Give the action's user the effect `holding`, if one of the conditions is a grip such as `grappled`.
 
     Returns a copy of the use that is bonded to that effect, so that the conditions end when the user can no longer act.
-    A use with no grip, or one that has a bond already, is returned as it is.
+    The use is returned unchanged if it has a bond already or no user, or if the target is dead or immune to the grip.
     """
     known = play.catalogue.conditions
     user = use.user
@@ -216,7 +221,8 @@ def _put(play: Play, who: Fighter, effect: Effect) -> None:
 def _until(play: Play, use: Use, span: str | None) -> Until | None:
     """Return when a condition that lasts for `span` ends, or None with no span.
 
-    One round lasts through the user's next turn, wherever that falls in the order.
+    A round or less lasts through the user's next turn, wherever that falls in the order. If the user is hidden or there
+    is none, it goes by the clock, as longer spans do.
     """
     if span is None:
         return None

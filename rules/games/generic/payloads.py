@@ -45,9 +45,9 @@ def is_damage(text: str) -> bool:
 
 @lru_cache(maxsize=2048)
 def terms_of(damage: str) -> tuple[Term, ...]:
-    """Split damage such as `2d10+6 piercing + 1d6 fire` into terms.
+    """Split damage such as `2d10+6 piercing + 1d6 fire` into terms. A plain `0` has none.
 
-    A plain `0` has none. Raises ValueError for text that is no damage.
+    Raises ValueError for text that is no damage, or that has more than `MOST_TERMS` terms.
     """
     terms = []
     for text in _BETWEEN_TERMS.split(fold(damage)):
@@ -75,13 +75,13 @@ def tidy_damage(damage: str) -> str:
 
 
 def with_bonus(damage: str, bonus: int) -> str:
-    """Return the damage with a number added to its first term."""
+    """Return the damage with a number added to its first term. The damage must not be `0`, which has no terms."""
     first, *rest = terms_of(damage)
     return write_terms([Term(replace(first.dice, plus=first.dice.plus + bonus), first.type), *rest])
 
 
 def with_more_dice(damage: str, count: int, plus: int = 0) -> str:
-    """Return the damage with `count` more dice, and `plus` more points, in its first term."""
+    """Return the damage with `count` more dice, and `plus` more points, in its first term. It must not be `0`."""
     first, *rest = terms_of(damage)
     dice = replace(first.dice, count=first.dice.count + count, plus=first.dice.plus + plus)
     return write_terms([Term(dice, first.type), *rest])
@@ -122,7 +122,8 @@ def tidy_inflictions(text: str) -> str:
 def split_payload(text: str) -> tuple[str, str | None]:
     """Split what a failed save brings, such as `3d6 poison and poisoned for 1 h`, into its damage and its conditions.
 
-    The damage is `0` if there is none, and the conditions are None if there are none.
+    The damage is `0` if there is none, and the conditions are None if there are none. Raises ValueError if either
+    cannot be read.
     """
     pieces = fold(text).split(" and ")
     damage = [piece for piece in pieces if is_damage(piece)]
@@ -136,7 +137,7 @@ def split_payload(text: str) -> tuple[str, str | None]:
 def tidy_payload(text: str) -> str:
     """Return the damage and conditions that a failed save brings, in their usual spelling: `3d6 poison and prone`.
 
-    Raises ValueError if the text has neither.
+    Raises ValueError if the text has neither, or cannot be read.
     """
     damage, conditions = split_payload(text)
     pieces = [damage] if damage != "0" else []

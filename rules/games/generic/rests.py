@@ -21,7 +21,10 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     heeds_effects = False
 
     def is_weary(self, scene: Scene, who: Fighter) -> bool:
-        """Whether a rest would give a combatant back a counter, a limited action or hit dice."""
+        """Whether a combatant has spent a limited action, hit dice, or some of a counter that a timed rest fills.
+
+        Lost hit points do not count.
+        """
         sheet = who.sheet
         if sheet.used or sheet.hit_dice_spent:
             return True
@@ -36,7 +39,10 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
         return {name: rule.least for name, rule in scene.catalogue.rests.items() if rule.least}
 
     def events(self, scene: Scene, rest: Rest | None) -> list[int]:
-        """Stop the clock a round from now, if somebody is dying during a rest."""
+        """List the times at which a rest must pause: a round from now if somebody is dying, and otherwise none.
+
+        The list is empty when time passes without a rest.
+        """
         if rest and any(wounds.is_dying(scene, who) for who in scene.combatants):
             return [scene.clock + self.round_length]
         return []
@@ -55,10 +61,9 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     def rested(self, play: Play, rest: Rest) -> None:
         """Apply the kinds of rest that the situation names to those who rested.
 
-        With no kind named, nothing is restored.
-
-        A rest that is too short for its kind is flagged, or refused in strict play. Anybody who is stable at 0 HP may
-        wake, resting or not.
+        With no kind named nothing is restored, and after an hour or more a note says so. A rest that is too short for
+        its kind is refused in strict play, and otherwise flagged and applied. Anybody who is stable at 0 HP may wake,
+        resting or not.
         """
         rules = {name: rule for name, rule in play.catalogue.rests.items() if name in rest.situation}
         for name, rule in rules.items():
@@ -95,10 +100,10 @@ def _rest_one(play: Play, who: Fighter, rest: Rest, rules: list[RestRule]) -> No
 
 
 def _heal(play: Play, who: Fighter, rest: Rest, rule: RestRule) -> None:
-    """Restore a combatant's hit points as a kind of rest says: all of them, by dice, or by spending hit dice.
+    """Restore a combatant's hit points as a kind of rest says: all, none, by dice, or by spending hit dice.
 
-    Healing all also clears Temp and being down. Hit dice are spent only for a player's combatant above 0 HP, and not
-    under `no hit dice`.
+    Healing all also clears Temp, death saves, being down and any tally of damage. The other ways need a sheet with HP.
+    Hit dice are spent only for a player's combatant above 0 HP, and not under `no hit dice`.
     """
     sheet = who.sheet
     if rule.heals == "all":
@@ -163,7 +168,11 @@ def hit_dice_left(sheet: Sheet) -> int:
 
 
 def spend_hit_die(play: Play, who: Fighter) -> int:
-    """Roll one of a combatant's hit dice and count it as spent. Returns the points, which the caller is to heal."""
+    """Roll and report one of a combatant's hit dice, and count it as spent. The caller checks that one is left.
+
+    Returns the roll plus the modifier that the game adds, such as CON's, and at least 0. The caller is to heal these
+    points.
+    """
     sheet = who.sheet
     bonus = _hit_die_bonus(play, who)
     assert sheet.hit_dice is not None
@@ -213,7 +222,11 @@ def _refill(play: Play, who: Fighter, rule: RestRule) -> None:
 
 
 def _fills(rule: RestRule, name: str, counter: Counter) -> bool:
-    """Whether a kind of rest fills a counter. A counter that names its rest goes by that; any other, by its name."""
+    """Whether a kind of rest fills a counter.
+
+    A counter that names its rest is filled by the rules that include that rest. Any other is filled if its name starts
+    with one of the rule's `counters` (`*` is all), and with none of its `spares`.
+    """
     if counter.rest:
         return counter.rest in rule.fills
     if fold(name).startswith(tuple(map(fold, rule.spares))):

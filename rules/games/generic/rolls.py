@@ -43,9 +43,10 @@ class GameCheck(Check):
     needs: Degree = Degree.SUCCESS  # The least degree that counts as a success.
 
     def degree(self, natural: int) -> Degree:
-        """Return the degree of success of a natural total, whatever degree is needed.
+        """Return the degree of success of a natural total, even if the check needs a higher one or fails automatically.
 
-        Without degrees, it is a plain success or failure.
+        In a game without degrees, the result is a plain success or failure. Dice of modifiers that are not yet rolled
+        do not count.
         """
         if self.degrees is None:
             return Degree.SUCCESS if Check.succeeds(self, natural) else Degree.FAILURE
@@ -93,14 +94,14 @@ class GameCheck(Check):
     def tally(self) -> Counter[Degree]:
         """Map each degree of success to the number of ways in which the dice can give it.
 
-        The result is cached, so do not change it.
+        An automatic failure is not allowed for. The result is cached, so do not change it.
         """
         goal = self.goal + total_of(self.modifiers) if self.under else self.goal - total_of(self.modifiers)
         bare = _Bare(self.dice, goal, self.under, self.always, self.never, self.boon, self.degrees, self.needs)
         return _tally(bare, tuple(signed for _, signed in self.influences.dice))
 
     def chance(self) -> Fraction:
-        """Return the exact chance that the roll reaches the degree that is needed."""
+        """Return the exact chance that the roll reaches the degree that is needed; 0 if it fails automatically."""
         if self.influences.fails:
             return Fraction(0)
         tally = self.tally()
@@ -168,9 +169,9 @@ def _sign_and_amount(signed: str) -> tuple[int, Plain]:
 
 
 def roll_over(scene: Scene, label: str, bonus: list[Modifier], goal: int, influences: Influences) -> GameCheck:
-    """Build a roll of the table's dice and a bonus, for the goal or more.
+    """Build a check that adds a bonus to the dice of the option `checks`, and succeeds on `goal` or more.
 
-    Where the table rolls a d100 under, this is a d20.
+    If those dice are a d100, a d20 is rolled instead.
     """
     dice = str(scene.option(CHECKS))
     if dice == PERCENTILE:
@@ -182,7 +183,10 @@ def roll_over(scene: Scene, label: str, bonus: list[Modifier], goal: int, influe
 def roll_under(
     scene: Scene, label: str, chance: list[Modifier], influences: Influences, dice: str = PERCENTILE
 ) -> GameCheck:
-    """Build a roll that must come at or under a chance, which is the sum of the modifiers."""
+    """Build a check that succeeds at or under the sum of `chance` and the influences' modifiers.
+
+    A d100 check has degrees of success if the option for them is on.
+    """
     degrees = scene.catalogue.figures.degrees if dice == PERCENTILE and scene.option(DEGREES) else None
     modifiers = [each for each in (*chance, *influences.modifiers) if each.value]
     return GameCheck(
@@ -197,7 +201,10 @@ def degree_of(outcome: Outcome) -> Degree | None:
 
 
 def verdict_of(outcome: Outcome) -> str:
-    """Word an outcome as `success` or `failure`, or by its degree where that says more."""
+    """Word an outcome as `success` or `failure`, or as its degree: `hard success`, `fumble`.
+
+    A success of less than the degree needed is a `failure`.
+    """
     degree = degree_of(outcome)
     if degree is not None and (outcome.success or degree is Degree.FUMBLE):
         return str(degree)

@@ -20,7 +20,11 @@ PlanOnce = Callable[[Scene, Order, Attack], Plan]
 
 
 def by_name(sheet: Sheet) -> dict[str, list[str]]:
-    """Map the name of each of a sheet's multiattacks to its attacks. The second is called `Multiattack 2`."""
+    """Map the name of each of a sheet's multiattacks to its attacks. The second is called `Multiattack 2`.
+
+    Attacks that the sheet no longer has are left out, and so is a multiattack that is then empty. A sheet with no
+    attacks at all keeps its lists whole.
+    """
     held = {action.name for action in sheet.attacks}  # An attack may have been given away since it was listed.
     named: dict[str, list[str]] = {}
     for routine in sheet.routines or ():
@@ -101,10 +105,10 @@ def _plainly(order: Order) -> Order:
 
 
 def _targets(play: Play, order: Order, named: list[Fighter], down_already: set[int]) -> Iterator[Fighter]:
-    """Yield the targets to try for one attack: those named, then the nearest few of their side who stand in sight.
+    """Yield the targets to try for one attack: those named, then the nearest few of the first one's side.
 
-    One who was named is skipped if dead, or felled during this routine. No others are tried after a typed range, or if
-    the first is the actor's friend.
+    One who was named is skipped if dead, or felled during this routine. The others must stand, and be shown to whoever
+    gave the order. No others are tried after a typed range, or if the first is on the actor's side.
     """
     who = order.actor
     for target in named:

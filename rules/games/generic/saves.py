@@ -39,9 +39,10 @@ def save_roll(
 ) -> GameCheck:
     """Build a combatant's saving throw, without rolling it.
 
-    If their sheet has a number to reach (`Poison 12+`) or a percentage for the save, it uses that. Otherwise they add
-    their bonus, and must reach `dc`. With no `dc`, a d100 game rolls under the counter or score of that name, and any
-    other game uses its usual number.
+    If their sheet has a number to reach (`Poison 12+`) or a percentage for the save, that is used and `dc` is ignored.
+    Otherwise they must reach `dc`, adding their bonus for the save, else the skill or the score's modifier of that
+    name. With no `dc`, a d100 game rolls under the counter or score of that name, and any other game uses its usual
+    number.
     """
     sheet = who.sheet
     catalogue = scene.catalogue
@@ -78,7 +79,7 @@ def _usual_goal(scene: Scene, who: Fighter) -> int:
 def makes_save(play: Play, who: Fighter, roll: GameCheck, against: str = "") -> bool:
     """Roll a save, report it, and return whether it succeeds. `against` follows its name: `against paralyzed`.
 
-    A condition may make it fail with no roll. Otherwise, conditions that last for one roll end.
+    A condition may make it fail with no roll. If it is rolled, the one-use conditions that affected it end.
     """
     say = play.about(who)
     label = f"{who.name}'s {roll.label} {against}".strip()

@@ -78,7 +78,7 @@ class Sheet(Carrier):
     def arms(self, catalogue: Catalogue) -> dict[str, Attack]:
         """Return every action of the sheet by name, with those of the potions that it carries.
 
-        A sheet with none that harms also gets the game's unarmed attack.
+        If none of the sheet's own actions does harm, the game's unarmed attack is added.
         """
         arms = {attack.name: attack for attack in self.attacks}
         for item in self.items:

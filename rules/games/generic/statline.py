@@ -33,8 +33,8 @@ class ActionShelf(Shelf):
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Put a listed or bracketed action on the sheet, or set an action's roll to hit; False for other parts.
 
-        Damage alone becomes an action called Attack. `Longsword +1` is refused, since it may be a magic sword or a roll
-        to hit.
+        Damage alone becomes an action called Attack. Only an edit such as `Axe +6` sets a roll to hit. For a weapon of
+        the catalogue, such as `Longsword +1`, that form is refused, since it may be a magic sword or a roll to hit.
         """
         if exact(part.name, _NOT_ACTIONS):
             return False
@@ -49,7 +49,10 @@ class ActionShelf(Shelf):
         return self._set_to_hit(part, sheet, catalogue)
 
     def make(self, part: Part, base: Attack | None, catalogue: Catalogue) -> Attack:
-        """Build an action from a part's brackets, laid over the sheet's or the catalogue's action of that name."""
+        """Build an action from a part's brackets, laid over `base` if given. With no brackets, return a copy of `base`.
+
+        `base` is the sheet's or the catalogue's action of that name.
+        """
         if base and not part.bracketed:
             return base.model_copy(deep=True)
         if base and base.ability and base is self.find_listed(base.name, catalogue):
@@ -80,7 +83,10 @@ class ActionShelf(Shelf):
         return True
 
     def _refuse_a_lone_bonus(self, part: Part, catalogue: Catalogue) -> None:
-        """Refuse a part such as `Longsword +1`, which may be a magic sword or a roll to hit."""
+        """Refuse a part such as `Longsword +1`, which may be a magic sword or a roll to hit.
+
+        Only a weapon of the catalogue whose bonus comes from a score is refused.
+        """
         number = figure(part.text)
         if number is None or not number.signed or number.percent:
             return
@@ -208,8 +214,8 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     def idle(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         """List, as they are written, the notes and figures on a sheet that no rule reads.
 
-        Speeds such as `Fly 60 ft` are read, and so are plain figures in a d100 game. A counter such as `Health 10/14`
-        is listed if the sheet has no HP, because damage does not come off it.
+        Speeds such as `Fly 60 ft` are not listed, and nor are plain figures such as `Luck 50` in a d100 game. A counter
+        such as `Health 10/14` is listed if the sheet has no HP, because damage does not come off it.
         """
         idle = [part for part in super().idle(sheet, catalogue) if not part.startswith(OTHER_SPEEDS)]
         if sheet.hp is None:

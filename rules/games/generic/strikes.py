@@ -29,7 +29,11 @@ _D20 = 20
 
 
 def roll_to_hit(scene: Scene, order: Order, action: Attack, target: Fighter) -> GameCheck:
-    """Build an attack's roll to hit a target, with the advantages, cover and conditions that now bear on it."""
+    """Build, without rolling it, an attack's roll to hit, with the advantages, cover and conditions that bear on it.
+
+    An action with a percentage, or any in a d100 game, rolls under its chance and ignores AC. Any other must reach the
+    target's AC. On a d20, a natural 20 always hits and a 1 always misses.
+    """
     who = order.actor
     aimed = Target(target)
     melee = aiming.is_melee(scene, order, action, aimed)
@@ -70,7 +74,8 @@ def _goal(scene: Scene, target: Fighter, words: Situation, usual: int) -> int:
 def _kinds(scene: Scene, order: Order, target: Fighter, *, melee: bool) -> list[str]:
     """List the kinds of roll that an attack is, for conditions to match: attack, melee, flanking.
 
-    Flanking means that an ally is beside the target. It is looked for only if the attacker has a condition that cares.
+    Flanking means that an ally is beside the target, by the map or by a typed word. It is looked for only if the
+    attacker has a condition that cares.
     """
     who = order.actor
     kinds = [ATTACK, MELEE] if melee else [ATTACK]
@@ -85,8 +90,8 @@ def _kinds(scene: Scene, order: Order, target: Fighter, *, melee: bool) -> list[
 def added_damage(scene: Scene, order: Order, action: Attack, target: Fighter, roll: GameCheck) -> dict[str, str]:
     """Map each of the attacker's conditions that adds damage to this hit to its dice: `{"sneak attack": "3d6"}`.
 
-    A once-a-turn condition that has been used is left out. An ally beside the target does not count for a roll at
-    disadvantage.
+    An action that does no damage gets none. Once-a-turn conditions are left out if any has added damage since the
+    attacker's turn last began. An ally beside the target does not count for a roll at disadvantage.
     """
     who = order.actor
     adding = {name: each for name, each in conditions_of(scene, who).items() if each.adds_damage}
@@ -108,7 +113,10 @@ def added_damage(scene: Scene, order: Order, action: Attack, target: Fighter, ro
 
 
 def with_added(action: Attack, added: Mapping[str, str]) -> Attack:
-    """Return an action with the dice or points in `added` on its damage, as the same type as its first term."""
+    """Return an action with the dice or points in `added` on its damage, as the same type as its first term.
+
+    The action itself is not changed. Dice that would make more than `MOST_TERMS` terms are dropped.
+    """
     if not added:
         return action
     amounts = [plain(amount) for amount in added.values()]
@@ -119,7 +127,10 @@ def with_added(action: Attack, added: Mapping[str, str]) -> Attack:
 
 
 def _add_damage(play: Play, order: Order, use: outcomes.Use, target: Fighter, roll: GameCheck) -> outcomes.Use:
-    """Return the use with the damage that conditions add to a hit. It is reported, and marked as used for the turn."""
+    """Return the use with the damage that the attacker's conditions add to a hit, and report each addition.
+
+    In a fight, a once-a-turn condition is marked as used until the attacker's next turn.
+    """
     who = order.actor
     added = added_damage(play, order, use.action, target, roll)
     for name, dice in added.items():
@@ -132,7 +143,7 @@ def _add_damage(play: Play, order: Order, use: outcomes.Use, target: Fighter, ro
 def _is_near(scene: Scene, order: Order, action: Attack, target: Fighter) -> bool:
     """Whether the attack is made from beside the target: within 1.5 m, or a blow that will close to that.
 
-    With no distance known, melee is and a shot is not.
+    A blow with a longer reach does not close. With no distance known, every melee attack is near and no shot is.
     """
     distance = aiming.distance_to(scene, order, Target(target))
     if distance is not None and distance <= aiming.NEAR:
@@ -214,7 +225,8 @@ def _verdict(scene: Scene, outcome: Outcome, *, critical: bool) -> str:
 def _tell_the_roll(play: Play, who: Fighter, target: Fighter, outcome: Outcome, verdict: str) -> None:
     """Report a roll to hit.
 
-    The number to beat is the target's own figure, so players are not shown that of a concealed one.
+    Players see only the total of a roll against a concealed target, since the number to beat is that target's AC. A
+    roll under the attacker's own chance is shown whole.
     """
     if outcome.check.under:
         play.about(who, target).check(outcome, verdict)

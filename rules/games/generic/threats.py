@@ -37,7 +37,11 @@ class ActionOutlook:
 
     @cached_property
     def prospect(self) -> Prospect:
-        """The roll that decides whether the action lands, and the chance that it does, after any dodge."""
+        """The roll that decides whether the action lands, and the chance that it does.
+
+        That is the roll to hit, allowing for any dodge, or the target's save and the chance that it fails. An action
+        that needs neither has no roll, and a chance of 1.
+        """
         scene = self.scene
         action = self.action
         target = self.target
@@ -102,7 +106,11 @@ class ActionOutlook:
 
 
 def _worth_of_condition(condition: Condition, amount: str | None) -> float:
-    """Return a condition's worth in points of damage, for choosing among actions. `amount` is its harm each turn."""
+    """Return a condition's worth in points of damage, for choosing among actions.
+
+    One that harms each turn is worth a few turns of `amount`, or of its usual dice. One that stops all actions has a
+    fixed worth, and any other a smaller one.
+    """
     if condition.no_actions:
         return _NO_ACTIONS
     if condition.each_turn == "harm":
@@ -149,7 +157,10 @@ def _is_opposed(scene: Scene, action: Attack, *, melee: bool) -> bool:
 
 
 def threat_of_several(scene: Scene, order: Order, name: str, actions: Sequence[Attack], *, melee: bool) -> Threat:
-    """Build the `Threat` of several attacks on one target: the chance that any hits, and their harm together if so."""
+    """Build the `Threat` of several attacks, all on the order's first target.
+
+    Its chance is that at least one hits, and its harm is their average total when one does.
+    """
     by_name = {action.name: ActionOutlook(scene, order, action, order.combatants[0]) for action in actions}
     outlooks = [by_name[action.name] for action in actions]
 

@@ -32,9 +32,9 @@ def _is_list(part: Part, labels: Sequence[str]) -> bool:
 
 
 def _match_goal(item: str, catalogue: Catalogue) -> re.Match[str] | None:
-    """Match a save's name and the number that it must reach, as in `Poison 12+`.
+    """Match a save's name and the number that it must reach, as in `Poison 12+`, or return None.
 
-    The plus may be left out in a game whose hit dice give such numbers.
+    The plus may be left out in a game that has a table of saves by hit dice.
     """
     match = _GOAL.fullmatch(item)
     if match is None and catalogue.figures.hit_dice.saves:
@@ -48,9 +48,10 @@ class SavesField(Field):
     _LABELS = ("Saves", "Save", "Saving Throws")
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Add saves, each a bonus or a number to reach, to those held; False if the part is no save.
+        """Put on a sheet the saves of `Saves (DEX +4, Poison 12+)`, or a lone `DEX save +4` or `Poison 12+`.
 
-        Refuse a list of saves with an item that is neither.
+        The sheet's other saves stay. Returns False if the part is no save. Refuses a list with an item that is neither
+        a bonus nor a number to reach.
         """
         if _is_list(part, self._LABELS):
             items = part.bracketed
@@ -81,9 +82,10 @@ class SavesField(Field):
         return match is not None and "save" in fold(text) and score_named(match[1], catalogue) is not None
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Take saves off a sheet, and return whether the name was one.
+        """Take saves off a sheet, and return whether the name meant any.
 
-        `-Saves` takes off all, and `-DEX save` or `-Poison` one.
+        `-Saves` takes off all, and `-DEX save` or `-Poison` takes off one. A bare `-DEX` is left for the score, if the
+        sheet has that score.
         """
         if exact(name, self._LABELS):
             sheet.saves = sheet.save_goals = None
@@ -189,7 +191,11 @@ class Defences(Names):
     """A list of types of damage and of conditions: `Resist (cold, nonmagical slashing)` or `Immune (poisoned)`."""
 
     def stored_name(self, item: str, catalogue: Catalogue) -> str:
-        """Return a type of damage or a condition as it is to be stored. Refuses one that the game lacks."""
+        """Return a type of damage as it is to be stored: `Fire damage` becomes `fire`.
+
+        A list of immunities also takes a condition, which is stored as its group if it has one. Refuses any other name,
+        unless the game lists no types of damage.
+        """
         name = fold(item).removesuffix(" damage").replace("non-magical", NONMAGICAL)
         conditions = catalogue.conditions
         if self.at == "immune" and (condition := read_condition(name, conditions)):
@@ -213,9 +219,10 @@ class Routines(Field):
     """The field `Multiattack (Bite, Claw x2 or Spit)`. Each list of attacks between the `or`s is called a routine."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Replace the sheet's routines with those of `Multiattack (Bite, Claw x2)`; False for any other part.
+        """Replace the sheet's multiattacks with those of `Multiattack (Bite, Claw x2)`; False for any other part.
 
-        `or` parts one routine from the next. Refuse a routine with no attacks or too many.
+        The word `or` separates one multiattack from the next. Refuse one with no attacks or too many, or that names
+        anything but a harmful action of the sheet.
         """
         if not exact(part.name, [MULTIATTACK]):
             return False
@@ -270,13 +277,16 @@ def _strikes(item: str, names: list[str]) -> list[str]:
 
 
 def write_routine(routine: Sequence[str]) -> str:
-    """Write a multiattack's list of attacks, with repeats counted: `Bite, Claw x2`."""
+    """Write a multiattack's list of attacks, with each run of the same one counted: `Bite, Claw x2`."""
     runs = ((name, len(list(run))) for name, run in groupby(routine))
     return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in runs)
 
 
 def forget_missing(sheet: Sheet, catalogue: Catalogue) -> None:
-    """Take out of the multiattacks, and out of the tally of uses, the actions that the sheet no longer has."""
+    """Take out of the multiattacks, and out of the tally of uses, the actions that the sheet no longer has.
+
+    An action that no longer harms leaves the multiattacks too. A multiattack that is then empty is removed.
+    """
     arms = sheet.arms(catalogue)
     routines = []
     for routine in sheet.routines or ():

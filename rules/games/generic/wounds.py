@@ -39,7 +39,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return who.sheet.hp is not None
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
-        """Say why a combatant cannot act: `down`, or a condition such as `stunned`. None if they can."""
+        """Say why a combatant cannot act: `down`, even if dead, or a condition such as `stunned`. None if they can."""
         if self.health(scene, who).fallen:
             return "down"
         conditions = scene.catalogue.conditions
@@ -65,7 +65,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return " ".join(shown)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
-        """List the words for a combatant's health, with their death saves if they are dying."""
+        """List the word for a combatant's health, then any of `dead`, `stable` or `dying (saves made 1, failed 0)`."""
         health = self.health(scene, who)
         dying = who.sheet.dying or Dying()
         if health is Health.DEAD:
@@ -75,7 +75,10 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return [health.word, dying.fate] if dying.fate else [health.word]
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
-        """Write one row for `/status`, of AC, armour, counters, hit dice and limited actions."""
+        """Write one row for `/status`, of AC, armour, counters, limited actions, and hit dice if any are spent.
+
+        The row is an empty string if the sheet has none of these.
+        """
         sheet = who.sheet
         shown = [] if sheet.ac is None else [f"AC {show_ac(sheet.ac, scene.catalogue)}"]
         if sheet.armour:
@@ -91,7 +94,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
 def _is_dead(scene: Scene, who: Fighter) -> bool:
     """Whether somebody at 0 HP is dead: by any fate on their sheet, or else by the option `at-zero`.
 
-    Under death saves, one whom no player controls is dead at once.
+    Under death saves, one whom no player controls is dead at once, unless stable. The caller checks the hit points.
     """
     rule = scene.option(AT_ZERO)
     if who.sheet.dying and who.sheet.dying.fate:
@@ -120,7 +123,10 @@ def fail_death_saves(play: Play, who: Fighter, count: int) -> None:
 
 
 def take(play: Play, who: Fighter, blow: harm.Blow) -> None:
-    """Deal a blow to a combatant and report it: armour and defences reduce it, and `hurt` applies what is left."""
+    """Deal a blow to a combatant and report it: armour and defences reduce it, and `hurt` applies what is left.
+
+    So it may also knock them out, kill them, end their conditions or break their concentration.
+    """
     net = harm.net_damage(play, who, blow)
     hurt(play, who, net.amount, blow, harm.explain(net, blow))
     if not net.amount and harm.is_immune_to(play, who, blow):
@@ -131,8 +137,8 @@ def hurt(play: Play, who: Fighter, amount: int, blow: harm.Blow | None = None, t
     """Take `amount` of damage off a combatant's temporary and then real hit points, and report it. Armour is ignored.
 
     It may knock them out, fail death saves, kill by massive damage, end conditions or break concentration. A sheet with
-    no HP adds it to its tally. `blow` is the damage before armour, and `told` replaces the usual `takes 7` in the
-    report.
+    no HP adds it to its tally. `blow` is the damage before armour; one that `spares` leaves stable anybody whom it
+    brings to 0 HP. `told` replaces the usual `takes 7` in the report.
     """
     sheet = who.sheet
     soaked = min(amount, sheet.temp)
@@ -157,8 +163,9 @@ def hurt(play: Play, who: Fighter, amount: int, blow: harm.Blow | None = None, t
 def _harm_at_zero(play: Play, who: Fighter, through: int, had: int, *, critical: bool) -> bool:
     """Under death saves, apply what damage does to one who is now at 0 HP. Returns True if massive damage kills them.
 
-    `through` is the damage that got past temporary HP, and `had` is their HP before it. One who was at 0 HP already
-    fails a death save, or two for a critical hit.
+    `through` is the damage that got past temporary HP, and `had` is their HP before it. Damage is massive if their
+    maximum or more is left over. Otherwise one who was at 0 HP already fails a death save, or two for a critical hit.
+    Does nothing to the dead, or to one above 0 HP.
     """
     hp = who.sheet.hp
     if not hp or hp.left or play.option(AT_ZERO) != "death-saves" or _is_dead(play, who):
@@ -174,7 +181,8 @@ def _harm_at_zero(play: Play, who: Fighter, through: int, had: int, *, critical:
 def _disturb_effects(play: Play, who: Fighter, amount: int) -> None:
     """After a combatant takes `amount` of damage, end their conditions that damage ends, such as `asleep`.
 
-    If they are concentrating they roll the save for it, and on a failure the spell ends.
+    If they are concentrating they roll the save for it, and on a failure the spell ends. Any concentration or grip
+    whose keeper can no longer act ends with no roll.
     """
     conditions = play.catalogue.conditions
     rule = play.catalogue.figures.concentration
@@ -189,9 +197,10 @@ def _disturb_effects(play: Play, who: Fighter, amount: int) -> None:
 
 
 def slay(play: Play, who: Fighter, fate: str) -> None:
-    """Take all of a combatant's hit points, and report it. They die if `fate` is `dead`.
+    """Take all of a combatant's hit points, report it, and end any concentration or grip of theirs.
 
-    Otherwise they are just at 0 HP. A sheet with no hit points is marked down either way.
+    They die if `fate` is `dead`. Otherwise the game's rule for 0 HP applies. A sheet with no hit points is marked down
+    either way.
     """
     hp = who.sheet.hp
     lost = hp.left if hp else 0
@@ -224,7 +233,10 @@ def heal(play: Play, who: Fighter, amount: int) -> None:
 
 
 def wake(play: Play, who: Fighter) -> None:
-    """Clear the death saves of one who has hit points again. In a game with `prone`, they are prone only in a fight."""
+    """Clear the death saves, and any death, of one who has hit points again.
+
+    In a game with `prone`, they are made prone in a fight unless immune, and outside a fight they get up.
+    """
     who.sheet.dying = None
     if prone := play.catalogue.figures.prone:
         effects.lift(who, prone)
@@ -233,7 +245,7 @@ def wake(play: Play, who: Fighter) -> None:
 
 
 def give_temp(play: Play, who: Fighter, amount: int) -> None:
-    """Give a combatant temporary hit points. They do not add up: the larger amount stays."""
+    """Give a combatant temporary hit points, and report it. They do not add up: the larger amount stays."""
     who.sheet.temp = min(max(who.sheet.temp, amount), MOST)
     play.show_vitals(who, "is now at")
 

@@ -19,7 +19,10 @@ _STANCE_VERBS = {None: "stands up", "crouched": "crouches", "prone": "goes prone
 
 @kinds.never_refused(cost=1)
 def draw(play: Play, order: Order) -> None:
-    """Make the weapon named, or else the first one stowed, the actor's weapon in hand, and report it."""
+    """Make the weapon named, or else the first one stowed, the actor's weapon in hand, and report it.
+
+    With none named and none stowed, the weapon in hand stays.
+    """
     who = order.actor
     in_hand = play.default_weapon(who)
     stowed = (name for name in weapons.at_hand(play, who) if name not in (in_hand, weapons.UNARMED))
@@ -108,7 +111,11 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return scene.catalogue.guide.idle_skill_warnings(skills.idle(who.sheet, scene.catalogue))
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
-        """Apply `/damage`. The situation may give the location, a vehicle's row, stun, and whether armour counts."""
+        """Apply `/damage` to a combatant or a vehicle, and report all that follows.
+
+        Armour is ignored unless a word of the situation says that it counts. The situation may also give a location
+        (else the torso), a vehicle's row, or stun.
+        """
         place = play.word_of(situation, "location")
         location = "torso" if place in (None, "row") else cast(Location, place)
         row = situation.number("row") or None
@@ -136,7 +143,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return who.sheet.skills.get("Medic", 0) > 0
 
     def admit(self, scene: Scene, order: Order) -> None:
-        """Refuse nearly every action of a combatant who is disoriented, until they right themself."""
+        """Refuse a disoriented combatant any action but `right self`, a check, a delay or a fall."""
         if order.action.name not in (*_NO_ACTION, "right self") and effects.find(order.actor, shooting.DISORIENTED):
             raise Refusal(f"{order.actor.name} is disoriented, and must first succeed at /act right self.")
 

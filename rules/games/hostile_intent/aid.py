@@ -8,7 +8,10 @@ AIDED = "aided"
 
 
 def check_ally(order: Order) -> None:
-    """Refuse an order to aid its own actor, and a player's order to aid another side, since a poor roll hinders."""
+    """Refuse an order to aid its own actor, and a player's order to aid somebody on another side.
+
+    Only a referee may do the latter, since a poor roll hinders whoever is aided.
+    """
     ally = order.ally
     if ally is order.actor:
         raise Refusal(f"{ally.name} cannot aid {ally.name}. Name the ally in the option aid.")

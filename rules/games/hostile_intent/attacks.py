@@ -32,10 +32,11 @@ class ReadyAttack:
 
 
 def attack(scene: Scene, order: Order) -> Plan:
-    """Plan a shot, a throw or a blow, with one roll to hit for each target.
+    """Plan a shot, a throw or a blow, with one roll to hit for each target, or just one for most explosives.
 
-    It costs a significant action, and a minor one more with the word `aimed`. Refuse a weapon that is not ready, and
-    a target that it cannot reach or hit.
+    It costs a significant action, and a minor one more with the word `aimed`. Refuse a weapon that is not ready, lacks
+    the shots or cannot stun as asked, and a target that it cannot reach or hit. Shooting while low behind full cover is
+    a breach of the rules.
     """
     name, carried = weapons.chosen(scene, order)
     _check_ready(scene, order, carried)
@@ -90,7 +91,7 @@ def _threat(scene: Scene, attack: ReadyAttack) -> Threat:
 
 
 def _usual_blast_radius(payload: Weapon) -> float:
-    """Return the metres within which an explosive harms bystanders on average, or 0 for any other weapon.
+    """Return the metres within which an explosive harms bystanders on average; 0 with no blast or fragments.
 
     Fragments fly to twice their radius.
     """
@@ -100,7 +101,7 @@ def _usual_blast_radius(payload: Weapon) -> float:
 
 
 def _check_ready(scene: Scene, order: Order, carried: Carried) -> None:
-    """Refuse an attack with a charge, or with a weapon that has been thrown, is destroyed or has no power."""
+    """Refuse an attack with a charge, a thrown weapon not yet picked up, or a vehicle's destroyed or unpowered one."""
     if carried.weapon.category == "charge":
         raise Refusal(f"{carried.name} is a charge. Set it off with /act place charge, or name another weapon.")
     if carried.dropped:
@@ -138,8 +139,9 @@ def _payload(scene: Scene, order: Order, weapon: Weapon) -> Weapon:
 def _targets(order: Order, weapon: Weapon, payload: Weapon) -> tuple[list[Target], list[Target]]:
     """Divide an order's targets into those who are each rolled against, and those who only stand near an explosion.
 
-    An explosive has one of the first kind, unless it is an automatic's and only plain names are given. Refuse a spot or
-    a distance without an explosive or with a spread, and a plain attack on oneself.
+    An explosive is rolled against one target, but an automatic one that is given only plain names is rolled against
+    each. Refuse a spot or a distance without an explosive, and a spread of an explosive that has one target. Where each
+    is rolled against, refuse an attack on oneself.
     """
     has_position = any(target.piece is None or target.metres is not None for target in order.targets)
     if payload.explodes and (has_position or not weapon.is_auto):
@@ -211,7 +213,10 @@ def _can_step_up(scene: Scene, order: Order, target: Piece) -> bool:
 
 
 def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target, metres: float) -> list[Modifier]:
-    """List a blow's modifiers: skill, STR, weapon, reach, stance, cover and any parry. Refuses a prone attacker."""
+    """List a blow's modifiers: skill, STR, lasting effects, weapon, reach, stance, cover and any parry.
+
+    Refuses a prone attacker, and a target beyond the weapon's reach.
+    """
     attacker = order.actor
     if defence.stance_of(scene, attacker) == "prone":
         raise Refusal(f"{attacker.name} is prone and cannot make a melee attack. Get up with /act stand.")
@@ -253,7 +258,10 @@ def _relative_stance(scene: Scene, order: Order, target: Target) -> Modifier | N
 
 
 def _mean_harm(scene: Scene, attack: ReadyAttack) -> float:
-    """Return the average damage that a hit does to the first target: the dice and the Effect, less the armour."""
+    """Return the average damage that a hit does to the first target: the dice and the Effect, less the armour.
+
+    A pulled blow does half. It is 0 for a weapon with no damage, or a stunning one against a vehicle.
+    """
     target, check = attack.shots[0]
     dice = weapons.damage_dice(attack.payload, scene.catalogue)
     if not average(dice) or (target.vehicle and attack.payload.stun):
@@ -276,7 +284,10 @@ def _adds_effect(attack: ReadyAttack) -> bool:
 
 
 def _at_risk(scene: Scene, attack: ReadyAttack) -> list[Fighter]:
-    """List whom a miss may hit instead: the first target's nearest neighbour for a shot into melee, else nobody."""
+    """List whom a miss may hit instead: the first target's nearest neighbour for a shot into melee, else nobody.
+
+    An explosive lists nobody.
+    """
     target, _ = attack.shots[0]
     if attack.payload.explodes or not _may_stray(scene, attack, target):
         return []
@@ -355,7 +366,10 @@ def _roll_to_hit(play: Play, attack: ReadyAttack, target: Target, check: Check) 
 
 
 def _roll_damage(play: Play, say: Teller, attack: ReadyAttack, effect: list[Modifier]) -> int:
-    """Roll and report an attack's damage with the Effect, and return it before armour. A pulled blow does half."""
+    """Roll and report an attack's damage plus `effect`, and return it before armour. A pulled blow does half.
+
+    `effect` holds the Effect of the roll to hit, or is empty if that does not count. The result is at least 0.
+    """
     thrown = play.dice.roll(weapons.damage_dice(attack.payload, play.catalogue))
     amount = max(0, thrown.total + total_of(effect)) // (2 if attack.pulled else 1)
     label = "Stun damage" if attack.pulled or attack.payload.stun else "Damage"

@@ -86,7 +86,10 @@ class Weapon(Armament):
     @field_validator("recoil", mode="before")
     @classmethod
     def _class_the_recoil(cls, rating: Any) -> Any:
-        """Turn a recoil as the books print it, a number or a dash, into `normal`, `high` or `none`."""
+        """Turn a recoil as the books print it, a number or a dash, into `normal`, `high` or `none`.
+
+        Any other value is returned unchanged, for the field's own validation.
+        """
         if rating in _RECOILS:
             return rating
         text = fold(str(rating))
@@ -96,7 +99,7 @@ class Weapon(Armament):
 
     @model_validator(mode="after")
     def _check_the_effects(self) -> "Weapon":
-        """Reject a weapon that is both blast and frag, or that does nothing."""
+        """Reject a weapon that is both blast and frag, or that has no damage, no stun and no smoke."""
         if self.blast and self.frag:
             raise ValueError("an explosive is either blast or frag")
         if self.damage == "0" and not (self.stun or self.smoke):
@@ -120,7 +123,10 @@ class Weapon(Armament):
 
     @property
     def is_rapid(self) -> bool:
-        """Whether it is a semi-automatic that fires two rounds an attack. By default a large magazine makes it one."""
+        """Whether the weapon is a gun without autofire that fires two rounds an attack.
+
+        Its `rapid` field decides, or if that is unset, a large magazine makes it one.
+        """
         if self.is_auto or not self.is_gun:
             return False
         if self.rapid is not None:
@@ -129,7 +135,10 @@ class Weapon(Armament):
 
     @property
     def capacity(self) -> int | None:
-        """How many attacks it holds; None if it never runs out."""
+        """How many attacks the weapon holds when full: its `shots`, else its magazine over the rounds of one attack.
+
+        A thrown weapon or a charge holds 1 by default. It is None for a melee weapon, or a gun with neither figure.
+        """
         if self.category == "melee":
             return None
         if self.shots or not self.is_gun:
@@ -142,7 +151,7 @@ class Weapon(Armament):
 
     @property
     def piles(self) -> bool:
-        """Whether several of the weapon are carried as one pile, as grenades are."""
+        """Whether several of the weapon are carried as one pile, as are all thrown weapons and charges."""
         return self.category in ("thrown", "charge")
 
     @property

@@ -31,9 +31,9 @@ def earlier_wounds(scene: Scene, who: Fighter) -> EarlierWounds | None:
 
 
 def score_in_use(scene: Scene, who: Fighter, track: WoundTrack) -> int:
-    """A characteristic as wounds have left it, with what powered armour adds.
+    """Return a characteristic as wounds have left it. Powered armour that is worn adds to STR and DEX.
 
-    Wounds taken on this count do not lower it until the combatant's turn on that count is over.
+    Wounds taken on this initiative count do not lower it until the combatant's turn on that count is over.
     """
     body = earlier_wounds(scene, who) or who.sheet
     score = body.maxima[track] - body.wounds.get(track, 0)
@@ -84,7 +84,10 @@ def task(scene: Scene, label: str, modifiers: Iterable[Modifier]) -> Check:
 
 
 def attempt(play: Play, order: Order, skill: str, characteristic: Characteristic, *more: Modifier) -> Outcome:
-    """Roll the actor's task with a skill and a characteristic, using up any aid that waits for them."""
+    """Roll the actor's task with a skill and a characteristic, and return the outcome for the caller to report.
+
+    It takes the same modifiers as `task_for`, and uses up any aid that waits for the actor.
+    """
     return task_for(play, order, skill, characteristic, *more, *aid.use(order.actor)).roll(play.dice)
 
 
@@ -136,9 +139,11 @@ def suggestions(scene: Scene, who: Fighter) -> list[str]:
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    """Plan `/check`: a task, or a contest of Effects.
+    """Plan `/check`: a task, a contest of Effects, or a roll of typed dice. The roll uses up any waiting aid.
 
-    One who is incapacitated but awake may roll. The situation may also time the task, or make it aid an ally.
+    The situation may also time the task, or make it aid an ally. Refuse an actor who is dead, unconscious or stunned;
+    one who is only incapacitated may roll. Also refuse an unknown skill, a contest with a target number, and aid that
+    `aid.check_ally` forbids.
     """
     actor = order.actor
     reason = scene.rules.vitals.unable(scene, actor)
@@ -179,9 +184,10 @@ def check(scene: Scene, order: Order) -> Plan:
 
 
 def _rivals_subject(scene: Scene, order: Order, rival: Fighter) -> _Subject:
-    """Read the skill or characteristic that an order names for the opponent in a contest.
+    """Read the skill or characteristic that an order names for the opponent in a contest, or refuse it.
 
-    A concealed sheet is consulted only for an exact skill's name, so that no refusal lists what is on it.
+    If the user may not see the opponent's sheet, it is used only when the name is exactly one of its skills. Otherwise
+    the name is looked up for the actor, so that no refusal lists what the opponent knows.
     """
     is_theirs = exact(order.against_skill, rival.sheet.skills) or scene.reads_figures(order.by, rival)
     return _read_subject(scene, rival if is_theirs else order.actor, order.against_skill)

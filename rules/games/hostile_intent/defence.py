@@ -13,7 +13,7 @@ def stance_of(scene: Scene, who: Fighter) -> str | None:
 
 
 def dodge(scene: Scene, order: Order) -> Plan:
-    """Plan a dodge, which hinders ranged attacks until the dodger's next turn.
+    """Plan a dodge, which hinders ranged attacks until the dodger's next turn, and replaces any parry.
 
     Refuse a dodger who is prone.
     """
@@ -30,9 +30,10 @@ def dodge(scene: Scene, order: Order) -> Plan:
 
 
 def parry(scene: Scene, order: Order) -> Plan:
-    """Plan a parry, which hinders blows until the defender's next turn.
+    """Plan a parry, which hinders blows until the defender's next turn, and replaces any dodge.
 
-    It uses the last weapon if that is a melee weapon in hand, else the best such weapon, else bare hands.
+    It uses the last weapon used if that is a melee weapon still at hand, else the melee weapon that parries best, else
+    bare hands.
     """
     who = order.actor
 

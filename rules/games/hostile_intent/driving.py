@@ -48,7 +48,9 @@ class _CheckedCourse:
 def vehicle_turn(scene: Scene, order: Order) -> Plan:
     """Plan one round of driving: a change of speed, a turn, a climb or evasion.
 
-    Refuse a vehicle that cannot move; a stalled one only coasts. A tight turn or evasion makes it a significant action.
+    It costs a minor action, or a significant one with a tight turn or evasion. A stalled vehicle only coasts, at no
+    cost. Refuse a vehicle that cannot move, or a course that it cannot make. Driving twice in a round is a breach of
+    the rules.
     """
     driver = order.actor
     vehicle = order.vehicle
@@ -159,7 +161,10 @@ def _turns_at(scene: Scene, vehicle: Craft, speed: int) -> Turns:
 
 
 def _control_roll(play: Play, order: Order, vehicle: Craft, label: str) -> Outcome:
-    """Roll the driver's task to control a vehicle, with its Agility and any damage to its drive."""
+    """Roll the driver's task to control a vehicle, and return the outcome for the caller to report.
+
+    It takes their skill and DEX, the vehicle's Agility, any damage to its drive, and typed modifiers.
+    """
     sheet = vehicle.sheet
     drive_dm = play.catalogue.figures.vehicles.drive_dm
     on_the_surface = "Drive" if sheet.movement == "ground" else "Seafarer"
@@ -175,7 +180,8 @@ def _control_roll(play: Play, order: Order, vehicle: Craft, label: str) -> Outco
 def _steer(play: Play, order: Order, vehicle: Craft, course: _CheckedCourse) -> bool:
     """Turn a vehicle and report its manoeuvre, with a control roll for a tight turn. Return False if control is lost.
 
-    A narrow failure makes only the free part of the turn. A worse one skids, spins or collides.
+    A narrow failure, or any failure at a speed of 0, makes only the free part of the turn. A worse one skids, spins or
+    collides, and makes none of the turn.
     """
     say = play.about(vehicle)
     if course.turn == course.free_turn:
@@ -197,7 +203,10 @@ def _steer(play: Play, order: Order, vehicle: Craft, course: _CheckedCourse) -> 
 
 
 def _lose_control(play: Play, order: Order, vehicle: Craft, outcome: Outcome) -> None:
-    """Apply and report a badly failed control roll: the vehicle skids and slows, spins to a stop, or collides."""
+    """Apply and report a badly failed control roll: the vehicle skids and slows, spins to a stop, or collides.
+
+    A collision stops it too, and harms it and those aboard.
+    """
     say = play.about(vehicle)
     mishaps = play.catalogue.tables.mishaps
     missed_by = -outcome.margin
@@ -228,7 +237,11 @@ def _turning(degrees: int) -> str:
 
 
 def _evade(play: Play, order: Order, vehicle: Craft) -> None:
-    """Roll for evasive driving. Its Effect comes off attacks at and from the vehicle until the driver's next turn."""
+    """Roll and report evasive driving.
+
+    An Effect above 0 comes off attacks at and from the vehicle until the driver's next turn. Any other result does
+    nothing.
+    """
     outcome = _control_roll(play, order, vehicle, "Evasive driving")
     say = play.about(vehicle)
     checks.tell_task(say, outcome)

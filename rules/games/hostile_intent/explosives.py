@@ -29,7 +29,8 @@ class Explosion:
 def split_targets(targets: list[Target]) -> tuple[Target, list[Target]]:
     """Divide an explosion's targets into the one at its centre, called the primary, and the bystanders.
 
-    The primary is a spot on the ground if one is named, else the first target with no distance, else the ground.
+    The primary is the first spot on the ground if one is named, else the first target with no distance, else an empty
+    `Target` for the ground. Any further spots are dropped.
     """
     spots = [target for target in targets if target.piece is None]
     candidates = spots or [target for target in targets if target.metres is None]
@@ -40,7 +41,8 @@ def split_targets(targets: list[Target]) -> tuple[Target, list[Target]]:
 def scatter(play: Play, say: Teller, explosion: Explosion, outcome: Outcome) -> None:
     """Resolve and report an explosive that missed, which lands farther off the worse the roll was.
 
-    On a map it goes off where it lands. With no map, its damage and radius are rolled for the referee to share out.
+    On a map it goes off where it lands. With no map nobody is harmed and no smoke is laid: any damage and radius are
+    rolled for the referee to share out.
     """
     explosive = explosion.explosive
     metres = play.catalogue.tables.explosives.scatter - outcome.margin
@@ -90,8 +92,8 @@ def explode(play: Play, explosion: Explosion, effect: Sequence[Modifier], *, sha
 def _bystanders(play: Play, explosion: Explosion, radius: float) -> list[Target]:
     """List those whom an explosion may reach besides its primary target, and on a map mark the blast there.
 
-    The map finds those within the radius, or twice that for fragments. With no map, they are those who were named and
-    whoever rides with them.
+    The map finds those within the radius, or twice that for fragments, and named bystanders who are not on the map are
+    added. With no map, they are those who were named and whoever rides unshielded with any target.
     """
     if explosion.at is None:
         return _bystanders_with_no_map(play, explosion)
@@ -135,9 +137,10 @@ def _roll_radius(play: Play, say: Teller, explosive: Weapon) -> int:
 def _harm_bystander(
     play: Play, explosion: Explosion, bystander: Target, amount: int, radius: int, *, shielded: bool
 ) -> None:
-    """Deal a bystander full, half or none of an explosion's damage, by their distance and shelter, and report it.
+    """Deal a bystander their share of an explosion's damage, and report it. One who is `shielded` takes none.
 
-    One with no distance counts as within the radius. The explosive's AP does not count against a bystander.
+    A blast does half within its radius. Fragments do all within the radius, and half out to twice that. One with no
+    distance counts as within the radius. The explosive's AP does not count against a bystander.
     """
     say = play.about(bystander.piece)
     if shielded:
@@ -191,9 +194,10 @@ def _lay_smoke(play: Play, say: Teller, explosion: Explosion, dice: str) -> None
 
 
 def place_charge(scene: Scene, order: Order) -> Plan:
-    """Plan placing an explosive and setting it off at once.
+    """Plan placing an explosive and setting it off at once, as a significant action that uses up one charge.
 
     The Effect of an Explosives task, good or bad, adds to everybody's damage. The charge goes off even on a failure.
+    Refuse an actor with no charge left, and a target whom a closed vehicle shields from it.
     """
     sapper = order.actor
     carried = _charge(scene, order)
