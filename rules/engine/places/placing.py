@@ -32,7 +32,8 @@ def require_map(play: AnyPlay) -> Map:
 def place(play: AnyPlay, pieces: Sequence[Piece], typed: str) -> None:
     """Put pieces on a typed square and around it, or spread them over a typed block. Refuses if there is no room.
 
-    It also refuses if there is no map, and a lone square that is taken, is a wall or is in the fog.
+    It also refuses if there is no map, a square that is off it, and a lone square that is a wall, a locked door or in
+    the fog. A taken square is refused for one piece; several go around it. A shut door that is typed alone is opened.
     """
     board = require_map(play)
     squares = read_squares(typed)
@@ -57,9 +58,10 @@ def place(play: AnyPlay, pieces: Sequence[Piece], typed: str) -> None:
 
 
 def place_at_start(play: AnyPlay, pieces: Sequence[Piece]) -> None:
-    """Put pieces on their side's starting squares, if the map has any, and around those when they are full.
+    """Put pieces on the map's starting squares, and around those when they are full. With none, it does nothing.
 
-    Riders are left alone, and a vehicle with no heading is turned to face open ground.
+    The party has one block of them, and all other sides share the other. Riders are left alone, and a vehicle whose
+    heading is 0 is turned to face open ground.
     """
     board = play.encounter.map
     if not (board and board.starts):
@@ -124,7 +126,10 @@ def mount(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle) -> None:
 
 
 def dismount(play: AnyPlay, who: AnyCombatant) -> None:
-    """Take a combatant out of their vehicle, if any, and leave them beside it with its ranges."""
+    """Take a combatant out of their vehicle, if any, and leave them beside it with its ranges.
+
+    They stay on the vehicle's own square if squares are large enough to share, or if none nearby is free.
+    """
     if (vehicle := play.vehicle_of(who)) is None:
         return
     ranges = play.encounter.ranges
@@ -163,8 +168,8 @@ def push_back(play: AnyPlay, pusher: AnyCombatant, who: AnyCombatant, metres: fl
 def _holders(play: AnyPlay, moving: Sequence[Piece]) -> dict[Square, AnyCombatant]:
     """Return, by square, the standing combatants who keep the pieces in `moving` from being put there.
 
-    The hidden count only if the movers are hidden too, so that nothing shows where they stand. It is empty where
-    squares are large enough to share, or if only vehicles move.
+    Only those whom the caller's map shows count, and the hidden only if the movers are hidden too, so that nothing
+    shows where they stand. It is empty where squares are large enough to share, or if only vehicles move.
     """
     if require_map(play).crowds or not any(isinstance(piece, Combatant) for piece in moving):
         return {}

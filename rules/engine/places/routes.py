@@ -25,6 +25,10 @@ class Walker:
     """Finds routes for one combatant on the map, past whatever the viewer knows to be in the way."""
 
     def __init__(self, scene: AnyScene, who: AnyCombatant, viewer: Viewer) -> None:
+        """Prepare to find routes for a combatant who is on foot on the map, using only what the viewer knows.
+
+        A route may pass through a friend but not a foe, and a player's keeps out of the fog.
+        """
         assert scene.encounter.map is not None
         assert who.at is not None
         self.scene = scene
@@ -103,7 +107,7 @@ class Walker:
         return route
 
     def _short_of_the_dark(self, end: Square, metres: float) -> Square:
-        """Return `end`, or if it is in the fog, the square nearest to it that so many metres reach.
+        """Return `end` if the viewer has seen it, and otherwise the square nearest to it within `metres` on foot.
 
         If no square is nearer than the start, it returns `end`, which the caller then refuses.
         """
@@ -126,9 +130,10 @@ class Walker:
         return route
 
     def _in_cover(self, limit: float) -> Square:
-        """Find the nearest square that is sheltered from the most foes, yet in sight of one.
+        """Find the square that is sheltered from the most foes, yet seen through cover by one. The nearest wins a tie.
 
-        Refuses if there is none within `limit` squares' walk, or the walker is on it already.
+        Refuses if the walker knows of no foe, if there is no such square within `limit` squares' walk, or if they are
+        on it already.
         """
         layout = self.scene.space.layout
         foes = self._foes()
@@ -148,7 +153,7 @@ class Walker:
     def _farthest_from_foes(self, limit: float) -> Square:
         """Find the square within `limit` squares' walk that is farthest from its nearest foe.
 
-        Refuses if the walker is on it already.
+        Refuses if the walker is on it already, or knows of no foe on the map.
         """
         foes = self._foes()
         squares = [self.start, *self.reach(limit * self.map.scale)]
@@ -207,7 +212,7 @@ def require_ground(scene: AnyScene, viewer: Viewer, square: Square) -> None:
 
 
 def require_shown(scene: AnyScene, viewer: Viewer, piece: Piece) -> None:
-    """Refuse a piece that the viewer knows of, but that stands in the fog."""
+    """Refuse a piece that the viewer knows of, but that stands in the fog. Referees and its own player always pass."""
     if scene.sees(viewer, piece) and not scene.space.shows(viewer, piece):
         raise Refusal(f"{piece.name} is somewhere that nobody has seen yet.")
 

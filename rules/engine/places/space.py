@@ -239,7 +239,11 @@ class Space:
         return sorted(found, key=lambda who: self.between(shooter, who))
 
     def engaged_with(self, target: Piece, shooter: Piece) -> list[AnyCombatant]:
-        """List the target's able foes who stand next to it on the map, other than the shooter and the hidden."""
+        """List the target's able foes who stand next to it on the map, other than the shooter and the hidden.
+
+        One with a wall between them does not count. It is empty if the target is a vehicle, rides in one or is off the
+        map.
+        """
         scene = self._scene
         if not (self.map and isinstance(target, Combatant) and target.at):
             return []
@@ -284,7 +288,8 @@ class Space:
     def own(self, order: AnyOrder) -> Situation:
         """Return the situation words that hold for the attacker, such as how they have moved.
 
-        They come from the map, the lasting effects and the order, and the later win.
+        They come from the map, the lasting effects and the order, and the later win. The map adds a word for walking or
+        running, and only if the attacker is on it.
         """
         scene = self._scene
         gaits = self._scene.catalogue.map.own_gaits
@@ -315,13 +320,13 @@ class Space:
     # What a viewer may know.
 
     def is_dark(self, viewer: Viewer, square: Square) -> bool:
-        """Whether fog hides a square from the viewer."""
+        """Whether fog hides a square from the viewer. It is always False for a referee, and with no map or no fog."""
         return bool(not viewer.referee and self.map and self._scene.option(FOG) and not self.map.has_seen(square))
 
     def shows(self, viewer: Viewer, piece: Piece) -> bool:
-        """Whether the viewer may know where a piece is.
+        """Whether the viewer may know where a piece is. A referee always may.
 
-        A referee always may. Others must know of the piece, and either control it or have its square clear of fog.
+        Others must know of the piece. It must then be theirs, be on a square clear of fog, or have no place on the map.
         """
         if viewer.referee:
             return True
