@@ -48,7 +48,10 @@ def write_file(characters: Iterable[Character]) -> bytes:
 
 
 def write_files(characters: Iterable[Character]) -> Iterator[bytes]:
-    """Write characters as export files, as many as it takes for each to be within what an import accepts."""
+    """Write characters as export files, as many as it takes for each to be within what an import accepts.
+
+    There is always at least one file. A character too large for any file gets one to itself.
+    """
     room = limits.FILE_BYTES - len(_HEAD + _FOOT)
     part: list[Character] = []
     size = 0
@@ -75,7 +78,10 @@ def is_ours(document: Any) -> bool:
 
 
 def read_file(document: dict[str, Any]) -> list[Character]:
-    """Read the characters of our own export, upgrading an older one. Refuses an unknown version or a damaged sheet."""
+    """Read the characters of our own export, upgrading an older one.
+
+    Refuses the whole file for an unknown version, a missing or overlong list, or one character that is not valid.
+    """
     version = document.get("version")
     entries = document.get("characters")
     is_old = str(version) == str(_OLD_VERSION)

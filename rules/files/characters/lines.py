@@ -74,7 +74,8 @@ def undecorated(raw: str) -> str:
 def take_apart(number: int, text: str, glossary: Glossary, *, after_gap: bool) -> SourceLine:
     """Build a `SourceLine` from a line's text, with its money, background, UPP and characteristics set apart.
 
-    What stands before the scores is its `lead`, and all that was not set apart is its `rest`.
+    Prose is first rewritten as a list. What stands before the scores is the line's `lead`, unless a comma, colon or
+    semicolon divides it. All that was not set apart, the lead included, is its `rest`.
     """
     line = SourceLine(number, text, after_gap)
     if (pair := _LABEL_AND_CELL.match(text)) and glossary.is_score(pair[1]):
@@ -125,7 +126,10 @@ def _as_list(text: str, glossary: Glossary) -> str:
 
 
 def _take_carried(line: SourceLine, text: str) -> str:
-    """Move money and passage tickets from a text to `line.carried`, and return the rest of the text."""
+    """Move money and passage tickets from a text to `line.carried`, and return the rest of the text.
+
+    They are respelled as `Cr 1200` or `High Passage x2`. Any within brackets stay in the text.
+    """
     sums = _outside_brackets(_MONEY, text)
     for match in sums:
         multiple, after_sign, before_sign = match.groups("")  # `KCr 12`, or `12 credits`.
@@ -148,7 +152,8 @@ def _take_upp(line: SourceLine, text: str, glossary: Glossary) -> str:
     """Move a UPP from a text to `line.scores`, and return the rest of the text; all of it if there is no UPP.
 
     What precedes the UPP also becomes `line.lead`, and a digit after its dash is background, as PSI. Only the text's
-    first part is searched. Of several UPPs there the last counts, since `DECADE` may be a name.
+    first part is searched. Of several UPPs there the last counts, since `DECADE` may be a name. An unlabelled one does
+    not count if it looks like a measure, or is all letters and begins the text.
     """
     commas = _outside_brackets(_END_OF_FIRST_PART, text)
     end = commas[0].start() if commas else len(text)

@@ -8,7 +8,8 @@ from rules.engine.state import AnyCombatant
 def apart(scene: AnyScene, who: AnyCombatant) -> AnyScene:
     """Build a scene, never stored, that holds only a copy of one combatant's sheet and effects.
 
-    The rest of their encounter is that channel's secret.
+    The copy keeps their name, side and controller, and drops what belongs to the fight. The scene has their encounter's
+    clock and options; all else in that encounter is its channel's secret.
     """
     rules = scene.rules
     whole = scene.encounter

@@ -15,9 +15,9 @@ _RULED = re.compile(r"[-=:+ ]*")
 
 
 def plain_lines(text: str) -> list[str]:
-    """Split Markdown or HTML into lines without tags, links, emphasis, bullets or a table's bars.
+    """Split Markdown or HTML into lines without tags, link addresses, emphasis, bullets or a table's bars.
 
-    Blank lines are kept, and a ruled line becomes one.
+    Blank lines are kept, and a ruled line becomes blank.
     """
     text = _BREAK.sub("\n", text)
     text = _TAG.sub(lambda tag: " " if tag[0].startswith(("</t", "<td")) else "", text)  # A space parts two cells.

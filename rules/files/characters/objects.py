@@ -71,7 +71,8 @@ def _flattened(record: Record) -> Record:
 def _text(value: Any, depth: int = 0) -> str:
     """Write a JSON value as the text of a table's cell. A list is joined with commas, and deep nesting becomes `…`.
 
-    `{"name": "Medic", "level": 2}` gives `Medic 2`, and the other figures of a named object go in brackets.
+    Null gives an empty text. `{"name": "Medic", "level": 2}` gives `Medic 2`, and a named object's other fields go in
+    brackets, except `TRIVIA`. An object with no name gives its keys and values: `str 7, dex 9`.
     """
     if value is None:
         return ""

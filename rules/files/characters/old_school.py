@@ -40,7 +40,8 @@ _LONGEST_FIGURES = 6_000  # Characters.
 def read_old_school(text: str) -> Drafts | None:
     """Read every old-school monster in a text, and list its other lines as skipped. None if it has no monster.
 
-    A monster needs a name, an AC, an attack with a number, and either HD or both HP and saves.
+    A monster needs a name, an AC, an attack with a number, and either HD or both HP and saves. Refuses the text if the
+    figures that follow an AC are far too long.
     """
     if not re.search(r"(?i)\b(?:HD|hit dice|atk|att|thac0)\b", text):
         return None
@@ -84,9 +85,10 @@ def _end_of_figures(lines: list[str], start: int, end: int) -> int:
 
 
 def _split_at_labels(lines: list[str]) -> tuple[str, dict[str, str]]:
-    """Split a monster's lines into what stands before the first label, and the text under each of our labels.
+    """Split a monster's lines into what stands before the first label, and the text under each label.
 
-    Labels of no use, and repeats, are gathered under `other`.
+    Labels are keyed in our spelling, such as `HD` and `attacks`. Those of no use, and repeats, are gathered under
+    `other`.
     """
     text = ""
     for line in filter(None, lines):
@@ -170,7 +172,8 @@ def _read_hit_dice(draft: Draft, fields: dict[str, str]) -> None:
 def _read_armour_class(draft: Draft, fields: dict[str, str]) -> bool:
     """Add a monster's armour class to the draft, and return whether it is descending. With none, return False.
 
-    A descending one is written with its ascending equal, as `7 [12]`. Any further figure is left out with a doubt.
+    It is descending if a second number follows in square brackets, if it is below 10, or if it is 10 beside a THAC0. It
+    is then written with its ascending equal, as `7 [12]`. Any further figure is left out with a doubt.
     """
     match = re.match(r"(-?[0-9]{1,2})(?: ?\[([0-9]{1,2})\])?", fields.get("AC", ""))
     if match is None:
@@ -221,10 +224,10 @@ def _read_saves(draft: Draft, text: str) -> None:
 
 
 def _read_attacks(draft: Draft, fields: dict[str, str]) -> None:
-    """Add a monster's attacks and multiattacks to the draft.
+    """Add a monster's attacks to the draft, and a multiattack if it strikes more than once in a turn.
 
     They are written `2 x claw (1d3), 1 x bite (1d6) or 1 x sting (1d8)`, or `2 claws/1 bite` with the damage listed
-    apart.
+    apart. The bonus to hit comes from THAC0. Listed damage that goes with no attack gets a doubt.
     """
     text = fold(fields.get("attacks", "1")).replace("[", "").replace("]", "")
     listed_apart = re.split(r" ?/ ?|, (?=[0-9])", fold(fields.get("damage", "")))
@@ -263,8 +266,8 @@ def _read_attacks(draft: Draft, fields: dict[str, str]) -> None:
 def _add_attack(words: str, count: int, damage: str, actions: dict[str, ActionPart]) -> ActionPart:
     """Add an attack to `actions` under its name, unless it is there already, and return the one that is there.
 
-    The name is the `words`, made singular if `count` is more than 1. A namesake with other damage gets a letter after
-    it. Words beyond the dice, such as `+ poison`, mark the attack `in_part`.
+    The name is the `words` up to any `+`, made singular if `count` is more than 1. A namesake with other damage gets a
+    letter after it. Words beyond the dice, such as `+ poison`, mark the attack `in_part`.
     """
     name = words.partition("+")[0].strip() or "attack"
     if count > 1 and not name.endswith("ss"):

@@ -164,7 +164,10 @@ class ActionPart(ReadPart):
 
     @property
     def runs(self) -> bool:
-        """Whether the bot can resolve the action, which needs damage, a condition or healing."""
+        """Whether the bot can resolve the action, which needs damage, a condition or healing.
+
+        Damage or a condition that follows a failed save after a hit counts too.
+        """
         return bool(self.outcome or self.rider or self.healing)
 
 

@@ -27,7 +27,10 @@ _NOT_READ = ("feats", "spellCasters", "equipment", "resistances", "pets", "famil
 
 
 def read_pathbuilder(record: Record, place: str) -> Draft | None:
-    """Read a Pathbuilder export as a draft, working out its totals. Returns None if the record is no such export."""
+    """Read a Pathbuilder export as a draft, working out its totals. Returns None if the record is no such export.
+
+    The draft has figures, skills, weapons, ancestry, class and money. The sections in `_NOT_READ` are listed as unused.
+    """
     build = record_at(record, "build")
     level = number_at(build, "level")
     if "classhp" not in record_at(build, "attributes") or level is None:
@@ -133,7 +136,11 @@ def _add_weapons(draft: Draft, weapons: list[Any]) -> None:
 
 
 def _attack(weapon: Any) -> ActionPart:
-    """Build a weapon's attack. Extra damage and property runes are not read, and mark it as read only in part."""
+    """Build a weapon's attack, with its bonus to hit and its damage, counting any striking rune.
+
+    A weapon with increased dice gets the next larger die, with a doubt. Extra damage and property runes are not read,
+    and mark the attack as read only in part.
+    """
     name = tidy(text_at(weapon, "name").replace(",", "").replace(" - ", " ")) or "Weapon"
     action = ActionPart(name, to_hit=number_at(weapon, "attack"))
     die = text_at(weapon, "die")

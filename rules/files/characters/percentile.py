@@ -55,7 +55,8 @@ _FEET_IN_YARD = 3
 def read_percentile(text: str) -> Drafts | None:
     """Read every d100 stat block in a text, or return None if it has none.
 
-    A block has POW, in a row of scores with no commas.
+    The text must have POW in a row of scores with no commas. What precedes the first block, and a block with no name,
+    are listed as skipped. Refuses the text if a block is far too long.
     """
     lines = plain_lines(text) if "POW" in text else []
     if not _SCORE_ROW.search(" ".join(lines)):
@@ -81,8 +82,9 @@ def read_percentile(text: str) -> Drafts | None:
 def _name_line(lines: list[str], scores: int) -> int:
     """Return the index of the line with a block's name, given the index of its line of `scores`.
 
-    It is that line itself if anything stands before STR, or nothing above. Otherwise it is the nearest line above that
-    does not end as a sentence or a list of skills does, or failing that the nearest of all.
+    The name is on the scores' own line if anything stands before STR there, or if the lines just above are empty.
+    Otherwise it is on the nearest line above that does not end in `.`, `%` or `)`, or failing that on the nearest of
+    all. A table's heading is passed over.
     """
     above = [place for place in filled_above(lines, scores, _MOST_LINES_ABOVE) if not _TABLE_HEAD.match(lines[place])]
     if not above or not _FIRST_SCORE.match(lines[scores]):
@@ -124,7 +126,7 @@ def _read_block(title: str, body: str, place: str) -> Draft:
 def _add_figures(draft: Draft, body: str) -> dict[str, str]:
     """Add a block's labelled figures to the draft, and return their values by label: `{"DB": "+1d4"}`.
 
-    A label that comes a second time is left out with a doubt.
+    A label that comes a second time is left out with a doubt. A value with no digit is left out without one.
     """
     figures = {}
     for match in _FIGURE.finditer(body):
@@ -146,9 +148,10 @@ def read_counter(text: str) -> FigurePart | CounterPart | None:
 
 
 def _figure(label: str, value: str, source: str) -> FigurePart | CounterPart:
-    """Build the part for a labelled value: a counter for Sanity, MP, WP and Luck, and otherwise a figure.
+    """Build the part for a labelled value: a counter for a number of Sanity, MP, WP or Luck, and otherwise a figure.
 
-    With no maximum given, that of Sanity and Luck is 99, and the others are full.
+    With no maximum given, that of Sanity and Luck is 99, and the others are full. A maximum below the value is raised
+    to it.
     """
     left, _, full = value.partition("/")
     if label in _COUNTERS and left.isdecimal():

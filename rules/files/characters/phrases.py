@@ -68,7 +68,8 @@ def add_phrases(draft: Draft, text: str, heading: Heading, glossary: Glossary) -
 def add_phrase(draft: Draft, text: str, heading: Heading, glossary: Glossary) -> None:
     """Recognise one phrase, and add its parts to the draft. Refuse a draft that has far too many parts already.
 
-    An unknown phrase is an item under a heading of gear, and is otherwise left as typed for the game's own reader.
+    An unknown phrase under a heading of gear is taken for gear, unless it begins with a sign. Any other is left as
+    typed for the game's own reader. An overlong phrase is cut short, and counts as unknown.
     """
     draft.require_few_parts()
     text = tidy(text)
@@ -106,7 +107,8 @@ def is_part(text: str, glossary: Glossary, heading: Heading = "any") -> bool:
 def _background(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """Recognise background, or return None: `None`, a remark in brackets, `Age 34` or `Notes: hates cats`.
 
-    A figure such as an age is kept, and so is a note. The rest becomes an `Aside`, which stays off the sheet.
+    A figure such as an age is kept, and so is a note. The rest becomes an `Aside`, which stays off the sheet. Labelled
+    background counts only under the heading `any`, and a remark only if it has no digit.
     """
     is_remark = text[0] == "(" and text[-1] == ")" and not re.search("[0-9]", text)
     if is_remark or fold(text) in NOTHING:
@@ -124,7 +126,10 @@ def _background(text: str, heading: Heading, glossary: Glossary) -> list[ReadPar
 
 
 def _run(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """Recognise several figures with no commas between them: `HP 25 SDC 30 Age 40`."""
+    """Recognise several figures with no commas between them, such as `HP 25 SDC 30 Age 40`, or return None.
+
+    At least one must be a score of the game's. A piece that is not recognised is left as typed.
+    """
     run = split_run(text)
     if len(run) < 2 or not any(map(glossary.gives_score, run)):
         return None
@@ -134,7 +139,8 @@ def _run(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | No
 def _score(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """Recognise a score and its value, such as `Dexterity: 9 (+1)`, `DEX A` or `STAMINA: 2d10+4`, or return None.
 
-    Brackets are dropped, with a doubt unless they hold a modifier. In a list of armour, other scores are left out.
+    A letter is read as hexadecimal, and well-known scores of other games count too. Brackets are dropped, with a doubt
+    unless they hold a modifier. In a list of armour, any score but AC or Armour is left out with a doubt.
     """
     match = _SCORE.fullmatch(text)
     if not match or match[1].endswith("-"):
@@ -170,7 +176,10 @@ def _pair(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | N
 
 
 def _number_first(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """Recognise a score after its number: `31 Hit Points`, `+2 to parry` or `Five attacks per melee`."""
+    """Recognise a score after its number: `31 Hit Points`, `+2 to parry` or `Five attacks per melee`.
+
+    Returns None for anything else, and always in a list of items.
+    """
     match = _NUMBER_FIRST.fullmatch(text)
     if match and heading != "item" and (label := glossary.score(match[2])):
         return [FigurePart(label, str(NUMBERS.get(fold(match[1]), match[1])))]
@@ -180,7 +189,9 @@ def _number_first(text: str, heading: Heading, glossary: Glossary) -> list[ReadP
 def _skill(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """Recognise a skill or a save with its number, such as `Melee (blade) 1` or `First Aid (55%)`, or return None.
 
-    A skill becomes a chance, a bonus or a level, as the game has them. A level of -3 is untrained, and is set aside.
+    A name that the game does not list needs a heading of skills, a dash as in `Pilot-1`, or a percentage. A skill
+    becomes a chance, a bonus or a level, as the game has them, or is left as typed if it fits none. A level of -3 is
+    untrained, and is set aside.
     """
     if save := _SAVE.fullmatch(text):
         return [Listing("Saves", [f"{save[1].upper()} {int(save[2]):+}"])]

@@ -128,7 +128,7 @@ def _batch(drafts: Drafts, glossary: Glossary, roll: RollTotal | None) -> Batch:
 
 
 def _our_characters(document: dict[str, Any]) -> list[Character]:
-    """Read the characters of one of our own exports, or refuse one that holds none."""
+    """Read the characters of one of our own exports. Refuse one that is damaged, holds none, or is of an encounter."""
     if not library.is_ours(document):
         raise Refusal("That export holds no saved characters. /encounter import reads an encounter.")
     if not (characters := library.read_file(document)):
@@ -161,7 +161,8 @@ def _parse_json(text: str) -> Any:
 def _sheet_of(draft: Draft, glossary: Glossary, roll: RollTotal | None) -> Imported:
     """Turn one draft into a sheet of the game's, with an account of its doubts and of what was not used.
 
-    A refusal names the draft's place in the file.
+    Dice in its scores and times are rolled with `roll`, or else averaged. A bad name is refused, and a refusal names
+    the draft's place in the file.
     """
     line = stat_line_of(draft, glossary)
     try:
@@ -212,7 +213,8 @@ def _roll_times(line: StatLine, glossary: Glossary, roll: RollTotal | None) -> l
 def _read_line(name: str, line: StatLine, glossary: Glossary, roll: RollTotal | None) -> Reading[Any]:
     """Have the game read a stat line's parts, and return its reading.
 
-    Listed gear whose brackets it refuses comes as the catalogue has it, with a doubt added to `line`.
+    If the game refuses the brackets after an item of its catalogue, the item comes with the catalogue's figures
+    instead, and a doubt is added to `line`.
     """
     reading = glossary.rules.sheets.read_parts(name, line.parts, glossary.catalogue, roll)
     without_brackets = {}
@@ -240,9 +242,10 @@ def _remarks_on_typed_words(reading: Reading[Any], line: StatLine, glossary: Glo
 
 
 def _in_own_words(part: str, doubt: Doubt, line: StatLine) -> Doubt:
-    """Return the game's doubt about a part of the line, with its cause quoting the user's words for that part.
+    """Return a copy of the game's doubt about a part of the line, which quotes the words of the user's file.
 
-    They replace our own spelling of the part. If the cause does not quote it, they are put in front.
+    Those words replace our spelling of the part in the doubt's cause. If the cause does not quote the part, they are
+    put in front of it.
     """
     source = quoted(line.sources.get(part, part))
     cause = doubt.cause.replace(quoted(part), source)
@@ -274,7 +277,8 @@ def _add_belongings(reading: Reading[Any], line: StatLine, glossary: Glossary) -
 def _doubts_of_scores(draft: Draft, glossary: Glossary) -> list[Doubt]:
     """List a doubt for each score or skill that a draft gives with different values, and one if it gives no scores.
 
-    The first happens when two sheets run together, and the second when a UPP is mistyped.
+    The first happens when two sheets run together, and the second when a UPP is mistyped. A UPP beside separate STR,
+    DEX and END counts as giving STR twice.
     """
     counts = Counter(label for label, _ in sorted(_values_given(draft, glossary), key=str))
     scores = {part.label for part in draft.parts if isinstance(part, FigurePart)}

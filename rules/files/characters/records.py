@@ -36,7 +36,10 @@ def text_at(value: Any, *path: str) -> str:
 
 
 def keyword_at(value: Any, *path: str) -> str:
-    """Return the text under the keys of `path`, tidied, in small letters and with no final stop. Empty if none."""
+    """Return the text or number under the keys of `path`, tidied, in small letters and with no final stop.
+
+    Anything else gives an empty text.
+    """
     return fold(text_at(value, *path)).rstrip(".")
 
 

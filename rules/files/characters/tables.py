@@ -49,7 +49,8 @@ class CellRow(NamedTuple):
 def find_table(text: str, known: Callable[[str], bool]) -> Table | None:
     """Find a table in CSV, tabbed or Markdown text. Its header is the row with the most cells that `known` accepts.
 
-    None if no row near the top has two. Refuse a table that is too large, or has a quote that is never closed.
+    Returns None if none of the first 30 filled rows has two such cells. Refuses a table that is too large, or has a
+    quote that is never closed.
     """
     lines = text.split("\n")
     separators = _SEPARATORS
@@ -70,7 +71,8 @@ def find_table(text: str, known: Callable[[str], bool]) -> Table | None:
 def find_turned_table(text: str, known: Callable[[str], bool]) -> Table | None:
     """Find a table whose headers run down its first column, from the first line on, or return None.
 
-    A row's `line` is its column. Refuse a table with too many columns.
+    `known` must accept the first header, which may not repeat, and several in all. Each further column becomes a row,
+    whose `line` is the column's number. Refuses too many columns, or a quote that is never closed.
     """
     lines = text.strip().split("\n")
     separator = max(_SEPARATORS, key=lines[0].count)
@@ -95,7 +97,8 @@ def find_turned_table(text: str, known: Callable[[str], bool]) -> Table | None:
 def find_grid(text: str, known: Callable[[str], bool]) -> list[CellRow]:
     """Split a text into its filled rows of cells, by the first separator that gives a cell which `known` accepts.
 
-    That cell must be near the top, in a row of several. The list is empty if there is none, or the text is too long.
+    That cell must be near the top, in a row of several. The list is empty if there is none, or the text has too many
+    lines. Cells past the limit for columns are dropped. Refuses a quote that is never closed.
     """
     lines = text.rstrip().split("\n")
     if len(lines) > _ROWS:
@@ -128,7 +131,10 @@ def _top(lines: list[str], separator: str) -> Iterator[CellRow]:
 
 
 def _table(lines: list[str], separator: str, line: int) -> Table:
-    """Read the table whose header is on this line. Refuses one with too many rows or columns."""
+    """Read the table whose header is on `line`, counted from 1, keeping the filled lines above as its titles.
+
+    Empty rows and repeats of the header are dropped. Refuses too many rows or columns, or a quote that is never closed.
+    """
     header, *records = _records(lines[line - 1 :], separator, line)
     while not header.cells[-1]:
         header.cells.pop()
@@ -197,6 +203,9 @@ def distinct(cells: list[str]) -> list[str]:
 
 
 def _by_header(headers: list[str], cells: list[str]) -> dict[str, str]:
-    """Map each header to its cell in a row. A filled cell beyond the headers goes under `column 9`."""
+    """Map each header to its cell in a row, or to an empty text if the row is short.
+
+    A filled cell beyond the headers goes under its column's number, as in `column 9`.
+    """
     beyond = {f"column {place}": cell for place, cell in enumerate(cells[len(headers) :], len(headers) + 1) if cell}
     return dict.fromkeys(headers, "") | dict(zip(headers, cells, strict=False)) | beyond

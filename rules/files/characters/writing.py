@@ -32,7 +32,10 @@ class StatLine:
 
 
 def stat_line_of(draft: Draft, glossary: Glossary) -> StatLine:
-    """Write a draft's parts as the stat line of the glossary's game, with its items, notes and doubts."""
+    """Write a draft's parts as the stat line of the glossary's game, with its items, notes and doubts.
+
+    Conditions that the game cannot hold are taken out of the draft's actions, in place.
+    """
     writer = _Writer(glossary)
     for part in draft.parts:
         writer.write(part)
@@ -181,7 +184,10 @@ class _Writer:
 
     @write.register
     def _listing(self, part: parts.Listing) -> None:
-        """Gather a listing's words under its heading, or into a note if the game has no place for them."""
+        """Gather a listing's words under its heading, for `finish` to write.
+
+        They go into a note instead if the game has no place for them, and so does a word that is too long for a name.
+        """
         for word in part.words:
             if self.glossary.takes(part.kind) and len(word) <= limits.NAME:
                 self._listings.setdefault(part.heading, []).append(word)
@@ -190,9 +196,9 @@ class _Writer:
 
     @write.register
     def _weapon(self, part: parts.WeaponPart) -> None:
-        """Add a weapon with its damage and count, and its sort if it is unlisted.
+        """Add a weapon with its damage and count. One that has damage and is not in the catalogue also gets a sort.
 
-        A figure that the game does not take is left out with a doubt.
+        A figure that the game does not take is left out with a doubt. Guessing that the sort is melee adds a doubt too.
         """
         items = [part.damage] if part.damage else []
         needs_sort = part.damage and not self.glossary.gear(part.name)
@@ -209,9 +215,10 @@ class _Writer:
         self._add(text, part)
 
     def _sort(self, weapon: parts.WeaponPart) -> str | None:
-        """Choose an unlisted weapon's sort, such as `pistol`: the first of its own that the game has, else `melee`.
+        """Choose a sort, such as `pistol`, for a weapon that the catalogue lacks: the first of its own that the game
+        has.
 
-        Falling back on melee adds a doubt, unless the name settles it. None if the game has no such sort as melee.
+        Failing that it is `melee`, with a doubt unless the name settles it, or None if the game has no sort `melee`.
         """
         for sort in weapon.sorts:
             if sort in self.imports.weapon_sorts:
@@ -248,9 +255,10 @@ class _Writer:
             self._doubt_range(part.name)
 
     def _drop_unknown_conditions(self, action: parts.ActionPart) -> None:
-        """Take out of an action, in place, each condition that the game lacks, and mark the action as read in part.
+        """Take out of an action, in place, each condition that the game lacks. If any goes, mark the action `in_part`.
 
-        A condition with a duration stays, since the game takes it for a plain label. A save against nothing goes too.
+        A condition with a duration stays, since the game takes it for a plain label. A save after a hit, or a save to
+        end the conditions, is dropped if nothing is left for it to prevent.
         """
         known = self.glossary.catalogue.conditions
         for outcome in (action.outcome, action.rider):
@@ -277,10 +285,10 @@ class _Writer:
 
     @write.register
     def _spell(self, part: parts.Spell) -> None:
-        """Add a spell that the catalogue has to the stat line, with any cost of its own in place of a slot.
+        """Add a spell that the catalogue has to the stat line. One that it lacks goes in the note `Spells by hand`.
 
-        One that the sheet limits in words is also noted as partly by hand. A spell that the catalogue lacks is only
-        named, in the note `Spells by hand`.
+        If the spell uses a slot, any cost that the sheet gives, such as `at will`, replaces the slot. A spell that the
+        sheet limits in words is also noted as partly by hand.
         """
         name = self.glossary.spell(part.name)
         if name and part.in_part:

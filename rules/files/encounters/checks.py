@@ -32,9 +32,9 @@ _LONGEST_LIST = 10_000
 
 
 def check_bounds(document: dict[str, Any]) -> None:
-    """Refuse a raw document with too many pieces, or an oversized list, text or number.
+    """Refuse a raw document whose pieces are too many or not in lists, or with an oversized list, text or number.
 
-    It is quick, and so comes before validation.
+    The check is quick, and so comes before validation.
     """
     for kind, most in (("combatants", limits.COMBATANTS), ("vehicles", limits.VEHICLES)):
         pieces = document.get(kind, [])
@@ -48,7 +48,8 @@ def check_bounds(document: dict[str, Any]) -> None:
 def _check_size(key: str, value: object) -> None:
     """Refuse a JSON value that is, or holds at any depth, a list, text or number that is far too large.
 
-    `key` is the key that the value stands under, for the refusal to name.
+    `key` is the key that the value stands under, for the refusal to name. The text under `seen`, and users' ids under
+    `controller` and `referees`, may be of any size.
     """
     if isinstance(value, dict):
         for inner, item in value.items():
@@ -110,7 +111,7 @@ def _check_offstage(scene: AnyScene) -> None:
 def _check_exported_names(scene: AnyScene) -> None:
     """Tidy in place the names of the encounter, its pieces, their sides and all effects.
 
-    Refuse a bad or repeated name, or too many effects on one bearer.
+    Refuse a bad name, two pieces of one name, a piece called `party` or `foes`, or too many effects on one bearer.
     """
     scene.encounter.name = check_exported_name(scene.encounter.name)
     taken = set()

@@ -19,7 +19,9 @@ PICTURE = "picture"  # The key of the picture behind the map, in base64.
 def export_document(scene: AnyScene, viewer: Viewer) -> dict[str, Any]:
     """Return the encounter as JSON data: whole for a referee, and only what they can see for a player.
 
-    Every field is written, so that a default that changes later does not change an old file.
+    Absences and links to other channels are left out. A piece whose figures are concealed has `looks`, a word for its
+    health, in place of its sheet. Fields at their defaults are written too, so that a default that changes later does
+    not change an old file.
     """
     seen = scene
     concealed: dict[int, str] = {}

@@ -23,10 +23,10 @@ _TurnPlace = tuple[int | str | None, str]  # Who acts, by new id or by side, and
 
 
 def as_seen(scene: AnyScene, viewer: Viewer) -> tuple[AnyScene, dict[int, str]]:
-    """Copy the scene with only what the viewer can see. The copy is to be read, and not played.
+    """Copy the scene with only what the viewer can see, under new ids. The copy is to be read, and not played.
 
     Also returns, by its id in the copy, the word for the health of each piece whose figures are concealed. Such pieces
-    share one sheet of average figures.
+    share one sheet of average figures. Waiting attacks and offstage pieces are never copied.
     """
     sight = _Sight(scene, viewer)
     return sight.copy(), sight.concealed
@@ -75,7 +75,11 @@ class _Sight:
         return copy
 
     def _map(self, whole: Map) -> Map:
-        """Copy the map. In fog, what has not been seen becomes floor, and the picture behind it stays out."""
+        """Copy the map for a player. With no fog it is whole, but for the record of which squares were seen.
+
+        In fog, unseen squares become floor, and only a blast or cloud on a seen square is kept. The map's name, look,
+        picture, starting squares and last shot are then left out.
+        """
         if not fog.is_foggy(self.scene):
             return whole.model_copy(update={"seen": "0"})
         grid = drawing.known_part(whole.grid, whole.seen_squares()) if whole.grid else None
@@ -138,7 +142,7 @@ class _Sight:
         return self.scene.rules.vehicle_model(**self._piece(vehicle), **motion)
 
     def _effect(self, effect: Effect) -> Effect:
-        """Copy an effect. One that ends with a hidden combatant's turn is made to end by the clock."""
+        """Copy an effect, with new ids. One that ends with a hidden combatant's turn ends a round from now instead."""
         scene = self.scene
         copy = effect.model_copy(deep=True)
         until = copy.until
@@ -152,10 +156,11 @@ class _Sight:
         return copy
 
     def _copy_fight(self, fight: Fight, copy: AnyScene) -> None:
-        """Give the copy a turn order that holds only those in sight, or no fight if none of them has a turn.
+        """Give the copy a turn order that holds only those in sight.
 
-        If it is a hidden combatant's turn, the turn goes to the next in sight. A slot's key may hold ids, so slots are
-        matched by who acts and in which phase.
+        If it is a hidden combatant's turn, the turn goes to the next in sight, or to the last if all those have acted.
+        If nobody in sight has a turn, the copy gets no fight and loses its initiatives. A slot's key may hold ids, so
+        slots are matched by who acts and in which phase.
         """
         seen = Fight(round=fight.round, lap=fight.lap, surprised=self._new_ids(fight.surprised))
         copy.encounter.fight = seen
@@ -189,5 +194,8 @@ class _Sight:
             seen.turn.done = self._new_ids(fight.turn.done)
 
     def _place(self, slot: Slot[Any]) -> _TurnPlace:
-        """Identify a slot in the turn order by its side, or its first member's new id, and its phase."""
+        """Identify a slot in the turn order by its side, or its first member's new id, and its phase.
+
+        The id is None if the viewer cannot see that member.
+        """
         return slot.side or self.ids.get(slot.members[0].id), slot.phase

@@ -78,8 +78,8 @@ def _is_referees(scene: AnyScene, piece: AnyPiece) -> bool:
 def _unplayed(scene: AnyScene, board: Map, kept: list[AnyPiece]) -> Map:
     """Copy the map with no trace of play: nothing seen, no blast, no shot and no smoke.
 
-    If it has no starting squares, the party will start where the players stand now, and later foes where the unhidden
-    of the `kept` pieces stand.
+    If it has no starting squares and a player stands on it, the copy gets some. The party's are where the players stand
+    now, and later foes' are where the unhidden of the `kept` pieces stand, or the party's if there are none.
     """
     fresh = board.model_copy(update={"seen": "0", "blast": None, "shot": None, "clouds": ()})
 
@@ -165,11 +165,12 @@ class LoadPrep(Request):
     hidden: bool = False  # Hide every piece. Otherwise each is hidden only if it was saved so.
 
     def run(self, play: AnyPlay) -> None:
-        """Copy a prep's pieces into the encounter, take its range, and report it to the referees.
+        """Copy a prep's pieces into the encounter, hidden if so asked, and report it to the referees.
 
-        If its map is another, that map is laid: the party moves to it, and earlier foes go offstage. Allies who are
-        here already are not copied, taken names are numbered, and newcomers join a fight under way. Refuse a prep that
-        is unreadable, for another game, or too big for the room left.
+        If its map is another, that map is laid: the party moves to it, and earlier foes go offstage. Outside a fight,
+        the prep's range is taken too. Allies who are here already are not copied, taken names are numbered, and
+        newcomers join a fight under way, whose turn ends if nobody is left to take it. Refuse a prep that is
+        unreadable, for another game, or too big for the room left.
         """
         source = self._read(play)
         here_already = _allies_here_already(play, source)
@@ -266,9 +267,9 @@ def _is_new_ground(scene: AnyScene, prep: AnyEncounter) -> bool:
 
 
 def _lay_ground(play: AnyPlay, prep: AnyEncounter) -> list[AnyPiece]:
-    """Change to the prep's map, and clear every piece's place and trail.
+    """Change to the prep's map, and clear the place and trail of every piece that stays in the scene.
 
-    The earlier foes, and anybody unfound, are first sent offstage. They are returned.
+    The earlier foes, and any piece that the players have not found, are first sent offstage. Those are returned.
     """
     behind = offstage.leave_behind(play, lambda piece: presence.is_foe(play, piece) or offstage.is_unfound(play, piece))
     play.encounter.map = prep.map

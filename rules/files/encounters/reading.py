@@ -41,7 +41,11 @@ class Export:
 
 
 def read_export(data: bytes) -> Export:
-    """Parse an exported file, gzipped or not, and upgrade it to the current format. Refuses any other file."""
+    """Parse an exported encounter, gzipped or not, and upgrade it to the current format.
+
+    Refuses any other file, and an export that is from a newer release, is for an unknown game or has a damaged picture.
+    Its figures are not checked until `restore`.
+    """
     text = decode(_unpacked(data) if data.startswith(_GZIP) else data)
     try:
         document = from_json(text, allow_inf_nan=False)

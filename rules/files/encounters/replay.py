@@ -44,9 +44,9 @@ def replayed(start: AnyScene, moves: Sequence[Move]) -> list[AnyScene]:
 
 
 def made_in(start: AnyScene, move: Move) -> AnyScene:
-    """Return the scene that a move would have led to, had it been made in `start`. Nothing is changed.
+    """Return the scene that a move would have led to, had it been made in `start`. Neither argument is changed.
 
-    Refuse if that scene would be unsound.
+    Ranges to pieces that are absent from the result are dropped. Refuse if that scene would be unsound.
     """
     before, after, onto = (scene.encounter.model_dump(mode="json") for scene in (*move, start))
     encounter = start.rules.encounter_model.model_validate(_merged(before, after, onto))
@@ -60,7 +60,8 @@ def made_in(start: AnyScene, move: Move) -> AnyScene:
 def _merged(before: Any, after: Any, onto: Any) -> Any:
     """Return the JSON value `onto` with the change that led from `before` to `after`: a three-way merge.
 
-    Where both changed one figure, `after` wins. No argument is changed.
+    Where both changed one figure, `after` wins, but a change within an object that `onto` no longer has is dropped. No
+    argument is changed.
     """
     if before == after:
         return onto

@@ -19,7 +19,7 @@ def in_our_words(headers: list[str], rows: list[TableRow], known: Container[str]
     """Return a book's headers and rows, with the columns renamed to our figures and their cells rewritten to match.
 
     A column stays as it is if it fits none of the `known` figures, if another column already has the figure's name, or
-    if any of its cells fits none of the figure's patterns.
+    if any of its cells fits none of the figure's patterns. A figure spelt like the first header is put in capitals.
     """
     for header in list(headers):
         others = {loose(each) for each in headers[1:] if each != header}

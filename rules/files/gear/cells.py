@@ -11,7 +11,10 @@ _RISKY = re.compile(r"'*(?:[=+@*#-]|[0-9.]+(?:[ /:,eE-]+[0-9.]+)+$|0[0-9]+$)")
 
 
 def as_text(value: Any) -> str:
-    """Write a figure as the gear reader reads it back: `yes` or `no`, a number, or a list divided by bars."""
+    """Write a figure as the gear reader reads it back: `yes` or `no`, a number, a text, or a list divided by bars.
+
+    A lone item that would be split gets a bar after it, and a number such as 1.125 gets a final 0.
+    """
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
@@ -35,7 +38,10 @@ def from_cell(cell: str) -> str:
 
 
 def flattened(value: Any, path: Path) -> Iterator[tuple[Path, Any]]:
-    """Yield each figure of a nested table that fits one cell, with its path. Rows are numbered from 1."""
+    """Yield each figure of a nested table that fits one cell, with its keys appended to `path`.
+
+    A list of plain values is one figure. The rows of any other list are numbered from 1.
+    """
     if isinstance(value, dict):
         for name, item in value.items():
             yield from flattened(item, (*path, name))

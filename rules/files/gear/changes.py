@@ -75,8 +75,8 @@ def read_gear_file(rules: AnyRuleset, name: str, tabs: Tabs) -> GearFile:
 def with_file(rules: AnyRuleset, own: Entries, file: GearFile) -> GearChange:
     """Lay a file's entries over a copy of the server's own, and return them with what was added, changed or restored.
 
-    Any fault refuses the whole file. An entry that equals the shipped one is not kept, so later releases still correct
-    it.
+    An entry that equals the shipped one is not kept, so later releases still correct it. Any fault refuses the whole
+    file, as do too many entries, a name that a stat line would misread, or a change that spoils a stock character.
     """
     given, values, faults = _understood(rules, own, file)
     outcome = GearChange({kind: dict(own.get(kind, {})) for kind in entries_with(rules, own)})
@@ -149,9 +149,10 @@ def _understood(rules: AnyRuleset, own: Entries, file: GearFile) -> tuple[dict[K
 
 
 def _new_name(rules: AnyRuleset, entry: Given, names: dict[str, NameIndex], current: Entries) -> str:
-    """Return the name that a new entry is kept under, and add it to `names`.
+    """Return the name that a new entry is kept under, and add it to `names`. A condition's is put in small letters.
 
-    Raise Misfit for a name that clashes, or for a new table, word or option, since those cannot be added.
+    Refuse a name that is not valid. Raise Misfit for one that clashes, or for a new table, word or option, since those
+    cannot be added.
     """
     if what := _NOT_ADDED.get(entry.kind):
         raise Misfit((), f"there is {what}. Did you mean {listed(nearest(entry.name, current[entry.kind]), 'or')}?")

@@ -101,7 +101,8 @@ class _Spreadsheet:
     def __init__(self, rules: AnyRuleset, headers: list[str], rows: list[TableRow], known: dict[str, str]) -> None:
         """Work out which columns hold names, sections and figures, and which go unread.
 
-        Refuse a filled column whose header looks like a misspelt figure.
+        Refuse a table with no column of names, one whose kind of gear cannot be told, or a filled column whose header
+        looks like a misspelt figure.
         """
         self.entries: list[Given] = []
         self.tables: dict[str, Given] = {}
@@ -201,7 +202,11 @@ def _put(figures: Any, steps: list[str], value: str) -> bool:
 
 
 def _holds_sections(header: str, rows: list[TableRow]) -> bool:
-    """Whether a column says what kind of entry each row is."""
+    """Whether a column says what kind of entry each row is.
+
+    One headed `section` does, whatever it holds. One with a header in `_LIKE_SECTION` does only if every row names a
+    kind there.
+    """
     if loose(header) in _LIKE_SECTION and rows:
         return all(kind_named(row.cells[header]) for row in rows)
     return loose(header) == SECTION

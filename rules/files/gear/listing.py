@@ -86,7 +86,7 @@ class GearIndex:
     def card(self, key: Key, catalogue: Catalogue) -> Card:
         """Make the card that shows an entry's figures, and for a weapon what the rules make of them.
 
-        An option's card has its hint and its default.
+        The card says so if the entry replaces a shipped one. An option's card has only its hint and its default.
         """
         if key.kind == OPTIONS:
             rows = [self.rules.options[key.name].hint, f"In a new encounter: {self.entries[OPTIONS][key.name]}"]
@@ -100,7 +100,10 @@ class GearIndex:
 
 
 def _rows(key: Key, catalogue: Catalogue) -> list[str]:
-    """Write an entry's figures as lines to show: one for each field, or for each row of a table."""
+    """Write an entry's figures as lines to show: one for each field, or for each row of a table.
+
+    Blank figures are left out. A situation word gives its hint and its dm.
+    """
     figures = _without_blanks(figures_in(catalogue, key))
     if key.kind == WORDS:
         return [catalogue.words[key.name].hint, f"dm: {figures:+}"]

@@ -32,8 +32,8 @@ class Key(NamedTuple):
 def shipped_entries(rules: AnyRuleset) -> Entries:
     """Return the shipped entries that a server may replace, by kind and then by name.
 
-    A kind that the game lacks is absent. Of the situation words, only those whose modifier is our ruling are given. The
-    stock is given empty.
+    A kind that the game lacks is absent. Of the situation words, only those whose modifier is our ruling are given.
+    Only a game that runs on the code of `generic` has options and stock here, and its stock is given empty.
     """
     raw = rules.raw_catalogue
     words = rules.catalogue.words
@@ -48,7 +48,10 @@ def shipped_entries(rules: AnyRuleset) -> Entries:
 
 
 def entries_with(rules: AnyRuleset, own: Entries) -> Entries:
-    """Return the shipped entries with the server's own laid over them."""
+    """Return the shipped entries with the server's own laid over them.
+
+    An own entry replaces its namesake whole, except that a table is merged figure by figure.
+    """
     entries = {kind: rows | own.get(kind, {}) for kind, rows in shipped_entries(rules).items()}
     if TABLES in own:
         entries[TABLES] = laid_over(rules.raw_catalogue[TABLES], own[TABLES])
@@ -78,7 +81,7 @@ def catalogue_with(rules: AnyRuleset, own: Entries) -> Catalogue:
 def figures_in(catalogue: Catalogue, key: Key) -> Any:
     """Return an entry as the rules read it from the catalogue; for a situation word, only its dm.
 
-    None if there is no such entry, except that a table or a word must exist.
+    An unknown name gives None, except that an unknown table or word raises AttributeError.
     """
     if key.kind == TABLES:
         return getattr(getattr(catalogue, TABLES), key.name)

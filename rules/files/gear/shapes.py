@@ -51,7 +51,8 @@ def figures_of(rules: AnyRuleset, kind: str) -> list[str]:
 def conform(value: Any, rules: AnyRuleset, key: Key) -> Any:
     """Convert an entry from a file to its model's types and spellings, or raise `Misfit`.
 
-    Figures left empty are dropped. Bounds are left to the model.
+    Figures left empty are dropped, and their own bounds are left to the model. A situation word gives its dm, a stock
+    character its stat line, and an option its value as text; a bad value for an option raises `Refusal`.
     """
     if key.kind == WORDS:
         return _number(value, fractions=False, most=_WORD_DM)
@@ -126,9 +127,10 @@ def _nothing(value: Any) -> Any:
 
 
 def _single(types: Sequence[Any], value: Any, *, has_default: bool = False) -> Any:
-    """Read one cell as a number, a yes or no, or a text, by which of these `types` allows.
+    """Read one cell as a number, a yes or no, or a text: the first of these that `types` allows.
 
-    Raise Misfit if it is none of them. An empty number is None if it `has_default`.
+    Raise Misfit if the cell is not that, or is a text that is too long or holds a semicolon or anything unprintable. An
+    empty number is None if it `has_default`. A text that matches a choice among `types` takes its spelling.
     """
     if int in types or float in types:
         if has_default and _nothing(value) is None:
@@ -181,9 +183,10 @@ def _is_whole_power(text: str) -> bool:
 
 
 def _named(names: Sequence[Any], value: Any, *, free: bool) -> dict[str, Any]:
-    """Respell the keys of a table of figures as `names` has them.
+    """Respell the keys of a table of figures as `names` has them. If `free`, other keys are allowed too, as skills are.
 
-    If `free`, other keys are allowed too, as skills are. Raise Misfit for an unknown or repeated key, or too many.
+    Raise Misfit for a value that is no table or has too many keys, and for a key that is unknown, repeated or empty, or
+    holds a comma or full stop.
     """
     if not isinstance(value, dict):
         example = "" if free else f", such as {names[0]}"
@@ -204,12 +207,15 @@ def _named(names: Sequence[Any], value: Any, *, free: bool) -> dict[str, Any]:
 
 
 def _spelt_alike(names: Sequence[str], typed: str) -> str | None:
-    """Find the name that differs from the typed one only in case, spaces or hyphens. None if there is none."""
+    """Find the name that is spelt as the typed one, by the rules of `loose`. None if there is none."""
     return next((name for name in names if loose(name) == loose(typed)), None)
 
 
 def _split(text: str) -> list[str]:
-    """Split a cell into items at bars, or else at commas and semicolons outside brackets, or else at slashes."""
+    """Split a cell into items at bars, or else at commas and semicolons outside brackets, or else at slashes.
+
+    Slashes divide only a cell with no brackets. Blank items are dropped, and a cell such as `-` or `n/a` has none.
+    """
     items = text.split("|") if "|" in text else split_parts(text)
     if len(items) == 1 and "(" not in text:
         items = text.split("/")

@@ -10,7 +10,10 @@ _KINDS = {spelling: kind for kind in KINDS for spelling in (kind, kind.removesuf
 
 
 def loose(text: str) -> str:
-    """Reduce a name to a form in which `Top Speed`, `top-speed` and `top_speed` are the same."""
+    """Reduce a name to small letters with no spaces, hyphens, underscores or slashes, and `armor` to `armour`.
+
+    So `Top Speed`, `top-speed` and `top_speed` all give `topspeed`.
+    """
     return re.sub(r"[ _/-]+", "", fold(text)).replace("armor", "armour")
 
 

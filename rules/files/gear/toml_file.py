@@ -64,7 +64,7 @@ def _parsed(text: str) -> dict[str, Any]:
 
 
 def _named(kind: str, row: Any) -> tuple[str, Any]:
-    """Take the name out of a row under `[[weapons]]`, and return the name and the rest. Refuse a row with no name."""
+    """Take the name out of a row under `[[weapons]]`, in place, and return both. Refuse a row with no name."""
     names = [key for key in row if loose(key) == "name"] if isinstance(row, dict) else []
     if not names:
         raise Refusal(f'Each [[{kind}]] needs a line such as name = "Zapper".')

@@ -61,7 +61,7 @@ def _stock_at_risk(rules: AnyRuleset, catalogue: Catalogue) -> dict[str, str]:
     """Return, by name, the stat lines of the stock characters that a server's changes may have spoilt.
 
     In a game that runs on the code of `generic`, those are the server's own lines, and shipped lines that name a
-    changed weapon or condition. In any other game, they are all of the stock.
+    changed weapon or condition. In any other game, every line of the stock is returned.
     """
     shipped = rules.catalogue
     if CONDITIONS not in rules.raw_catalogue:

@@ -73,9 +73,10 @@ def check_shrunk(data: bytes, grid: tuple[int, int]) -> None:
 
 
 def shrunk(picture: "Picture", grid: tuple[int, int], covers: tuple[float, float]) -> bytes:
-    """Shrink a picture to a JPEG with a whole number of pixels to each square.
+    """Resize a picture to an upright JPEG of the whole grid, with a whole number of pixels to each square.
 
-    `grid` is the map's size in squares, and `covers` is how many of them the picture spans. Refuse a damaged picture.
+    `grid` is the map's size in squares, and `covers` is how many of them the picture spans from the top left corner. A
+    small picture is enlarged, and `picture` itself may be changed. Refuse a damaged picture.
     """
     from PIL import Image, ImageOps
 

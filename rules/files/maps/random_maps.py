@@ -36,7 +36,10 @@ class RandomPlace(NamedTuple):
         return f"{RANDOM} {self.kind} {self.number}"
 
     def map(self, scale: float, size: str | None = None) -> Map:
-        """Generate this place's map, at the size typed or else its kind's usual one."""
+        """Generate this place's map, at the size typed, such as `20x12`, or else its kind's usual one.
+
+        `scale` is the metres to a square. Refuses a size that cannot be read or is out of bounds.
+        """
         kind = place_kinds()[self.kind]
         return generate_map(kind, self.number, read_size(size) if size else kind.size, scale)
 

@@ -52,7 +52,10 @@ def read_map_file(data: bytes, size: str | None) -> MapFile:
 
 
 def _over_picture(picture: "Picture", width: int, height: int) -> MapFile:
-    """Make an empty map of this size in squares, with the picture behind it. A note says if that stretches it much."""
+    """Make an empty map of this size in squares, with the picture stretched to fit behind it.
+
+    Its notes say that it has no walls, and warn if the stretching is great. Refuses a damaged picture.
+    """
     across, down = art.upright_size(picture)
     fitting_height = max(1, round(width * down / across))
     notes = []
@@ -74,7 +77,10 @@ def _universal(export: UniversalMap) -> MapFile:
 
 
 def _what_was_built(grid: Grid) -> Iterator[str]:
-    """Yield notes that count an imported map's walls, doors and windows."""
+    """Yield a note that counts an imported map's walls, doors and windows, or says that it has none.
+
+    If there are windows, a second note says how to turn one into a door.
+    """
     if not (grid.walls or grid.doors or grid.windows):
         yield "The file has no walls. Add them with /map draw."
         return

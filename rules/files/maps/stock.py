@@ -30,9 +30,9 @@ def stock_maps() -> dict[str, StockMap]:
 
 
 def stock_map(layout: str) -> StockMap | None:
-    """Find the stock map that a typed layout names.
+    """Find the stock map that a typed layout names, by its name or its title. Refuses an unknown name.
 
-    Returns None if the text is not a name, as rows of terrain are not, and refuses an unknown name.
+    Returns None for text that cannot be a name, such as a size or rows of terrain.
     """
     name = fold(layout)
     has_words = any(letter.isalpha() and letter != "o" for letter in name)  # Rows of terrain may hold `o`.
