@@ -15,16 +15,12 @@ def give_first_aid(chooser: Chooser, footwork: Footwork) -> Decision | None:
     """
     scene = chooser.scene
     who = chooser.who
-    if not scene.rules.combat.is_medic(scene, who):
-        return None
-    friends = _friends_of(chooser)
-    if not (patients := [each for each in friends if scene.health(each) is Health.DOWN]):
+    patients = _patients_of(chooser)
+    if not patients:
         return None
     is_threatened = footwork.keeps_distance and any(foe.in_contact for foe in chooser.foes)
-    can_be_spared = not is_threatened and sum(map(scene.is_able, friends)) >= len(chooser.foes)
-    # Only an action on the sheet, such as a spell, is a cure. Looking for one first spares planning the rest.
-    spells = (action for action in scene.rules.actions if action.command == "heal" and action.from_sheet)
-    if not (can_be_spared or any(map(chooser.weapon_hints, spells))):
+    can_be_spared = not is_threatened and sum(map(scene.is_able, _friends_of(chooser))) >= len(chooser.foes)
+    if not (can_be_spared or _may_have_a_cure(chooser)):
         return None
     for treatment in chooser.treatments(patients):
         if not (can_be_spared or _is_a_cure(treatment)):
@@ -40,14 +36,30 @@ def give_first_aid(chooser: Chooser, footwork: Footwork) -> Decision | None:
 
 def cure_for_free(chooser: Chooser) -> Decision | None:
     """Decide on a cure that a medic can still give with no action left, as by a bonus action; otherwise return None."""
-    scene = chooser.scene
-    if not scene.rules.combat.is_medic(scene, chooser.who):
+    patients = _patients_of(chooser)
+    if not (patients and _may_have_a_cure(chooser)):
         return None
-    patients = [each for each in _friends_of(chooser) if scene.health(each) is Health.DOWN]
     for treatment in chooser.treatments(patients):
         if _is_a_cure(treatment) and not treatment.plan.breaches:
             return Decision(treatment, "A friend is down")
     return None
+
+
+def _patients_of(chooser: Chooser) -> list[AnyCombatant]:
+    """List the combatant's friends who are down but not dead. It is empty unless the combatant is a medic."""
+    scene = chooser.scene
+    if not scene.rules.combat.is_medic(scene, chooser.who):
+        return []
+    return [each for each in _friends_of(chooser) if scene.health(each) is Health.DOWN]
+
+
+def _may_have_a_cure(chooser: Chooser) -> bool:
+    """Whether the combatant's sheet has a healing action of its own, such as a spell.
+
+    The tactic looks for a cure only among those, so asking this first spares planning every other treatment.
+    """
+    treatments = chooser.scene.rules.actions_of("heal").values()
+    return any(chooser.weapon_hints(action) for action in treatments if action.from_sheet)
 
 
 def _friends_of(chooser: Chooser) -> list[AnyCombatant]:
