@@ -106,7 +106,7 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
     play.rules.combat.before_action(play, order)
     if play.fight:
         actor.sheet.spent += planned.cost  # It may be more than is left, since going over is only flagged.
-    if planned.threat:
+    if planned.threat and play.is_watched:
         _mark_shot(play, order, is_melee=planned.threat.melee)
     play.attacker = actor.id
     planned.resolve(play)

@@ -1,6 +1,6 @@
 """A scene in the middle of one request: it has dice to roll, a report to write, and may be changed."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from rules.engine.catalogue import C
 from rules.engine.patience import Patience
@@ -13,6 +13,8 @@ from rules.engine.throws import Dice
 
 class Play(Scene[S, V, C]):
     """A scene during one request, with the caller, the dice and the report that is being written."""
+
+    is_watched: ClassVar[bool] = True  # False in a forecast, which may skip what serves only the report or the picture.
 
     def __init__(self, scene: Scene[S, V, C], caller: Viewer, dice: Dice, patience: Patience | None = None) -> None:
         super().__init__(scene.encounter, scene.rules, scene.catalogue)

@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.options import STRICT
+from rules.engine.options import STRICT, Option, Value
 from rules.engine.places.space import Space
 from rules.engine.play import Play
-from rules.engine.report import Line, Tone, Viewer
+from rules.engine.report import Viewer
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import AnyCombatant, Piece
@@ -47,31 +47,43 @@ def _catalogue(key: str, gear: str | None) -> Catalogue:
 
 
 class _Unheard(Teller):
-    """A teller that drops every line but headlines, which a ruleset may want to move once it has told them."""
+    """A teller that drops every line."""
 
     heard = False
 
     def _ignore(self, *arguments: Any, **options: Any) -> None:
         """Discard a line, since nobody reads a rehearsal."""
 
-    note = check = roll = moot = tell = lead = _ignore
-
-    def headline(self, text: str, tone: Tone = "plain") -> None:
-        """Keep a headline's text, without its tone or its audience."""
-        self.lines.append(Line("headline", text))
+    headline = lead = result = note = check = attempt = total = roll = moot = tell = _ignore
 
 
-class _KeepsItsSpace(Scene[Any, Any, Any]):
-    """A scene that makes its `Space` once. The cycle that this forms does no harm to a short-lived copy."""
+class _SettledScene(Scene[Any, Any, Any]):
+    """A scene whose options do not change and whose list of combatants is not replaced, so it looks them up once."""
 
     @cached_property
     def space(self) -> Space:
-        """The object that answers questions of distance and sight in this scene, made once and then kept."""
+        """The answers to questions of place and distance. The cycle that this forms is harmless in a brief copy."""
         return Space(self)
 
+    @cached_property
+    def combatants(self) -> list[AnyCombatant]:
+        """The encounter's own list of the combatants who are present."""
+        return self.encounter.combatants
 
-class Rehearsal(_KeepsItsSpace, Play[Any, Any, Any]):
-    """A play that records harm but writes no report. It changes its scene, so give it a copy."""
+    @cached_property
+    def _options(self) -> dict[str, Value]:
+        """Every option's value by name, as it was when the first was asked for."""
+        return {name: Scene.option(self, option) for name, option in self.rules.options.items()}
+
+    def option(self, option: Option) -> Value:
+        """Return an option's value in this encounter, or else the ruleset's default."""
+        return self._options[option.name]
+
+
+class Rehearsal(_SettledScene, Play[Any, Any, Any]):
+    """A play that records harm, but writes no report and marks no picture. It changes its scene, so give it a copy."""
+
+    is_watched = False
 
     def __init__(self, scene: AnyScene, caller: Viewer, dice: Dice, *, strict: bool) -> None:
         """Start a play on the scene, and set its option `strict`. The scene itself is changed, and not a copy."""
@@ -85,22 +97,22 @@ class Rehearsal(_KeepsItsSpace, Play[Any, Any, Any]):
             self.rules.defence.time_out(self, self.encounter.waiting[0])
 
     def about(self, *pieces: Piece | None) -> Teller:
-        """Return the teller that keeps only headlines, whoever the lines are about."""
+        """Return the teller that drops every line, whoever the lines are about."""
         return self._unheard
 
     def figures_of(self, piece: Piece, *others: Piece | None) -> Teller:
-        """Return the teller that keeps only headlines, without working out who may read the figures."""
+        """Return the teller that drops every line, without working out who may read the figures."""
         return self._unheard
 
     def instead_of_figures(self, piece: Piece, *others: Piece | None) -> Teller:
-        """Return the teller that keeps only headlines, without working out who may not read the figures."""
+        """Return the teller that drops every line, without working out who may not read the figures."""
         return self._unheard
 
     def show_vitals(self, piece: Piece, what: str) -> None:
         """Do nothing, since nobody reads a rehearsal."""
 
 
-class Glance(_KeepsItsSpace):
+class Glance(_SettledScene):
     """A rehearsal as the tactic reads it. Health is slow to work out, so it holds until `take_stock` is called."""
 
     def __init__(self, play: Rehearsal) -> None:

@@ -29,8 +29,9 @@ def _rehearse(snapshot: Snapshot, rng: Random) -> Rehearsal:
 
     The hidden are revealed since there is nobody to say when they come in.
     """
-    play = Rehearsal(snapshot.scene(), REFEREE, Dice(rng), strict=True)
-    play.encounter.options.pop(FOG.name, None)
+    scene = snapshot.scene()
+    scene.encounter.options.pop(FOG.name, None)
+    play = Rehearsal(scene, REFEREE, Dice(rng), strict=True)
     for piece in play.pieces:
         reveal(play, piece)
     return play

@@ -6,6 +6,7 @@ from rules.choices.targets import is_in_fight, ranked_foes
 from rules.engine import presence, turns
 from rules.engine.options import AUTOPILOT, sides_in
 from rules.engine.orders import AnyPlan
+from rules.engine.places import fog
 from rules.engine.places.noise import is_alerted
 from rules.engine.plans import resolve
 from rules.engine.play import AnyPlay
@@ -160,7 +161,8 @@ class _Autopilot(Pilot):
         """Carry out a decision, give the default defence to its hits on the bot's own, and mark its lines for the brief
         form.
 
-        The decision's reason is added to the report if it differs from the last one told.
+        The decision's reason is added to the report if it differs from the last one told. Last, the fog lifts from
+        whatever the players' combatants now see.
         """
         play = self.play
         choice = decision.choice
@@ -171,6 +173,7 @@ class _Autopilot(Pilot):
             telling.give_reason(decision.reason)
         answer_hits(play)
         telling.fold(choice.plan)
+        fog.look_around(play)
 
 
 def answer_hits(play: AnyPlay) -> None:

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 
-from rules.engine.places import fog
 from rules.engine.play import AnyPlay
 from rules.engine.state import AnyCombatant
 from rules.tactics.decision import Decision
@@ -18,7 +17,7 @@ class Pilot(ABC):
         self.play = play
 
     def play_out(self, who: AnyCombatant) -> bool:
-        """Play a combatant's whole turn by the tactic, settling fog and morale after each action.
+        """Play a combatant's whole turn by the tactic, checking morale after each action.
 
         Returns False if they must stop until a hit is answered, and otherwise True. It does not end the turn.
         """
@@ -29,7 +28,6 @@ class Pilot(ABC):
             if play.held_up_by(decision.choice.order):
                 return False
             self.carry_out(decision)
-            fog.look_around(play)
             check_morale(play)
         return True
 

@@ -112,8 +112,10 @@ def _metres_between(board: Map, middle: Point, point: Point, height: float = 0) 
 def _mark(play: AnyPlay, blast: Blast) -> None:
     """Store a blast as the map's latest, filling in its time and the squares that no wall shelters from it now.
 
-    A door that opens later then leaves its mark alone.
+    A door that opens later then leaves its mark alone. It does nothing if nobody will see the map.
     """
+    if not play.is_watched:
+        return
     board = play.space.map
     assert board is not None
     blast.clock = play.clock

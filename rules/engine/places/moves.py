@@ -98,7 +98,8 @@ def _make_move(play: AnyPlay, trip: Trip) -> float:
         fog.explore(play, who, route)
         board.grid = opened_along(board.grid, route.squares) if board.grid else None
         who.at = centre(route.end)
-        who.trail = list(map(centre, route.corners()))
+        if play.is_watched:
+            who.trail = list(map(centre, route.corners()))
         metres = route.cost * board.scale
     if play.fight:
         who.moved = round(who.moved + metres, 3)
@@ -180,11 +181,12 @@ def _plan_route(scene: AnyScene, order: AnyOrder, route: Route, why_it_ends: str
         grid = board.grid
         verb = _verb(play, trip)
         covered = _make_move(play, trip)
-        _tell_place(play, who, verb, f"{_shown(scene, covered)} to {play.space.where(who)}")
-        if board.grid is not grid and play.space.trail(PUBLIC, who):
-            play.about(who).note("A door on the way is opened.")
-        if why_it_ends:
-            play.about(who).note(why_it_ends)
+        if play.is_watched:
+            _tell_place(play, who, verb, f"{_shown(scene, covered)} to {play.space.where(who)}")
+            if board.grid is not grid and play.space.trail(PUBLIC, who):
+                play.about(who).note("A door on the way is opened.")
+            if why_it_ends:
+                play.about(who).note(why_it_ends)
         play.rules.movement.moved(play, who, running=trip.running)
 
     return Plan(order, resolve, trip.cost, trip.breaches, route=route)
