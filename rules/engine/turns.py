@@ -1,5 +1,7 @@
 """Moving through a fight: starting it, changing turns and rounds, and ending it."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
@@ -20,7 +22,7 @@ from rules.text.refusal import Refusal
 
 # Surprise, stun or borrowed attacks can leave a round empty; more than this in a row means that nobody will act.
 _EMPTY_ROUNDS = 5
-_RANK = attrgetter("count", "ties")
+_COUNT = attrgetter("count")
 
 
 def require_turn(scene: AnyScene) -> tuple[Fight, Turn]:
@@ -32,34 +34,32 @@ def require_turn(scene: AnyScene) -> tuple[Fight, Turn]:
 
 def ordered(scene: AnyScene) -> list[Slot[Any]]:
     """List every slot of this pass through the turn order, taken or not, in the order that they act."""
-    return _ranked(scene, scene.rules.order.slots(scene))
-
-
-def _ranked(scene: AnyScene, slots: list[Slot[Any]]) -> list[Slot[Any]]:
-    """Return the slots sorted by count and then by ties, the highest first.
-
-    It fills in `ties` on the slots that share a count, and only on those, since they are slow to work out.
-    """
-    ties = scene.rules.order.ties
-    first_on: dict[int, Slot[Any]] = {}
-    for slot in slots:
-        first = first_on.setdefault(slot.count, slot)
-        if first is not slot:
-            first.ties = first.ties or ties(scene, first.members)
-            slot.ties = slot.ties or ties(scene, slot.members)
-    return sorted(slots, key=_RANK, reverse=True)
+    return list(_ranked(scene, scene.rules.order.slots(scene)))
 
 
 def upcoming(scene: AnyScene, fight: Fight) -> list[Slot[Any]]:
-    """List the slots still to come in this pass through the turn order, in the order that they act.
+    """List the slots still to come in this pass through the turn order, in the order that they act."""
+    return list(_ranked(scene, _still_to_come(scene, fight)))
 
-    One above the count that has been reached waits for the next pass.
-    """
+
+def _still_to_come(scene: AnyScene, fight: Fight) -> list[Slot[Any]]:
+    """List, unsorted, the slots that this pass has yet to take. One above the count reached waits for the next pass."""
     taken = set(fight.taken)
     reached = fight.count
     slots = scene.rules.order.slots(scene)
-    to_come = [slot for slot in slots if slot.key not in taken and (reached is None or slot.count <= reached)]
-    return _ranked(scene, to_come)
+    return [slot for slot in slots if slot.key not in taken and (reached is None or slot.count <= reached)]
+
+
+def _ranked(scene: AnyScene, slots: list[Slot[Any]]) -> Iterator[Slot[Any]]:
+    """Yield the slots by count and then by ties, the highest first.
+
+    Ties are slow to work out, so a count's are broken only when the caller gets as far as that count.
+    """
+    for _, on_one_count in groupby(sorted(slots, key=_COUNT, reverse=True), key=_COUNT):
+        tied = list(on_one_count)
+        if len(tied) > 1:
+            tied.sort(key=lambda slot: slot.ties or scene.rules.order.ties(scene, slot.members), reverse=True)
+        yield from tied
 
 
 def takers(scene: AnyScene, members: list[AnyCombatant], phase: str) -> list[AnyCombatant]:
@@ -276,7 +276,7 @@ def _begin_next(play: AnyPlay, fight: Fight) -> bool:
 
     Conditions deal their harm or healing, and effects expire, even for a slot that is passed over.
     """
-    for slot in upcoming(play, fight):
+    for slot in _ranked(play, _still_to_come(play, fight)):
         fight.count = slot.count
         effects.tick_conditions(play, slot.members)
         if takers(play, slot.members, slot.phase):

@@ -16,9 +16,10 @@ def check_morale(play: AnyPlay) -> None:
     """
     if not (play.fight and play.option(OPTION)):
         return
-    played = {who.side for who in play.in_the_open if who.controller is not None}
+    in_the_open = play.in_the_open
+    played = {who.side for who in in_the_open if who.controller is not None}
     sides: dict[str, list[AnyCombatant]] = {}
-    for who in play.in_the_open:
+    for who in in_the_open:
         if who.nerve is None and play.stands(who):
             who.nerve = "fresh"
         if who.nerve and who.side not in played:
@@ -32,9 +33,11 @@ def _check_side(play: AnyPlay, side: str, members: list[AnyCombatant]) -> None:
 
     A failure breaks them all. Nothing happens if no check is due, or nobody stands.
     """
-    standing = [who for who in members if play.stands(who)]
     nerves = {who.nerve for who in members}
-    if not standing or len(standing) == len(members) or nerves & {"shaken", "broken"}:
+    if nerves & {"shaken", "broken"}:
+        return
+    standing = [who for who in members if play.stands(who)]
+    if not standing or len(standing) == len(members):
         return
     halved = 2 * len(standing) <= len(members)
     if "tested" in nerves and not halved:

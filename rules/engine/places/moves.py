@@ -333,9 +333,11 @@ def too_far_to_close(scene: AnyScene, who: AnyCombatant, target: Piece) -> list[
 
     The list is empty if they are near enough, outside a fight, and in a game that keeps no ranges.
     """
+    if not (scene.fight and scene.space.keeps_ranges):
+        return []
     pace = scene.rules.movement.pace(scene, who)
     metres = scene.space.between(who, target)
-    if not (scene.fight and scene.space.keeps_ranges) or metres - TOUCHING <= pace.run * pace.strides:
+    if metres - TOUCHING <= pace.run * pace.strides:
         return []
     covers = _shown(scene, pace.run * pace.strides)
     return [f"{who.name} closes from {_shown(scene, metres)}, but covers {covers} in a round."]
