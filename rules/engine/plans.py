@@ -49,7 +49,10 @@ def _with_common_breaches(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
 
 
 def _is_off_turn(scene: AnyScene, planned: AnyPlan) -> bool:
-    """Whether a plan needs its actor's turn, and a fight is at somebody else's. The hidden may act at any time."""
+    """Whether a plan needs its actor's turn, and a fight is at somebody else's.
+
+    It is False for a hidden actor, and for an order with one of its action's `off_turn_words`.
+    """
     order = planned.order
     if order.actor.hidden or scene.is_turn_of(order.actor) or not _takes_a_turn(planned):
         return False
@@ -88,11 +91,12 @@ def refuse_if_strict(scene: AnyScene, breach: str) -> None:
 
 
 def resolve(play: AnyPlay, planned: AnyPlan) -> None:
-    """Carry a plan out: flag its breaches, spend its cost, roll, change the scene and report.
+    """Carry a plan out: flag its breaches, spend its cost if a fight is on, roll, change the scene and report.
 
     It also reveals a hidden actor if the action does, remembers the target and any typed range, and notes that the
-    actor has acted. An attack is marked on the map, and alerts those in the fog who hear it. It never refuses, though a
-    typed die may turn out to show a face that it lacks.
+    actor has acted. An attack is marked on the map, and alerts those in the fog who hear it. A move is cut short if it
+    brings somebody in the fog into sight. It never refuses, though a typed die may turn out to show a face that it
+    lacks.
     """
     if planned.halt and (shorter := planned.halt(play)):
         planned = _with_common_breaches(play, shorter)
@@ -120,7 +124,8 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
 def _come_out_of_hiding(play: AnyPlay, who: AnyCombatant, *, is_acting: bool) -> None:
     """Reveal a hidden combatant and any vehicle that they are aboard, and report it.
 
-    They take the lowest number among their hidden namesakes. One who `is_acting` has then had this round's turn.
+    They take the lowest number among their hidden namesakes. With `is_acting`, they count as having had this round's
+    turn.
     """
     vehicle = play.vehicle_of(who)
     pieces: list[Piece] = [who, vehicle] if vehicle else [who]
@@ -142,10 +147,10 @@ def _flag_breaches(play: AnyPlay, planned: AnyPlan) -> None:
 
 
 def carry_out(play: AnyPlay, orders: list[AnyOrder]) -> None:
-    """Plan and resolve each order in turn.
+    """Plan and resolve each order in turn. One that is refused is passed over, with a note to the caller.
 
-    One that is refused is passed over, with a note to the caller. An earlier order's dice may be the reason for that.
-    If every order is refused, the first refusal is raised.
+    An earlier order's dice may be the reason for that. If every order is refused, the first refusal is raised. Actors
+    who are about to come out of hiding first take the lowest numbers among their namesakes.
     """
     refusals = []
     # Before any plan is made, since a plan may hold its actor's name.
@@ -166,8 +171,9 @@ def carry_out(play: AnyPlay, orders: list[AnyOrder]) -> None:
 def _admit(scene: AnyScene, order: AnyOrder) -> None:
     """Refuse an order that no ruleset allows.
 
-    That is one from a combatant who cannot act or has left the fight, an answer with no attack waiting, or an attack or
-    contest against oneself.
+    That is an answer with no attack waiting, an attack or contest against oneself, or an order from a combatant who
+    cannot act or has left a fight in progress. The last two may still do an action marked `while_helpless`, and one who
+    has left may also answer a hit or do what is allowed at any time.
     """
     action = order.action
     actor = order.actor

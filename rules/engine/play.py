@@ -29,7 +29,8 @@ class Play(Scene[S, V, C]):
     def about(self, *pieces: Piece | None) -> Teller:
         """Return a writer of report lines about these pieces. Players cannot read them if any of the pieces is hidden.
 
-        A player still reads them if all the hidden ones are theirs. With no pieces, the lines are public.
+        A player still reads them if all the hidden ones are theirs. With no pieces, the lines are public. A hidden
+        piece sets `told_of_hidden` if the caller is a referee.
         """
         owners_of_hidden = {self.owner(piece) for piece in pieces if piece and piece.hidden}
         if not owners_of_hidden:

@@ -33,7 +33,7 @@ def is_fallen_foe(scene: AnyScene, piece: Piece) -> bool:
 def is_out_of_play(scene: AnyScene, who: AnyCombatant) -> bool:
     """Whether a combatant gets no initiative: they are dead, have fled or surrendered, or are a fallen foe.
 
-    A friend who is only down keeps a place in the order, since somebody may bring them round.
+    One of the players' sides who is only down keeps a place in the order, since somebody may bring them round.
     """
     return who.left is not None or scene.health(who) == "dead" or is_fallen_foe(scene, who)
 
@@ -124,7 +124,11 @@ def _departure_named(scene: AnyScene, viewer: Viewer, typed: str) -> Departure |
 
 
 def require_present(scene: AnyScene, viewer: Viewer, typed: str) -> None:
-    """Refuse the name of a piece that is offstage or in another channel, if the viewer knows of it."""
+    """Refuse the name of a piece that has gone to another channel, or was left behind on an earlier map.
+
+    Only a piece that the viewer knows of counts, and only referees know of those left behind. Any other text passes,
+    even if it names nobody.
+    """
     if mark := _departure_named(scene, viewer, typed):
         raise gone(mark)
     if name := exact(typed, left_behind(scene, viewer)):

@@ -64,8 +64,9 @@ def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: fl
 def go_off(play: AnyPlay, point: Point, radius: float | None, *, reach: float | None = None) -> list[AnyTarget]:
     """Mark a blast on the map, and return a target, with its distance, for each piece that it reaches past no wall.
 
-    It deals no harm itself, but lifts the fog from unhidden victims. `radius` is the metres within which it does full
-    harm, and `reach` half harm. Either may be None, if it does that nowhere.
+    Hidden pieces are among the targets. It deals no harm itself, but lifts the fog from unhidden victims. `radius` is
+    the metres within which the blast does full harm, and `reach` half harm. Either may be None, if it does that
+    nowhere.
     """
     space = play.space
     assert space.map is not None
@@ -147,8 +148,9 @@ def lay_cloud(play: AnyPlay, cloud: Cloud) -> None:
 def way_out(scene: AnyScene, who: AnyCombatant, point: Point, metres: float) -> Point | None:
     """Return the point to which a combatant could leap, to get clear of a blast at `point` whose radius is `metres`.
 
-    It moves nobody. The leap is as long as the radius, rounded up to whole squares. It is None if there is no such
-    square, or they are not on foot.
+    It moves nobody. The leap is at most the radius, rounded up to whole squares, and ends on the square in sight that
+    is farthest from the blast. It is None if that square is still inside the radius or is their own, or if they are not
+    on foot on the map.
     """
     if not who.at:
         return None

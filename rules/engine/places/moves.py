@@ -39,7 +39,8 @@ class Trip:
 def metres_left(scene: AnyScene, who: AnyCombatant, *, running: bool = False, keeping: int = 0) -> float:
     """Return how many metres a combatant can still move this round, if they save `keeping` units of their actions.
 
-    It is 0 for one whom the rules hold in place, and otherwise a whole round's move if there is no turn order.
+    It is 0 for one whom the rules hold in place, and otherwise a whole round's move if there is no turn order. Where
+    moving costs no actions, it is one stride less what they have moved, and `keeping` is ignored.
     """
     if scene.rules.movement.held(scene, who):
         return 0
@@ -110,7 +111,8 @@ def _make_move(play: AnyPlay, trip: Trip) -> float:
 def _plan_move(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """Plan a move on foot: on the map, by ranges with no map, or as a bare stride if it has no destination.
 
-    Refuses one whom the rules hold in place, or who names a destination from aboard a vehicle.
+    On the map, a target with no typed range serves as the destination. Refuses one whom the rules hold in place, who
+    names themselves, or who names a destination from aboard a vehicle.
     """
     who = order.actor
     to = order.destination
@@ -144,7 +146,8 @@ def _require_free(scene: AnyScene, who: AnyCombatant) -> None:
 def _plan_on_map(scene: AnyScene, order: AnyOrder, to: Destination, metres: float) -> AnyPlan:
     """Plan a move on the map to a destination, going at most `metres` if that has no fixed end.
 
-    The move stops early if somebody in the fog comes into sight. Refuses a move that gets nowhere.
+    A move to cover with no typed distance may use all that is left of the round's move. A player's move stops early if
+    somebody in the fog comes into sight. Refuses a move that gets nowhere.
     """
     who = order.actor
     walker = Walker(scene, order.actor, order.by)
@@ -247,8 +250,8 @@ def _needs_a_map(scene: AnyScene, who: AnyCombatant) -> Refusal:
 def _plan_step(scene: AnyScene, order: AnyOrder, pace: Pace) -> AnyPlan:
     """Plan `/act move` with no destination: it pays for one stride and reports it, but moves nobody on a map.
 
-    With a target and a range, that becomes the range between the two. Refuses a range with no target, and an actor on
-    the map, whose move needs a destination.
+    With a target and a range, it reports that range, which the caller keeps. Refuses a range with no target, the actor
+    as their own target, and an actor on the map, unless the target is off it.
     """
     who = order.actor
     other = order.targets[0].piece if order.targets else None
@@ -274,10 +277,11 @@ def _plan_step(scene: AnyScene, order: AnyOrder, pace: Pace) -> AnyPlan:
 
 
 def approach(scene: AnyScene, order: AnyOrder, target: Piece, keeping: int, reach: float = TOUCHING) -> Trip | None:
-    """Work out the move on the map that brings a melee target within `reach` metres, or return None if it is already.
+    """Work out the move on the map that brings a melee target within `reach` metres. It moves nobody.
 
-    `keeping` is the attack's own cost, which the move must leave. It moves nobody. Refuses if the attacker is held in
-    place or aboard a vehicle, or cannot get there.
+    It returns None if the target is within reach and in sight already. `keeping` is the attack's own cost, which the
+    move must leave. Refuses if the attacker is held in place or aboard a vehicle, or cannot get there, or if the target
+    is in the air.
     """
     who = order.actor
     space = scene.space

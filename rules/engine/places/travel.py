@@ -61,7 +61,8 @@ def wall_ahead(scene: AnyScene, viewer: Viewer, vehicle: AnyVehicle, course: Cou
 def face_open_ground(scene: AnyScene, vehicle: AnyVehicle) -> None:
     """Turn a vehicle that has just been put among walls to the compass point with the longest clear run.
 
-    It is left as it is if no wall lies in any direction.
+    A way that leads off the map comes before any that ends at a wall. The vehicle is left as it is if no wall lies in
+    any direction.
     """
     start = vehicle.at
     grid = scene.space.layout.grid
@@ -81,7 +82,7 @@ def face_open_ground(scene: AnyScene, vehicle: AnyVehicle) -> None:
 
 
 def is_speeding(scene: AnyScene, piece: Piece | None) -> bool:
-    """Whether the piece is a vehicle that goes too fast to be left or boarded safely."""
+    """Whether the piece is a vehicle going faster than the catalogue's `crawl`: too fast to leave or board safely."""
     rules = scene.rules.vehicles
     if not (rules and isinstance(piece, Vehicle)):
         return False
@@ -174,9 +175,10 @@ def coast(play: AnyPlay, rounds: int = 1) -> None:
 
 
 def travel_or_park(play: AnyPlay, seconds: int) -> None:
-    """Move the vehicles along their courses during a `/rest` of under a minute.
+    """Move the vehicles for a `/rest` of so many seconds, and report it. Any with no able driver slows down.
 
-    A longer one stops those on the map where they are, since nobody drives on blindly. Any with no driver slows down.
+    Under a minute they travel along their courses, and may hit a wall. A minute or more stops those on the map where
+    they are, since nobody drives on blindly.
     """
     round_length = play.rules.time.round_length
     if seconds < MINUTE:
