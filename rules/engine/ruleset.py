@@ -87,7 +87,10 @@ class Vitals(ABC, Generic[S, V, C]):
         return None
 
     def can_fall(self, who: Combatant[S]) -> bool:
-        """Whether enough harm would put a combatant down. Only one whose sheet lacks hit points cannot fall."""
+        """Whether enough harm would put a combatant down. By default it would.
+
+        A game in which a sheet may lack hit points returns False for such a sheet.
+        """
         return True
 
     def unable(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str | None:
@@ -108,12 +111,15 @@ class Vitals(ABC, Generic[S, V, C]):
     def states(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
         """List a combatant's states, such as `incapacitated` or `unconscious`. They are concealed with the figures.
 
-        By default it is the one word for their health.
+        By default there is one: `unhurt`, `injured` or `down`, which also serves for the dead.
         """
         return [self.health(scene, who).word]
 
     def looks(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str:
-        """Return all that players learn of a referee's combatant, to follow `Pirate is`: by default its health."""
+        """Return all that players learn of a referee's combatant, to follow `Pirate is`.
+
+        By default it is `unhurt`, `injured` or `down`, which also serves for the dead.
+        """
         return self.health(scene, who).word
 
     def details(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:

@@ -111,10 +111,10 @@ class Scene(Generic[S, V, C]):
         return "5 ft" if metres == TOUCHING else units.show_feet(metres)
 
     def read_distance(self, typed: str, *, in_squares: bool = False) -> float | None:
-        """Read a typed distance as metres, or return None if the text is none.
+        """Read a typed distance as metres, or return None if the text is not a distance. Refuses one past the limit.
 
-        Refuses one past the limit. A bare number is in the encounter's units. Five feet count as 1.5 m if those are
-        feet, or with `in_squares`.
+        A bare number is in the encounter's units. Five feet count as 1.5 m, one square, if the encounter uses feet or
+        `in_squares` is set.
         """
         if self.in_feet and typed.strip()[-1:].isdigit():
             typed = f"{typed} ft"
@@ -193,7 +193,10 @@ class Scene(Generic[S, V, C]):
         return _VEHICLE_WORDS[self.health(piece).word]
 
     def vitals_of(self, piece: Piece) -> list[str]:
-        """List a piece's main figures and states, as in `["HP 3/9", "injured"]`. It does not ask who may see them."""
+        """List a piece's main figures and states, as in `["HP 3/9", "injured"]`. It does not ask who may see them.
+
+        A vehicle has one entry: its figures, or if it has none, a word such as `damaged`.
+        """
         if isinstance(piece, Combatant):
             figures = self.rules.vitals.figures(self, piece)
             states = self.rules.vitals.states(self, piece)
@@ -240,7 +243,10 @@ class Scene(Generic[S, V, C]):
         return order.weapon or self.default_weapon(order.actor)
 
     def lasting(self, piece: Piece | None = None) -> Situation:
-        """Return the effects on the scene and then on the piece as situation words, oldest first."""
+        """Return the effects on the scene, and then any on the piece, as situation words, oldest first.
+
+        Of two effects with one name, only the later counts.
+        """
         effects = self.encounter.effects
         if piece and piece.effects:
             effects = effects + piece.effects
