@@ -111,6 +111,8 @@ def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
             continue
         for piece in _expand(play, name):
             target = Target(vehicle=piece, metres=metres) if isinstance(piece, Vehicle) else Target(piece, None, metres)
+            if earlier := targets.get(piece.id):
+                target.times = earlier.times + 1
             targets[piece.id] = target
     return list(targets.values())
 

@@ -39,6 +39,7 @@ class Target(_ErasedGeneric, Generic[S, V]):
     vehicle: Vehicle[V] | None = None
     metres: float | None = None  # The target's distance from the point of a blast: `Pirate 2 at 4`.
     square: Square | None = None  # Where on the map the spot is.
+    times: int = 1  # How often the target was named, for an action that deals out several darts or attacks.
 
     @property
     def piece(self) -> Combatant[S] | Vehicle[V] | None:
@@ -94,6 +95,11 @@ class Order(_ErasedGeneric, Generic[S, V]):
     def combatants(self) -> list[Combatant[S]]:
         """The targets that are combatants: all of them, unless the action declares `takes_any_target`."""
         return [target.combatant for target in self.targets if target.combatant]
+
+    @property
+    def combatants_as_typed(self) -> list[Combatant[S]]:
+        """The combatants among the targets, each repeated as many times as they were named."""
+        return [target.combatant for target in self.targets if target.combatant for _ in range(target.times)]
 
     @property
     def dms(self) -> list[Modifier]:

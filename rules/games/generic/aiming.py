@@ -1,6 +1,6 @@
 """Whom an action reaches: its range, its reach, and the victims that its area finds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.engine import Health, blasts
 from rules.engine.options import DIAGONALS
@@ -9,6 +9,7 @@ from rules.engine.places.moves import metres_left
 from rules.space.squares import Point
 from rules.text import Refusal, counted, units
 from .attack_model import Attack, Landing
+from .payloads import dice_to_split, split_damage
 from .sheet import Fighter, Order, Play, Scene, Target
 
 NEAR = 1.5  # Metres: the reach of a melee attack that gives none, and what counts as beside somebody.
@@ -23,7 +24,7 @@ class Targeting:
     melee: bool = False  # It needs its first target within `reach`.
     reach: float = NEAR  # Metres.
     area: Area | None = None  # If set, the map decides who is caught.
-    breach: str | None = None  # A warning that more targets were named than the action takes.
+    shares: dict[int, str] = field(default_factory=dict)  # By id, each target's part of a damage that is split.
 
 
 def distance_to(scene: Scene, order: Order, target: Target) -> float | None:
@@ -52,16 +53,22 @@ def aim(scene: Scene, order: Order, action: Attack) -> Targeting:
         raise Refusal(f"Name a target for {action.name}, with the option target.")
     if "manual" in action.switches or named in ([], [who]):
         return Targeting(named or [who])
-    breach = _too_many(action, len(named))
+    shares = {}
+    if "split" in action.switches:
+        ways = [each.id for each in order.combatants_as_typed]
+        _refuse_too_many(action, len(ways))
+        shares = split_damage(action.damage, ways)
+    else:
+        _refuse_too_many(action, len(named))
     reach = action.metres(action.reach) if action.reach else NEAR
     if not is_melee(scene, order, action, order.targets[0]):
         for target in order.targets:
             _require_in_range(scene, order, action, target, action.long_range or action.range)
-        return Targeting(named, breach=breach)
+        return Targeting(named, shares=shares)
     if order.range is not None and order.range > reach:
         advice = f" To throw it, add the situation {THROWN}." if action.range else ""
         raise Refusal(f"{named[0].name} is out of reach: {action.name} reaches {scene.show_distance(reach)}.{advice}")
-    return Targeting(named, melee=named[0] is not who, reach=reach, breach=breach)
+    return Targeting(named, melee=named[0] is not who, reach=reach, shares=shares)
 
 
 def is_melee(scene: Scene, order: Order, action: Attack, target: Target) -> bool:
@@ -81,18 +88,18 @@ def is_melee(scene: Scene, order: Order, action: Attack, target: Target) -> bool
     return is_beyond_a_throw or distance <= action.metres(action.reach) + metres_left(scene, order.actor)
 
 
-def _too_many(action: Attack, count: int) -> str | None:
-    """Return a warning if `count` targets are more than an action takes, and otherwise None.
-
-    An action that rolls to hit is refused instead. Any other only warns, since a higher slot may allow more targets.
-    """
-    most = action.targets or action.attacks or 1
+def _refuse_too_many(action: Attack, count: int) -> None:
+    """Refuse `count` targets if the action takes fewer, and say how it could take more where it can."""
+    is_split = "split" in action.switches
+    most = dice_to_split(action.damage) if is_split else action.targets or action.attacks or 1
     if count <= most:
-        return None
+        return
     limit = f"{action.name} takes {'one target' if most == 1 else counted(most, 'target')}."
-    if action.landing is Landing.ROLL:
+    if "upcast targets" in action.switches or (is_split and action.upcast):
+        raise Refusal(f"{limit} A higher slot takes more: give its level in the situation, after the word slot.")
+    if is_split or action.landing is Landing.ROLL:
         raise Refusal(limit)
-    return limit
+    raise Refusal(f"{limit} If it should take more, say so with /sheet: {action.name} (targets {count}).")
 
 
 def _require_in_range(scene: Scene, order: Order, action: Attack, target: Target, length: float | None) -> None:

@@ -24,6 +24,10 @@ Switch = Literal[
     "save ends",  # The target repeats the save, to end the conditions.
     "add modifier",  # A spell adds the caster's modifier to its dice. A weapon always adds its score's.
     "cantrip",  # Its dice grow with the caster's level.
+    "cantrip attacks",  # Its attacks grow in number with the caster's level, as beams do.
+    "upcast targets",  # It takes one more target for each level of a higher slot.
+    "upcast attacks",  # It makes one more attack for each level of a higher slot.
+    "split",  # Its damage dice are dealt out among its targets, as darts are.
     "self",
     "foes only",
     "ignores cover",  # Cover does not help its save.
@@ -94,6 +98,8 @@ class Attack(Gear):
             raise ValueError("an attack's save says what it prevents, as in DC 11 STR or prone")
         if (self.shape is None) != (self.area is None):
             raise ValueError("an area is a shape and a size, as in radius 20 ft")
+        if "split" in self.switches and (self.save or self.shape or "auto" not in self.switches):
+            raise ValueError("split goes with auto, and with no save or area, as in auto, 3d4+3, split")
         if self.long_range and (not self.range or self.long_range < self.range):
             raise ValueError("the long range comes after the shorter one, as in range 80/320 ft")
         return self

@@ -92,7 +92,7 @@ def _plan_once(scene: Scene, order: Order, action: Attack) -> Plan:
         order = replace(order, situation=order.situation | Situation({strikes.UNSEEN: None}))
     aimed = aiming.aim(scene, order, action)
     _refuse_useless_words(scene, order, action)
-    planned = Plan(order, partial(_resolve, order, action, aimed), breaches=[aimed.breach] if aimed.breach else [])
+    planned = Plan(order, partial(_resolve, order, action, aimed))
     planned.reach = aimed.reach if aimed.melee else None
     if "concentration" in action.switches and (kept_up := effects.find(order.actor, wounds.CONCENTRATING)):
         planned.gives_up = kept_up.holds
@@ -146,7 +146,10 @@ def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) 
         elif action.harms:
             # The tone is public, so what happens to the hidden does not count.
             seen = {victim.id for victim in victims if not victim.hidden}
-            affected = _harm_without_a_roll(play, order, use, aimed, victims)
+            if aimed.shares:
+                affected = _harm_by_shares(play, use, aimed)
+            else:
+                affected = _harm_without_a_roll(play, order, use, aimed, victims)
             tone = "hit" if affected & seen else "miss"
         else:
             _help(play, say, use, victims)
@@ -161,6 +164,25 @@ def _headline(order: Order, action: Attack, victims: list[Fighter]) -> str:
     if names in ([], [who.name]):
         return f"{who.name} uses {action.name}"
     return f"{who.name} uses {action.name} on {listed(names, most=5)}"
+
+
+def _harm_by_shares(play: Play, use: outcomes.Use, aimed: aiming.Targeting) -> set[int]:
+    """Resolve an action whose damage is split: each target in turn has their share rolled, and gets its conditions.
+
+    Returns the ids of those who got a condition, or damage that they are not immune to.
+    """
+    action = use.action
+    affected = set()
+    for victim in aimed.named:
+        say = play.about(use.user, victim)
+        blow = harm.roll_damage(play, say, aimed.shares[victim.id], magical=action.is_magical)
+        if blow.points:
+            if not harm.is_immune_to(play, victim, blow):
+                affected.add(victim.id)
+            wounds.take(play, victim, blow)
+        if outcomes.inflict(play, use, victim, action.inflicts):
+            affected.add(victim.id)
+    return affected
 
 
 def _harm_without_a_roll(

@@ -99,6 +99,8 @@ def filled(action: Attack, sheet: Sheet, catalogue: Catalogue) -> Attack:
 
     Figures that the action gives itself are kept. The action that is passed in is not changed.
     """
+    if "cantrip attacks" in action.switches:
+        action = _with_cantrip_attacks(action, sheet, catalogue)
     rolls_to_hit = action.to_hit is None and action.chance is None and action.landing is Landing.ROLL
     if not (action.ability or action.plus or "cantrip" in action.switches):
         bonus = attack_bonus(sheet, catalogue) if rolls_to_hit else 0
@@ -119,6 +121,22 @@ def filled(action: Attack, sheet: Sheet, catalogue: Catalogue) -> Attack:
     if action.is_magical:
         update["switches"].append("magical")
     return action.model_copy(update=update)
+
+
+def _cantrip_steps(sheet: Sheet, catalogue: Catalogue) -> int:
+    """Count the levels at which cantrips grow that the sheet has reached."""
+    return sum((sheet.level or 1) >= level for level in catalogue.figures.levels.cantrips)
+
+
+def _with_cantrip_attacks(action: Attack, sheet: Sheet, catalogue: Catalogue) -> Attack:
+    """Return a copy of a cantrip with the attacks that the sheet's level gives, in place of `cantrip attacks`.
+
+    A number of attacks that the action gives itself is kept.
+    """
+    steps = _cantrip_steps(sheet, catalogue)
+    attacks = action.attacks or (1 + steps if steps else None)
+    switches = [name for name in action.switches if name != "cantrip attacks"]
+    return action.model_copy(update={"attacks": attacks, "switches": switches})
 
 
 def _modifier_for(action: Attack, sheet: Sheet, catalogue: Catalogue) -> int:
@@ -142,8 +160,7 @@ def _filled_dice(action: Attack, sheet: Sheet, catalogue: Catalogue, added: int)
         damage = action.damage
         dice = terms_of(damage)[0].dice
         if "cantrip" in action.switches:
-            steps = sum((sheet.level or 1) >= level for level in catalogue.figures.levels.cantrips)
-            damage = with_more_dice(damage, dice.count * steps)
+            damage = with_more_dice(damage, dice.count * _cantrip_steps(sheet, catalogue))
         if not (dice.count and dice.plus):
             damage = with_bonus(damage, added + (action.plus or 0))
         update["damage"] = damage
@@ -155,15 +172,19 @@ def _filled_dice(action: Attack, sheet: Sheet, catalogue: Catalogue, added: int)
 
 
 def upcast(action: Attack, levels: int) -> Attack:
-    """Return an action with the extra dice that it gains when it is cast from a slot `levels` above its own.
+    """Return an action with the targets, attacks and dice that it gains from a slot `levels` above its own.
 
-    They go on its healing or temporary HP if it has any, and otherwise on its damage.
+    The dice go on its healing or temporary HP if it has any, and otherwise on its damage.
     """
-    if not (levels and action.upcast):
+    if not levels:
         return action
-    more = plain(action.upcast)
+    update: dict[str, Any] = {}
+    if "upcast targets" in action.switches:
+        update["targets"] = (action.targets or 1) + levels
+    if "upcast attacks" in action.switches:
+        update["attacks"] = (action.attacks or 1) + levels
     name = next((name for name in ("heal", "temp") if getattr(action, name)), "damage")
-    if getattr(action, name) == "0":
-        return action
-    dice = with_more_dice(getattr(action, name), more.count * levels, more.plus * levels)
-    return action.model_copy(update={name: dice})
+    if action.upcast and getattr(action, name) != "0":
+        more = plain(action.upcast)
+        update[name] = with_more_dice(getattr(action, name), more.count * levels, more.plus * levels)
+    return action.model_copy(update=update)

@@ -1,7 +1,7 @@
 """Reads and writes what an action does to its target: `2d6 fire + 1d4 poison`, or `prone and stunned for 1 min`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -85,6 +85,36 @@ def with_more_dice(damage: str, count: int, plus: int = 0) -> str:
     first, *rest = terms_of(damage)
     dice = replace(first.dice, count=first.dice.count + count, plus=first.dice.plus + plus)
     return write_terms([Term(dice, first.type), *rest])
+
+
+def dice_to_split(damage: str) -> int:
+    """Count the dice in the first term of a damage, which is how many targets it can be split among. At least 1."""
+    terms = terms_of(damage)
+    return max(1, terms[0].dice.count) if terms else 1
+
+
+def split_damage(damage: str, ways: Sequence[int]) -> dict[int, str]:
+    """Deal out a damage among targets, and map each one's id to their share: `3d4+3` as `2d4+2` and `1d4+1`.
+
+    `ways` lists the ids, and one that is repeated is dealt to more often. The dice of every term go round that list one
+    at a time, and so do the points of its plus. An id that is dealt nothing gets `0`.
+    """
+
+    def dealt(total: int, key: int) -> int:
+        """Count how many of `total` things reach this id. A negative total gives a negative count."""
+        each, extra = divmod(abs(total), len(ways))
+        count = each * ways.count(key) + ways[:extra].count(key)
+        return count if total >= 0 else -count
+
+    shares = {}
+    for key in ways:
+        terms = []
+        for dice, kind in terms_of(damage):
+            share = replace(dice, count=dealt(dice.count, key), plus=dealt(dice.plus, key))
+            if share.count or share.plus:
+                terms.append(Term(share, kind))
+        shares[key] = write_terms(terms)
+    return shares
 
 
 @lru_cache(maxsize=1024)

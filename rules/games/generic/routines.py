@@ -45,7 +45,7 @@ def plan(scene: Scene, order: Order, name: str, actions: Sequence[Attack], plan_
         raise Refusal(f"Name a target for {name}, with the option target.")
     if len(order.combatants) < len(order.targets):
         raise Refusal(f"{name} takes only a combatant's name: no spot.")
-    if len(order.targets) > len(actions):
+    if len(order.combatants_as_typed) > len(actions):
         raise Refusal(f"{name} has {counted(len(actions), 'attack')}, so it takes no more targets than that.")
     if all(scene.health(target) is Health.DEAD for target in order.combatants):
         raise Refusal(f"{order.combatants[0].name} is down for good. Name a foe who still stands.")
@@ -70,7 +70,7 @@ def _resolve(
     It all stops if the actor can no longer act. `opening` is the situation of the first attack alone.
     """
     who = order.actor
-    named = order.combatants
+    named = order.combatants_as_typed
     down_already = {each.id for each in named if not play.stands(each)}
     say = play.about(who)
     passed_over = []

@@ -131,7 +131,9 @@ def threat_of(scene: Scene, order: Order, action: Attack, aimed: aiming.Targetin
         """Return the outlook against the first target named, else the first one caught, else the user."""
         if not outlooks:
             candidates = aimed.named or victims() or [order.actor]
-            outlooks.append(ActionOutlook(scene, order, action, candidates[0]))
+            target = candidates[0]
+            share = action.model_copy(update={"damage": aimed.shares[target.id]}) if aimed.shares else action
+            outlooks.append(ActionOutlook(scene, order, share, target))
         return outlooks[0]
 
     threat = Threat(
