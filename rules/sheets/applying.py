@@ -32,10 +32,12 @@ from rules.text.refusal import Refusal
 RollTotal = Callable[[Plain], int]  # Gives the total of one throw.
 
 _MOST_STEPS = 40  # Of respelling one part. A run of figures takes one for each.
+# `HP 2d8+2`, `Sanity -1d6`, `STR (2d6+6)x5`.
 _IN_DICE = re.compile(
     r"(?i)(?P<label>[^\W\d_][^0-9(]{0,30}?)[ :=]+(?P<sign>[+-]?)"
     r"(?P<dice>\(?[0-9]{1,3} ?d[0-9]{0,3}(?:[ ()x×*+-]+[0-9]{1,4}){0,2}\)?)"
 )
+# What shows that a part is no plain figure: `-Cloth`, `HP -3`, `STR +1`, `Axe (1d8)`, `Grenade x3`.
 _CHANGE_OR_GEAR = re.compile(r"^-| -[0-9]|(?<![0-9])\+|[(\[](?![0-9]+\])| [x×] ?[0-9]")
 
 

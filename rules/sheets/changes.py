@@ -71,7 +71,8 @@ class SheetEntries:
     def differences(self, later: "SheetEntries", fields: Iterable[Field]) -> list[Difference]:
         """List each entry of these fields that differs in `later`.
 
-        Where two of them hold one figure, as with STR, the later one shows it."""
+        Where two of them hold one figure, as with STR, the later one shows it.
+        """
         found: dict[tuple[int, str], Difference] = {}
         for each in fields:
             before = self.of(each)

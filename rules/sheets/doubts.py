@@ -14,13 +14,16 @@ from rules.sheets.words import everyday
 from rules.text import limits
 from rules.text.names import exact, fold, quoted
 
+# The words on each side of a number: `Medic 2 daggers`.
 _BETWEEN_WORDS = re.compile(r"([^\W\d_]+) [0-9]+ (?=([^\W\d_]+))")
-_NUMBER_IN_A_NAME = re.compile(r" ([0-9]+(?:/?[^\W\d_]+)?)(?: |$)")
-_WORDS_AFTER_DICE = re.compile(rf"[ (]{DICE} ([^\W\d_][^0-9,)]*)[,)]")
-_COUNT_FIRST = re.compile(r"^[0-9.]+ ?(?:[x×]|ft|feet|m|')? ")
+# The end of `inspiration 3` or `rage 3/day`.
+_NUMBER_IN_A_NAME = re.compile(r" (?P<number>[0-9]+(?:/?[^\W\d_]+)?)(?: |$)")
+# The `shield` of `axe (+5, 1d8 shield)`.
+_WORDS_AFTER_DICE = re.compile(rf"[ (]{DICE} (?P<words>[^\W\d_][^0-9,)]*)[,)]")
+_COUNT_FIRST = re.compile(r"^[0-9.]+ ?(?:[x×]|ft|feet|m|')? ")  # The start of `3 torches` or `50 ft rope`.
 _SHORTEST_NAME = 3  # Letters. A shorter name is the start of too many others.
 _USUAL_WORDS = 3  # In a name.
-_BONUS = re.compile(r"\(?([+-][0-9]+)")  # How a written bonus, or an attack's brackets, begin.
+_BONUS = re.compile(r"\(?(?P<bonus>[+-][0-9]+)")  # How a written bonus, or an attack's brackets, begin.
 
 
 def on_division(typed: str, parts: list[str]) -> str | None:
@@ -50,12 +53,14 @@ def on_long_name(text: str, lexicon: Lexicon, *, is_in_a_run: bool) -> str | Non
         return None
     is_qualified = all(fold(word) in everyday().qualities for word in words[:-1])
     is_phrase = "of" in words[1:2]  # `potion of healing`.
-    if is_qualified or is_phrase or not (is_in_a_run or len(words) > _USUAL_WORDS or _has_a_seam(words, lexicon)):
+    if is_qualified or is_phrase:
+        return None
+    if not (is_in_a_run or len(words) > _USUAL_WORDS or _may_be_two_parts(words, lexicon)):
         return None
     return f"{quoted(name)} is read as one name. If it is two parts, put a comma between them."
 
 
-def _has_a_seam(words: list[str], lexicon: Lexicon) -> bool:
+def _may_be_two_parts(words: list[str], lexicon: Lexicon) -> bool:
     """Whether a name starts with what could be a whole part, or ends with a known figure, skill or description."""
     for count in range(1, len(words)):
         opening = " ".join(words[:count])
@@ -75,7 +80,8 @@ def _name_in(text: str) -> str:
     part = Part.of(text)
     if fold(part.name) == "items" and len(part.bracketed) == 1:
         return _COUNT_FIRST.sub("", Typed(part.inside).name)
-    name = Part.of(Typed(_COUNT_FIRST.sub("", text)).name).name
+    without_amount = Typed(_COUNT_FIRST.sub("", text)).name
+    name = Part.of(without_amount).name
     typed = free_part(name) or free_part(text)
     return Part.of(typed.name).name if typed else name
 
@@ -85,7 +91,7 @@ def on_gear_name(part: Part, lexicon: Lexicon) -> str | None:
     number = _NUMBER_IN_A_NAME.search(part.name)
     if not (number and re.search(DICE, part.inside)) or lexicon.gear(part.name):
         return None
-    return f"{quoted(part.name)} is read as the name of an attack, with the {number[1]} in it."
+    return f"{quoted(part.name)} is read as the name of an attack, with the {number['number']} in it."
 
 
 def on_type_of_damage(typed: str, part: Part) -> str | None:
@@ -94,9 +100,13 @@ def on_type_of_damage(typed: str, part: Part) -> str | None:
     In `axe +5 1d8 shield`, the last word may be a part of its own. Everyday types, such as `fire`, raise no doubt.
     """
     match = _WORDS_AFTER_DICE.search(part.text)
-    if not match or part.text in typed or f"{match[1]})" in typed or set(_words(match[1])) <= everyday().harms:
+    if not match:
         return None
-    return f"{quoted(match[1])} is read as the type of {part.name}'s damage. If it is a part, put a comma before it."
+    words = match["words"]
+    was_typed_in_brackets = part.text in typed or f"{words})" in typed
+    if was_typed_in_brackets or set(_words(words)) <= everyday().harms:
+        return None
+    return f"{quoted(words)} is read as the type of {part.name}'s damage. If it is a part, put a comma before it."
 
 
 def on_lower_maximum(number: Figure, before: Level, lexicon: Lexicon) -> str | None:
@@ -125,9 +135,13 @@ def on_replaced_bonus(part: Part, before: str | None, after: str | None) -> str 
     number = part.figure
     old = _BONUS.match(before or "")
     new = _BONUS.match(after or "")
-    if not (number and number.is_change and old and new) or not int(old[1]) or int(new[1]) != number.value:
+    if not (number and number.is_change and old and new):
         return None
-    total = f"{int(old[1]) + number.value:+}{'%' if number.percent else ''}"
+    old_bonus = int(old["bonus"])
+    if old_bonus == 0 or int(new["bonus"]) != number.value:
+        return None
+    unit = "%" if number.percent else ""
+    total = f"{old_bonus + number.value:+}{unit}"
     return f"A bonus is set as typed. To add to it, write the total: {number.label} {total}."
 
 

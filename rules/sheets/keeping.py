@@ -13,8 +13,9 @@ from rules.sheets.words import everyday
 from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
+# `20 Arrows`, `2x Medkit`.
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9}) ?(?:[x×] )?(?P<name>(?<= )[^\W\d_].{0,79})")
-_COUNT_LAST = re.compile(r"(?P<name>[^\W\d_].{0,79}?) [x×] ?(?P<count>[0-9]{1,9})")
+_COUNT_LAST = re.compile(r"(?P<name>[^\W\d_].{0,79}?) [x×] ?(?P<count>[0-9]{1,9})")  # `Medkit x2`.
 _TIMES_SIGN = re.compile(r"(?i)[0-9] ?[x×] | [x×] ?[0-9]")
 _MEASURE = re.compile(r"(?i)(?:ft|feet|m|metres?|meters?|kg|lbs?|days?|weeks?)\b")  # `50 ft rope` is one rope.
 _LABELLED_WORDS = re.compile(r"(?P<label>[^\W\d_][^:(0-9]{0,30}): (?P<words>[^\W\d_].*)")  # `Class: Fighter`.

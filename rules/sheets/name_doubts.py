@@ -8,9 +8,9 @@ from rules.sheets.upp import read_upp
 from rules.sheets.words import everyday, phrases_in
 from rules.text.names import exact, quoted
 
-_LAST_NUMBER = re.compile(r" ([0-9]+)$")
-_BEFORE_A_NUMBER = re.compile(r"((?:[^\W\d_]+ ){0,2}[^\W\d_]+)[ -]?[0-9]")
-_AFTER_A_NUMBER = re.compile(r"[0-9][kx]? ((?:[^\W\d_]+ ){0,2}[^\W\d_]+)")
+_LAST_NUMBER = re.compile(r" (?P<number>[0-9]+)$")
+_BEFORE_A_NUMBER = re.compile(r"((?:[^\W\d_]+ ){0,2}[^\W\d_]+)[ -]?[0-9]")  # Up to three words, as in `Vacc Suit 1`.
+_AFTER_A_NUMBER = re.compile(r"[0-9][kx]? ((?:[^\W\d_]+ ){0,2}[^\W\d_]+)")  # The same, as in `2 throwing knives`.
 
 
 def holds_a_figure(name: str, lexicon: Lexicon) -> bool:
@@ -51,8 +51,8 @@ def remarks_on_name(name: str, line: str, lexicon: Lexicon) -> list[str]:
     is_ended = has_a_comma or read_upp(re.split("[ ,;]", after)[0])
     if number and lexicon.is_figure(name[: number.start()]):
         remarks.append(f"{quoted(name)} is read as the name, since a stat line begins with one.")
-    elif number and (len(number[1]) > 1 or not is_ended):
-        remarks.append(f"The {number[1]} is a part of the name. A comma ends a name.")
+    elif number and (len(number["number"]) > 1 or not is_ended):
+        remarks.append(f"The {number['number']} is a part of the name. A comma ends a name.")
     return remarks
 
 

@@ -9,7 +9,7 @@ from rules.sheets.respelling.shapes import HIT, THING, WORDS, Context, Respelt
 from rules.sheets.words import everyday, plain_label
 from rules.text.names import quoted
 
-NAME_THEN_DICE = re.compile(rf"(?i){THING} (?P<inside>{DICE}(?: .*)?)")
+NAME_THEN_DICE = re.compile(rf"(?i){THING} (?P<inside>{DICE}(?: .*)?)")  # `Club 1d6`.
 
 _WITH_A_HIT = (
     re.compile(rf"(?i){THING} {HIT} ?[(\[](?P<inside>.*)[)\]]"),  # `Axe +5 (1d8)`.
@@ -19,21 +19,29 @@ _WITH_A_HIT = (
     ),
     re.compile(rf"(?i){THING} ?\({HIT}\) (?P<inside>{DICE}.*)"),  # `Axe (+5) 1d8`.
 )
-_HIT_IN_BRACKETS = re.compile(r"(?i)(?:to hit ?)?[+-] ?[0-9]+(?: to hit)?|[0-9]+ ?%")
+_HIT_IN_BRACKETS = re.compile(r"(?i)(?:to hit ?)?[+-] ?[0-9]+(?: to hit)?|[0-9]+ ?%")  # `+5`, `+5 to hit`, `55%`.
+# `Fire Breath DC 13 dex 4d6`.
 _SAVE_THEN_DICE = re.compile(rf"(?i){THING} (?P<save>DC ?[0-9]{{1,2}} [a-z]+)(?: save)? (?P<inside>{DICE}.*)")
-_BRACKETS_THEN_RANGE = re.compile(r"(?i)(.+)\) (?:range )?((?:[0-9]+/[0-9]+|(?:[2-9]|[0-9]{2,3})[0-9]) ?(?:ft|m))")
+# `Bow (+4, 1d6) 80/320 ft`.
+_BRACKETS_THEN_RANGE = re.compile(
+    r"(?i)(?P<attack>.+)\) (?:range )?(?P<range>(?:[0-9]+/[0-9]+|(?:[2-9]|[0-9]{2,3})[0-9]) ?(?:ft|m))"
+)
+# `Breath 4d6 fire (recharge 5-6)`.
 _DICE_THEN_BRACKETS = re.compile(
     rf"(?i)(?P<name>{WORDS}) (?P<dice>{DICE}(?: [a-z]+)?) \((?P<inside>(?:recharge|range|reach|DC) .*)\)"
 )
+# The space after the dice of `1d6 reach 10`.
 _BEFORE_REACH_OR_RANGE = re.compile(r"(?i)(?<=[^, ]) (?=(?:range|reach):? [0-9])")
 # With no label, a distance of 20 or more is a range. A shorter one may be a reach.
 _BARE_RANGE = re.compile(
-    r"(?i)(?<!range)(?<!reach),? \(?([0-9]+/[0-9]{2,}(?: ?(?:ft|m))?|(?:[2-9]|[0-9]{2,3})[0-9] ?(?:ft|m))\)?$"
+    r"(?i)(?<!range)(?<!reach),? \(?(?P<range>[0-9]+/[0-9]{2,}(?: ?(?:ft|m))?|(?:[2-9]|[0-9]{2,3})[0-9] ?(?:ft|m))\)?$"
 )
-_COUNT = re.compile(r"(?i) [x×] ?[0-9]{1,4}(?= [+(-]|$)")
+_COUNT = re.compile(r"(?i) [x×] ?[0-9]{1,4}(?= [+(-]|$)")  # The ` x2` of `Dagger x2 +4 (1d4)`.
+# A bonus, a percentage or dice. `plus` is a bonus where a magic weapon has it: `+1 Sword`, `Sword +1 of Ice`.
 _FIGURE_IN_A_NAME = re.compile(
     rf"(?:^| )(?:(?P<plus>(?<=^)\+[0-9]|\+[0-9](?=$| of ))|[+-][0-9]+|[0-9]+ ?%|(?=[0-9]){DICE})(?= |$)"
 )
+# A word and its number, with more after them: the `AC 15 ` of `AC 15 Scimitar`.
 _LABEL_IN_A_NAME = re.compile(r"(?i)(THAC0|[^\W\d_]+) ?[:=]? ?[0-9]+(?:[+-][0-9]+)?\** ")
 _DISTANCE_IN_A_NAME = re.compile(r"(?i)[a-z] [0-9]+ ?(?:ft\.?|feet|m|') ")  # `fly 80ft bite`, but not `10 ft pike`.
 _USES_IN_A_NAME = re.compile(r" [0-9]+/\w+ ")  # `rage 3/day greataxe`.
@@ -55,8 +63,8 @@ def bracket_attack(text: str, lexicon: Lexicon) -> str | None:
     """
     if attack := _bracket_hit(text, lexicon):
         return attack
-    if (match := _BRACKETS_THEN_RANGE.fullmatch(text)) and re.search(DICE, match[1]):
-        return f"{match[1]}, range {match[2]})"
+    if (match := _BRACKETS_THEN_RANGE.fullmatch(text)) and re.search(DICE, match["attack"]):
+        return f"{match['attack']}, range {match['range']})"
     if match := _DICE_THEN_BRACKETS.fullmatch(text):
         return f"{match['name']} ({match['dice']}, {match['inside']})"
     if match := _SAVE_THEN_DICE.fullmatch(text):
@@ -100,7 +108,7 @@ def _label_range(figures: str) -> str:
     """
     if "," in figures or not re.match(DICE, figures):
         return figures
-    labelled = _BARE_RANGE.sub(r", range \1", figures)
+    labelled = _BARE_RANGE.sub(r", range \g<range>", figures)
     return _BEFORE_REACH_OR_RANGE.sub(", ", labelled)
 
 

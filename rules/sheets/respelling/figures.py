@@ -8,15 +8,21 @@ from rules.sheets.words import everyday
 from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
-_FRACTIONS = re.compile(r"(?P<whole>[0-9]{1,3}) ?%? ?\((?P<half>[0-9]{1,3})/(?P<fifth>[0-9]{1,2})\)")
+_FRACTIONS = re.compile(r"(?P<whole>[0-9]{1,3}) ?%? ?\((?P<half>[0-9]{1,3})/(?P<fifth>[0-9]{1,2})\)")  # `45% (22/9)`.
+# `Barbarian HP 35`.
 _WORDS_THEN_FIGURE = re.compile(rf"(?P<words>{WORDS}) (?P<rest>(?P<label>[^\W\d_]+)[ :=]*[0-9].*)")
+# `Level 3 Fighter`, `3rd level wizard`.
 _LEVEL_THEN_CLASS = re.compile(
     r"(?i)(?:(?:level|lvl) ?(?P<level>[0-9]{1,2})|(?P<ordinal>[0-9]{1,2})(?:st|nd|rd|th)[ -]level)"
     r" (?P<who>[^\W\d_][^0-9(]*)"
 )
+# `Human Fighter 2`.
 _CLASS_THEN_LEVEL = re.compile(rf"(?i)(?P<who>{WORDS}) (?:(?:level|lvl) ?)?(?P<level>[0-9]{{1,2}})")
+# `HD 3+1 (14hp) AC 5`, in three groups.
 _HIT_DICE_AND_POINTS = re.compile(r"(?i)((?:HD|Hit Dice):? [0-9][0-9d+/*-]*) ?\(([0-9]+ ?hp|hp ?[0-9]+)\) ?(.*)")
+# `Beam level 2`, `Beam (lvl 2)`.
 _SKILL_WITH_LEVEL = re.compile(rf"(?i)(?P<label>{WORDS}):? \(?(?:level|lvl|lv)\.? ?(?P<level>[0-9]{{1,2}})\)?")
+# `HP 15` or `15 hp`.
 _LABEL_AND_AMOUNT = re.compile(rf"(?i)(?P<before>{WORDS}) ?[:=]? ?{AMOUNT}|{AMOUNT} ?(?P<after>{WORDS})")
 
 
@@ -71,8 +77,8 @@ def respell_skill_level(text: str, context: Context) -> Respelt:
 
 def respell_armour_points(text: str, context: Context) -> Respelt:
     """Respell `armour 3` as the piece of gear `Armour (armour 3)`, in a game whose armour is gear and no figure."""
-    match = re.fullmatch(r"(?i)armou?r[ :=]+([0-9]{1,3})", text)
-    return [f"Armour (armour {match[1]})"] if match and context.lexicon.reads_armour else None
+    match = re.fullmatch(r"(?i)armou?r[ :=]+(?P<points>[0-9]{1,3})", text)
+    return [f"Armour (armour {match['points']})"] if match and context.lexicon.reads_armour else None
 
 
 def unwrap_number(text: str, context: Context) -> Respelt:

@@ -9,15 +9,18 @@ from rules.text.names import fold
 OWN_HEADINGS = ("notes", "note", "items", "item")  # Their brackets hold any text, so it is never respelt.
 
 _LEADING_WORDS = re.compile(r"(?i)^(?:[•*] ?|(?:and|with|an?|wearing|carrying|carries|armed with) )")
-_LOAD = re.compile(r"(?i)carrying ([0-9.]+ ?(?:kg|lbs?))\.?")
-_NOTE_WITH_NO_COLON = re.compile(r"(?i)^(notes?)(?: ?[-=] | (?=[^\W\d_]))")
+_LOAD = re.compile(r"(?i)carrying (?P<weight>[0-9.]+ ?(?:kg|lbs?))\.?")
+_NOTE_WITH_NO_COLON = re.compile(r"(?i)^(notes?)(?: ?[-=] | (?=[^\W\d_]))")  # The start of `note - shy` or `note shy`.
 _HEADINGS = (
     r"other skills|other figures|chances|counters|specialities|profile|(?:new )?skills?|stats|scores"
     r"|characteristics|attributes|figures|bonuses|weapons?|attacks?|armou?r|worn|careers?|spells|cantrips"
 )
+# `Skills: Pilot-2`, `Profile: 777A86`.
 _HEADED = re.compile(rf"(?i)(?:{_HEADINGS}): ?(?P<parts>[^\W\d_].*|[0-9][0-9A-Z]{{5}})")
+# `Skills (Pilot-2, Medic-1)`.
 _HEADED_LIST = re.compile(r"(?i)(?:skills|stats|scores|weapons) ?[(\[](?P<parts>.*)[)\]]")
-_GEAR_AFTER_ITS_KIND = re.compile(r"(?i)(?:armou?r|weapon) (?P<name>[^\W\d_].*)")
+_GEAR_AFTER_ITS_KIND = re.compile(r"(?i)(?:armou?r|weapon) (?P<name>[^\W\d_].*)")  # `armour Cloth`.
+# `Equipment: Rope`, `Gear (Rope, Torch)`.
 _BELONGINGS = re.compile(r"(?i)(?:gear|equipment|inventory|carried)(?:: ?(?P<one>.+)| ?[(\[](?P<many>.*)[)\]])")
 
 
@@ -27,7 +30,7 @@ def trim(text: str, context: Context) -> Respelt:
     Before a bare weight the word is its label, so `carrying 12 kg` is `Load 12 kg`.
     """
     if load := _LOAD.fullmatch(text):
-        return [f"Load {load[1]}"]
+        return [f"Load {load['weight']}"]
     trimmed = _LEADING_WORDS.sub("", text).removesuffix(".").strip()
     return [trimmed] if trimmed and trimmed != text else None
 

@@ -11,8 +11,9 @@ from rules.sheets.words import everyday
 from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
+# `59 hp`, `+2 to dodge`, `3x Grenade`.
 _NUMBER_FIRST = re.compile(rf"(?i)(?P<amount>{AMOUNT})(?: ?[x×](?= ))? ?(?:to |on )?(?P<label>[^\W\d_].{{0,120}})")
-_DICE_FIRST = re.compile(rf"(?P<dice>[+-]?{DICE}) (?P<label>{WORDS})")
+_DICE_FIRST = re.compile(rf"(?P<dice>[+-]?{DICE}) (?P<label>{WORDS})")  # `-1d4 Sanity`.
 # Words after a number, each with the label of the figure that they give.
 _IMPLIED_LABELS = {"years old": "Age", "years": "Age", "yrs": "Age", "tall": "Height"}
 
@@ -62,7 +63,7 @@ def put_label_first(text: str, context: Context) -> Respelt:
 
 
 def _as_figures(amount: str, label: str, lexicon: Lexicon) -> Respelt:
-    """Write the amount after the known figure that the label names, or after each of `parry and dodge`."""
+    """Write the amount after the known figure that the label names, or after each of `parry and dodge`; else None."""
     if implied := _IMPLIED_LABELS.get(fold(label)):
         return [f"{implied} {amount}"]
     labels = [label] if lexicon.is_declared(label) else re.split(r" (?:and |& )?|/", label)

@@ -8,9 +8,9 @@ from rules.sheets.parts import DICE, Part, figure
 from rules.sheets.remarks import Remarks
 from rules.text.names import fold, quoted
 
-_OPEN_NOTE = re.compile(r"(?i)notes?(?::| ?[-=] ) ?.+")
-_OPEN_BELONGINGS = re.compile(r"(?i)(gear|equipment|inventory|carried|items?): ?.+")
-_HEADING = re.compile(r"[^\W\d_][^0-9:(]{0,30}:")
+_OPEN_NOTE = re.compile(r"(?i)notes?(?::| ?[-=] ) ?.+")  # `note: tall`.
+_OPEN_BELONGINGS = re.compile(r"(?i)(gear|equipment|inventory|carried|items?): ?.+")  # `gear: hat`.
+_HEADING = re.compile(r"[^\W\d_][^0-9:(]{0,30}:")  # Any words before a colon.
 
 
 def join_open_notes(parts: list[str], lexicon: Lexicon, remarks: Remarks) -> list[str]:

@@ -9,18 +9,24 @@ from rules.sheets.words import everyday
 from rules.text.names import fold
 
 _SAVE = r"(?i:STR|DEX|CON|INT|WIS|CHA) [+-][0-9]{1,2}"
-_SAVES = re.compile(rf"(?i:saves|saving throws):?((?: {_SAVE}){{1,6}})")
+_SAVES = re.compile(rf"(?i:saves|saving throws):?(?P<saves>(?: {_SAVE}){{1,6}})")  # `Saving throws: DEX +5 INT +3`.
+# `Immune: acid`, `resistant to fire and cold`.
 _DEFENCE = re.compile(
-    r"(?i)(?:damage )?(resist(?:s|ant|ances?)?|immune|immunit(?:y|ies)|vulnerab(?:le|ility|ilities)):? (?:to )?(.+)"
+    r"(?i)(?:damage )?(?P<heading>resist(?:s|ant|ances?)?|immune|immunit(?:y|ies)|vulnerab(?:le|ility|ilities))"
+    r":? (?:to )?(?P<harms>.+)"
 )
+# `1d8+3 slashing`, `damage: 1d6`.
 _DAMAGE = re.compile(rf"(?P<label>(?i:damage|dmg):? )?(?P<dice>{DICE}(?: ?\+ ?{DICE})?(?: [a-z]+){{0,2}})")
-_NAME_AND_HIT = re.compile(rf"(?i){THING} {HIT}")
-_FROM_NONMAGICAL = re.compile(r"(?i)(.+) from non-?magical (?:attacks|weapons)")
-_WEAPON_HARMS = re.compile(r"(?<!magical )\b(?=bludgeoning|piercing|slashing)")
-_SLOTS_BY_LEVEL = re.compile(r"(?i)(?:spell )?slots:? ([0-9](?:/[0-9]){2,8})")
+_NAME_AND_HIT = re.compile(rf"(?i){THING} {HIT}")  # `Longsword +5 to hit`.
+_FROM_NONMAGICAL = re.compile(r"(?i)(?P<harms>.+) from non-?magical (?:attacks|weapons)")
+_WEAPON_HARMS = re.compile(r"(?<!magical )\b(?=bludgeoning|piercing|slashing)")  # Where `nonmagical` is to be put.
+_SLOTS_BY_LEVEL = re.compile(r"(?i)(?:spell )?slots:? (?P<counts>[0-9](?:/[0-9]){2,8})")  # `Spell slots 4/3/2`.
 _OLD_SAVES = ("Death", "Wands", "Paralysis", "Breath", "Spells")
+# `Saves D13 W14 P13 B16 S15`.
 _FIVE_SAVES = re.compile("(?i)(?:(?:saves?|sv):? )?" + " ".join(f"{name[0]} ?([0-9]{{1,2}})" for name in _OLD_SAVES))
+# `Death 8, Wands 9, Paralysis 10, Breath 13, Spells 12`.
 _FIVE_SAVES_IN_FULL = re.compile("(?i)(?:saves?:? )?" + ", ".join(f"{name}:? ([0-9]{{1,2}})" for name in _OLD_SAVES))
+# `Level 1 slots 4/4`, `1st level slots 4/4`, `Slots (level 1) 4/4`. Two groups match: the level, then the amount.
 _SLOTS = re.compile(
     r"(?i)(?:(?:level|lvl|l) ?([1-9])|([1-9])(?:st|nd|rd|th)(?:[ -]level)?) (?:spell )?slots:? (.+)"
     r"|(?:spell )?slots \(?(?:level|lvl|l) ?([1-9])\)?:? (.+)"
@@ -50,7 +56,7 @@ def _name_slots(text: str) -> str:
 
 
 def _set_saves_apart(text: str) -> list[str]:
-    """Take the five old school saves out of a run, in which `D11` would pass for a die."""
+    """Split text before and after any `D13 W14 P13 B16 S15`, the five old school saves: `D13` would pass for a die."""
     match = _FIVE_SAVES.search(text)
     if not match or "(" in text[: match.start()] or text[: match.start()][-1:].isalnum():
         return [text]
@@ -76,13 +82,16 @@ def _odds_as_note(text: str) -> str:
 
 
 def _respell_of_and_to(text: str) -> str:
-    """Rewrite `HP 12 of 20` as `HP 12/20`, and `Pilot 1 to 2` as one change."""
+    """Rewrite `HP 12 of 20` as `HP 12/20`, and `Pilot 1 to 2` as `Pilot 1 → 2`. Other text comes back as it is."""
     text = re.sub(r"(?i)^([^0-9]+ [0-9]+) to ([0-9]+)$", r"\1 → \2", text)
     return re.sub(r"(?i)(?<=[0-9]) (?:out )?of (?=[0-9]+\.?$)", "/", text)
 
 
 def join_attacks(parts: list[str]) -> list[str]:
-    """Put together `Longsword +5 to hit, 1d8+3` and `Bow (+5, 1d8), range 150 ft`."""
+    """Return the parts with an attack joined to the damage or range that a comma divided from it.
+
+    `Longsword +5, 1d8+3` becomes `Longsword +5 (1d8+3)`, and `Bow (1d8), range 150` becomes `Bow (1d8, range 150)`.
+    """
     joined: list[str] = []
     for part in parts:
         damage = _DAMAGE.fullmatch(part)
@@ -109,7 +118,7 @@ def _divide_slots(parts: list[str]) -> list[str]:
     for part in parts:
         match = _SLOTS_BY_LEVEL.fullmatch(part)
         if match:
-            counts = match[1].split("/")
+            counts = match["counts"].split("/")
             divided += [f"Slots {level} {count}/{count}" for level, count in enumerate(counts, 1)]
         else:
             divided.append(part)
@@ -125,10 +134,10 @@ def _join_defences(parts: list[str]) -> list[str]:
     is_open = False
     for part in parts:
         nonmagical = _FROM_NONMAGICAL.fullmatch(part)
-        text = nonmagical[1] if nonmagical else part
+        text = nonmagical["harms"] if nonmagical else part
         listing = _DEFENCE.fullmatch(text)
-        if listing and (harms := _harms_in(listing[2])):
-            joined.append(f"{listing[1]} ({harms})")
+        if listing and (harms := _harms_in(listing["harms"])):
+            joined.append(f"{listing['heading']} ({harms})")
             is_open = True
         elif is_open and (harms := _harms_in(text)):
             joined[-1] = _with_item(joined[-1], harms)
@@ -168,7 +177,8 @@ def _join_saves(parts: list[str]) -> list[str]:
     is_open = False
     for part in parts:
         if listing := _SAVES.fullmatch(part):
-            joined.append(f"Saves ({', '.join(re.findall(_SAVE, listing[1]))})")
+            saves = re.findall(_SAVE, listing["saves"])
+            joined.append(f"Saves ({', '.join(saves)})")
             is_open = True
         elif is_open and re.fullmatch(_SAVE, part):
             joined[-1] = _with_item(joined[-1], part)
@@ -179,7 +189,7 @@ def _join_saves(parts: list[str]) -> list[str]:
 
 
 def _join_maxima(parts: list[str]) -> list[str]:
-    """Put together `Max HP 20, Current HP 12` as `HP 12/20`."""
+    """Join `Max HP 20` and `Current HP 12` as `HP 12/20`, changing the list in place, and return it."""
     for maximum in filter(None, map(MAXIMUM.fullmatch, list(parts))):
         label = maximum["after"] or maximum["before"]
         for place, part in enumerate(parts):

@@ -9,29 +9,37 @@ from rules.sheets.respelling.shapes import AMOUNT, LONGEST_GEAR_NAME, LONGEST_PA
 from rules.sheets.words import everyday, plain_label
 from rules.text.names import exact, fold
 
+# What stands for a comma after a figure, outside brackets: `HP 12 - AC 15`, `HP 12. AC 15`.
 _JOINT = re.compile(r"(?<=[0-9)%])(?: - | / | [*•] |\. )(?=[^\W\d_][^()]*(?:\(|$))")
-_DASH_BETWEEN_WORDS = re.compile(r"([^0-9(:]+) [-*•] ([^\W\d_].*[0-9].*)")  # `Rifle - HP 7`.
+_DASH_BETWEEN_WORDS = re.compile(r"(?P<head>[^0-9(:]+) [-*•] (?P<rest>[^\W\d_].*[0-9].*)")  # `Laser Rifle - HP 7`.
 _WORDS_STROKE_NUMBER = re.compile(rf"({WORDS}) / ([0-9].*)")  # `cutlass / 300cr`.
+# `AC 15 Axe +4 (1d6)`.
 _LABEL_FIRST_RUN = re.compile(
     rf"(?i)(?P<head>(?P<label>{WORDS}) ?[:=]? ?{AMOUNT}(?: ?\([^()]*\))?)\.? (?P<rest>[^\W\d_].*)"
 )
+# `7 HP 15 AC`.
 _NUMBER_FIRST_RUN = re.compile(rf"(?i)(?P<head>{AMOUNT} ?(?P<label>{WORDS})) (?P<rest>[0-9+].*|[^\W\d_].*[0-9].*)")
 _SKILL_THEN_WEAPON = re.compile(rf"(?i){WORDS} [0-9]+ (?!dmg|damage|for|to ){WORDS} [0-9].*")  # `Dodge 25 club 1d8`.
+# `HP 7 notes: shy`.
 _BEFORE_A_HEADING = re.compile(r"(?i)([^:(]*[0-9][^:(]*) ((?:notes?|gear|equipment|inventory|items?|skills?):.+)")
-_WITH_SPARES = re.compile(r"(?i)(?:with|w/|and|\+) ([0-9]+ [^\W\d_]+)")  # After a gun: `with 3 clips`.
-_AND_MORE = re.compile(r"(?i)(?:and|&) (?:an? )?(.+)")
+_WITH_SPARES = re.compile(r"(?i)(?:with|w/|and|\+) (?P<spares>[0-9]+ [^\W\d_]+)")  # After a gun: `with 3 clips`.
+_AND_MORE = re.compile(r"(?i)(?:and|&) (?:an? )?(?P<more>.+)")  # `and a Knife`.
+# A name that ends in a number, a bracket or dice: `Medic-2`, `Axe (1d8)`, `Axe 1d8 fire`.
 _ENDS_A_PART = re.compile(rf"[^\W\d_].*(?:[ +/-][0-9]+(?:%|'|\*+| ?ft| ?m|/day)?|[)\]]|[ +]{DICE}(?: [a-z]+)?)")
 _ENDS_IN_A_DC = re.compile(r"(?i)(?<!spell )(?<!spell save )\bDC ?[0-9]+$")  # The score that follows is the save's.
 _ENDS_IN_A_LOOSE_BONUS = re.compile(r"d[0-9]+[+-][0-9]+ [+-][0-9]+$")  # `1d6+3 +1`, before `longsword`.
-_COUNTED = re.compile(r"[0-9]+ ?([^\W\d_]+)(?:$| (?![+-]?[0-9]))")
+# The start of `40 arrows`, but not of `2 HP 7`, whose word has a number of its own.
+_COUNTED = re.compile(r"[0-9]+ ?(?P<word>[^\W\d_]+)(?:$| (?![+-]?[0-9]))")
 _TWO_SUMS = re.compile(r"[0-9]+ ?([^\W\d_]+) [0-9]+ ?([^\W\d_]+)")  # `30 gp 5 sp`.
-_SPEED = re.compile(r"(?i)(?:fly|swim|climb|burrow|walk|move):? [0-9]+ ?(?:ft|m|')")
-_SIGN_AND_SUM = re.compile(r"[$£€¥][0-9]")
-_REST_OF_AN_ATTACK = re.compile(rf"(?i)(?:to )?hit {DICE}")
+_SPEED = re.compile(r"(?i)(?:fly|swim|climb|burrow|walk|move):? [0-9]+ ?(?:ft|m|')")  # `fly 80 ft`.
+_SIGN_AND_SUM = re.compile(r"[$£€¥][0-9]")  # `$50`.
+_REST_OF_AN_ATTACK = re.compile(rf"(?i)(?:to )?hit {DICE}")  # `to hit 1d8`.
 _WORDS_AFTER_DICE = re.compile(rf" {DICE} (?!(?i:m\.?d\b))[\w$£€¥]")  # `MD` is a kind of damage.
 _ENDS_IN_DICE = re.compile(rf"[ +]{DICE}$")
-_SMALL_COUNTER = re.compile(r"[^\W\d_][^0-9(]{0,40} [0-9]/[0-9]\b")
-_LABEL = re.compile(r"([^\W\d_](?:[^\W\d_]|[ .']){0,40}?)[ :=]*[+-]?[0-9]")
+_SMALL_COUNTER = re.compile(r"[^\W\d_][^0-9(]{0,40} [0-9]/[0-9]\b")  # `Second Wind 1/1`.
+# The words before a first number: `Hit Points` in `Hit Points: 7`.
+_LABEL = re.compile(r"(?P<label>[^\W\d_](?:[^\W\d_]|[ .']){0,40}?)[ :=]*[+-]?[0-9]")
+# A figure, and then two words or another figure: `HP 7 long sword`, `HP 7 AC 15`.
 _SEVERAL_PARTS = re.compile(r".[0-9%)] [^\W\d_]+(?: [^\W\d_]+|[ :=]*[+-]?[0-9])")
 
 
@@ -44,10 +52,12 @@ def divide_at_joints(text: str, context: Context) -> Respelt:
         if match := pattern.fullmatch(text):
             return list(match.groups())
     match = _DASH_BETWEEN_WORDS.fullmatch(text)
-    # After a skill, the dash may lead to its speciality: `Pilot - Small Craft 2`.
-    if match and not context.lexicon.is_skill(match[1]) and " " in match[1] + match[2].rpartition(" ")[0]:
-        return list(match.groups())
-    return None
+    if not match or context.lexicon.is_skill(match["head"]):
+        return None  # After a skill, the dash may lead to its speciality: `Pilot - Small Craft 2`.
+    head = match["head"]
+    rest = match["rest"]
+    has_more_words = " " in head or rest.count(" ") > 1  # Three words alone may be one part.
+    return [head, rest] if has_more_words else None
 
 
 def divide_after_figure(text: str, context: Context) -> Respelt:
@@ -87,10 +97,10 @@ def divide_after_gear(text: str, context: Context) -> Respelt:
 def _part_after_gear(text: str, lexicon: Lexicon) -> str | None:
     """Return text that follows gear's name, less any `and` or `with`, if it is plainly a part of its own; else None."""
     if spares := _WITH_SPARES.fullmatch(text):
-        return spares[1]
+        return spares["spares"]
     joined = _AND_MORE.fullmatch(text)
-    if joined and lexicon.is_gear_or_items(joined[1]):
-        return joined[1]
+    if joined and lexicon.is_gear_or_items(joined["more"]):
+        return joined["more"]
     number = figure(text)
     label = number.label if number else ""
     return text if lexicon.is_listed_skill(label) or everyday().is_tally(label) or is_money(label) else None
@@ -120,7 +130,7 @@ def divide_run(text: str, lexicon: Lexicon) -> Respelt:
         if _is_unfinished(head) or _REST_OF_AN_ATTACK.match(rest):
             continue
         counted = _COUNTED.fullmatch(head)
-        is_whole = _ENDS_A_PART.fullmatch(head) or (counted and lexicon.is_figure(counted[1]))
+        is_whole = _ENDS_A_PART.fullmatch(head) or (counted and lexicon.is_figure(counted["word"]))
         if is_whole and (_opens_with_figure(rest, lexicon) or _opens_with_gear(rest, lexicon)):
             return [head, rest]
         if _SPEED.fullmatch(head) and everyday().is_melee(words[place]):
@@ -140,12 +150,12 @@ def _is_unfinished(text: str) -> bool:
 
 
 def seems_a_run(text: str) -> bool:
-    """Whether more words and figures follow a figure, outside any brackets."""
+    """Whether text seems to be several parts: outside any brackets, two words or another figure follow a figure."""
     return bool(_SEVERAL_PARTS.search(re.sub(r"\([^()]*\)", "()", text).lstrip("0123456789")))
 
 
 def may_lack_a_comma(text: str) -> bool:
-    """Whether more follows a figure or dice, outside any brackets."""
+    """Whether text may be several parts: it `seems_a_run`, or outside any brackets even one word follows dice."""
     return seems_a_run(text) or bool(_WORDS_AFTER_DICE.search(re.sub(r"\([^()]*\)", "()", text)))
 
 
@@ -158,11 +168,11 @@ def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
     if _SIGN_AND_SUM.match(text) or (sums and all(map(is_money, sums.groups()))):
         return True
     if counted := _COUNTED.match(text):
-        return everyday().is_tally(counted[1]) or is_money(counted[1])
+        return everyday().is_tally(counted["word"]) or is_money(counted["word"])
     match = _LABEL.match(text)
-    if not match or plain_label(match[1]) in (*everyday().rolled_in_play, "level", "armour"):
+    if not match or plain_label(match["label"]) in (*everyday().rolled_in_play, "level", "armour"):
         return False  # These may belong to the weapon, skill or suit before them.
-    return lexicon.is_figure(match[1]) or lexicon.is_skill(match[1]) or is_money(match[1])
+    return lexicon.is_figure(match["label"]) or lexicon.is_skill(match["label"]) or is_money(match["label"])
 
 
 def _opens_with_things_or_an_attack(text: str) -> bool:
@@ -175,17 +185,17 @@ def _opens_with_things_or_an_attack(text: str) -> bool:
     if re.match(r"(?i)init(?:iative)?[ :=]*[+-]?[0-9]", text):
         return True
     if counted := _COUNTED.match(text):
-        return everyday().is_thing(counted[1])
+        return everyday().is_thing(counted["word"])
     if _SMALL_COUNTER.match(text):
         return plain_label(text.split()[0]) not in (*everyday().harms, "range")
     match = _LABEL.match(text)
-    return bool(match and everyday().is_weapon(match[1]))
+    return bool(match and everyday().is_weapon(match["label"]))
 
 
 def _opens_with_pool(text: str, lexicon: Lexicon) -> bool:
     """Whether text starts with the label of one of the sheet's pools, or with AC or MDC."""
     match = _LABEL.match(text)
-    return bool(match and (lexicon.level(match[1]) or plain_label(match[1]) in ("ac", "mdc")))
+    return bool(match and (lexicon.level(match["label"]) or plain_label(match["label"]) in ("ac", "mdc")))
 
 
 def _opens_with_gear(text: str, lexicon: Lexicon) -> bool:
@@ -203,4 +213,8 @@ def _is_other_gear(head: str, rest: str, lexicon: Lexicon) -> bool:
     second = lexicon.gear(re.sub(r"(?i) armou?r$", "", rest)) or lexicon.gear(rest)
     if second is None and exact(rest, lexicon.catalogue.aliases):
         return True  # An everyday name for gear that the catalogue lacks, such as Flak Jacket.
-    return bool(first and second and first[0] is not second[0])
+    if not (first and second):
+        return False
+    first_shelf, _ = first
+    second_shelf, _ = second
+    return first_shelf is not second_shelf

@@ -8,6 +8,7 @@ from rules.sheets.respelling.shapes import Context, Respelt
 from rules.text.names import fold
 from rules.text.refusal import Refusal
 
+# `set DEX to 55`, `DEX 50 → 55`, `set DEX 55`.
 _SET = re.compile(
     r"(?i)(?:set |change )?(?P<label>.{1,60}?)(?: [0-9/%+-]+| up| down)? ?(?:→|-?>| to ) ?(?P<value>[+-]?[0-9].{0,20})"
     r"|set (?P<whole>.+)"
@@ -15,27 +16,32 @@ _SET = re.compile(
 _GAIN = r"(?:add|gain|learn|earn|loot)(?:s|ed)?|found|gets?|got|pick(?:s|ed)? up|\+(?=.?[^\W\d_])"
 _USE = r"use[ds]?|dr[ia]nks?|eats?|ate|spen[dt]s?"
 _LOSE = r"(?:remove|delete)d?|drop(?:s|ped)?|los[et]s?|pays?|paid"
+# `found 30 gold`, `drank a potion`, `lost my Rifle`, `+Rifle`.
 _VERB = re.compile(
     rf"(?i)(?:(?P<gain>{_GAIN})|(?P<use>{_USE})|{_LOSE})(?: |(?<=\+))(?:(?P<one>an?|one) |the |my )?(?P<what>.+)"
 )
 # `15 gp spent`. Only past forms count, since `3 eye drops` are things.
 _VERB_LAST = re.compile(r"(?i)(?P<what>[0-9.]+ ?[^\W\d_].{0,60}?) (?P<verb>spent|used|lost|paid|found|gained|earned)")
+# `raise DEX by 5`.
 _MOVED_BY = re.compile(r"(?i)(?P<verb>increase|raise|decrease|lower|reduce) (?P<label>[^0-9]+) by (?P<size>[0-9]+%?)")
+# `DEX goes up by 5`.
 _UP_OR_DOWN = re.compile(r"(?i)(?P<label>[^0-9]{1,60}?) (?:goes )?(?P<verb>up|down) by (?P<size>[0-9]+%?)")
-_NO_LONGER = re.compile(r"(?i)no longer (immune|resistant|vulnerable) to (.+)")
-_RENAME = re.compile(r"(?i)rename(?:d)? (?:to |as )?(.+)")
-_AS_IT_IS_NOW = re.compile(r"(?i)([^0-9]+?):? ([0-9]+) (?:left|now|remaining)")
-_SWAP = re.compile(r"(?i)(?:swap|replace|trade) (?:the |my )?(.+?) (?:for|with) (.+)")
-_SIGNED_SUM = re.compile(r"(?P<sign>[+-]) ?(?P<coin>[$£€¥])(?P<amount>[0-9.]+)")
-_HEALING = re.compile(rf"(?i)heal(?:s|ed)? \+?({DICE})(?: hp)?")
-_OFF_AND_ON = re.compile(r"([+-][^\W\d_][^0-9(]*?) ([+-][^\W\d_].*)")  # `-Autopistol +Revolver`.
-_GONE = re.compile(r"(?i)no (?:more )?(.+)|(.+?):? none")
-_TAKEN = re.compile(r"(?i)(?:takes?|took|equip|give (?:him|her|it|them)) (?:an? |the )?(.+)")
-_RELOADED = re.compile(r"(?i)reload(?:ed)? (?:the |my )?(.+)")
-_EMPTY = re.compile(r"(?i)(.+?) (?:is )?(?:empty|out of ammo)")
-_FIRED = re.compile(r"(?i)(-[0-9]{1,6}) (shots?|seu)")
-_SUM_AND_MORE = re.compile(r"(?i)([0-9]+ ?[^\W\d_]+) and ((?:an?|[0-9]+) .+)")  # `100 gp and a rope`.
-_REFILL = re.compile(r"(?i)(.+?):? (?:to )?(?:full|max)|(?:full|refill) (.+)")
+_NO_LONGER = re.compile(r"(?i)no longer (?P<defence>immune|resistant|vulnerable) to (?P<harm>.+)")
+_RENAME = re.compile(r"(?i)rename(?:d)? (?:to |as )?(?P<name>.+)")
+_AS_IT_IS_NOW = re.compile(r"(?i)(?P<label>[^0-9]+?):? (?P<left>[0-9]+) (?:left|now|remaining)")  # `HP 3 left`.
+_SWAP = re.compile(r"(?i)(?:swap|replace|trade) (?:the |my )?(?P<old>.+?) (?:for|with) (?P<new>.+)")
+_SIGNED_SUM = re.compile(r"(?P<sign>[+-]) ?(?P<coin>[$£€¥])(?P<amount>[0-9.]+)")  # `-$7`.
+_HEALING = re.compile(rf"(?i)heal(?:s|ed)? \+?(?P<dice>{DICE})(?: hp)?")
+_OFF_AND_ON = re.compile(r"(?P<first>[+-][^\W\d_][^0-9(]*?) (?P<second>[+-][^\W\d_].*)")  # `-Autopistol +Revolver`.
+_GONE = re.compile(r"(?i)no (?:more )?(?P<after>.+)|(?P<before>.+?):? none")  # `no more Cloth`, `Cloth: none`.
+# `take the Rifle`.
+_TAKEN = re.compile(r"(?i)(?:takes?|took|equip|give (?:him|her|it|them)) (?:an? |the )?(?P<name>.+)")
+_RELOADED = re.compile(r"(?i)reload(?:ed)? (?:the |my )?(?P<name>.+)")
+_EMPTY = re.compile(r"(?i)(?P<name>.+?) (?:is )?(?:empty|out of ammo)")
+_FIRED = re.compile(r"(?i)(?P<amount>-[0-9]{1,6}) (?P<unit>shots?|seu)")  # `-2 shots`.
+_SUM_AND_MORE = re.compile(r"(?i)(?P<sum>[0-9]+ ?[^\W\d_]+) and (?P<more>(?:an?|[0-9]+) .+)")  # `100 gp and a rope`.
+# `HP full`, `refill HP`.
+_REFILL = re.compile(r"(?i)(?P<before>.+?):? (?:to )?(?:full|max)|(?:full|refill) (?P<after>.+)")
 
 
 def respell_sentence(text: str, context: Context) -> Respelt:
@@ -45,7 +51,7 @@ def respell_sentence(text: str, context: Context) -> Respelt:
     """
     if not context.edit:
         return None
-    for rule in (_refuse_other_commands, _respell_figure, _respell_exchange, _respell_gear, _obey_verb):
+    for rule in (_refuse_other_commands, _respell_figure, _respell_exchange, _respell_gear, _respell_gain_or_loss):
         if parts := rule(text, context.lexicon):
             return parts
     return None
@@ -54,9 +60,10 @@ def respell_sentence(text: str, context: Context) -> Respelt:
 def _refuse_other_commands(text: str, lexicon: Lexicon) -> None:
     """Refuse, with advice, `rename to Pip`, which is a referee's change, and `heal 2d4`, which may be a spell."""
     if match := _RENAME.fullmatch(text):
-        raise Refusal(f"A referee changes a name, with /encounter edit and the change “name {match[1]}”.")
+        raise Refusal(f"A referee changes a name, with /encounter edit and the change “name {match['name']}”.")
     if match := _HEALING.fullmatch(text):
-        raise Refusal(f"To heal, write {lexicon.main_figure} +{match[1]}. An action has brackets: Heal ({match[1]}).")
+        dice = match["dice"]
+        raise Refusal(f"To heal, write {lexicon.main_figure} +{dice}. An action has brackets: Heal ({dice}).")
 
 
 def _respell_figure(text: str, lexicon: Lexicon) -> Respelt:
@@ -66,12 +73,13 @@ def _respell_figure(text: str, lexicon: Lexicon) -> Respelt:
         return [f"{match['label']} {sign}{match['size']}"]
     if (match := _SET.fullmatch(text)) and not re.search(r"[0-9(]", match["label"] or ""):
         return [match["whole"] or f"{match['label']} {match['value']}"]
-    if (match := _AS_IT_IS_NOW.fullmatch(text)) and (lexicon.holds(match[1]) or lexicon.is_declared(match[1])):
-        return [f"current {match[1]} {match[2]}"]
+    match = _AS_IT_IS_NOW.fullmatch(text)
+    if match and (lexicon.holds(match["label"]) or lexicon.is_declared(match["label"])):
+        return [f"current {match['label']} {match['left']}"]
     if re.fullmatch(r"(?i)level(?:l?ed)? up", text):
         return ["Level +1"]
     if match := _REFILL.fullmatch(text):
-        label = match[1] or match[2]
+        label = match["before"] or match["after"]
         level = lexicon.supply(label)
         return [f"{label} {level.full}/{level.full}"] if level else None
     return None
@@ -87,11 +95,11 @@ def _respell_exchange(text: str, lexicon: Lexicon) -> Respelt:
     if match := _SIGNED_SUM.fullmatch(text):
         return [f"{match['coin']} {match['sign']}{match['amount']}"]
     if match := _OFF_AND_ON.fullmatch(text):
-        return [match[1], match[2]]
+        return [match["first"], match["second"]]
     if match := _SWAP.fullmatch(text):
-        return [f"-{match[1]}", match[2]]
+        return [f"-{match['old']}", match["new"]]
     if match := _NO_LONGER.fullmatch(text):
-        return [f"-{match[1]} ({match[2]})"]
+        return [f"-{match['defence']} ({match['harm']})"]
     return None
 
 
@@ -101,25 +109,25 @@ def _respell_gear(text: str, lexicon: Lexicon) -> Respelt:
     Refuse, with advice, a reload, `no` before a figure, or shots in a game that does not count them so.
     """
     if match := _GONE.fullmatch(text):
-        name = match[1] or match[2]
+        name = match["before"] or match["after"]
         if lexicon.gear(name) or lexicon.holds(name):
             return [f"-{name}"]
         if lexicon.is_declared(name):
             raise Refusal(f"Give {name} a number, as in {name} 0.")
-    if (match := _TAKEN.fullmatch(text)) and lexicon.gear(match[1]):
-        return [match[1]]
-    if (match := _RELOADED.fullmatch(text)) and lexicon.gear(match[1]):
+    if (match := _TAKEN.fullmatch(text)) and lexicon.gear(match["name"]):
+        return [match["name"]]
+    if (match := _RELOADED.fullmatch(text)) and lexicon.gear(match["name"]):
         raise Refusal("To reload a weapon, use /reload.")
-    if (match := _EMPTY.fullmatch(text)) and lexicon.gear(match[1]) and lexicon.counts_shots:
-        return [f"{match[1]} Shots 0"]
-    if (match := _FIRED.fullmatch(text)) and not lexicon.holds(match[2]):
+    if (match := _EMPTY.fullmatch(text)) and lexicon.gear(match["name"]) and lexicon.counts_shots:
+        return [f"{match['name']} Shots 0"]
+    if (match := _FIRED.fullmatch(text)) and not lexicon.holds(match["unit"]):
         if not lexicon.counts_shots:
-            raise Refusal(f"Say what the {match[2]} are in: its name, a space and {match[1]}.")
-        return [f"Shots {match[1]}"]
+            raise Refusal(f"Say what the {match['unit']} are in: its name, a space and {match['amount']}.")
+        return [f"Shots {match['amount']}"]
     return None
 
 
-def _obey_verb(text: str, lexicon: Lexicon) -> Respelt:
+def _respell_gain_or_loss(text: str, lexicon: Lexicon) -> Respelt:
     """Respell a gain or a loss, such as `found 30 gold` or `drank a potion`, as a signed part.
 
     A gain with no amount is the bare name. Return None if the text starts with no such verb.
@@ -131,7 +139,7 @@ def _obey_verb(text: str, lexicon: Lexicon) -> Respelt:
     sign = "+" if match["gain"] else "-"
     if both := _SUM_AND_MORE.fullmatch(what):
         verb = text[: match.start("what")]
-        return [f"{verb}{both[1]}", f"{verb}{both[2]}"]
+        return [f"{verb}{both['sum']}", f"{verb}{both['more']}"]
     if what[:1].isdigit():
         return [f"{sign}{what}"]
     if what[:1] in "$£€¥":

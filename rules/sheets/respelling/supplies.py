@@ -9,14 +9,16 @@ from rules.sheets.words import everyday
 from rules.text.names import fold, listed
 from rules.text.refusal import Refusal
 
+# `Max HP 20` or `HP max 20`.
 MAXIMUM = re.compile(
     rf"(?i)(?:max(?:imum)?\.? (?P<after>{WORDS})|(?P<before>{WORDS}) max):? (?P<full>[+-]?[0-9]{{1,6}})"
 )
-_PURSE = re.compile(r"(?P<purse>[^\W\d_]+):? (?P<sum>.+)")
-_THOUSANDS = re.compile(r"(?i)([0-9]{1,6}(?:\.[0-9]{1,3})?)k\b")
+_PURSE = re.compile(r"(?P<purse>[^\W\d_]+):? (?P<sum>.+)")  # `Cash: $50`.
+_THOUSANDS = re.compile(r"(?i)(?P<thousands>[0-9]{1,6}(?:\.[0-9]{1,3})?)k\b")  # `1.5k`.
 _LEFT = r"[+-]?[0-9]{1,6}(?:/[0-9]{1,6})?"
+# `Revolver 4 shots`, `Autopistol ammo 3`.
 _SHOTS_LEFT = re.compile(rf"(?i){THING} (?:(?P<before>{_LEFT}) (?:shots?|rounds?|seu)|ammo:? (?P<after>{_LEFT}))")
-_CURRENT = re.compile(r"(?i)current (.+)")
+_CURRENT = re.compile(r"(?i)current (?P<figure>.+)")
 
 
 def write_out_thousands(text: str, context: Context) -> Respelt:
@@ -25,7 +27,7 @@ def write_out_thousands(text: str, context: Context) -> Respelt:
     label = _THOUSANDS.sub("", text).strip(" :=+-")
     if not match or not (is_money(label) or everyday().is_tally(label) or fold(label) in everyday().purses):
         return None
-    amount = round(float(match[1]) * 1000)
+    amount = round(float(match["thousands"]) * 1000)
     return [_THOUSANDS.sub(str(amount), text)]
 
 
@@ -95,10 +97,10 @@ def respell_current(text: str, context: Context) -> Respelt:
     In a change the pool's maximum is added, as in `HP 12/20`, so that only what is left changes.
     """
     match = _CURRENT.fullmatch(text)
-    number = figure(match[1]) if match else None
+    number = figure(match["figure"]) if match else None
     if not (match and number):
         return None
     is_lone_number = number.of is None and not number.mark
     if context.edit and is_lone_number and (level := context.lexicon.level(number.label)):
         return [f"{number.label} {number.value}/{level.full}"]
-    return [match[1]]
+    return [match["figure"]]
