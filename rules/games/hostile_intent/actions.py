@@ -94,7 +94,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
     """What the shared commands and the tactic need to know of fighting in Hostile Intent."""
 
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        """Map each weapon that a combatant can use to its hint, the default first."""
+        """Map each weapon that a combatant has at hand to its hint, the default first. Spent ones are included."""
         return {name: weapons.describe(each, scene.catalogue) for name, each in weapons.at_hand(scene, who).items()}
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:

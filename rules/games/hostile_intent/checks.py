@@ -139,11 +139,11 @@ def suggestions(scene: Scene, who: Fighter) -> list[str]:
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    """Plan `/check`: a task, a contest of Effects, or a roll of typed dice. The roll uses up any waiting aid.
+    """Plan `/check`: a task, a contest of Effects, or a roll of a chance or dice that the sheet holds.
 
-    The situation may also time the task, or make it aid an ally. Refuse an actor who is dead, unconscious or stunned;
-    one who is only incapacitated may roll. Also refuse an unknown skill, a contest with a target number, and aid that
-    `aid.check_ally` forbids.
+    A task uses up any waiting aid, and the situation may time it or make it aid an ally. Refuse an actor who is dead,
+    unconscious or stunned; one who is only incapacitated may roll. Also refuse an unknown skill, a contest with a
+    target number, and aid that `aid.check_ally` forbids.
     """
     actor = order.actor
     reason = scene.rules.vitals.unable(scene, actor)

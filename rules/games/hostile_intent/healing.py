@@ -15,9 +15,10 @@ from .sheet import PHYSICAL, Care, Day, Fighter, Order, Plan, Play, Scene, Sheet
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
-    """Plan first aid, which heals the Effect of a Medic task.
+    """Plan first aid, which heals the Effect of a Medic task. With the word `revive` it wakes the patient instead.
 
-    With the word `revive` it wakes the patient instead. Refuse one who is unhurt, or whom first aid has healed lately.
+    A success bars more healing by first aid for a day. Refuse a patient who is so barred, unhurt or dead, or who is
+    incapacitated and their own doctor.
     """
     if "revive" in order.situation:
         return revive(scene, order)
@@ -41,10 +42,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def revive(scene: Scene, order: Order) -> Plan:
-    """Plan first aid that wakes the patient instead of healing them.
-
-    Refuse a patient who is awake or stunned.
-    """
+    """Plan first aid that wakes the patient instead of healing them. Refuse one who is awake, stunned or dead."""
     patient = _patient(order)
     if patient.sheet.stunned:
         raise Refusal(f"{patient.name} is stunned, and first aid cannot end that. /rest lets the time pass.")
@@ -64,7 +62,8 @@ def revive(scene: Scene, order: Order) -> Plan:
 def surgery(scene: Scene, order: Order) -> Plan:
     """Plan surgery on somebody who was incapacitated within the hour.
 
-    Refuse any other patient, and one on whom surgery has succeeded already.
+    Refuse any other patient, one on whom surgery has succeeded already, the dead, and one who is incapacitated and
+    their own doctor.
     """
     patient = _patient(order)
     if not patient.sheet.operable:
@@ -77,7 +76,8 @@ def surgery(scene: Scene, order: Order) -> Plan:
 def _operate(order: Order, patient: Fighter, play: Play) -> None:
     """Roll and report surgery. Its Effect restores lost maxima and then heals wounds; a failure wounds the patient.
 
-    After a success, surgery cannot help again until the next incapacitation.
+    The words `wounds first` reverse that order, and `restore 1` limits the points of maxima restored. After a success,
+    surgery cannot help again until the next incapacitation.
     """
     sheet = patient.sheet
     outcome = _roll_treatment(play, order, "surgery", "DEX", f"operates on {patient.name}")
@@ -102,7 +102,8 @@ def _operate(order: Order, patient: Fighter, play: Play) -> None:
 def medical_care(scene: Scene, order: Order) -> Plan:
     """Plan a day's medical care, which heals when the day ends. Refuse a doctor with no Medic skill.
 
-    A whole side may be named, so those who need none are passed over. If that is everybody, it is refused.
+    A whole side may be named. The unhurt, the dead, those cared for today, and an incapacitated doctor as their own
+    patient are passed over with a note. If that is everybody, the order is refused.
     """
     doctor = order.actor
     level = skills.level(doctor.sheet, "Medic", None, scene.catalogue)
@@ -171,7 +172,10 @@ def _shares(situation: Situation, points: int) -> dict[Physical, int]:
 
 
 def _why_untreatable(doctor: Fighter, patient: Fighter) -> str:
-    """Say why a doctor can give a patient no treatment at all. Empty if they can."""
+    """Say why a doctor can give a patient no treatment at all, or return "" if they can.
+
+    The dead cannot be treated, and the incapacitated cannot treat themselves.
+    """
     if patient is doctor and patient.sheet.incapacitated and not patient.sheet.dead:
         return f"{patient.name} is incapacitated, and needs somebody else as doctor."
     return f"{patient.name} is past all help." if patient.sheet.dead else ""
@@ -231,9 +235,10 @@ def _restore_maxima(scene: Scene, sheet: Sheet, points: int) -> int:
 
 
 def heal(scene: Scene, sheet: Sheet, points: int, shares: Mapping[Physical, int] | None = None) -> int:
-    """Heal up to `points` of a sheet's wounds, and return how many were healed.
+    """Heal up to `points` of a sheet's wounds, and return how many were healed. Nothing is reported, and nobody wakes.
 
-    `shares` asks for so many points to go to named characteristics first. The rest fill DEX, then STR, then END.
+    `shares` asks for so many points to go to named characteristics first. The other points fill DEX, then STR, then
+    END, or a beast's Hits.
     """
     order = sheet.tracks if sheet.is_beast else scene.catalogue.figures.medicine.order
     wishes: list[tuple[WoundTrack, int]] = list(shares.items()) if shares else []
@@ -311,7 +316,10 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
         return seconds % self.day
 
     def _next_step(self, sheet: Sheet, seconds: int) -> int:
-        """Return the seconds to the next thing that happens to a patient, at most `seconds`; 0 if nothing will."""
+        """Return the seconds to the next thing that happens to a patient, at most `seconds`; 0 if nothing will.
+
+        That is the end of a day of healing, of the time for surgery or of a stun, or the next try at waking.
+        """
         waits = []
         if sheet.wounds:
             waits.append(max(1, self.day - sheet.day.gone))
@@ -383,7 +391,11 @@ def _is_unusual(day: Day, *, active: bool) -> bool:
 
 
 def _natural_healing(scene: Scene, sheet: Sheet) -> list[Modifier]:
-    """List the parts of a day's natural healing: END's DM, and more for a day of rest. The sum may be negative."""
+    """List the parts of a day's natural healing: END's DM, and more for a day of rest.
+
+    The incapacitated get only the DM, even at rest. For them and the active the sum may be negative; a day of rest
+    heals at least the game's minimum.
+    """
     endurance = _end_dm(scene, sheet)
     if sheet.incapacitated:
         return [endurance]
@@ -428,9 +440,10 @@ def _end_days(play: Play, who: Fighter, days: range, *, active: bool) -> bool:
 
 
 def _worsen(play: Play, sheet: Sheet, points: int) -> tuple[int, wounds.RolledChecks]:
-    """Take points off a patient who is getting worse, but never the last. One whom that incapacitates is knocked out.
+    """Take up to `points` off the scores of a patient who is getting worse, always leaving them at least 1 in all.
 
-    Return the change, which is 0 or less, and any saves rolled.
+    A patient whom this incapacitates rolls the saves against lasting loss, and is knocked out. Return the change, which
+    is 0 or less, and those saves, for the caller to report.
     """
     points = max(0, min(points, _points_left(sheet) - 1))
     was_incapacitated = sheet.incapacitated

@@ -68,7 +68,10 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         return count, " and ".join(reasons)
 
     def slots(self, scene: Scene) -> list[Slot[Sheet]]:
-        """List the round's slots, with one more for each action that was held over from the last round."""
+        """List the round's slots, with one more for each action that was held over from the last round.
+
+        Where turns go by sides, held actions get no slots.
+        """
         slots = super().slots(scene)
         if scene.by_sides:
             return slots
@@ -84,7 +87,10 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
             who.sheet.tempo = Tempo()
 
     def turn_started(self, play: Play, turn: Turn) -> None:
-        """Let a held action lapse as its holder's normal turn starts."""
+        """Let a held action lapse as its holder's normal turn starts, and report it.
+
+        The holder then gets the new round's actions.
+        """
         for who in play.actors(turn):
             if turn.phase != HELD and _held_action(play, who):
                 _refresh(who)
@@ -100,7 +106,10 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
             _extend_held_guard(who, turn)
 
     def passed_over(self, play: Play, slot: Slot[Sheet]) -> None:
-        """Treat a skipped slot as played: a held action in it is used up, or else wounds on its count take effect."""
+        """Treat a skipped slot as played: a held action in it is used up, or else wounds on its count take effect.
+
+        Its members who cannot act lose their aim.
+        """
         _close_slot(play, slot.members, slot.key)
 
     def fight_ended(self, play: Play) -> None:
@@ -128,7 +137,7 @@ def _held_key(who: Fighter, held: Held) -> str:
 
 
 def _refresh(who: Fighter) -> None:
-    """Give a combatant a new round's actions, and drop any that they held."""
+    """Give a combatant a new round's actions, let them drive again, and drop any action that they held."""
     who.sheet.spent = 0
     who.sheet.tempo.drove = False
     who.sheet.tempo.held = None
@@ -166,7 +175,8 @@ def _close_slot(scene: Scene, members: list[Fighter], key: str) -> None:
 def remember_earlier_wounds(scene: Scene, victim: Fighter) -> None:
     """Before harm lands, store a victim's present wounds if their turn is still to come on this initiative count.
 
-    Turns on one count are simultaneous, so they will take that turn as if the harm had not yet landed.
+    Turns on one count are simultaneous, so they will take that turn as if the harm had not yet landed. Nothing is
+    stored for one who cannot act, or whose wounds have been stored on this count already.
     """
     fight = scene.fight
     sheet = victim.sheet
@@ -212,9 +222,9 @@ def delay(scene: Scene, order: Order) -> Plan:
 
 
 def _delay_held(scene: Scene, order: Order, held: Held) -> Plan:
-    """Plan moving a held action to a lower count, which may not be below its holder's normal turn.
+    """Plan moving a held action to a lower count, and ending the turn. With no count, it goes to the normal turn's.
 
-    With no count given, it moves to that turn's count.
+    Refuse a count that is not lower than the present one, or that is below the holder's normal turn.
     """
     who = order.actor
     own = who.initiative or scene.catalogue.figures.round.lowest_count
@@ -271,7 +281,8 @@ def _roll_to_shift_initiative(
 ) -> None:
     """Roll and report Tactics or Leadership, and move the initiative of each in `led` up or down by the result.
 
-    The shift is the DM that the roll would give as aid. Nobody loses this round's turn by being lifted.
+    The shift is the DM that the roll would give as aid, kept within the round's counts. Those with no initiative are
+    skipped. One who is raised above the present count acts on it this round, so as not to lose the turn.
     """
     leader = order.actor
     outcome = checks.attempt(play, order, skill, score)

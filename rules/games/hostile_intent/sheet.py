@@ -131,7 +131,7 @@ class Sheet(Carrier):
 
     @property
     def incapacitated(self) -> bool:
-        """Whether two of STR, DEX and END are at 0, or a beast's Hits are."""
+        """Whether at least two of STR, DEX and END are at 0, or a beast's Hits are."""
         return bool(self.wounds) and len(self.at_zero) >= (1 if self.is_beast else 2)
 
     @property

@@ -15,7 +15,8 @@ _FULL_COVER = "full cover"
 def aim(scene: Scene, order: Order) -> Plan:
     """Plan an Aim action, at a target or at nothing in particular. Refuse an aim at oneself.
 
-    The first spares a shot in this round the penalty for snap fire, and each further one adds 1 to the shot.
+    The first Aim action spares a shot in this round the penalty for snap fire. Each further one adds 1 to the shot, up
+    to the game's limit. Aiming at another target starts again.
     """
     who = order.actor
     piece = order.targets[0].piece if order.targets else None
@@ -45,9 +46,10 @@ def _next_aim(scene: Scene, order: Order) -> Aim:
 
 
 def _aim_that_counts(scene: Scene, order: Order) -> Aim | None:
-    """Return the aim that helps this shot, or None if the actor has not aimed at its target in this round.
+    """Return the aim that helps this shot: one made in this round, at one of its targets or at nothing in particular.
 
-    Under `to-the-letter`, an aim at another still ends snap fire. The word `aimed` counts as one more Aim action.
+    Returns None if there is no such aim. Under the option `to-the-letter`, an aim at another target still ends snap
+    fire. The word `aimed` counts as one more Aim action.
     """
     aim = _next_aim(scene, order) if AIMED in order.situation else order.actor.sheet.aim
     if not (aim and aim.fresh):
@@ -58,7 +60,11 @@ def _aim_that_counts(scene: Scene, order: Order) -> Aim | None:
 
 
 def reload(scene: Scene, order: Order) -> Plan:
-    """Plan filling a gun, or picking up a blade that has been thrown."""
+    """Plan filling a gun, or picking up a weapon that has been thrown.
+
+    With no weapon named it is the one in hand if that needs it, else the first that has been fired. Refuse a weapon
+    that is full, takes no ammunition, or is used up as grenades are.
+    """
     name, carried = weapons.chosen(scene, order)
     if carried.dropped:
         return _retrieve(order, name, carried)
@@ -93,8 +99,9 @@ def modifiers(
 ) -> list[Modifier]:
     """List the modifiers of a shot or a throw: skill, weapon, aim, range, cover, light, and what the target does.
 
-    `weapon` is the carried one's figures as it is used, which differ for a thrown dagger. Refuse a target that is out
-    of range, or crouched or prone in full cover.
+    `weapon` is the carried one's figures as it is used, which differ for a thrown dagger. Vehicles' and typed modifiers
+    are left to the caller. Refuse a target that is out of range, too far for a shot with no aim, or crouched or prone
+    in full cover.
     """
     attacker = order.actor
     aim = _aim_that_counts(scene, order)
@@ -184,9 +191,9 @@ def _handling_dm(scene: Scene, who: Fighter, weapon: Carried) -> Modifier | None
 
 
 def cover(scene: Scene, order: Order, target: Target, around: Situation, *, low: bool) -> Modifier | None:
-    """The modifier for the target's cover, which is a step better if they are `low`: crouched or prone.
+    """Return the modifier for the target's cover, which is a step better if they are `low`: crouched or prone.
 
-    None if the target has no cover.
+    None if the target has no cover. The caller must first refuse a low target in full cover, which has no better step.
     """
     best = _best_cover(scene, order, target, around)
     if not best:
@@ -210,7 +217,10 @@ def _best_cover(scene: Scene, order: Order, target: Target, around: Situation) -
 
 
 def keeps_head_down(scene: Scene, who: Fighter) -> bool:
-    """Whether a combatant is crouched or prone in full cover, where they cannot be hit and so cannot shoot either."""
+    """Whether a combatant is crouched or prone in full cover, where they cannot be hit and so cannot shoot either.
+
+    Only effects count, and not cover from the map or from a vehicle.
+    """
     here = scene.lasting(who)
     return scene.word_of(here, "cover") == _FULL_COVER and scene.word_of(here, "stance") is not None
 
@@ -242,9 +252,9 @@ def _prone_dm(scene: Scene, band: BandName) -> Modifier:
 
 
 def roll_recoil(play: Play, order: Order, carried: Carried) -> None:
-    """Roll the Zero-G check of somebody who has fired a gun without gravity. On a failure they are disoriented.
+    """Roll and report the Zero-G check of somebody who has fired a gun without gravity. A failure disorients them.
 
-    Nothing is rolled in gravity, or for a mounted or recoilless weapon.
+    Nothing is rolled in gravity, or for a weapon that is mounted, recoilless or no gun.
     """
     who = order.actor
     weapon = carried.weapon

@@ -83,7 +83,11 @@ def _covers(speciality: str, job: str | None, catalogue: Catalogue) -> bool:
 
 
 def idle(sheet: Sheet, catalogue: Catalogue) -> Iterator[str]:
-    """Yield a sheet's skills that look like weapon skills but count for no weapon, so that the user can be warned."""
+    """Yield a sheet's skills that look like weapon skills but count for no weapon, so that the user can be warned.
+
+    These are attack skills whose speciality covers no weapon carried or listed, and unknown skills that are named like
+    a weapon or have `combat` in their name.
+    """
     for name in sheet.skills:
         base, speciality = split_skill(name)
         if base in _ATTACK_SKILLS:

@@ -73,7 +73,8 @@ def _track_field(track: WoundTrack) -> CharacteristicField:
 def _upp_of(digits: str) -> list[int] | None:
     """Return the six scores in a UPP such as `697A86`, or None if the text is not a UPP.
 
-    Text in mixed case is not one, so that a name such as Guard1 stays a name.
+    A UPP has one digit or letter for each characteristic. Text in mixed case is not one, so that a name such as Guard1
+    stays a name.
     """
     return read_upp(digits) if digits in (digits.upper(), digits.lower()) else None
 
@@ -107,7 +108,9 @@ class Training(Skills):
 def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
     """Return the name under which a typed figure is kept as a skill, or None if it is no skill.
 
-    Refuses a likely slip. An unknown name counts as a skill only if a dash comes before its level.
+    An unknown name counts as a skill only if a dash comes before its level, and it is not like a weapon, a suit or a
+    characteristic. Refuses a misspelt skill or speciality, `Grenade 3` for `Grenade x3`, and a change such as `Gun
+    Combat +1` that could mean several specialities.
     """
     weapon = exact(number.label, catalogue.weapons)
     if weapon and number.mark != "-" and catalogue.weapons[weapon].category in _COUNTED:
@@ -190,7 +193,8 @@ class Careers(Field):
 def _read_damage(items: list[str], *, stuns: bool) -> Row:
     """Return the `damage` and `stun` fields that a weapon's bracketed items give, or no fields if none is damage.
 
-    If the weapon `stuns` and no dice are marked as stun, the bare dice are its stun dice. Two damages are refused.
+    If the weapon `stuns` and no dice are marked as stun, the bare dice are its stun dice. Two lots of wounding dice, or
+    two of stun dice, are refused.
     """
     matches = [match for item in items if (match := _DAMAGE.fullmatch(item))]
     if not matches:
@@ -228,7 +232,8 @@ class WeaponBrackets(Brackets):
     def read_item(self, item: str, so_far: Row) -> Row | None:
         """Read one bracketed item into a weapon's fields, or return None if it is not understood.
 
-        Bare dice are damage, and `stun` turns the damage into stun. A count is refused unless such weapons are counted.
+        Bare dice are damage, and `stun` turns the damage into stun. Naming a blast or fragments clears the other. A
+        count such as `x3` sets the shots, and is refused for a kind of weapon that is not carried by the number.
         """
         if _DAMAGE.fullmatch(item):
             return {"damage": item}

@@ -18,7 +18,10 @@ _BUILD = ("movement", "body", "military", "comms", "sensors", "computer", "cargo
 
 
 def _apply_model(model: VehicleModel, sheet: VehicleSheet, catalogue: Catalogue) -> None:
-    """Give a sheet the figures and weapons of a model, and clear its damage. Weapons of one name get letters."""
+    """Give a sheet the figures and weapons of a model, in place of its own, and clear its damage.
+
+    Weapons that share a name get letters: `FGMP A`, `FGMP B`. Refuses a model with a weapon that the catalogue lacks.
+    """
     mounts = [_read_mount(line, model.name, catalogue) for line in model.weapons]
     names = [mount.name for mount in mounts]
     for place, mount in enumerate(mounts):

@@ -23,7 +23,7 @@ def is_out(sheet: VehicleSheet, system: VehicleSystem) -> bool:
 
 
 def top_speed(sheet: VehicleSheet, catalogue: Catalogue) -> int:
-    """A vehicle's top speed in kph, lowered by damage to its drive and power plant."""
+    """A vehicle's top speed in kph, lowered by damage to its drive and power plant. It is 0 if destroyed."""
     figures = catalogue.figures.vehicles
     drive = figures.drive_speed[min(sheet.taken("drive"), ENDURES["drive"])]
     power = figures.power_plant_speed[min(sheet.taken("power plant"), ENDURES["power plant"])]
@@ -66,7 +66,8 @@ def strike(play: Play, vehicle: Craft, amount: int, penetration: wounds.Penetrat
     """Deal damage to a vehicle, less its armour, as a hit for each 3 points. Report it, with any wreck or explosion.
 
     `row` is the row of the hit table, from 1 to 6; with None, the hits go to the hull and then the structure. With no
-    `penetration`, armour stops nothing. The vehicle slows to whatever top speed it has left.
+    `penetration`, armour stops nothing. Hits may wound those aboard, and an explosion those nearby too. The vehicle
+    slows to whatever top speed it has left, and stops evading if that is 0.
     """
     sheet = vehicle.sheet
     say = play.about(vehicle)
@@ -95,8 +96,9 @@ def strike(play: Play, vehicle: Craft, amount: int, penetration: wounds.Penetrat
 def _spend_hits(play: Play, vehicle: Craft, row: list[VehicleSystem], hits: int, frame: VehicleSystem) -> int:
     """Put hits on each system in `row` in turn and then on the `frame`, `hull` or `structure`, and report them.
 
-    Return the hits left over. Where a row has several systems, each takes one. The outer systems take none once the
-    hull is gone.
+    Return the hits left over. Where a row has several systems each takes one hit, and for some that cannot, the frame
+    takes it instead. A lone system takes all that it can, though armour takes only a few unless `to-the-letter` is on.
+    If `frame` is the hull, nothing more is hit once the hull is gone.
     """
     for system in row:
         if not hits or (frame == "hull" and not vehicle.sheet.hull_left):
@@ -142,8 +144,8 @@ def _hit(play: Play, vehicle: Craft, system: VehicleSystem, hits: int, share: in
 def _hit_machinery(play: Play, vehicle: Craft, system: VehicleSystem, hits: int) -> int:
     """Put hits on a drive, power plant, comms, sensors or computer, report them, and return how many it took.
 
-    One that is not fitted takes none. A power plant's first hit stalls the vehicle for a round, and its last rolls
-    further hits on the hull.
+    A system that is not fitted, or is out already, takes none. A power plant's first hit stalls the vehicle for a
+    round, and its last rolls further hits on the hull and then the structure.
     """
     sheet = vehicle.sheet
     fitted = {"drive": sheet.top_speed > 0, "comms": sheet.comms, "sensors": sheet.sensors, "computer": sheet.computer}
@@ -238,9 +240,9 @@ def _hit_people(play: Play, vehicle: Craft, system: VehicleSystem, hits: int) ->
 
 
 def _explode(play: Play, vehicle: Craft) -> None:
-    """Blow a vehicle up, harming those aboard, and on a map those nearby.
+    """Blow a vehicle up, harming those aboard, and on a map the combatants nearby, and report it.
 
-    With no map, those outside are left to the referee.
+    Other vehicles, and those shut inside them, are not harmed. With no map, those outside are left to the referee.
     """
     blast = play.catalogue.figures.vehicles.explosion
     say = play.about(vehicle)

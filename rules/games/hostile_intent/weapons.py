@@ -15,9 +15,10 @@ _HEAVY = ("launcher", "rocket")
 
 
 def at_hand(scene: Scene, who: Fighter) -> dict[str, Carried]:
-    """The weapons that a combatant can use, by the name that is typed, the default first.
+    """Map each weapon that a combatant has at hand, usable or not, by the name that is typed, the default first.
 
     Unarmed is always among them. A driver or a gunner also has the vehicle's weapons, and for a gunner they come first.
+    A vehicle's weapon that shares a name with a carried one is called `Mounted` and that name.
     """
     carried = by_name(who.sheet.weapons)
     own = {name: entry for name, entry in carried.items() if entry.weapon.category != "charge"}
@@ -61,7 +62,10 @@ def base_band(weapon: Weapon, catalogue: Catalogue) -> BandName:
 
 
 def last_band(weapon: Weapon, bands_past: int, catalogue: Catalogue) -> BandName:
-    """Return the farthest band that a weapon reaches: `bands_past` beyond its base band, or its category's limit."""
+    """Return the farthest band that a weapon reaches: `bands_past` beyond its base band.
+
+    Its category's limit may cut that short, but never to less than the base band.
+    """
     base = BANDS.index(base_band(weapon, catalogue))
     end = BANDS.index(catalogue.figures.shooting.last_band.get(weapon.category, "Distant"))
     return BANDS[max(base, min(base + bands_past, end))]
@@ -70,7 +74,8 @@ def last_band(weapon: Weapon, bands_past: int, catalogue: Catalogue) -> BandName
 def to_hit(weapon: Weapon, catalogue: Catalogue, *, spread: bool = False) -> list[Modifier]:
     """The modifiers that a weapon itself gives an attack, as for autofire or a shotgun's pellets.
 
-    A weapon's own `to_hit` replaces the others. With `spread`, only that penalty and the pellets count.
+    With `spread`, only the penalty for spreading and the pellets count. Otherwise a weapon's own `to_hit`, if it has
+    one, replaces all the others.
     """
     figures = catalogue.figures.shooting
     pellets = Modifier("shotgun", figures.shotgun_dm) if weapon.category == "shotgun" else None
@@ -84,7 +89,10 @@ def to_hit(weapon: Weapon, catalogue: Catalogue, *, spread: bool = False) -> lis
 
 
 def damage_dice(weapon: Weapon, catalogue: Catalogue) -> Plain:
-    """Return the dice that a weapon rolls for damage. One that both stuns and wounds adds half the wounding dice."""
+    """Return the dice that a weapon rolls for damage.
+
+    For a weapon that stuns, these are its stun dice, plus half of any wounding dice that it has too.
+    """
     others = plain(weapon.damage)
     if weapon.stun is None:
         return others
@@ -123,7 +131,7 @@ def speciality_of(weapon: Weapon) -> str | None:
 
 
 def describe(carried: Carried, catalogue: Catalogue) -> str:
-    """A weapon's hint in a menu: `2d6, Short, +1, 6/7 shots`."""
+    """A weapon's hint in a menu: `2d6, Short, +1, 6/7 shots`, or just `destroyed` for a vehicle's that is."""
     if isinstance(carried, Mounted) and carried.destroyed:
         return "destroyed"
     weapon = carried.weapon

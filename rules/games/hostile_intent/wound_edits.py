@@ -86,7 +86,8 @@ def stun_for(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
     """Change a sheet to be in a typed state: one of `STATES`, or `not stunned`. Nothing is rolled.
 
-    Refuse to stun, knock out or injure the dead, and refuse `injured` unless the wounds say so already.
+    `unhurt` heals every wound, wakes the sheet and undoes a death, and `awake` also ends a stun. Refuse to stun, knock
+    out, incapacitate or injure the dead, and refuse `injured` unless the wounds say so already.
     """
     if state == "unhurt":
         sheet.wounds = {}
@@ -109,7 +110,10 @@ def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def _bring_back(sheet: Sheet, catalogue: Catalogue) -> None:
-    """Undo a death. A sheet with nothing left gets 1 point, and one that is still incapacitated is unconscious."""
+    """Undo a death. A sheet with STR, DEX and END all at 0 gets 1 point.
+
+    One that is still incapacitated comes back unconscious, with a new hour for surgery.
+    """
     if len(sheet.at_zero) == len(PHYSICAL):
         sheet.set_score(catalogue.tables.locations.torso[-1], 1)
     if sheet.dead and sheet.incapacitated:
@@ -118,7 +122,10 @@ def _bring_back(sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def _afflict(sheet: Sheet, state: str, catalogue: Catalogue) -> None:
-    """Make a living sheet stunned, unconscious or incapacitated. Refuses `injured` unless its figures say so."""
+    """Make a living sheet stunned, unconscious or incapacitated. Refuses `injured` unless its figures say so.
+
+    To incapacitate it, scores are set to 0 in the order of a hit on the torso, and it is knocked out.
+    """
     if state == "stunned":
         sheet.stunned = catalogue.figures.wounds.first_stun
     elif state == "unconscious":

@@ -117,7 +117,8 @@ def order_of_loss(scene: Scene, sheet: Sheet, location: Location) -> Sequence[Wo
 def wound(play: Play, victim: Fighter, raw: int, net: int, location: Location = "torso") -> None:
     """Deal `net` damage, which has got past the armour, with any saves, incapacitation or death, and report it.
 
-    `raw` is the damage before armour.
+    `raw` is the damage before armour. Any wound that leaves the victim incapacitated knocks them out anew, and ends
+    their aim, dodge and parry once they cannot act. The dead lose nothing more.
     """
     sheet = victim.sheet
     rolls = RolledChecks()
@@ -212,7 +213,8 @@ def _full_dm(scene: Scene, sheet: Sheet, track: WoundTrack) -> list[Modifier]:
 def stun(play: Play, victim: Fighter, raw: int, net: int) -> None:
     """Deal and report stun damage, which wounds nothing but knocks the victim out if `net` reaches their current END.
 
-    The full END decides for how long, and a beast uses a share of its Hits. `raw` is the damage before armour.
+    The full END decides for how long; a longer stun already running stays. A beast uses a share of its Hits as END.
+    Once the victim cannot act, their aim, dodge and parry end. `raw` is the damage before armour.
     """
     sheet = victim.sheet
     figures = play.catalogue.figures.wounds
@@ -252,7 +254,10 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
     """How a combatant is doing in Hostile Intent, for the tracker and `/status`."""
 
     def health(self, scene: Scene, who: Fighter) -> Health:
-        """Rate a combatant as dead, down if helpless, injured with any wound, or else unhurt."""
+        """Rate a combatant as dead, down, injured with any wound, or else unhurt.
+
+        The unconscious, the stunned and the incapacitated are down.
+        """
         return Health.of(dead=who.sheet.dead, down=_why_helpless(who.sheet), hurt=who.sheet.wounds)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
@@ -262,7 +267,8 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         """Return `dead`, `unconscious` or `incapacitated` for a combatant who cannot act, and otherwise None.
 
-        One who fell on the present initiative count can still take their turn on it.
+        The stunned are `unconscious`. It is None for one who fell on the present initiative count and has their turn on
+        it still to take, even if they are dead.
         """
         return None if checks.earlier_wounds(scene, who) else _why_helpless(who.sheet)
 
@@ -303,7 +309,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
 
 
 def _why_helpless(sheet: Sheet) -> str | None:
-    """Return `dead`, `unconscious` or `incapacitated` for a sheet that cannot act, and otherwise None."""
+    """Return `dead`, `unconscious` (for the stunned too) or `incapacitated` for a sheet that cannot act, else None."""
     if sheet.dead:
         return "dead"
     if sheet.unconscious or sheet.stunned:

@@ -92,7 +92,11 @@ def repair(scene: Scene, order: Order) -> Plan:
 
 
 def teach_crossbow(scene: Scene, order: Order) -> Plan:
-    """Plan a lesson that gives a low-tech student Crossbow-0 for attacks."""
+    """Plan a lesson that gives a low-tech student Crossbow-0 for attacks.
+
+    Refuse a student whose tech level is too high or whose EDU is too low, and whatever `_teach` refuses, such as a
+    lesson in a fight.
+    """
     student = order.combatants[0]
     training = scene.catalogue.figures.training
     tech_level = training.crossbow_tech_level - 1
@@ -106,7 +110,11 @@ def teach_crossbow(scene: Scene, order: Order) -> Plan:
 
 
 def teach_guns(scene: Scene, order: Order) -> Plan:
-    """Plan a lesson that gives a low-tech student Gun Combat-0 for attacks. It needs the option `teach-guns`."""
+    """Plan a lesson that gives a low-tech student Gun Combat-0 for attacks.
+
+    Refuse if the option `teach-guns` is off or the student's tech level is too high, and whatever `_teach` refuses,
+    such as a lesson in a fight.
+    """
     student = order.combatants[0]
     tech_level = scene.catalogue.figures.training.gun_tech_level - 1
     if not scene.option(TEACH_GUNS):
@@ -117,9 +125,10 @@ def teach_guns(scene: Scene, order: Order) -> Plan:
 
 
 def _teach(scene: Scene, order: Order, student: Fighter, skill: str) -> Plan:
-    """Plan a five-minute lesson that gives a student a skill at level 0, for attacks only. Refuses one in a fight.
+    """Plan a five-minute Instruction task that gives a student a skill at level 0, for attacks only.
 
-    It also refuses a student who is the teacher, is down, or has the skill. After a failure it takes Determination.
+    The clock moves on even if it fails, and a retry then takes a roll for Determination. Refuses a lesson in a fight,
+    and a student who is the teacher, is down, or has the skill.
     """
     teacher = order.actor
     training = scene.catalogue.figures.training
@@ -198,7 +207,10 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         wounds.take_hits(play, target.combatant, amount, lethal="non-lethal" not in situation)
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        """List the situations that menus try a weapon in: none, `aimed` for a gun, and each with any `auto` too."""
+        """List the situations that menus try a weapon in: the plain one, and for a gun `aimed` as well.
+
+        A gun with autofire is also tried on `auto`, both aimed and not.
+        """
         arm = weapons.carried(who.sheet).get(weapon)
         if not (arm and arm.weapon.is_gun):
             return (PLAINLY,)
@@ -221,7 +233,8 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def before_action(self, play: Play, order: Order) -> None:
         """Pay what the actor owes to a timed task, and end their aim unless they aim, attack or interrupt.
 
-        Neither happens for an action that takes no time, such as a check.
+        In a fight, nothing is paid outside the actor's own turn. An action that takes no time, such as a check, does
+        neither.
         """
         if order.action.name in _TIMELESS:
             return

@@ -52,7 +52,8 @@ def attack(scene: Scene, order: Order) -> Plan:
 def _weapon(scene: Scene, order: Order) -> weapons.Arm:
     """Return the weapon that an attack uses: the one named, else the usual one.
 
-    With none named, a change of hand is a change to the other pistol, if there is one.
+    If none is named, the usual one is a pistol, and the order uses the other hand than the last shot did, it is the
+    actor's other pistol, if they have one.
     """
     actor = order.actor
     arm = weapons.chosen(scene, order)
@@ -70,7 +71,10 @@ def _is_melee(order: Order, arm: weapons.Arm) -> bool:
 
 
 def _check_situation(order: Order, arm: weapons.Arm) -> None:
-    """Refuse situation words that the weapon does not allow, or that do not go together."""
+    """Refuse situation words that the weapon does not allow, or that do not go together.
+
+    `pinpoint` is always refused, and so is a called shot at more than one target.
+    """
     words = order.situation
     weapon = arm.weapon
     if not words:
@@ -138,7 +142,7 @@ def _name_and_times(name: str, count: int) -> str:
 
 
 def firing_squad(scene: Scene, order: Order) -> Plan:
-    """Plan a referee's killing of the targets, with no roll and outside a fight."""
+    """Plan a referee's killing of the targets, with no roll. Refuse in a fight, or if any is dead already."""
     roundtime.require_no_fight(scene, "A firing squad, unlike an attack with the situation execution,")
     for victim in order.combatants:
         if wounds.is_dead(scene, victim):

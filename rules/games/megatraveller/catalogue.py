@@ -61,7 +61,10 @@ class Weapon(Armament):
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
-        """Reject a weapon with a figure that its kind does not take, or a gun that holds no shot."""
+        """Reject a weapon with a figure that its kind does not take, or a gun that holds no shot.
+
+        Also reject a Punch or a Kick that is not blunt, and an Auto figure other than 0, 2 or 3.
+        """
         if self.is_gun and not self.shots:
             raise ValueError("a gun holds at least 1 shot")
         if self.is_gun and (self.thrown or self.two_handed or self.block):
@@ -190,6 +193,7 @@ class Figures(Model):
     training: TrainingFigures
 
     def band(self, name: BandName) -> Band:
+        """Return the figures of the range band of this name."""
         return next(band for band in self.bands if band.name == name)
 
 

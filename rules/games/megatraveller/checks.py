@@ -25,10 +25,11 @@ def task(
     skill: skills.Skill | None = None,
     shifts: Iterable[Modifier] = (),
 ) -> Check:
-    """Build the roll for a task at a level of difficulty, or at a bare goal.
+    """Build, without rolling it, a task at a level of difficulty, or at a target number.
 
-    `shifts` are in levels, harder upwards. A task that needs no skill is given none. Lacking the skill makes it a level
-    harder. The combatant's effects count, and the DMs' total is held to the limit.
+    `shifts` are in levels, and a positive one is harder. `skill` is None for a task that needs none; one that the
+    combatant lacks makes it a level harder. The skill's DM and the combatant's effects are added to `dms`, and the
+    total is held to the game's limit. A natural 2 always fails.
     """
     figures = scene.catalogue.figures.tasks
     unskilled = Modifier("unskilled", HARDER) if skill and skill.level is None else None
@@ -108,7 +109,8 @@ def attempt(play: Play, say: Teller, check: Check) -> Outcome:
 def roll_time(play: Play, order: Order, dms: list[Modifier], increment: int) -> int:
     """Roll and report how long a task takes, and return the seconds. The clock does not move.
 
-    It is 3d6 less the `dms`, times the `increment` in seconds, and is doubled if the order is cautious.
+    It is 3d6 less the `dms`, but no less than the game's minimum, times the `increment` in seconds. A cautious order
+    doubles it.
     """
     thrown = play.dice.roll(play.catalogue.figures.tasks.time_dice)
     savings = [Modifier(name, -value) for name, value in _limited(play, dms)]
@@ -133,8 +135,8 @@ def checkable(scene: Scene, who: Fighter) -> list[str]:
 def check(scene: Scene, order: Order) -> Plan:
     """Plan `/check`: a task with a skill, a characteristic or Determination, which costs no action.
 
-    In a contest only the actor rolls, and the opponent's DMs come off that roll. Refuse an actor who is dead,
-    unconscious or stunned.
+    It may instead roll a chance or dice that the sheet holds. In a task's contest only the actor rolls, and the
+    opponent's DMs come off that roll. Refuse an actor who is dead, unconscious or stunned.
     """
     actor = order.actor
     rival = order.against
@@ -202,7 +204,7 @@ def _subject(scene: Scene, order: Order, text: str) -> str:
 def _abilities(scene: Scene, order: Order, who: Fighter, name: str) -> tuple[skills.Skill | None, list[Modifier]]:
     """Return a combatant's skill for a check of `name`, and the DMs of the characteristics that the order names.
 
-    The skill is None for a check of a characteristic or of Determination.
+    For a check of a characteristic or of Determination, the skill is None, and that DM is in the list.
     """
     sheet = who.sheet
     catalogue = scene.catalogue

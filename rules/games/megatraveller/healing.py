@@ -20,9 +20,10 @@ def _patient(scene: Scene, order: Order) -> Fighter:
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
-    """Plan first aid: a Medical task that is rolled at once, and heals when its time has been paid for in roundtime.
+    """Plan first aid: a Medical task that is rolled at once, and heals once the medic has spent its time on it.
 
-    Refuse a patient who is dead or unhurt, or whom first aid has helped within a day.
+    First aid that was paused is taken up again with no roll, and a retry after it was broken off may first take
+    Determination. Refuse a patient who is dead or unhurt, or whom first aid has helped within a day.
     """
     medic = order.actor
     patient = _patient(scene, order)
@@ -98,7 +99,10 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
                 _fade(play, who)
 
     def rested(self, play: Play, rest: Rest) -> None:
-        """After a rest, end every aim, work off timed tasks, and heal the living by the day."""
+        """After a rest, end every aim, work off timed tasks, and heal the living by the day.
+
+        It also forgets which hand last fired a pistol. All this applies to everybody, whomever the rest names.
+        """
         for who in play.combatants:
             who.sheet.aim = who.sheet.hand = None
             roundtime.reduce_owed(play, who, rest.seconds // play.catalogue.figures.short_action_seconds)
@@ -108,7 +112,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
 
 
 def _fade(play: Play, who: Fighter) -> None:
-    """Clear a combatant's non-lethal hits and Bruises, and report it."""
+    """Clear a combatant's non-lethal hits and Bruises, and report it unless they are dead or had none."""
     hurt = who.sheet.wounds
     hits = hurt.non_lethal
     bruises = hurt.bruises
@@ -124,7 +128,8 @@ def _fade(play: Play, who: Fighter) -> None:
 def _heal_by_rest(play: Play, who: Fighter, seconds: int) -> None:
     """Count seconds of rest towards a combatant's healing, and report what any whole days heal.
 
-    Each day heals some lethal hits and all Cuts. Nursing makes one day heal more, and is used up.
+    Each day heals some lethal hits and all Cuts. Nursing makes one day heal more, and is used up. One who is left with
+    neither loses any nursing, and any part of a day that was counted.
     """
     hurt = who.sheet.wounds
     rulings = play.catalogue.tables.healing

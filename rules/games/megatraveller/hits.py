@@ -64,7 +64,11 @@ class HitDamage(NamedTuple):
 
 
 def posture_of(scene: Scene, target: Fighter, order: Order) -> Posture:
-    """Return the state that a target is in for this attack: whether they can resist it, and how fast they move."""
+    """Return the state that a target is in for this attack: whether they can resist it, and how fast they move.
+
+    The fallen and the immobile cannot resist, and nor can those who are surprised or have surrendered. Evading doubles
+    the speed, from a set minimum, unless the target is immobile.
+    """
     words = scene.space.around(order, Target(target))
     fallen = scene.health(target).fallen
     immobile = fallen or words.last_of(wounds.IMMOBILE) is not None
@@ -154,7 +158,8 @@ def strike(play: Play, order: Order, blow: Blow) -> Outcome:
 def _deal_damage(play: Play, order: Order, blow: Blow, margin: int) -> None:
     """Deal a blow that has hit by this margin, against the victim's armour, and report the working.
 
-    A called shot first rolls for a weak spot. A Punch that penetrates but does no hits leaves Bruises.
+    A blunt weapon's hits are non-lethal. A called shot first rolls for a weak spot. A Punch that penetrates but does no
+    hits leaves Bruises.
     """
     figures = play.catalogue.figures.damage
     victim = blow.target
@@ -199,7 +204,9 @@ def _protection(worn: list[Armour], blow: Blow, divisor: int) -> Protection:
 def _injury(figures: DamageFigures, blow: Blow, margin: int, protection: Protection) -> HitDamage:
     """Work out the hits that a blow does, from its margin and its penetration against this armour. Nothing is dealt.
 
-    An execution doubles the penetration against armour, and the damage against none.
+    A good enough margin does a few hits even without penetrating, unless sealed armour stops it all. An execution
+    doubles the penetration if there is armour. If there is none it doubles the damage, and does at least a set number
+    of hits.
     """
     av = protection.av
     column = bisect_right(figures.margins, margin) - 1
