@@ -59,9 +59,10 @@ class Teller:
             self.lead(bad, "miss" if tone == "hit" else "failure")
 
     def contest(self, actor: str, rival: str, margin: int, subject: str = "") -> None:
-        """Add the headline of a contest: `Mara beats Doc at Stealth`, where Stealth is the `subject`.
+        """Report the headline of a contest: `Mara beats Doc at Stealth`, where Stealth is the `subject`.
 
-        The actor wins if the margin is above 0, loses if it is below, and otherwise ties.
+        The actor wins if the margin is above 0, loses if it is below, and otherwise ties. A win or a loss is inserted
+        above the lines added since this teller was made, and a tie is added last.
         """
         at = f" at {subject}" if subject else ""
         if margin:
@@ -82,7 +83,10 @@ class Teller:
         self.tell("roll", outcome.check.label, working)
 
     def attempt(self, outcome: Outcome, good: str, bad: str, tone: Tone = "success", verdict: str = "") -> None:
-        """Add the headline `good` or `bad` for a rolled check, and then its arithmetic."""
+        """Add a rolled check's arithmetic, with the headline `good` or `bad` for its outcome.
+
+        The headline goes above every line that has been added since this teller was made.
+        """
         self.result(outcome.success, good, bad, tone)
         self.check(outcome, verdict)
 

@@ -26,6 +26,10 @@ class Dice:
     """The source of one request's die faces: first any that were typed, and then random ones."""
 
     def __init__(self, rng: Random, rolled: str | None = None) -> None:
+        """Make a source of dice that gives the faces typed in `rolled`, such as `4 4 3`, and then random ones.
+
+        Refuses typed text that is not whole numbers.
+        """
         self.rng = rng  # Also for what is left to chance but is no die, such as a random name.
         self.typed = _read_faces(rolled) if rolled else []
         self.thrown = 0  # How many dice have been thrown so far, typed or not.

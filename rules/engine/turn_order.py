@@ -77,8 +77,8 @@ class TurnOrder(Generic[S, V, C]):
     def roll_initiative(self, play: Play[S, V, C], combatants: list[Combatant[S]]) -> None:
         """Roll, report and set the initiative of these combatants: one roll for each combatant, group or side.
 
-        One who has an initiative already keeps it, and those who are out of play get none. Where sides take turns, an
-        initiative that was given to one member serves the whole side.
+        One who has an initiative already keeps it. Those who are out of play, or for whom `rolls` is False, get none.
+        Where sides take turns, an initiative that was given to one member serves the whole side.
         """
         groups: dict[str | int, list[Combatant[S]]] = {}
         by_sides = play.by_sides

@@ -104,7 +104,8 @@ def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
 def roll_afresh(play: AnyPlay, fight: Fight, surprised: list[AnyCombatant]) -> None:
     """Start the current round again, with a new roll of everybody's initiative, and begin its first turn.
 
-    Moves and actions are reset, but the clock stays where it is. Those in `surprised` join the fight's surprised.
+    The game's `round_ending` hook runs first. Moves and actions are reset, and interrupted turns are dropped, but the
+    clock stays where it is. Those in `surprised` join the fight's surprised.
     """
     order = play.rules.order
     order.round_ending(play)
@@ -123,6 +124,7 @@ def end_fight(play: AnyPlay) -> None:
     """Drop the turn order, and clear what lasts only for a fight: initiative, moves, stances and spent actions.
 
     Effects that wait for a turn end, morale is reset, and the players' combatants who fled or surrendered come back.
+    Last, the game's `fight_ended` hook runs.
     """
     play.encounter.fight = None
     forget_moves(play)
@@ -135,9 +137,10 @@ def end_fight(play: AnyPlay) -> None:
 
 
 def end_turn(play: AnyPlay) -> None:
-    """End the current turn and the effects that last until then, and begin the next.
+    """End the current turn and the effects that last until then, and begin the next. Refuses if there is no fight.
 
-    Refuses if there is no fight. That may start a new round, or end a fight in which nobody can act.
+    That may resume an interrupted turn, start a new round, or end a fight in which nobody can act. Conditions such as
+    burning deal their harm to those whose turn comes up.
     """
     fight, turn = require_turn(play)
     play.rules.order.turn_ending(play, turn)
@@ -225,7 +228,10 @@ def interrupt(play: AnyPlay, slot: Slot[Any]) -> None:
 
 
 def _advance(play: AnyPlay, fight: Fight) -> None:
-    """Start the next turn, going through passes and rounds as needed. The fight ends if nobody can act."""
+    """Start the next turn: an interrupted one first, and otherwise the next slot, pass or round.
+
+    The fight ends if nobody unhidden can act, or if several rounds go by in which nobody takes a turn.
+    """
     fight.turn = None
     for _ in range(_EMPTY_ROUNDS):
         if _resume(play, fight) or _begin_next(play, fight):
@@ -317,8 +323,9 @@ def _new_pass(fight: Fight, lap: int) -> None:
 def _new_round(play: AnyPlay, fight: Fight) -> None:
     """End the round and set up the next, but begin no turn.
 
-    Vehicles travel, the clock moves, effects expire and surprise ends. Then everybody gets their actions back, and any
-    new initiative is rolled.
+    Vehicles travel, and those that nobody drives slow down. The clock moves, effects expire and surprise ends. Then
+    everybody gets their actions back. Initiative is rolled for those who have none, or for all if the game or the
+    option rolls it each round.
     """
     order = play.rules.order
     order.round_ending(play)

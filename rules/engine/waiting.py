@@ -175,7 +175,10 @@ class Defence(ABC, Generic[S, V, C]):
         self._settle(play, hit.defender)
 
     def call_off(self, play: Play[S, V, C], is_void: Callable[[Hit[S, Any]], bool]) -> list[Hit[S, Any]]:
-        """Remove, unanswered, each waiting hit for which `is_void` is true, and return those hits."""
+        """Remove, unanswered, each waiting hit for which `is_void` is true, and return those hits.
+
+        It leaves `play.attacker` set to the attacker of the last one removed.
+        """
         void = [waiting for waiting in play.encounter.waiting if is_void(self._hit(play, waiting))]
         return [self._take_up(play, waiting) for waiting in void]
 

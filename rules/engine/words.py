@@ -128,7 +128,8 @@ def read_situation(typed: str | None, vocabulary: Mapping[str, Word], use: str) 
 def read_word(text: str, vocabulary: Mapping[str, Word]) -> tuple[str, int | None] | None:
     """Read a word or alias that is typed in full, and return its name and its number or None.
 
-    Returns None if the text is no word. Refuses a number that is missing, unwanted or too large.
+    Returns None if the text is no word. `8+` is read as a target number. Refuses a number that is missing, unwanted or
+    out of bounds.
     """
     if text in vocabulary and not vocabulary[text].number:
         return text, None

@@ -32,9 +32,9 @@ _PISTOL_RANGE = 30  # Metres. Mongoose's pistols reach no further, and its long 
 
 
 def read_traveller_actor(actor: Record, place: str, glossary: Glossary) -> Draft | None:
-    """Read a Foundry actor of either Traveller system as a draft.
+    """Read a Foundry actor of either Traveller system as a draft, with doubts for what a sheet cannot hold.
 
-    Returns None for a ship, or for another system's actor.
+    Returns None for an actor that is no person or beast, such as a ship, and for another system's actor.
     """
     system = system_of(actor)
     kind = keyword_at(actor, "type")
@@ -79,9 +79,10 @@ def _modifiers(system: Record) -> list[str]:
 
 
 def _of_items(items: list[Any], actor: Record) -> list[str]:
-    """Name what the items at hand do in Foundry and not here, given the figures of their `actor`.
+    """Name what an actor's items do in Foundry and not here. `actor` is the actor's figures.
 
-    That is a characteristic's DM on damage, unless it is 0; a bonus to parry; and armour's second rating.
+    That is a characteristic's DM on damage, unless it is 0; a bonus to parry; and armour's second rating. Items left in
+    a ship, a vehicle or a base are passed over.
     """
     names = []
     for item in items:
@@ -142,7 +143,8 @@ def _add_characteristics(draft: Draft, system: Record) -> None:
 def _add_skills(draft: Draft, skills: Record, glossary: Glossary) -> None:
     """Add the trained skills of a Mongoose actor to the draft.
 
-    Mongoose keeps skills on the actor, by names such as `guncombat`, with their specialities inside.
+    Mongoose keeps skills on the actor, by names such as `guncombat`, with their specialities inside. Each speciality
+    with a level is added in place of its skill.
     """
     for key, skill in skills.items():
         if not record_at(skill).get("trained"):
@@ -160,7 +162,11 @@ def _add_skills(draft: Draft, skills: Record, glossary: Glossary) -> None:
 
 
 def _add_item(draft: Draft, item: Record, glossary: Glossary) -> None:
-    """Add one of an actor's items to the draft as a skill, a weapon, armour or a plain item, or list it as unused."""
+    """Add one of an actor's items to the draft as a skill, a weapon, armour or a plain item.
+
+    Armour in the backpack is a plain item. An item left in a ship, a vehicle or a base is only listed as unused, and so
+    is one that is no thing, such as a career term.
+    """
     kind = keyword_at(item, "type")
     name = text_at(item, "name").replace(",", "")
     system = system_of(item) | record_at(system_of(item), kind)  # Mongoose has the figures one level down.
@@ -183,7 +189,10 @@ def _add_item(draft: Draft, item: Record, glossary: Glossary) -> None:
 
 
 def _whereabouts(kind: str, system: Record) -> str:
-    """Say where an item is, in the words of twodsix, such as `backpack`. It is empty for what is worn or in hand."""
+    """Say where an item is, in the words of twodsix, such as `backpack`, `ship` or `base`.
+
+    What is worn or in hand gives `equipped` or an empty text. Mongoose's armour with no known status is at `base`.
+    """
     if system.get("form") == "natural":
         return ""
     if "status" in system:

@@ -100,7 +100,7 @@ def _lines(text: str, glossary: Glossary) -> Iterator[SourceLine]:
 
 
 def _with_no_values(number: int, labels: list[str]) -> SourceLine:
-    """Build the line for a row of labels that has no values under it, so that it is reported as unused."""
+    """Build the line for a row of labels that has no values under it. The labels go into `rest`, in brackets."""
     text = " ".join(labels)
     return SourceLine(number, text, after_gap=False, rest=f"({text})")
 
@@ -129,7 +129,10 @@ def _paired_with_labels(labels: list[str], number: int, row: str, glossary: Glos
 
 
 def _name_in(line: SourceLine, glossary: Glossary) -> str | None:
-    """Return what a line begins with if that could be a character's name, and otherwise None."""
+    """Return what a line begins with if that could be a character's name, and otherwise None.
+
+    After a label such as `Name:` it is the part that follows. It may still end in scores, as `Guard HP 25` does.
+    """
     if line.scores and not line.lead and _CELL.findall(line.text)[:1] != _CELL.findall(line.rest)[:1]:
         return None  # The line begins with a score.
     first, *others = _parts(line.rest, glossary) or [""]
@@ -177,7 +180,8 @@ def _any_gives_score(parts: list[str], glossary: Glossary) -> bool:
 def _heading(text: str, glossary: Glossary) -> tuple[Heading | None, str] | None:
     """Split a text that begins with a heading, such as `Skills:`, into the kind of list and what follows.
 
-    None if it begins with no heading. For a heading of background, the kind is None and the text comes back whole.
+    None if it begins with no heading. For a heading of background, the kind is None and the text comes back whole,
+    unless it names a race or a career that the game knows: `Race: Vrusk` gives `any` and `Vrusk`.
     """
     if plain(text) in LISTS:
         return LISTS[plain(text)], ""
@@ -208,7 +212,10 @@ class _Gatherer:
     """Gathers the lines of one character into a draft, keeping track of which list they are in."""
 
     def __init__(self, name: str, line: SourceLine, glossary: Glossary) -> None:
-        """Start the block of the character with this name, and read whatever follows the name on its line."""
+        """Start the block of the character with this name, and read whatever follows the name on its line.
+
+        A count that comes with the name is taken out of it, and listed as unused.
+        """
         self._glossary = glossary
         self._draft = Draft(name, f"Line {line.number}")
         self._kind: Heading | None = "any"  # The list that the lines are in. None is background.
@@ -226,7 +233,11 @@ class _Gatherer:
         self._one_line = bool(rest) or line.text.startswith(",", len(name))
 
     def take_whole(self, line: SourceLine) -> bool:
-        """Add a line that is one attack, a multiattack, or a list of saves or defences. False for any other line."""
+        """Take in a line that is one attack, a multiattack, or a list of saves or defences, and return True.
+
+        For any other line it changes nothing, and returns False. Only a block's first multiattack is taken, and only in
+        a game whose sheets hold actions.
+        """
         multiattack = _MULTIATTACK.fullmatch(line.text[:LONGEST_PHRASE])
         if multiattack and self._glossary.takes("action") and not self._multiattack:
             self._begin_list("any")
@@ -304,7 +315,7 @@ class _Gatherer:
     def close(self, drafts: Drafts) -> None:
         """Add the block to `drafts` as a character, or record it as skipped if it has only items and background.
 
-        Refuse a block with far too many parts.
+        Refuses a block with far too many parts, and one that makes too many characters.
         """
         self._begin_list(None)
         draft = self._draft

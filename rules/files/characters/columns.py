@@ -27,7 +27,7 @@ _ROLLED_INITIATIVE = 10  # With no sign, this much is more likely a roll than a 
 def read_table(text: str, glossary: Glossary) -> Drafts | None:
     """Read a character from each row, or from each column. None if the text is no table of characters.
 
-    Refuse a table that opens the text but has no column of names.
+    Refuses a table of three columns or more that opens the text but has no column of names.
     """
     for find, row_word in ((find_table, "Line"), (find_turned_table, "Column")):
         table = find(text, lambda cell: is_header(cell, glossary))
@@ -140,7 +140,8 @@ def _value(cell: str) -> str:
 def _join_figures(filled: dict[str, str], headers: list[str]) -> None:
     """Move, in place, the cells of columns such as Damage and Protection into the brackets of their weapon or armour.
 
-    A cell stays apart if its values and the items differ in number, or if it is a damage with no dice.
+    A cell stays apart if its values and the items differ in number, if it is a damage with no dice, or if the item's
+    own cell is only a number.
     """
     for name, figures in BRACKETS.items():
         kind = "armour" if name == "rating" else "weapon"
@@ -177,9 +178,10 @@ def _join_hit_points(filled: dict[str, str]) -> None:
 
 
 def _drop_rolled_initiative(draft: Draft, filled: dict[str, str]) -> None:
-    """Take out of a row, in place, an initiative that is a past roll and not a bonus.
+    """Take an initiative out of a row, in place, if it is a past roll and not a bonus.
 
-    One beside a column for the bonus is listed on the draft as unused. An unsigned one of 10 or more gets a doubt.
+    If the row also has an initiative bonus, the roll is listed on the draft as unused. Otherwise only an unsigned
+    figure of 10 or more is taken out, with a doubt.
     """
     header = _filled_column(filled, "initiative")
     if header is None:
@@ -222,7 +224,7 @@ def _add_under_label(draft: Draft, label: str, cell: str, glossary: Glossary) ->
     """Add a cell whose header is its label, as for a figure or a list of resistances.
 
     A tick adds the label itself, as for a column `Cutlass`. A cell that mixes words and a number is left out with a
-    doubt.
+    doubt. A number in brackets is taken as positive, with a doubt.
     """
     if labelled := read_labelled(f"{label}: {cell}", glossary):
         draft.parts.append(labelled)

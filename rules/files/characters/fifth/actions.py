@@ -55,7 +55,7 @@ def read_action(title: str, text: str) -> ActionPart:
     """Read an attack, a saving throw or a healing from the title and text that a fifth-edition block gives it.
 
     An action whose text is not understood has no outcome, so the bot will not run it. If it is an attack, it gets a
-    doubt.
+    doubt. The title's limit on use and a grapple's escape DC go into `costs`. A healing is always marked `in_part`.
     """
     name, costs = read_title(title)
     action = ActionPart(name, costs=costs, source=title)
@@ -145,8 +145,8 @@ def _read_attack(action: ActionPart, to_hit: re.Match[str], aim: str, hit: str) 
 def _read_saving_throw(action: ActionPart, text: str, save: re.Match[str]) -> None:
     """Fill in the save, the effect and the area of an action whose text has the matched `save`, if it is understood.
 
-    The action is marked `in_part` if the text says more. It is left alone if the save is the monster's own, or comes
-    only later, as a wall's does.
+    The action is marked `in_part` if the text says more, or the effect is not understood. It is left alone if the save
+    is the monster's own, or comes only later, as a wall's does.
     """
     failure = _FAILURE.search(text, save.end())
     aim = text[: failure.start()] if save["dc_last"] and failure else text[: save.start()]
@@ -171,7 +171,8 @@ def _save_of(match: re.Match[str]) -> Save:
 def _after_failing(text: str, save: re.Match[str]) -> tuple[Payload, bool]:
     """Read what a failed save does, and whether the text says more than that.
 
-    The effect begins `or be poisoned`, `, taking 7 damage`, `On a failure,` or `Failure:`.
+    The effect begins `or be poisoned`, `, taking 7 damage`, `On a failure,` or `Failure:`. With no such opening it
+    returns an empty effect and True.
     """
     after = text[save.end() :]
     at_once = re.match(

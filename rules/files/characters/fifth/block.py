@@ -146,9 +146,10 @@ def _named_bonuses(text: str) -> list[tuple[str, int]]:
 
 
 def _first_figure(label: str, text: str) -> list[ReadPart]:
-    """Read the number or dice that begin a line's text, such as `7 (2d6)`, as a list of one figure. Empty if none do.
+    """Read the number or dice that begin a line's text, such as `7 (2d6)`, as a list of one figure.
 
-    An initiative gets its sign, and a rating of 0.25 becomes 1/4.
+    The list is empty if none do, or if they begin a sum such as `11 + the spell's level`. An initiative gets its sign,
+    a following `advantage` or `disadvantage` is kept, and a rating of 0.25 becomes 1/4.
     """
     match = re.match(
         rf"({DICE}|[+-]?[0-9]{{1,4}}(?:[./][0-9]{{1,4}})?)( (?:dis)?advantage)?(?![0-9]| ?(?:\+|plus|x))", text
@@ -185,8 +186,8 @@ def _saves(text: str, scores: dict[str, int]) -> list[ReadPart]:
 def _defences(draft: Draft, heading: str, text: str) -> list[ReadPart]:
     """Read a line such as `cold; slashing from nonmagical attacks` as a list of one listing under `heading`.
 
-    The list is empty if no clause can be used. A clause with a limit that we cannot test is added to the draft as a
-    trait, and so is a reminder such as `Harmed by silver`.
+    The list is empty if no clause can be used. A clause with any limit but `nonmagical` is added to the draft as a
+    trait instead. An exception for silver or adamantine also adds a trait, such as `Harmed by silver`.
     """
     words = []
     for clause in fold(text).replace("non-magic", "nonmagic").split(";"):
@@ -293,9 +294,9 @@ def _action(feature: Feature, earlier: list[ActionPart]) -> ActionPart:
 
 
 def _attack_made(text: str, earlier: list[ActionPart]) -> ActionPart | None:
-    """Find the `earlier` attack that a text such as `The dragon makes a tail attack` names.
+    """Find the `earlier` attack that a text ends by making, as in `The dragon makes a tail attack`.
 
-    None if it names none, or makes the attack only `if`, `when` or `against` something.
+    None if it ends otherwise, names no such attack, or has the word `if`, `when` or `against` anywhere.
     """
     made = re.search(r"makes (?:an?|one) ([a-z ]+?)(?: attack)?\.?$", fold(text))
     if not made or re.search(r"\b(?:if|when|against)\b", fold(text)):

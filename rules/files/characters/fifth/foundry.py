@@ -74,7 +74,8 @@ def _proficiency(level: int) -> int:
 def _read_hit_points(block: Block, system: Record, classes: list[Record], bonuses: Bonuses) -> None:
     """Fill in a block's hit points, full and left, and any temporary ones.
 
-    A character's maximum is seldom stored, and comes from their classes. Otherwise it is what is left, with a doubt.
+    A character's maximum is seldom stored, and is then worked out from their classes. If that fails too, what is left
+    is taken for the maximum, with a doubt.
     """
     stored = record_at(system, "attributes", "hp")
     left = number_at(stored, "value")

@@ -37,7 +37,10 @@ def read_item_action(title: str, description: str, system: Record, bonuses: Bonu
 
 
 def _first_activities(system: Record) -> dict[str, Record]:
-    """Map each type of activity that an item has, such as `attack` or `save`, to its first activity of that type."""
+    """Map each type of activity that an item has, such as `attack` or `save`, to its first activity of that type.
+
+    An item from before version 4 has no activities, so its own figures stand as its only one.
+    """
     activities: dict[str, Record] = {}
     for activity in record_at(system, "activities").values():
         activities.setdefault(text_at(activity, "type"), record_at(activity))

@@ -23,7 +23,10 @@ _DEFAULT_RECHARGE = 6
 
 
 def add_items(block: Block, items: list[Any], bonuses: Bonuses) -> None:
-    """Add each of an actor's items to the block, as a spell, a thing carried, a trait or an action."""
+    """Add each of an actor's items to the block, as a spell, a thing carried, a trait or an action.
+
+    Feats whose figures are read from the actor itself are passed over.
+    """
     item_names = {text_at(item, "_id"): text_at(item, "name") for item in items}
     for item in items:
         kind = text_at(item, "type")
@@ -71,7 +74,8 @@ def _add_feature(block: Block, item: Any, name: str, bonuses: Bonuses, item_name
 def _limit(block: Block, name: str, system: Record, bonuses: Bonuses) -> str:
     """Write an item's limit as a printed block has it after the name: ` (Recharge 5)` or ` (3/Day)`.
 
-    It is empty if there is none. A limit that is guessed, or cannot be worked out, adds a doubt to the block.
+    Uses that a short rest restores are ` (1/Short Rest)`, and all others count as daily. The text is empty if there is
+    no limit. One that is guessed, or cannot be worked out, adds a doubt to the block.
     """
     recovery = next(iter(list_at(system, "uses", "recovery")), None)
     period = text_at(recovery, "period") or text_at(system, "uses", "per")

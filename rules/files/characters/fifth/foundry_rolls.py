@@ -87,7 +87,8 @@ def is_ranged(system: Record, attack: Record) -> bool:
 def attack_ability(system: Record, attack: Record, bonuses: Bonuses) -> str:
     """Name the score behind an attack: the one chosen, the caster's for a spell, DEX if ranged, and otherwise STR.
 
-    With none chosen, a finesse weapon takes the better of STR and DEX. Since version 4, so does a natural weapon.
+    With none chosen, a finesse weapon takes the better of STR and DEX. Since version 4, so does a natural weapon. The
+    name is empty for a spell whose bearer has no casting score.
     """
     chosen = (text_at(attack, "attack", "ability") or text_at(attack, "ability")).upper()
     is_spell = text_at(attack, "attack", "type", "classification") == "spell" or "sak" in text_at(attack, "actionType")
