@@ -36,7 +36,7 @@ def upgrade_encounter(encounter: Document) -> None:
 
 
 def _upgrade_combatant(rules: str, who: Document, spent_in_fight: int) -> None:
-    """Upgrade a combatant's sheet in place, and move on to it their count of spent actions and any aim.
+    """Upgrade a combatant's sheet in place, and store in it their count of spent actions and any aim.
 
     `spent_in_fight` is the count that the fight kept for them. It is used only in a game that kept none on the sheet.
     Expanse kept an aim as an effect, which is removed unless it has a modifier of its own.
@@ -60,7 +60,7 @@ def upgrade_sheet(rules: str, sheet: Document) -> None:
 
 
 def _upgrade_hostile_intent(sheet: Document) -> None:
-    """Nest each weapon's figures, and move `spent` and `aim` from the tempo on to the sheet."""
+    """Upgrade a Hostile Intent sheet in place: nest its weapons, and move `spent` and `aim` out of `tempo`."""
     _nest_weapons(sheet)
     tempo = sheet.get("tempo", {})
     sheet["spent"] = tempo.pop("spent", 0)
@@ -81,9 +81,9 @@ def _upgrade_expanse(sheet: Document) -> None:
 
 
 def _nest_weapons(sheet: Document) -> None:
-    """Put each Hostile Intent weapon's figures under `weapon`, apart from its state.
+    """Put each Hostile Intent weapon's figures under `weapon`, apart from its state, in place.
 
-    The old formats mixed the two, and marked a thrown blade as fired.
+    The old formats mixed the two. They also marked a thrown blade as `fired`, which becomes `dropped`.
     """
     weapons = sheet.get("weapons", [])
     for place, weapon in enumerate(weapons):
@@ -94,7 +94,10 @@ def _nest_weapons(sheet: Document) -> None:
 
 
 def _upgrade_star_frontiers(sheet: Document) -> None:
-    """Move a Star Frontiers sheet's ammunition, spent attacks and aim to the shared fields, in place."""
+    """Move a Star Frontiers sheet's ammunition, spent attacks and aim to the shared fields, in place.
+
+    A round that was marked `spent` counts as having used all its attacks.
+    """
     for entry in sheet.get("weapons", ()):
         _count_shots_fired(entry, "ammo")
     this_round = sheet.get("round", {})

@@ -215,8 +215,7 @@ class _Writer:
         self._add(text, part)
 
     def _sort(self, weapon: parts.WeaponPart) -> str | None:
-        """Choose a sort, such as `pistol`, for a weapon that the catalogue lacks: the first of its own that the game
-        has.
+        """Choose a sort, such as `pistol`, for a weapon not in the catalogue: the first of its own that the game has.
 
         Failing that it is `melee`, with a doubt unless the name settles it, or None if the game has no sort `melee`.
         """

@@ -204,8 +204,7 @@ def _put(figures: Any, steps: list[str], value: str) -> bool:
 def _holds_sections(header: str, rows: list[TableRow]) -> bool:
     """Whether a column says what kind of entry each row is.
 
-    One headed `section` does, whatever it holds. One with a header in `_LIKE_SECTION` does only if every row names a
-    kind there.
+    One headed `section` always does. One headed `kind`, `type` or `category` does if every row names a kind there.
     """
     if loose(header) in _LIKE_SECTION and rows:
         return all(kind_named(row.cells[header]) for row in rows)

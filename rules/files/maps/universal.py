@@ -72,10 +72,10 @@ def read_export(text: str) -> UniversalMap:
 
 
 def grid_of(export: UniversalMap) -> Grid:
-    """Build a grid from a Universal VTT file.
+    """Build a grid from a Universal VTT file. Refuse a map with too many squares, points, walls or doors.
 
-    Walls, doors and windows move to the nearest edges of squares, and furniture becomes low cover. Refuse a map with
-    too many points, walls or doors.
+    A closed portal becomes a door, and an open one a window. These and the walls move to the nearest edges of squares,
+    and furniture becomes low cover.
     """
     grid = bare_grid(*(math.ceil(round(side, 2)) for side in export.size))
     walls = export.line_of_sight or []
@@ -111,9 +111,9 @@ def grid_of(export: UniversalMap) -> Grid:
 
 
 def _widened(portal: list[Point]) -> list[Point]:
-    """Return the two ends of a narrow door, stretched about its middle to a square's width. Any other is unchanged.
+    """Return the two ends of a door narrower than a square, stretched about its middle to a square's width.
 
-    Otherwise it might pass no square's centre, and the wall would close.
+    Unstretched, it might pass no square's centre, and the wall would close. Any other door is returned unchanged.
     """
     if len(portal) < 2:
         return portal
@@ -137,7 +137,7 @@ def _under(outline: list[Point], grid: Grid) -> Iterator[Square]:
 def _span(coordinates: list[float], size: int) -> range:
     """Return the columns or rows, of `size` in all, whose centres lie between the least and greatest coordinate.
 
-    If no centre does, it is the one that holds their middle.
+    If no centre does, the range is just the column or row that holds their middle. Any off the map are left out.
     """
     low = round(min(coordinates))
     high = round(max(coordinates))

@@ -15,7 +15,7 @@ from .sheet import MEDICINE, Fighter, Order, Play, Scene, Sheet, Target, usual_s
 
 @kinds.never_refused(cost=1)
 def aim(play: Play, order: Order) -> None:
-    """Take aim, for more dice on the next shot."""
+    """Have the actor take aim, for more dice on their next shot, and report it. Aiming again adds nothing."""
     who = order.actor
     say = play.about(who)
     again = " Aiming again adds nothing." if who.sheet.aim else ""
@@ -28,7 +28,8 @@ def aim(play: Play, order: Order) -> None:
 def guard(play: Play, order: Order) -> None:
     """Have the actor start dodging or parrying, as the order's command says, and report it.
 
-    The stance adds defence dice until their next turn, and ends the other stance.
+    Dodging adds defence dice against shots, and parrying against melee. Each ends the other, and lasts until the
+    actor's next turn, or outside a fight until the clock moves.
     """
     who = order.actor
     if order.action.command == "dodge":
@@ -80,7 +81,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     """Answers what the shared commands and the autopilot need to know about fighting in Expanse 2.0."""
 
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        """Map each of a combatant's weapons to its figures, as a stat line writes them."""
+        """Map each of a combatant's weapons, bare hands included, to its figures as a stat line writes them."""
         return {name: ", ".join(statline.WEAPON.write(weapon, None)) for name, weapon in who.sheet.arms().items()}
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
@@ -95,7 +96,10 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return scene.catalogue.guide.idle_skill_warnings(idle)
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
-        """Apply `/damage` to Health with no armour, or to Resolve if the situation says `resolve`."""
+        """Apply and report `/damage`: to Health with no armour, or to Resolve if the situation says `resolve`.
+
+        A group loses members either way.
+        """
         assert target.combatant is not None
         harm = wounds.shake if "resolve" in situation else wounds.hurt
         harm(play, target.combatant, amount)

@@ -22,7 +22,11 @@ _VERBS = {"attack": "hit", "suppress": "pin", "intrude": "expose", "persuade": "
 
 
 def attack(scene: Scene, order: Order) -> Plan:
-    """Plan a shot or a blow: the actor's pool of dice against the target's defence, with harm by the net successes."""
+    """Plan a shot or a blow: the actor's pool of dice against the target's defence, with harm by the net successes.
+
+    It costs one action, or two with the word `aimed`. Hit or miss, it ends the actor's aim and cloak. Refuses an attack
+    on oneself, and the word `running` for a blow or from the pinned.
+    """
     weapon = order.actor.sheet.arms()[scene.weapon_for(order)]
     contest = _contest_with(scene, order, weapon)
 
@@ -40,10 +44,10 @@ def attack(scene: Scene, order: Order) -> Plan:
 
 
 def suppress(scene: Scene, order: Order) -> Plan:
-    """Plan a shot that pins and does no harm.
+    """Plan a shot that does no harm, and on a hit pins the target until their next turn ends.
 
     It uses the gun named, else the weapon in hand, else the first gun carried. Refuse a melee weapon, or an actor with
-    no gun.
+    no gun. Otherwise it is rolled, and costs, as a shot does.
     """
     actor = order.actor
     target = opponent_of(order)
@@ -70,8 +74,9 @@ def _contest(
 ) -> Contest:
     """Build the contest of an attacker's pool, named `label`, against the target's defence.
 
-    `attack` and `defence` list each side's dice so far. Each adds its best speciality that assists this `kind` of
-    combat, and any jamming on the attacker takes dice off.
+    `attack` and `defence` list each side's dice so far. Each adds its effects, and its best speciality that assists
+    this `kind` of combat. The attacker also gets the typed dm, and loses dice if jammed. Refuses an attack on oneself,
+    and a dm or threshold out of bounds.
     """
     actor = order.actor
     target = opponent_of(order)
@@ -129,7 +134,11 @@ def _contest_with(scene: Scene, order: Order, weapon: Weapon) -> Contest:
 
 
 def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list[Modifier]]:
-    """Return the sources of dice for a shot, and those for its target's defence."""
+    """Return the sources of dice for a shot, and those for its target's defence.
+
+    The shot has Control, the best speciality for the gun, and the modifier for running or else for aiming. The defence
+    has Control, cover, dodging and any cloak.
+    """
     sheet = order.actor.sheet
     target = opponent_of(order)
     steadiness = []
@@ -145,7 +154,10 @@ def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list
 
 
 def _cover(scene: Scene, order: Order) -> list[Modifier]:
-    """List the dice that a target's cover adds to their defence: more if dug in, and fewer if exposed."""
+    """List the dice that a target's cover adds to their defence.
+
+    Being dug in adds more, up to the best cover there is. Being exposed takes dice off, down to no cover.
+    """
     target = opponent_of(order)
     cover = named(scene.group_dm(scene.space.around(order, order.targets[0]), "cover"))
     for dug in dice_while(scene, target, DUG_IN):
@@ -156,7 +168,11 @@ def _cover(scene: Scene, order: Order) -> list[Modifier]:
 
 
 def _blow(scene: Scene, order: Order) -> tuple[list[Modifier], list[Modifier]]:
-    """Return the sources of dice for a melee attack, and those for its target's defence."""
+    """Return the sources of dice for a melee attack, and those for its target's defence.
+
+    The attack has Power and the hand-to-hand speciality. The defence has Control and parrying, and that speciality only
+    if the encounter's option allows it.
+    """
     sheet = order.actor.sheet
     target = opponent_of(order)
     speciality = target.sheet.best(HAND_TO_HAND) if scene.option(MELEE_SPECIALITY) else []
@@ -170,10 +186,10 @@ def _blow(scene: Scene, order: Order) -> tuple[list[Modifier], list[Modifier]]:
 
 
 def electromagnetic(scene: Scene, order: Order) -> Plan:
-    """Plan jamming, spoofing or intrusion: Smarts against the target's Perception.
+    """Plan jamming, spoofing or intrusion: Smarts against the target's Perception. Any of them ends the actor's cloak.
 
-    By the net successes, jamming and spoofing take dice off the target's attacks (Jammed), and intrusion takes dice off
-    their cover (Exposed).
+    By the net successes, jamming and spoofing take dice off the target's attacks (Jammed) until the target's next turn
+    ends. Intrusion takes dice off their cover (Exposed) until the actor's next turn ends.
     """
     actor = order.actor
     target = opponent_of(order)
@@ -235,7 +251,10 @@ def _impose(who: Fighter, condition: str, figure: int, until: Until | None = Non
 
 
 def psychological(scene: Scene, order: Order) -> Plan:
-    """Plan persuasion, deception or a brain hack: Charisma against Integrity, with the net taken off Resolve."""
+    """Plan persuasion, deception or a brain hack: Charisma against Integrity, with the net taken off Resolve.
+
+    A group loses members instead. As an attack, it is hindered by jamming and ends the actor's cloak.
+    """
     target = opponent_of(order)
     attack = [order.actor.sheet.stat(Stat.CHARISMA)]
     defence = [target.sheet.stat(Stat.INTEGRITY)]

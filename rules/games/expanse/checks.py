@@ -20,9 +20,11 @@ def skills(scene: Scene, who: Fighter) -> dict[str, Stat]:
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    """Plan `/check`: a roll of a stat or a speciality, alone or in a contest.
+    """Plan `/check`: a roll of a stat or a speciality, alone or in a contest. It costs no action.
 
-    In a contest the opponent rolls the same skill, unless their own is named: `Control vs Perception`.
+    In a contest the opponent rolls the same skill, unless their own is named: `Control vs Perception`. The sheet's
+    other figures, such as a percentage, are rolled as in every game. Refuses an unknown skill, and a second skill or a
+    `margin` with no opponent.
     """
     typed, *after_versus = _VERSUS.split(order.skill, maxsplit=1)
     their_skill = after_versus[0] if after_versus else None

@@ -9,9 +9,10 @@ from .sheet import MEDICINE, Order, Plan, Play, Scene, Sheet
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
-    """Plan first aid, in which each success restores Health.
+    """Plan first aid, a roll of Smarts and medicine in which each success restores Health.
 
-    Refuse a group, an unhurt patient, or one on whom it was tried too recently, even without success.
+    Any try, even a failed one, starts the wait until the next. Refuse a group, a patient at full Health, or one who is
+    still waiting.
     """
     medic = order.actor
     patient = order.combatants[0]
@@ -52,7 +53,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     def rested(self, play: Play, rest: Rest) -> None:
         """After a long enough rest, restore all Resolve, and some Health for each whole day.
 
-        Fallen foes recover only if the rest names them.
+        Everybody recovers, whether the rest names them or not, except that a fallen foe must be named.
         """
         recovery = play.catalogue.tables.recovery
         if rest.seconds >= recovery.hours_of_rest * units.HOUR:

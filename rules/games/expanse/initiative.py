@@ -38,7 +38,11 @@ class OneAction(Allowance[Sheet, NoVehicle, Catalogue]):
 
 
 def delay(scene: Scene, order: Order) -> Plan:
-    """Plan lowering the actor's Initiative for the rest of the fight."""
+    """Plan putting the actor's turn off to a lower Initiative, which they keep for the rest of the fight.
+
+    With no count typed, they go after everybody else. It costs no action. Refuses a count that is not lower, or an
+    actor whose turn it is not.
+    """
     actor = order.actor
     count = turns.lower_count(scene, actor, order.to)
 

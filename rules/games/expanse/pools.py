@@ -34,6 +34,7 @@ class DicePool:
         return Sum(f"{self.size}d{SIDES}", [], sources, None, self.threshold, "pool")
 
     def roll(self, dice: Dice) -> "Rolled":
+        """Roll the pool's dice, and return the pool with the faces that came up."""
         return Rolled(self, [dice.face(SIDES) for _ in range(self.size)])
 
     def ways(self) -> list[int]:
@@ -122,7 +123,7 @@ class Clash:
         self.opposed.tell(say)
 
     def tell_score(self, say: Teller) -> None:
-        """Report both rolls, and then the net or that the defence holds."""
+        """Report both rolls, and then the net or that the defence holds. Do nothing if nobody will read the report."""
         if not say.heard:
             return
         self.tell(say)

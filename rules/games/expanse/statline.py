@@ -32,7 +32,8 @@ class Specialities(Skills):
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Store a speciality such as `Repair-2 (Smarts)`; False if the part is none, or its stat is unknown.
 
-        Refuse a likely misspelling, an effect's name, a melee weapon's name, or brackets that hold no stat.
+        It replaces a plain skill of the same name. Refuse a likely misspelling, an effect's name, a melee weapon's
+        name, or brackets that hold no stat.
         """
         stat = _stat_in(part)
         known = stats_for(sheet, catalogue)
@@ -178,9 +179,9 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return Sheet(stats=stats, unarmed=catalogue.weapons[UNARMED].model_copy())
 
     def stage(self, text: str, catalogue: Catalogue) -> int:
-        """Return when a part is read: 0 for gear and stats, 1 for specialities, and 2 for Health, Resolve and states.
+        """Return when a part is read: 1 for specialities, 2 for Health, Resolve and states, and 0 for all else.
 
-        A speciality needs its gun to be known, and Health needs Power.
+        So gear, stats and removals come first, since a speciality needs its gun to be known, and Health needs Power.
         """
         part = Part.of(text)
         if COUNTED.fullmatch(text):
@@ -194,7 +195,10 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return 1 if is_speciality else 0
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
-        """Keep a sheet's losses within its maxima, and forget a maximum that only repeats what its stat gives."""
+        """Keep a sheet's losses within its maxima, and forget a maximum that only repeats what its stat gives.
+
+        A group loses any set Health or Resolve, and any lost Resolve, since it has only a Size.
+        """
         # A maximum that agrees with its stat follows the stat from then on.
         if sheet.is_group or sheet.set_health == sheet.usual_health(catalogue):
             sheet.set_health = None
@@ -204,7 +208,11 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         sheet.resolve_lost = 0 if sheet.is_group else min(sheet.resolve_lost, sheet.full_resolve(catalogue))
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
-        """Ready a sheet for another encounter, moving the time of its last first aid back by `elapsed`."""
+        """Ready a sheet, in place, for another encounter whose clock is `elapsed` seconds behind.
+
+        What belongs to the fight is dropped, as in every game, and the time of the last first aid moves back by
+        `elapsed`.
+        """
         super().carry_over(sheet, elapsed)
         if sheet.treated_at is not None:
             sheet.treated_at -= elapsed

@@ -37,7 +37,10 @@ def wound(play: Play, attacker: Fighter, target: Fighter, net: int, weapon: Weap
 
 
 def hurt(play: Play, who: Fighter, damage: int, stopped: int = 0) -> None:
-    """Take damage off a combatant's Health, or off a group's Size, and report it. `stopped` is what armour absorbs."""
+    """Take `damage` less `stopped` off a combatant's Health, or off a group's Size, down to 0, and report it.
+
+    `stopped` is what armour absorbs.
+    """
     lost = min(damage - stopped, who.sheet.health(play.catalogue))
     who.sheet.losses += lost
     play.harmed(who, damage, damage - stopped, f"loses {lost}" if who.sheet.is_group else "")
@@ -58,7 +61,7 @@ def shake(play: Play, who: Fighter, amount: int) -> None:
 
 
 def restore(play: Play, who: Fighter, *, health: int = 0, resolve: int = 0) -> None:
-    """Give a combatant back up to so much Health and Resolve, and report any gain. A group's Size never returns."""
+    """Give a combatant back up to so much Health and Resolve, and report any gain. Nothing happens to a group."""
     sheet = who.sheet
     catalogue = play.catalogue
     if sheet.is_group:
@@ -86,7 +89,7 @@ def is_broken(scene: Scene, who: Fighter) -> bool:
 
 
 def first_aid_wait(scene: Scene, who: Fighter) -> int:
-    """Return the seconds until first aid may be tried on a combatant again."""
+    """Return the seconds until first aid may be tried on a combatant again; 0 if it may be tried now."""
     if who.sheet.treated_at is None:
         return 0
     interval = scene.catalogue.tables.recovery.hours_between_first_aid * units.HOUR

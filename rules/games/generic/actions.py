@@ -138,7 +138,10 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return action is not None and not costs.can_pay(who.sheet, action)
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        """List the ways to use a weapon: plainly, and also thrown if it has both a reach and a range."""
+        """List the ways to use a weapon: plainly, and also thrown if it has both a reach and a range.
+
+        A multiattack can be thrown if any of its attacks can.
+        """
         names = routines.by_name(who.sheet).get(weapon, [weapon])
         can_be_thrown = any(each.reach and each.range for each in who.sheet.attacks if each.name in names)
         return (PLAINLY, Situation({THROWN: None})) if can_be_thrown else (PLAINLY,)
@@ -173,7 +176,10 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return remarks
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
-        """Apply `/damage` through the target's armour and defences. The situation gives the type of damage."""
+        """Apply and report `/damage`, through the target's armour and defences.
+
+        The situation may say that the damage is magical or ignores armour. Its first other word is the type of damage.
+        """
         assert target.combatant is not None, "there are no vehicles"
         other_words = (attacks.MAGICAL, IGNORES_ARMOUR)
         kind = next((word for word in situation if word not in other_words), "")
@@ -198,7 +204,7 @@ class Actions(Allowance[Sheet, NoVehicle, Catalogue]):
     """The allowance of actions: one a round, or as many as the sheet's `Actions` says."""
 
     def left(self, scene: Scene, who: Fighter) -> int:
-        """Count the actions left this round: the sheet's `Actions`, or 1, less those spent in a fight."""
+        """Count the actions left this round, at least 0: the sheet's `Actions`, or 1, less those spent in a fight."""
         each_round = who.sheet.actions or 1
         return max(0, each_round - who.sheet.spent) if scene.fight else each_round
 
@@ -218,7 +224,10 @@ class Speeds(Movement[Sheet, NoVehicle, Catalogue]):
         return usual if times == 1 else replace(usual, walk=usual.walk * times, run=usual.run * times)
 
     def held(self, scene: Scene, who: Fighter) -> str | None:
-        """Say what keeps a combatant from moving at all, such as `grappled`, or return None."""
+        """Say what keeps a combatant from moving at all, or return None.
+
+        It is a condition's name, such as `grappled`, or `without a speed` if their Speed is 0 and they have no other.
+        """
         if who.sheet.speed == 0 and not derived.speed(who.sheet, 0):
             return "without a speed"
         for name, condition in conditions_of(scene, who).items():

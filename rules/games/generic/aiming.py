@@ -38,8 +38,9 @@ def distance_to(scene: Scene, order: Order, target: Target) -> float | None:
 def aim(scene: Scene, order: Order, action: Attack) -> Targeting:
     """Check an order's targets against an action, and return whom or what area it is aimed at.
 
-    Refuse targets out of range, or of the wrong kind. With no target, a harmless action falls on its user, and a
-    harmful one needs an area around them. Walking up to a melee target is not checked here.
+    Refuse targets out of range or of the wrong kind, and too many for a roll to hit; for other actions too many is a
+    warning. With no target, a harmless action falls on its user, and a harmful one needs an area around them. A
+    `manual` action with no area is not checked for range or number. Walking up to a melee target is not checked here.
     """
     if action.shape:
         return _aim_an_area(scene, order, action)
@@ -103,7 +104,10 @@ def _refuse_too_many(action: Attack, count: int) -> None:
 
 
 def _require_in_range(scene: Scene, order: Order, action: Attack, target: Target, length: float | None) -> None:
-    """Refuse a target who is known to be farther off than `length`, which is in the action's own unit."""
+    """Refuse a target who is known to be farther off than `length`, which is in the action's own unit.
+
+    With no `length`, nobody is refused.
+    """
     distance = distance_to(scene, order, target)
     if length and distance is not None and distance > action.metres(length):
         shown = f"{length:g} ft" if action.unit == "ft" else units.show_metres(length)
@@ -113,7 +117,9 @@ def _require_in_range(scene: Scene, order: Order, action: Attack, target: Target
 def _aim_an_area(scene: Scene, order: Order, action: Attack) -> Targeting:
     """Work out where an action's area lies on the map, or with no map whom it is said to catch.
 
-    Refuses an order that does not say enough.
+    It is aimed at the first square named, or else the first target. With no target, a radius that has no range lies
+    round its user. Refuses an aim that is out of range or does not say enough, or an area from the user that falls
+    short of the target.
     """
     assert action.shape is not None
     assert action.area is not None
@@ -161,7 +167,7 @@ def _from_the_user(scene: Scene, action: Attack, here: Point, point: Point) -> A
 
 
 def _is_inside(scene: Scene, area: Area, who: Fighter) -> bool:
-    """Whether a combatant stands in an area. One who has no place on the map is taken to."""
+    """Whether a combatant stands in an area. Always True for one who has no place on a map."""
     place = scene.space.place(who)
     board = scene.space.map
     if not (place and board):
@@ -170,10 +176,11 @@ def _is_inside(scene: Scene, area: Area, who: Fighter) -> bool:
 
 
 def victims(scene: Scene, order: Order, action: Attack, aimed: Targeting) -> list[Fighter]:
-    """List everybody whom an action falls on: those who were named first, then the rest of those in its area.
+    """List everybody whom an action falls on. With no area on a map, that is just those who were named.
 
-    The area leaves out the dead, and the user of a harmful one that starts at them. Healing finds only friends, `foes
-    only` only foes, and `targets` caps the list. With no area on a map, it is just those named.
+    Otherwise it is those in the area, with the named first; one who is named and has no place on the map counts as in
+    it. The area leaves out the dead, and the user of a harmful action that has no range. Healing finds only the user's
+    side, `foes only` only other sides, and `targets` caps the list.
     """
     if aimed.area is None:
         return aimed.named
@@ -192,7 +199,8 @@ def victims(scene: Scene, order: Order, action: Attack, aimed: Targeting) -> lis
 def mark_the_map(play: Play, action: Attack, aimed: Targeting, caught: list[Fighter]) -> None:
     """Mark an action's area on the map unless it only heals, and say who was named but is not caught.
 
-    Do nothing if there is no area on a map.
+    Marking also lifts the fog from the squares of those `caught` who are not hidden. Do nothing if there is no area on
+    a map.
     """
     if aimed.area is None:
         return

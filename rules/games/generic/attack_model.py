@@ -106,7 +106,11 @@ class Attack(Gear):
 
     @property
     def landing(self) -> Landing:
-        """How the action lands: by a roll to hit, by the target's failed save, or automatically."""
+        """How the action lands: by a roll to hit, by the target's failed save, or automatically.
+
+        A save comes first, unless it is only against a second effect after a hit. Otherwise an action that is not
+        `auto` rolls to hit if it has a bonus, a chance, damage, or a weapon's score and no healing.
+        """
         if self.save and not self.rider:
             return Landing.SAVE
         is_a_weapon = self.ability not in (None, SPELL) and not (self.heal or self.temp)
@@ -115,7 +119,10 @@ class Attack(Gear):
 
     @property
     def harms(self) -> bool:
-        """Whether the action is an attack: it rolls to hit, forces a save or deals damage. `/attack` uses these."""
+        """Whether the action is an attack: it rolls to hit, forces a save or deals damage. `/attack` uses these.
+
+        A `manual` action never is.
+        """
         return (self.landing is not Landing.AUTO or self.damage != "0") and "manual" not in self.switches
 
     @property

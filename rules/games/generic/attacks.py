@@ -21,7 +21,11 @@ def attack(scene: Scene, order: Order) -> Plan:
 
 
 def plan_named(scene: Scene, order: Order, name: str) -> Plan:
-    """Plan the use of the actor's action or multiattack of this name, with its cost."""
+    """Plan the use of the actor's action or multiattack of this name, with its cost. The name must be exact.
+
+    An action cast from a higher slot gets its extra dice, and one that makes several attacks is planned as a
+    multiattack is. Refusals are those of `_plan_once` and `costs.price`.
+    """
     who = order.actor
     arms = who.sheet.arms(scene.catalogue)
     if name not in arms:
@@ -55,8 +59,9 @@ def _as_used(scene: Scene, order: Order, action: Attack) -> Attack:
 def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
     """Change a plan so that it pays an action's price when it resolves, and return it.
 
-    The plan also gets a breach for whatever cannot be paid. An attack that can be used freely becomes the actor's
-    default weapon, under `name`; a limited one never does, so that no slot is spent unasked.
+    The plan also gets a breach for whatever cannot be paid, or if running to the target would use up the action. An
+    attack becomes the actor's default weapon, under `name`, unless it is limited or is not taken with the turn's
+    action, so that no slot is spent unasked.
     """
     who = price.who
     resolve = planned.resolve
@@ -84,8 +89,9 @@ def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
 def _plan_once(scene: Scene, order: Order, action: Attack) -> Plan:
     """Plan one use of an action whose figures are filled in, leaving its cost to the caller.
 
-    The plan says what harm or healing to expect, and what concentration it would end. Refuses a target out of range,
-    situation words that would do nothing, and healing of the dead.
+    The plan says what harm or healing to expect, and what concentration it would end. A hidden actor's roll to hit
+    counts as `unseen`, in a game with that word. Refuses targets that `aiming.aim` refuses, situation words that would
+    do nothing, and healing whose first target is dead.
     """
     if order.actor.hidden and action.landing is Landing.ROLL and strikes.UNSEEN in scene.catalogue.words:
         # They come out of hiding before the roll is made, so the plan remembers it.
@@ -125,7 +131,8 @@ def _refuse_useless_words(scene: Scene, order: Order, action: Attack) -> None:
 def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) -> None:
     """Carry out one use of an action on all its victims, and report it.
 
-    This rolls to hit, or rolls the saves, or heals. It also marks any area on the map, and starts any concentration.
+    This rolls to hit, or rolls the saves, or heals and gives conditions. An action that is `manual`, or has nothing to
+    do, gets a note that the table decides. It also marks any area on the map, and starts any concentration.
     """
     who = order.actor
     victims = aiming.victims(play, order, action, aimed)
@@ -191,7 +198,7 @@ def _harm_without_a_roll(
     """Resolve a harmful action that has no roll to hit: roll its damage once, then each save, then harm each victim.
 
     Returns the ids of those who got a condition, or damage that they are not immune to. An action with a rider (a
-    second effect that a save prevents) is instead resolved as a hit on each victim.
+    second effect that a save prevents) is instead resolved as a hit on each victim, and all their ids are returned.
     """
     action = use.action
     if action.rider:

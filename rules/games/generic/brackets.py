@@ -51,7 +51,10 @@ class _Reader:
         self.lengths: dict[str, tuple[float, bool]] = {}  # By field: the length, and whether it is in feet.
 
     def take(self, item: str) -> bool:
-        """Read one item of the brackets into the action's fields. Returns False if it is not understood."""
+        """Read one item of the brackets into the action's fields. Returns False if it is not understood.
+
+        An item that is understood but faulty raises `Refusal` or ValueError.
+        """
         text = fold(item)
         if text in _SWITCHES:
             self.switches.append(_SWITCHES[text])
@@ -77,7 +80,10 @@ class _Reader:
         self.row["damage"] = self._checked_damage(text)
 
     def save(self, match: re.Match[str]) -> None:
-        """Record the action's save, with its DC and what a failure does. Refuses a second one."""
+        """Record the action's save, with its DC and what a failure does.
+
+        Refuses a second save, and a save, type of damage or condition that the game lacks.
+        """
         if "save" in self.row:
             raise Refusal(f"{quoted(match[0])} is a second save, and an action has one. Put the rest in Notes.")
         found = match.groupdict()
@@ -91,7 +97,10 @@ class _Reader:
             self.row["rider"] = found["rider"]
 
     def length(self, match: re.Match[str]) -> None:
-        """Record a reach, a range with any long range, or an area's shape and size, and whether it is in feet."""
+        """Record a reach, a range with any long range, or an area's shape and size, and whether it is in feet.
+
+        A length with no unit is in the game's. A range with no long range clears any that the action had.
+        """
         found = match.groupdict()
         name = "area" if found.get("shape") else fold(found["name"])
         unit = fold(found["unit"] or "")
@@ -106,7 +115,10 @@ class _Reader:
             self.lengths["long_range"] = (float(found["long"]) * times, in_feet)
 
     def finish(self, base: Row) -> Row:
-        """Return the base's fields with those that were read laid over them, and all its lengths in one unit."""
+        """Return the base's fields with those that were read laid over them. Switches are added to the base's own.
+
+        All lengths are put in one unit: feet if any that was just read is in feet, or with none read, the base's unit.
+        """
         row = base | self.row
         kept = {name: (row[name], row.get("unit") == "ft") for name in _LENGTHS if row.get(name)}
         lengths = kept | self.lengths
@@ -133,7 +145,7 @@ class _Reader:
             self.row["inflicts"] = f"{earlier} and {text}"
 
     def _checked_damage(self, text: str) -> str:
-        """Return the damage in its usual spelling, or refuse a type that the game lacks."""
+        """Return the damage in its usual spelling. In a game that lists its types of damage, refuse any other type."""
         types = self.catalogue.figures.damage_types
         for term in terms_of(text):
             if types and term.type and term.type not in types:
@@ -272,7 +284,11 @@ def is_an_action(items: Sequence[str], catalogue: Catalogue) -> bool:
 
 
 def read_action(name: str, items: Sequence[str], catalogue: Catalogue, base: Attack | None = None) -> Attack:
-    """Build an action from the items in its brackets, laid over `base` if one is given. Refuses a bad item."""
+    """Build an action from the items in its brackets, laid over `base` if one is given.
+
+    Damage typed with no type keeps the base's. Refuses a bad item, and raises ValidationError for items that do not fit
+    together or are out of bounds.
+    """
     reader = _read_items(name, items, catalogue)
     if base:
         _keep_type_of_damage(reader.row, base)
@@ -282,9 +298,9 @@ def read_action(name: str, items: Sequence[str], catalogue: Catalogue, base: Att
 def read_own_action(listed_action: Attack, items: Sequence[str], catalogue: Catalogue) -> Attack:
     """Build a sheet's version of a catalogue action, such as `Longsword (+5, 1d8)`, from the items in its brackets.
 
-    If the items give damage, healing or a condition, they replace the catalogue's action. It then lends only what they
-    leave unsaid of its range or area, type of damage, score and save. Other items amend it, and `manual` takes nothing
-    from it.
+    If the items give damage, healing or a condition, they replace the catalogue's action, which then lends only what
+    they leave unsaid of its range or area, type of damage, score and save. Otherwise they amend it. With `manual`, only
+    its name is kept. Bad items fail as in `read_action`.
     """
     reader = _read_items(listed_action.name, items, catalogue)
     given = reader.row
@@ -306,7 +322,10 @@ def read_own_action(listed_action: Attack, items: Sequence[str], catalogue: Cata
 
 
 def _keep_type_of_damage(given: Row, base: Attack) -> None:
-    """Change the damage in `given` to have the base action's type, if it was typed as dice with no type."""
+    """Change the damage in `given` to have the base action's type, if it was typed as dice with no type.
+
+    Nothing changes if either damage has several parts, as `1d8 + 1d6 fire` does.
+    """
     own_terms = terms_of(given.get("damage", "0"))
     their_terms = terms_of(base.damage)
     if len(own_terms) == len(their_terms) == 1 and not own_terms[0].type:
@@ -356,7 +375,10 @@ def write_action(action: Attack) -> list[str]:
 
 
 def _write_landing(action: Attack) -> list[str]:
-    """Write the items that say how an action lands: `+5`, `45%`, `DC 15 DEX` or `auto`."""
+    """Write the items that say how an action lands: `+5`, `45%`, `DC 15 DEX` or `auto`.
+
+    Its score and any magic `plus 1` are among them. A save against a second effect is left to `_write_outcome`.
+    """
     items = [action.ability] if action.ability else []
     if action.to_hit is not None and (action.to_hit or action.chance is None):
         items.append(f"{action.to_hit:+}")
@@ -377,7 +399,10 @@ def _write_save(action: Attack) -> str:
 
 
 def _write_outcome(action: Attack) -> list[str]:
-    """Write the items that say what an action does: its damage, healing, conditions and rider."""
+    """Write the items that say what an action does: its damage, healing, temporary HP and conditions.
+
+    After them come any second effect with its save, `half`, `save ends`, the DC to escape, and `upcast`.
+    """
     items = [action.damage] if action.damage != "0" else []
     if action.heal:
         items.append(f"heal {action.heal}")

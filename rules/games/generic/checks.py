@@ -33,7 +33,11 @@ class Stakes(NamedTuple):
 
 
 def skills(scene: Scene, who: Fighter) -> list[str]:
-    """List the names to suggest for `/check`: the sheet's own skills, chances and saves first, then the game's."""
+    """List the names to suggest for `/check`: the sheet's own skills, chances and saves first, then the game's.
+
+    `death save` leads for one who is dying. Morale comes last if the sheet has it, and so do its counters in a game
+    that has no scores or rolls a d100.
+    """
     sheet = who.sheet
     scores = scene.catalogue.figures.scores
     names = [dying.DEATH_SAVE] if wounds.is_dying(scene, who) else []
@@ -81,7 +85,10 @@ def check(scene: Scene, order: Order) -> Plan:
 
 
 def _require_a_chance(scene: Scene, who: Fighter, roll: GameCheck) -> None:
-    """Refuse a d100 check of something that the sheet gives no chance for, since it could only fail."""
+    """Refuse a d100 check of something that the sheet gives no chance for, since it could only fail.
+
+    A save is never refused, and nor is anything where checks are not a d100.
+    """
     if scene.option(CHECKS) != PERCENTILE or _is_on_sheet(scene, who, roll.label) or roll.label in who.sheet.figures:
         return
     near = alike(roll.label, skills(scene, who))
@@ -93,7 +100,10 @@ def _require_a_chance(scene: Scene, who: Fighter, roll: GameCheck) -> None:
 
 
 def _is_on_sheet(scene: Scene, who: Fighter, label: str) -> bool:
-    """Whether a label is one of the combatant's skills or counters, or names any save."""
+    """Whether a label is one that `skills` lists for the combatant, is one of their counters, or ends in ` save`.
+
+    So the game's own skills and scores may count, even if the sheet gives no figure for them.
+    """
     return label in skills(scene, who) or label.endswith(" save") or label in who.sheet.counters
 
 
@@ -128,7 +138,10 @@ def _roll_and_report(play: Play, order: Order, roll: GameCheck) -> Outcome | Non
 
 
 def _remark(scene: Scene, who: Fighter, label: str) -> str | None:
-    """Return a note on why a check's name added nothing to the roll, or None if there is nothing to point out."""
+    """Return a note on why a check's name added nothing to the roll, or None if there is nothing to point out.
+
+    There is one for a figure that is no bonus, and for a likely misspelling. There is none where checks are a d100.
+    """
     if scene.option(CHECKS) == PERCENTILE or _is_on_sheet(scene, who, label):
         return None
     if label in who.sheet.figures:
@@ -197,8 +210,9 @@ def _save_in(scene: Scene, who: Fighter, typed: str) -> str | None:
 def _plain_roll(scene: Scene, who: Fighter, typed: str, words: Situation) -> GameCheck:
     """Build, without rolling it, a combatant's check of a skill, a score or a counter.
 
-    A percentage or a counter is rolled under, and so is any figure where checks are a d100. Anything else adds the
-    skill's bonus, or failing that its score's modifier. Refuses a score to roll under that the sheet lacks.
+    A percentage or a counter is rolled under. So is a score in a game that uses scores that way, and any figure where
+    checks are a d100. Anything else adds the skill's bonus, or failing that its score's modifier. Refuses a score to
+    roll under that the sheet lacks.
     """
     sheet = who.sheet
     catalogue = scene.catalogue
@@ -246,7 +260,10 @@ def _split_stakes(who: Fighter, typed: str) -> tuple[str, Stakes | None]:
 
 
 def _pay(play: Play, who: Fighter, stakes: Stakes, outcome: Outcome | None) -> None:
-    """Roll what a check's success or failure costs, and take it off the counter at stake."""
+    """Roll what a check's success or failure costs, take it off the counter at stake, and report it.
+
+    An `outcome` of None is a failure. A flat cost of 0 is not reported.
+    """
     thrown = play.dice.roll(stakes.on_success if outcome and outcome.success else stakes.on_failure)
     if thrown.faces or thrown.total:
         play.about(who).roll(f"{stakes.counter} lost", thrown)

@@ -15,10 +15,10 @@ def is_at_zero(who: Fighter) -> bool:
 
 
 def conditions_of(scene: Scene, who: Fighter) -> dict[str, Condition]:
-    """Return the conditions that a combatant is in, by name, whether from effects, traits or being at 0 HP.
+    """Return the game's conditions that a combatant is in, by name, whether from effects, traits or being at 0 HP.
 
-    A condition that needs its bearer to be free, such as `dodging`, is left out while another stops them from acting or
-    moving.
+    An effect that is only a label is not among them. A condition that needs its bearer to be free, such as `dodging`,
+    is left out while another stops them from acting or moving.
     """
     if not (who.effects or who.sheet.traits or is_at_zero(who)):
         return {}
@@ -35,9 +35,10 @@ def conditions_of(scene: Scene, who: Fighter) -> dict[str, Condition]:
 
 
 def amount_of(scene: Scene, who: Fighter, name: str) -> str | None:
-    """Return the amount of a combatant's condition, such as the `1d6` of `burning 1d6`.
+    """Return the amount of one of the game's conditions on a combatant, such as the `1d6` of `burning 1d6`.
 
-    It is the effect's, else the trait's, else the condition's own. None if none of them has one.
+    It is their effect's, or if they have no such effect their trait's. Failing that it is the condition's usual amount,
+    or None. Whether they are in the condition is not checked.
     """
     effect = effects.find(who, name)
     if effect:

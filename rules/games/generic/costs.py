@@ -32,9 +32,9 @@ class Price:
     breaches: list[str] = field(default_factory=list)
 
     def pay(self, play: Play) -> None:
-        """Spend the bonus action or reaction, the counter or item, and the charge, and report what is left.
+        """Spend the counter or item and the charge, and in a fight the bonus action or reaction. Report what is left.
 
-        The engine counts the turn's action.
+        Actions that recharge with this one are spent with it. The engine counts the turn's action.
         """
         who = self.who
         action = self.action
@@ -58,7 +58,8 @@ class Price:
 def price(scene: Scene, order: Order, action: Attack) -> Price:
     """Work out what the order's actor must pay to use an action, with a breach for each thing that they lack.
 
-    Nothing is paid yet. Refuse the word `slot` for an action that uses none.
+    Nothing is paid yet. A legendary action that names no counter uses the sheet's legendary one, if it has that. Refuse
+    the word `slot` for an action that uses none, or with a level that the sheet cannot give.
     """
     who = order.actor
     cost = Price(who, action)
@@ -77,7 +78,10 @@ def price(scene: Scene, order: Order, action: Attack) -> Price:
 
 
 def must_pay_to_run(scene: Scene, who: Fighter) -> bool:
-    """Whether running would take a combatant's action. It does so once in a turn, in a game whose figures say so."""
+    """Whether running would take a combatant's action.
+
+    It does so only in a fight, for their first run of a turn, in a game whose figures say so.
+    """
     return bool(scene.catalogue.figures.running_takes_action and scene.fight) and RUN not in (who.sheet.taken or ())
 
 
@@ -107,7 +111,7 @@ def _price_the_time(scene: Scene, order: Order, cost: Price) -> None:
 def _price_the_counter(order: Order, cost: Price, uses: str) -> None:
     """Set on `cost` the counter, or failing that the carried item, that pays for the use, and any higher level.
 
-    Flag a breach if there is neither, or too little.
+    Flag a breach if there is neither, or too little. Refuse a `slot` in the order that `counter_for` refuses.
     """
     who = order.actor
     action = cost.action
@@ -166,9 +170,9 @@ def _most_uses(action: Attack) -> int | None:
 
 
 def recharge_group(sheet: Sheet, action: Attack) -> list[Attack]:
-    """List an action with the others that recharge together with it.
+    """List an action with the others that recharge together with it. An action with no recharge is listed alone.
 
-    They are those whose names end in the same word, as a dragon's two breaths do.
+    They are the sheet's recharging actions whose names end in the same word, as a dragon's two breaths do.
     """
     if not action.recharge:
         return [action]

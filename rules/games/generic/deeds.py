@@ -37,7 +37,7 @@ def heal(scene: Scene, order: Order) -> Plan:
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
-    """Plan a check, for one action, that makes a dying combatant stable. Refuse a patient who is not dying."""
+    """Plan a check, for one action, whose success makes a dying combatant stable. Refuse a patient who is not dying."""
     who = order.actor
     patient = order.combatants[0]
     rule = scene.catalogue.figures.dying
@@ -59,9 +59,9 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def hit_die(scene: Scene, order: Order) -> Plan:
-    """Plan spending one of the patient's own hit dice, to heal them.
+    """Plan spending one of the patient's own hit dice, to heal them. In a fight it is a breach.
 
-    Refuse a caller who does not control them, a dead patient, or one with no die left. In a fight it is a breach.
+    Refuse a caller who does not control them, a dead patient, or one with no die left.
     """
     who = order.combatants[0]
     if not scene.controls(order.by, who):
@@ -107,7 +107,7 @@ def take_stance(name: str, stance: Stance, scene: Scene, order: Order) -> Plan:
 def escape(scene: Scene, order: Order) -> Plan:
     """Plan a check to break a grip or a web, which takes the action. It uses the actor's best skill for that.
 
-    Refuse if no such hold is on them.
+    A success ends only the first such hold on them. Refuse if there is none; a hold that a save ends does not count.
     """
     who = order.actor
     grip = next((each.escape for each in who.effects if each.escape and each.escape.save is None), None)

@@ -32,7 +32,7 @@ def modifier(sheet: Sheet, catalogue: Catalogue, score: str | None) -> int:
 
 
 def proficiency(sheet: Sheet, catalogue: Catalogue) -> int:
-    """Return a sheet's proficiency bonus: the one given, else the one that follows from its level."""
+    """Return a sheet's proficiency bonus: the one given, else the one for its level, or for level 1 if it has none."""
     if sheet.proficiency is not None:
         return sheet.proficiency
     return by_rank(catalogue.figures.levels.proficiency, sheet.level or 1)
@@ -60,8 +60,8 @@ def attack_bonus(sheet: Sheet, catalogue: Catalogue) -> int:
 def initiative_bonus(sheet: Sheet, catalogue: Catalogue) -> tuple[str, int]:
     """Return the name and the value of what a sheet adds to its initiative dice.
 
-    That is its `Init`, or with none the game's initiative score: its modifier, or all of it where scores are rolled
-    under.
+    With no `Init` and no dice of its own, that is the game's initiative score: its modifier, or all of it where scores
+    are rolled under. Otherwise, or if the sheet lacks that score, it is `Init` and its value, or 0.
     """
     scores = catalogue.figures.scores
     if sheet.init is not None or sheet.init_dice or scores.initiative not in sheet.scores:
@@ -97,7 +97,8 @@ def _metres_in(figure: str) -> float:
 def filled(action: Attack, sheet: Sheet, catalogue: Catalogue) -> Attack:
     """Return an action with its bonus to hit, DC, damage and healing worked out from a sheet's scores and level.
 
-    Figures that the action gives itself are kept. The action that is passed in is not changed.
+    Figures that the action gives itself are kept. The result has no `ability`, `plus` or `cantrip` left to apply, and
+    is marked `magical` if the action was. The action that is passed in is not changed.
     """
     if "cantrip attacks" in action.switches:
         action = _with_cantrip_attacks(action, sheet, catalogue)
@@ -140,7 +141,10 @@ def _with_cantrip_attacks(action: Attack, sheet: Sheet, catalogue: Catalogue) ->
 
 
 def _modifier_for(action: Attack, sheet: Sheet, catalogue: Catalogue) -> int:
-    """Return the modifier of the score behind an action: the best of several, for a finesse weapon or a spell."""
+    """Return the modifier of the score behind an action, or 0 if it has none or the sheet lacks it.
+
+    A finesse weapon takes the best of several scores. So does a spell, unless the sheet names its casting score.
+    """
     scores = catalogue.figures.scores
     choices = [action.ability]
     if action.ability == FINESSE:
@@ -172,9 +176,10 @@ def _filled_dice(action: Attack, sheet: Sheet, catalogue: Catalogue, added: int)
 
 
 def upcast(action: Attack, levels: int) -> Attack:
-    """Return an action with the targets, attacks and dice that it gains from a slot `levels` above its own.
+    """Return an action with the extra dice that it gains when it is cast from a slot `levels` above its own.
 
-    The dice go on its healing or temporary HP if it has any, and otherwise on its damage.
+    They go on its healing or temporary HP if it has any, and otherwise on its damage. An action with no `upcast` dice,
+    or nothing to add them to, is returned as it is.
     """
     if not levels:
         return action

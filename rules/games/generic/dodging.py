@@ -31,7 +31,7 @@ Hit = waiting.Hit[Sheet, WaitingBlow]
 def chance_to_dodge(scene: Scene, who: Fighter) -> int:
     """Return a combatant's percentage to dodge: their skill, else half of the score behind it.
 
-    It is 0 for one who has neither, or who cannot act.
+    It is 0 for one who has neither or who cannot act, and in a game without dodging.
     """
     rule = scene.catalogue.figures.dodge
     if rule is None or scene.rules.vitals.unable(scene, who):
@@ -89,7 +89,10 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         return None
 
     def resolve(self, play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
-        """Roll any dodge, and deal the blow's damage unless it is dodged. Returns whether the blow lands."""
+        """Roll and report any dodge, and unless it succeeds apply the hit. Returns whether the blow lands.
+
+        A dodge succeeds if its degree of success is at least the blow's. A hit deals its damage and any conditions.
+        """
         who = hit.defender
         blow = hit.blow
         say = play.about(hit.attacker, who)

@@ -81,7 +81,7 @@ def _resolve(play: Play, who: Fighter, roll: GameCheck) -> None:
 
 
 def _what_came_of_it(who: Fighter, outcome: Outcome) -> str:
-    """Word a death save's result, to follow the name: `dies`, `is stable` or `makes a death save`."""
+    """Word a death save's result, to follow the name: `dies`, `is stable`, or `makes` or `fails a death save`."""
     if fate := wounds.dying_of(who).fate:
         return "dies" if fate == "dead" else "is stable"
     return "makes a death save" if outcome.success else "fails a death save"

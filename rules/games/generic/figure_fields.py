@@ -98,7 +98,7 @@ class AttackBonus(Bonus):
         return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Remove the attack bonus if `name` is its label or THAC0, and return whether it was."""
+        """Remove the attack bonus if `name` is its label or THAC0, and return whether the name matched."""
         return super().drop(self.label if fold(name) == "thac0" else name, sheet, catalogue)
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
@@ -216,7 +216,7 @@ class Speed(Field):
         return ("Speed",)
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Clear the speed and its unit if `name` is Speed, and return whether it was."""
+        """Clear the speed and its unit if `name` is Speed. Returns whether it is, even if the sheet had no speed."""
         if fold(name) != "speed":
             return False
         sheet.speed = sheet.speed_unit = None
@@ -241,14 +241,17 @@ class HitDiceField(Field):
     rank = 1  # At rank 0 its dice would be rolled to a number, as those of `HP 2d8` are.
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Store the hit dice that a part such as `HD 3d8` gives. False if it gives none."""
+        """Store the hit dice of a part such as `HD 3d8`, or refuse unreadable ones. False for any other part."""
         if (dice := hit_dice_in(part.text, catalogue)) is None:
             return False
         store(sheet, "hit_dice", dice, "HD")
         return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Clear the hit dice and the count of those spent if `name` is HD or Hit Dice; return whether it was."""
+        """Clear the hit dice and the count of those spent if `name` is HD or Hit Dice.
+
+        Returns whether the name matched, even if the sheet had no hit dice.
+        """
         if exact(name, ["HD", "Hit Dice"]) is None:
             return False
         sheet.hit_dice = sheet.hit_dice_spent = None
@@ -310,7 +313,7 @@ class ScoresField(Field):
         return sheet.scores.pop(score_named(name, catalogue) or "", None) is not None
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
-        """Write each score that the sheet has, in the game's order."""
+        """Write each score that the sheet has: the game's own in their order, and then any others."""
         names = dict.fromkeys([*catalogue.figures.scores.names, *sheet.scores])
         return [f"{name} {sheet.scores[name]}" for name in names if name in sheet.scores]
 
