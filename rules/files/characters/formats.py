@@ -57,7 +57,8 @@ JSON_FORMATS = (
 def read_text(text: str, glossary: Glossary) -> Drafts:
     """Read text as published stat blocks, a form, a table, or else sheets in running text, whichever first fits.
 
-    Refuse a published block if the game's sheets cannot hold actions.
+    A text whose first line gives two scores or more is never taken for a form or a table. Refuses a published block if
+    the game's sheets cannot hold actions, a table with no names, and a text past the limits.
     """
     if published := _published_text(text):
         known, drafts = published
@@ -74,7 +75,8 @@ def read_text(text: str, glossary: Glossary) -> Drafts:
 def read_json(document: Any, glossary: Glossary) -> Drafts:
     """Read each record of a JSON document with the reader that recognises it, or else as a plain object with a name.
 
-    A record that is no character is recorded as skipped. Refuse a published format if the game cannot hold its actions.
+    A record that is no character is recorded as skipped, and so is a Foundry actor of an unknown system. Refuses too
+    many characters, and a published format if the game cannot hold its actions.
     """
     drafts = Drafts()
     for number, record in enumerate(records_in(document), 1):

@@ -13,7 +13,7 @@ from rules.files.characters.words import FORM_DERIVED, FORM_HEADINGS, plain
 def read_form(text: str, glossary: Glossary) -> Drafts | None:
     """Read each character sheet that is laid out as a form of labels and values.
 
-    Returns None if the text holds none.
+    Returns None unless the text has a row that gives one name, and at least two scores with a number in the next cell.
     """
     grid = find_grid(text, lambda cell: name_header([cell]) is not None)
     scores = sum(glossary.is_score(label) and _is_number(value) for _, row in grid for label, value in pairwise(row))

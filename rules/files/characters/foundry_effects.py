@@ -7,7 +7,10 @@ from rules.text.names import listed
 
 
 def doubts_of_effects(actor: Record) -> list[str]:
-    """Return one doubt that names the effects which change an actor's figures, or an empty list if none does."""
+    """Return one doubt that names the effects which change an actor's figures, or an empty list if none does.
+
+    They are the actor's own effects, and those that its items pass on to their bearer.
+    """
     effects = list(list_at(actor, "effects"))
     for item in list_at(actor, "items"):
         # An item's other effects are for its targets, and not for its bearer.

@@ -29,7 +29,8 @@ _FIGURES = re.compile(r"(?<![a-z])[0-9]{1,2}d[0-9]*\b|: ?[0-9]", re.IGNORECASE) 
 def _attack(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """Recognise a weapon with nothing but its damage: `Claws (2D)`, `Bite 2d10` or `DAMAGE: 3d10 pincer`.
 
-    None for any other phrase, and for a name and dice that nothing marks as a weapon.
+    One with no name is called Natural Weapon. None for any other phrase, and for a name and dice that nothing marks as
+    a weapon.
     """
     match = _ATTACK.fullmatch(text)
     if not match or (match["before"] and match["after"]):
@@ -45,10 +46,10 @@ def _attack(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] |
 
 
 def _rated(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """Recognise gear with one number in brackets, or return None.
+    """Recognise gear with one number in brackets, or a bare rating of armour. None for any other phrase.
 
     The number is armour's rating, `Vest (+4)`, or a weapon's count, `Frag Grenade (3)`. Any other thing is a plain
-    item.
+    item, and so is armour in a game that takes none. What may be an attack with its bonus, `Sword (+4)`, gives None.
     """
     bare = _BARE_RATING.fullmatch(text)
     if bare and (bare[1] or heading == "armour"):

@@ -91,9 +91,11 @@ class Glossary:
         return match is not None and self.is_score(match[1])
 
     def skill(self, label: str) -> str | None:
-        """The game's name for a skill, which may be shortened (`GunCbt`) or be another edition's (`Investigation`).
+        """Return the game's name for a skill, which may be shortened (`GunCbt`) or be another edition's
+        (`Investigation`).
 
-        None if the game has no such skill.
+        A shortened name of a listed weapon gives that weapon's name, since Classic Traveller has a skill for each.
+        Otherwise it is None if the game has no such skill.
         """
         spelt_out = _key(" ".join(SHORT_WORDS.get(word.casefold(), word) for word in _WORD_BREAK.split(label)))
         synonyms = next((names for names in SAME_SKILLS if spelt_out in map(_key, names)), [])
@@ -121,7 +123,10 @@ class Glossary:
         return _key(name) in self._armour
 
     def gear(self, name: str) -> str | None:
-        """A name that the game knows for this gear: `Knife` for `Combat Knife`. None if there is none."""
+        """Return the game's name for a weapon or armour, or None if it has none.
+
+        If the whole name is unknown, it is tried without describing words: `Combat Knife` gives `Knife`.
+        """
         for each in (name, _TRIMMINGS.sub("", name), _ADJECTIVE.sub("", name)):
             if found := self._weapons.get(_key(each)) or self._armour.get(_key(each)):
                 return found

@@ -51,7 +51,10 @@ def description_of(system: Record, bonuses: Bonuses, item_names: Mapping[str, st
 
 
 def _activity_meant(arguments: str, system: Record, types: tuple[str, ...]) -> Record:
-    """Find the activity that a command names by `activity=ID`, else the item's first of these types. Empty if none."""
+    """Find the activity that a command names by `activity=ID`, or if it names none, the item's first of these types.
+
+    The record is empty if there is no such activity.
+    """
     if named := re.search(r"activity=(\w+)", arguments):
         return record_at(system, "activities", named[1])
     for activity in record_at(system, "activities").values():

@@ -37,7 +37,8 @@ _OLD_ALERT = 5  # What Alert adds to initiative under the rules of 2014.
 def read_training(block: Block, actor: Record, bonuses: Bonuses) -> None:
     """Fill in a block's saves, skills and initiative, wherever the actor has more than the score's modifier.
 
-    A bonus that cannot be worked out adds a doubt.
+    A bonus that cannot be worked out adds a doubt. So do Alert, Remarkable Athlete and Jack of All Trades, where the
+    sheet holds them only in part or by a guess.
     """
     system = system_of(actor)
     flags = record_at(actor, "flags", "dnd5e")

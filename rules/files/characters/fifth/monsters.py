@@ -126,7 +126,10 @@ def _words(value: Any) -> str:
 
 
 def _add_entry(block: Block, section: Section, entry: Any) -> None:
-    """Add one of a monster's traits or actions to the block's features, with its limit in its title."""
+    """Add one of a monster's traits or actions to the block's features, with its limit and cost in its title.
+
+    An entry with an attack bonus and no description gets an attack built from its figures.
+    """
     title = text_at(entry, "name") + _usage(entry)
     text = plain_text(text_at(entry, "desc"))
     if section == "legendary" and (cost := number_at(entry, "legendary_action_cost")):
@@ -138,9 +141,9 @@ def _add_entry(block: Block, section: Section, entry: Any) -> None:
 
 
 def _usage(entry: Any) -> str:
-    """Write an entry's limit as a block prints it after the name: ` (3/Day)` or ` (Recharge 5)`.
+    """Write an entry's limit as a block prints it after the name. The text is empty if it has none.
 
-    Empty if it has none.
+    The forms are ` (3/Day)`, ` (Recharge 5)` and ` (Recharges after a Short or Long Rest)`.
     """
     kind = text_at(entry, "usage", "type") or text_at(entry, "usage_limits", "type").lower().replace("_", " ")
     figure = text_at(entry, "usage", "min_value") or text_at(entry, "usage", "times")

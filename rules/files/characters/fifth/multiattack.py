@@ -42,7 +42,8 @@ def _routines_in(choice: str, attacks: list[ActionPart]) -> list[Routine]:
     """Read one alternative of a Multiattack, such as `two claw attacks`, as routines: counts of attacks by name.
 
     A count that names several attacks gives a routine for each. Where it names none, as in `two melee attacks`, the
-    most damaging attack that fits is taken. The list is empty if nothing fits.
+    most damaging attack that fits is taken. Several counts make one routine. If nothing fits, either the list or its
+    one routine is empty.
     """
     choice, *only_one = _ONLY_ONE.split(choice)
     counted = _counts_in(choice)
@@ -110,9 +111,9 @@ def _stems(words: str) -> str:
 
 
 def _fits(attack: ActionPart, words: str) -> bool:
-    """Whether an attack is of the kind that `two ranged attacks` or `two melee attacks` asks for.
+    """Whether an attack is of the kind that words such as `two ranged attacks` ask for.
 
-    Melee is the usual.
+    Words without `ranged` ask for melee. An attack with both a reach and a range fits either.
     """
     has_range = any(each.startswith("range") for each in attack.where)
     has_reach = any(each.startswith("reach") for each in attack.where)

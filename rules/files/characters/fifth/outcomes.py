@@ -57,7 +57,8 @@ def sentences(text: str) -> list[str]:
 def read_outcome(text: str) -> tuple[Payload, bool]:
     """Return what the text does to a target, and whether it says more than that.
 
-    The text is in small letters, and begins where the effect does. Damage comes from its first sentence alone.
+    The text is in small letters, and begins where the effect does. Damage comes from its first sentence alone. Being
+    unconscious until one takes damage is read as `asleep`.
     """
     first, *later = sentences(text) or [""]
     outcome = Payload(damage=_damage(first), save_ends=bool(_REPEATS.search(text)), half=bool(_HALF.search(text)))
@@ -107,7 +108,10 @@ def _continuing(later: list[str]) -> list[str]:
 
 
 def _duration(sentence: str) -> str:
-    """Read how long a sentence's conditions last, as `1 min` or `1 round`. Empty if it does not say."""
+    """Read how long a sentence's conditions last, such as `1 min` or `24 h`. Empty if it does not say.
+
+    Anything that lasts until somebody's next turn is `1 round`.
+    """
     if match := _DURATION.search(sentence):
         amount = int(match[1])
         unit = match[2]

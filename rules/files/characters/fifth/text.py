@@ -85,7 +85,8 @@ _TABLE_HEAD = re.compile(r"(?im)^(?:(?:ability|score|mod|save|field|value)\b ?)+
 def read_stat_blocks(text: str) -> Drafts | None:
     """Read every fifth-edition stat block in a text. Lines above the first, and nameless blocks, are skipped.
 
-    None if the text holds no such block, or seems to be a player's sheet.
+    None if the text holds no such block, or seems to be a player's sheet. Refuses too many blocks, and one that is far
+    too long.
     """
     lines = plain_lines(text)
     armour = [place for place, line in enumerate(lines) if _ARMOUR_LINE.match(line)]
@@ -119,7 +120,10 @@ def _name_line(lines: list[str], armour: int) -> int:
 
 
 def _read_block(lines: list[str], place: str) -> Block:
-    """Read one stat block's lines, of which the first is its name. Refuse a block that is far too long."""
+    """Read one stat block's lines, of which the first is its name. Refuse a block that is far too long.
+
+    A challenge rating that closes the name is taken out of it, and serves if the block gives no other.
+    """
     require_short(lines, place)
     block = Block(lines[0], place)
     lines = [_UNMARKED_TITLE.sub(r"\1:", line) for line in lines]
