@@ -26,13 +26,19 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return not (wounds.why_senseless(scene, who) or scene.is_surprised(who))
 
     def turn_ending(self, play: Play, turn: Turn) -> None:
-        """Put whatever is left of each actor's round towards their timed task."""
+        """Put whatever is left of each actor's round towards their timed task, unless they are unable to act.
+
+        A task that this pays off takes effect.
+        """
         for who in play.actors(turn):
             if who.sheet.job and play.is_able(who):
                 roundtime.pay(play, who)
 
     def fight_ended(self, play: Play) -> None:
-        """Clear every aim and the round's state, and run the clock until all timed tasks are done."""
+        """Clear everybody's aim, last hand used and record of the round, and run the clock until timed tasks are done.
+
+        Those tasks take effect. Paused ones stay paused.
+        """
         for who in play.combatants:
             who.sheet.pace = Round()
             who.sheet.aim = None
@@ -41,9 +47,9 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
 
 
 def interrupt(scene: Scene, order: Order) -> Plan:
-    """Plan a try at taking one's turn now, in the middle of somebody else's.
+    """Plan a try at taking one's turn now, in the middle of somebody else's. The actor must succeed at a task.
 
-    It takes a task, and a side has one try a round. Refuse an actor who is surprised, or has no turn still to come.
+    Refuse an actor who is surprised, whose turn is now or past, or whose side has used its one try of the round.
     """
     actor = order.actor
     fight, _ = turns.require_turn(scene)
@@ -72,7 +78,7 @@ def interrupt(scene: Scene, order: Order) -> Plan:
 
 
 def delay(scene: Scene, order: Order) -> Plan:
-    """Plan putting off a turn in which the actor has done nothing yet."""
+    """Plan putting off the actor's turn to a lower initiative count. Refuse out of turn, or once they have acted."""
     actor = order.actor
     _, turn = turns.own_turn(scene, actor)
     if actor.id in turn.acted:

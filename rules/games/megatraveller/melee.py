@@ -12,7 +12,10 @@ GLASS, SAFETY_GLASS, RESIN = PANES = ("glass", "safety glass", "resin")
 
 
 def prepare_blow(scene: Scene, order: Order, arm: weapons.Arm) -> hits.ReadyAttack:
-    """Work out, without rolling, a blow with a melee weapon, a limb, or a rifle used as a club."""
+    """Work out, without rolling, a blow with a melee weapon, a limb, or a rifle used as a club.
+
+    Once made, the attack first closes the range to Point-blank. A hit may bruise a fist or break a swung rifle.
+    """
     actor = order.actor
     target = _opponent(scene, order)
     manner = order.situation.last_of(RIFLE_AS)
@@ -50,7 +53,10 @@ def _risk_the_gun(play: Play, who: Fighter, arm: weapons.Arm) -> None:
 
 
 def shove(scene: Scene, order: Order) -> Plan:
-    """Plan a Brawling attack that does no damage, but pushes a foe back to Close range. A good one also stuns them."""
+    """Plan a Brawling attack that closes to Point-blank and, on a hit, pushes the foe back to Close range.
+
+    It does no damage, but a hit by a wide enough margin stuns the foe until the round ends.
+    """
     actor = order.actor
     target = _opponent(scene, order)
     catalogue = scene.catalogue
@@ -139,7 +145,7 @@ def _build_blow(
 
 
 def _kicking_skills(scene: Scene, order: Order, target: Fighter) -> list[str]:
-    """List the skills that a kick can use: Martial Arts, and also Brawling against a target who is low."""
+    """List the skills that a kick can use: Martial Arts, and also Brawling if the target is fallen, prone or tiny."""
     posture = hits.posture_of(scene, target, order)
     low = posture.fallen or "prone" in posture.words or "tiny" in posture.words
     return [skills.MARTIAL_ARTS, skills.BRAWLING] if low else [skills.MARTIAL_ARTS]
@@ -187,7 +193,10 @@ def punch_object(play: Play, order: Order) -> None:
 
 @kinds.never_refused(cost=1)
 def break_window(play: Play, order: Order) -> None:
-    """Punch a window, which breaks unless it is resin. A bare hand is cut by plain glass, and otherwise bruised."""
+    """Punch a window, which breaks unless it is resin. A bare hand is cut by plain glass, and otherwise bruised.
+
+    Unless the situation names the pane, the game's tech level decides between glass and resin.
+    """
     modern = int(play.option(TECH_LEVEL)) > play.catalogue.figures.melee.last_glass_tech_level
     actor = order.actor
     usual_pane = RESIN if modern else GLASS

@@ -48,12 +48,18 @@ def require_no_fight(scene: Scene, what: str) -> None:
 
 
 def pays_first(scene: Scene, who: Fighter) -> bool:
-    """Whether a combatant's next action must first pay towards their timed task."""
+    """Whether a combatant's next action must first pay towards their timed task.
+
+    That is so whenever they have such a task, except in a fight when it is not their turn.
+    """
     return who.sheet.job is not None and (not scene.fight or scene.is_turn_of(who))
 
 
 def _due(scene: Scene, who: Fighter) -> int:
-    """Return the Short Actions that a combatant's next action must first pay to their timed task."""
+    """Return the Short Actions that a combatant's next action must first pay to their timed task.
+
+    In a fight that is no more than they have left this round, and 0 out of turn. Outside one it is all that is owed.
+    """
     if not (who.sheet.job and pays_first(scene, who)):
         return 0
     owed = who.sheet.job.owed
@@ -92,7 +98,8 @@ def why_busy(scene: Scene, who: Fighter) -> str | None:
 def plan_timed(order: Order, job: Job, begin: Callable[[Play], None]) -> Plan:
     """Plan a timed task that `begin` starts, after a roll for Determination if it has gone wrong before.
 
-    One that was paused is taken up again instead, with no dice.
+    If the same task was paused, the plan resumes it and pays towards it instead, with no dice and no call of `begin`.
+    Otherwise, refuse during the wait that follows a failed Determination.
     """
     who = order.actor
     paused = next((each for each in who.sheet.paused if each.task == job.task), None)
@@ -155,9 +162,10 @@ def start(play: Play, who: Fighter, job: Job, seconds: int) -> None:
 
 
 def pay(play: Play, who: Fighter) -> None:
-    """Spend what is left of a combatant's round on their timed task, which takes effect if that pays it off.
+    """Spend what is left of a combatant's round, up to what is owed, on their timed task, and report it.
 
-    Outside a fight the clock runs to the task's end instead. With no task, nothing happens.
+    The task takes effect if that pays it off. Outside a fight the clock runs to the task's end instead. With no task,
+    nothing happens.
     """
     job = who.sheet.job
     if job is None:
@@ -248,9 +256,9 @@ def timed_task(scene: Scene, order: Order) -> Plan:
 
 
 def abort(scene: Scene, order: Order) -> Plan:
-    """Plan giving up a timed task, which is allowed only at the start of a turn.
+    """Plan giving up the actor's timed task. Starting it again will take a roll for Determination.
 
-    Refuse an actor who has no task. Starting it again takes Determination.
+    Refuse an actor who has no task. In a fight, refuse unless it is their turn and they have not yet acted.
     """
     actor = order.actor
     if actor.sheet.job is None:
@@ -267,7 +275,10 @@ def abort(scene: Scene, order: Order) -> Plan:
 
 
 def pause(_scene: Scene, order: Order) -> Plan:
-    """Plan a referee's halting of a timed task with its time kept, or the resuming of one that is halted."""
+    """Plan a referee's halting of the timed task of the target, or else of the actor, with its time kept.
+
+    If they have no task in hand, the plan resumes the one that was paused last. Refuse if there is neither.
+    """
     who = order.combatants[0] if order.targets else order.actor
     sheet = who.sheet
     job = sheet.job

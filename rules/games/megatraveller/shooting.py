@@ -22,7 +22,8 @@ _OF_THE_FIRER = ("moving", "braced", "cautious", "dark")
 def shoot(scene: Scene, order: Order, arm: Arm) -> ReadyAttack:
     """Work out, without rolling, one shot, a burst or a throw. Refuse a gun that cannot fire, or a target out of range.
 
-    Any targets after the first stand in the line of fire. If none is named, the map says who does.
+    Any targets after the first stand in the line of fire. If none is named, the map says who does, except for a called
+    shot or an execution.
     """
     actor = order.actor
     weapon = arm.weapon
@@ -189,7 +190,7 @@ def hand_of(order: Order) -> Hand:
 
 
 def _hand_dms(scene: Scene, order: Order, arm: Arm) -> list[Modifier]:
-    """List the DMs for firing with the off hand, and for changing hands since the last pistol shot."""
+    """List the DMs for firing with the off hand and, for a pistol, for using the other hand from last time."""
     hand = hand_of(order)
     dms = list(scene.word_dms(OFF_HAND)) if hand == "off" else []
     if arm.weapon.kind == "pistol" and order.actor.sheet.hand not in (None, hand):
@@ -279,7 +280,8 @@ def _target_shifts(scene: Scene, weapon: Weapon, posture: hits.Posture, band_use
 def _aims_at(scene: Scene, who: Fighter, target: Fighter, more: int = 0) -> int:
     """Count the Aim actions that a combatant would have on the target after taking `more` of them.
 
-    An aim at somebody else counts as none, and more aims stop at the game's limit.
+    An aim at somebody else counts as none, but an aim with no target counts for anybody. More aims stop at the game's
+    limit.
     """
     aim = who.sheet.aim
     held = aim.actions if aim and aim.target in (target.id, None) else 0
@@ -287,7 +289,10 @@ def _aims_at(scene: Scene, who: Fighter, target: Fighter, more: int = 0) -> int:
 
 
 def _aim_dm(scene: Scene, order: Order, target: Fighter) -> Modifier:
-    """The DM for aiming at this target. The word `aimed` adds an aim, and turns it to the first target."""
+    """Return the DM for the actor's aim at this target.
+
+    The word `aimed` adds one aim if this is the order's first target, and makes the DM 0 for any other.
+    """
     times = _aims_at(scene, order.actor, target)
     if AIMED in order.situation:
         times = _aims_at(scene, order.actor, target, 1) if target is order.combatants[0] else 0
@@ -323,7 +328,10 @@ def _advice(scene: Scene, order: Order, arm: Arm, blow: Blow) -> list[str]:
 
 
 def aim(scene: Scene, order: Order) -> Plan:
-    """Plan a Short Action of aiming at the target named, or else the last one attacked. Refuse if there is neither."""
+    """Plan a Short Action of aiming at the target named, or else the last one attacked.
+
+    Refuse if there is neither, or if that target is the actor or is unseen by whoever gives the order.
+    """
     actor = order.actor
     rulings = scene.catalogue.tables.shooting
     target = order.combatants[0] if order.targets else scene.combatant(actor.last_target)
@@ -343,7 +351,11 @@ def aim(scene: Scene, order: Order) -> Plan:
 
 
 def reload(scene: Scene, order: Order) -> Plan:
-    """Plan a reload: a timed task whose seconds are rolled, and which fills the gun once they are paid for."""
+    """Plan a reload: a timed task whose seconds are rolled, and which fills the gun once they are paid for.
+
+    Starting it makes the gun the actor's weapon in hand. A paused reload is resumed instead, and one that was broken
+    off first takes a roll for Determination.
+    """
     actor = order.actor
     arm = _gun_to_load(scene, order)
     rulings = scene.catalogue.tables.shooting

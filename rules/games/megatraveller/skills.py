@@ -40,7 +40,10 @@ def determination_dm(sheet: Sheet, catalogue: Catalogue) -> Modifier:
 
 
 def by_default(sheet: Sheet, catalogue: Catalogue) -> list[str]:
-    """The skills that a character has at level 0 without any training."""
+    """List the skills that a character has at level 0 without any training.
+
+    Everybody has Brawling. Gun Combat takes a high enough tech level, and Crossbow both that and enough EDU.
+    """
     training = catalogue.figures.training
     educated = sheet.scores["EDU"] >= training.crossbow_education
     has = {
@@ -122,7 +125,7 @@ def characteristic(typed: str, catalogue: Catalogue) -> Characteristic | None:
 
 
 def refuse_a_slip(typed: str, names: Iterable[str]) -> None:
-    """Refuse a name that is nearly a known skill's.
+    """Refuse a typed name that is nearly, or exactly, one of these skill names. Call it only for an unknown name.
 
     Any skill may be named, so a misspelt one would otherwise pass for a new one.
     """
@@ -132,7 +135,10 @@ def refuse_a_slip(typed: str, names: Iterable[str]) -> None:
 
 
 def _is_slip(typed: str, name: str) -> bool:
-    """Whether a typed name is a letter or two out from a known one, or cut short."""
+    """Whether a typed name is within two letters of a known one, or is its first four or more letters.
+
+    Only one letter may differ if the known name has five or fewer.
+    """
     letters_allowed = 2 if len(name) > 5 else 1
     cut_short = len(typed) > 3 and name.startswith(typed)
     return cut_short or OSA.distance(typed, name) <= letters_allowed

@@ -43,7 +43,10 @@ class Training(Skills):
     """Reads and writes skills, with those that were taught for attacks only."""
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Remove a skill, and return whether there was one. If it is marked attack-only, remove just that mark."""
+        """Remove a skill from the sheet, and return whether it had it. `name` may carry a level, as `Rifle-2` does.
+
+        A skill that is marked attack-only loses that training instead.
+        """
         name = Part.of(name).name
         number = figure(name)
         if number and number.mark == "-":
@@ -74,7 +77,8 @@ def _mark_attack_only(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) 
 def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
     """Return the name under which a typed figure is kept as a skill, or None if it is no skill.
 
-    Refuses a likely slip. An unknown name counts as a skill only if a dash comes before its level.
+    An unknown name, or a weapon's, counts as a skill only if a dash comes before its level. Refuse a likely
+    misspelling, an effect's name, a limb's name, and a weapon's name with no dash.
     """
     refuse_an_effect(number.label, catalogue)
     if name := skills.known_skill(number.label, sheet, catalogue) or exact(number.label, catalogue.skills.weapons):
@@ -166,7 +170,7 @@ class Weapons(Kit, Rack):
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Take a weapon off a sheet, and return whether it was there.
 
-        `-Rifle-2` is the skill, and `-Rifle 2` the second gun.
+        `Rifle 2` names the second gun. `Rifle-2` names a skill, so it gives False unless a weapon is called just that.
         """
         number = figure(name)
         is_skill = number and number.mark == "-" and name not in self.held(sheet)
@@ -209,7 +213,7 @@ class Limbs(Field):
 
 
 def _get_actions(sheet: Sheet, catalogue: Catalogue) -> Level:
-    """Return the short actions left this turn, out of a turn's full number."""
+    """Return the Short Actions that a sheet has not spent this round, out of a round's full number."""
     return Level(max(0, catalogue.figures.short_actions - sheet.spent), catalogue.figures.short_actions)
 
 
@@ -248,7 +252,7 @@ class Tallies(Field):
         return wound_edits.TALLIES
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
-        """Map each tally to its count, even at 0: non-lethal harm, bruises, cuts and Roundtime owed."""
+        """Map each tally's label to its count as text, even at 0: Non-lethal, Bruises, Cuts and Roundtime owed."""
         hurt = sheet.wounds
         counts = (hurt.non_lethal, hurt.bruises, hurt.cuts, sheet.job.owed if sheet.job else 0)
         return {label: str(count) for label, count in zip(wound_edits.TALLIES, counts, strict=True)}
@@ -277,7 +281,7 @@ def _track_field(label: str, put: Callable[[Level, Sheet, Catalogue], None], *al
 def _split_hits_and_life(parts: list[str]) -> list[str]:
     """Return a new sheet's parts with `Hits 3/5` rewritten as `Hits 3/3, Life 5/5`, which is what the books mean.
 
-    Nothing changes if the parts give Life or Non-lethal, or for `Hits 6/6`, since `/sheet` writes those.
+    Nothing changes if the parts give Life or Non-lethal, or for `Hits 6/6` or `Hits 0/6`, since `/sheet` writes those.
     """
     if any(figure_called(part, ["Life", "Non-lethal"]) for part in parts):
         return parts
@@ -372,7 +376,10 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         sheet.attack_only = [name for name in sheet.attack_only if name not in fully_known]
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
-        """Ready a sheet for another encounter: clear its round, aim, timed tasks, setbacks and last firing hand."""
+        """Ready a sheet for another encounter, by clearing what belongs to one fight. Wounds stay.
+
+        That is its spent actions, its record of the round, its aim, timed tasks, setbacks and last firing hand.
+        """
         super().carry_over(sheet, elapsed)
         sheet.pace = Round()
         sheet.job = None

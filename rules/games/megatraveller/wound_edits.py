@@ -12,7 +12,10 @@ _WOUND_FIELDS = {"Non-lethal": "non_lethal", "Bruises": "bruises", "Cuts": "cuts
 
 
 def set_hits(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Set a sheet's full Hits, and change its wounds so that the level's Hits are left."""
+    """Set a sheet's full Hits, and change its wounds so that the level's Hits are left.
+
+    Life stays as it was, unless some Hits are left, which makes it whole.
+    """
     hurt = sheet.wounds
     life_lost = hurt.lethal - wounds.full(sheet, catalogue).hits
     if life_lost > 0:  # A new maximum of Hits leaves Life where it was.
@@ -32,9 +35,9 @@ def set_life(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def _leave_hits(hits: int, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Change the wounds so that so many Hits are left.
+    """Change the wounds so that so many Hits are left, unless that many already are.
 
-    Hits that go are lethal, and those that come back are lethal first.
+    Hits that go are lethal, and those that come back are lethal first. Any change also gives back all lost Life.
     """
     if hits != wounds.left(sheet, catalogue).hits:
         hurt = sheet.wounds
@@ -71,7 +74,10 @@ def _set_roundtime(owed: int, sheet: Sheet) -> None:
 
 
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Put the sheet in a state that was typed, by changing its wounds as little as will do."""
+    """Put the sheet in a typed state, by changing its wounds as little as will do.
+
+    `state` is `unhurt`, `injured`, `awake`, `unconscious` or `dead`. Any of the first four brings back the dead.
+    """
     most = wounds.full(sheet, catalogue)
     now = wounds.left(sheet, catalogue)
     if state == "unhurt":

@@ -50,7 +50,10 @@ def left(sheet: Sheet, catalogue: Catalogue) -> Tracks:
 
 
 def health(sheet: Sheet, catalogue: Catalogue) -> Health:
-    """Return a sheet's health: down once its Hits are gone, and dead once its Life is too."""
+    """Return a sheet's health: unhurt, injured, down once its Hits are gone, or dead once its Life is too.
+
+    Cuts and Bruises that do not add up to a hit leave it unhurt.
+    """
     if not (sheet.wounds.lethal or sheet.wounds.non_lethal):
         return Health.UNHURT
     hits, life = left(sheet, catalogue)
@@ -90,7 +93,8 @@ def hold_to_limits(sheet: Sheet, catalogue: Catalogue) -> None:
 def take_hits(play: Play, victim: Fighter, hits: int, *, lethal: bool, unarmoured: int = 0) -> None:
     """Deal and report hits that have got past the armour. Any hit breaks off the victim's timed task.
 
-    A victim who falls loses their aim. `unarmoured`, the hits before armour, goes only into the report's tally.
+    A victim who falls loses their aim, and non-lethal hits start their time to fade afresh. `unarmoured`, the hits
+    before armour, goes only into the report's tally.
     """
     wounds = victim.sheet.wounds
     if lethal:

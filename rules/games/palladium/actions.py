@@ -31,7 +31,8 @@ def reload(scene: Scene, order: Order) -> Plan:
 def pick_up(scene: Scene, order: Order) -> Plan:
     """Plan picking up a dropped weapon, for one attack.
 
-    It is the one named, else the one in hand if that is dropped, else the first dropped. Refuse if there is none.
+    It is the one named, else the one in hand if that is dropped, else the first dropped. Refuse if the one named is not
+    dropped, or nothing is.
     """
     who = order.actor
     weapon = _weapon_meant(scene, order, [each for each in who.sheet.weapons if each.dropped])
@@ -134,7 +135,10 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return [*who.sheet.skills, *saves.names(scene, who)]
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
-        """Warn of percentile skills on a new sheet that look like a weapon's, since no attack reads them."""
+        """Return one warning that names the sheet's percentile skills which look like a weapon's, or an empty list.
+
+        No attack reads such a skill.
+        """
         arms = (*PROFICIENCIES, *self.weapons(scene, who))
         like_weapons = []
         for name in who.sheet.skills:

@@ -31,8 +31,8 @@ class Strike:
 def attack(scene: Scene, order: Order) -> Plan:
     """Plan a blow, a shot, a burst or a throw, which costs one attack.
 
-    Refuses a weapon that is dropped or empty, a target out of range or in full cover, and words that do not suit the
-    weapon.
+    Refuse a weapon that is dropped or empty, and an attacker with both arms useless. Also refuse a shot or a throw at a
+    target out of range or in full cover, and targets or words that do not suit the weapon.
     """
     who = order.actor
     words = order.situation
@@ -93,8 +93,9 @@ def _check_ready(scene: Scene, who: Fighter, carried: Carried, rounds: int) -> N
 def _modifiers(scene: Scene, order: Order, weapon: Weapon, metres: float | None) -> list[Modifier]:
     """List the modifiers to an attack's d20. `metres` is the range, or None in melee.
 
-    Melee has the Strike bonus and being prone. A shot or a throw has the weapon proficiency, range, movement and cover.
-    Both have situation words, wounds, effects and any typed modifier.
+    Melee has the Strike bonus and being prone. A shot or a throw has the weapon proficiency, range, movement and cover,
+    and is refused out of range or through full cover. Both have situation words, wounds, effects and any typed
+    modifier. A useless right arm counts as `off hand`.
     """
     who = order.actor
     words = scene.space.own(order)
@@ -162,7 +163,8 @@ def _cover(scene: Scene, order: Order) -> Modifier | None:
 def _strike(play: Play, order: Order, strike: Strike) -> None:
     """Roll and report an attack, spend its rounds, and offer each hit to its defender.
 
-    The weapon becomes the attacker's default, and a melee attack closes the range to its target.
+    The weapon becomes the attacker's default. A melee attack closes the range to its target, unless a range was typed.
+    An explosive goes off even on a miss.
     """
     who = order.actor
     weapon = strike.carried.weapon
@@ -219,9 +221,10 @@ def _tell_rounds_left(play: Play, who: Fighter, strike: Strike) -> None:
 
 
 def _caught(play: Play, say: Teller, order: Order, weapon: Weapon, outcome: Outcome) -> list[Target]:
-    """Set off an explosive, and list whom it catches: those whom the map finds where it lands, or else those named.
+    """Set off an explosive, marking the blast on any map, and list whom it catches.
 
-    The blast is marked on any map. A miss rolls and reports its scatter, and with no map it catches nobody.
+    On a map those are whoever is near where it lands and, on a hit, any named who are not on the map. With no map they
+    are those named. A miss rolls and reports its scatter, and with no map it catches nobody.
     """
     blast = play.catalogue.tables.blast
     radius = weapon.radius or 0
@@ -321,10 +324,9 @@ def _force(play: Play, radius: float, target: Target) -> defence.Force | None:
 
 
 def _offer(play: Play, order: Order, hit: defence.Hit) -> bool | None:
-    """Put a hit to its defender.
+    """Put a hit to its defender. Return True if it lands, False if it is stopped, and None if it waits for an answer.
 
-    Returns True if it lands, False if it is stopped, and None if it waits for an answer. With the word `unaware` it
-    lands at once, with no defence.
+    A hit that lands deals its damage at once. With the word `unaware` it always lands, with no defence.
     """
     victim = hit.defender
     blow = hit.blow

@@ -102,10 +102,7 @@ class Body:
 
     @property
     def losses(self) -> list[float]:
-        """The percentage of its HP that each hurt location has lost.
-
-        With no hurt location, the list is `[0]`.
-        """
+        """The percentage of its HP that each hurt part has lost, which is 0 if only SDC went. `[0]` if none is hurt."""
         return [100 * lost.hp / self.full(part).hp for part, lost in self.sheet.lost.items()] or [0]
 
     @property
@@ -187,8 +184,8 @@ class Body:
     def states(self, shown: BodyPart = "body") -> list[str]:
         """List the words that follow a part's pools in a status line: `["Left Arm HP 4/10", "injured", "Penalty -2"]`.
 
-        They are the hurt or useless limbs, the overall state, any bleeding and any wound penalty. The pools of the part
-        `shown` are not repeated.
+        They are the hurt or useless limbs, the overall state, any bleeding and, for the conscious, any wound penalty.
+        The pools of the part `shown` are not repeated.
         """
         useless = self.useless
         states = []
@@ -221,7 +218,7 @@ class Body:
             sheet.unconscious.wakes_in = max(sheet.unconscious.wakes_in, seconds)
 
     def fall_into_coma(self) -> None:
-        """Put the combatant in a coma, by lowering the Body's HP to 0."""
+        """Put the combatant in a coma, by lowering the Body's HP to 0 if they are above that. The dead stay dead."""
         self.lose("body", max(0, self.left().hp), 0)
         self.update_states()
 
@@ -233,8 +230,9 @@ class Body:
     def update_states(self) -> None:
         """Update the sheet's coma, death and head injury, after its HP have changed or time has passed.
 
-        At 0 Body HP or less there is a coma. Death comes below minus PE, or when the coma's hours run out, and clears
-        the other states. A head injury whose time is up is removed.
+        At 0 Body HP or less there is a coma, which replaces unconsciousness; above 0 it ends. Death comes below minus
+        PE, or when the coma's hours run out, and ends any coma, unconsciousness, bleeding and head injury. Death is
+        never undone here. A head injury whose time is up is removed.
         """
         sheet = self.sheet
         hp = self.left().hp

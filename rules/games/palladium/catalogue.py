@@ -73,7 +73,7 @@ class Weapon(Armament):
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
-        """Reject a weapon that lacks a figure which its kind needs, or has one that its kind does not take."""
+        """Raise ValueError if the weapon lacks a figure that its kind needs, or has one that its kind does not take."""
         needed = _NEEDS.get(self.kind, ())
         given = [field for field in ("wp", "range", "shots", "radius") if getattr(self, field) is not None]
         if lacking := [field for field in needed if field not in given]:

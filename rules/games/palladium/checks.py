@@ -62,7 +62,7 @@ def _contest(scene: Scene, order: Order, rival: Fighter, skill: str) -> Plan:
 def combat_modifiers(scene: Scene, who: Fighter, words: Situation) -> list[Modifier]:
     """List the modifiers to a combatant's strikes, parries and dodges: light, drink, wounds, head injury and effects.
 
-    Night vision cancels the modifier for light.
+    Armour with night vision cancels the modifier for light.
     """
     body = Body.of(scene, who)
     stage = body.head_stage

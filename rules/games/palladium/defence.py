@@ -109,7 +109,8 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
     def objection(self, scene: Scene, hit: Hit, answer: str) -> str | None:
         """Say why an answer is barred, or return None.
 
-        A dodge needs an attack to borrow, a parry needs a melee blow and an arm, and only a blast can be smothered.
+        A dodge needs an attack, left in this melee or borrowed from the next. A parry needs a melee blow and a working
+        arm. Only a blast can be smothered.
         """
         who = hit.defender
         if answer == DODGE and not initiative.can_borrow(scene, who):
@@ -123,9 +124,9 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         return None
 
     def resolve(self, play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
-        """Roll any dodge or parry, deal the damage if the hit lands, and report it.
+        """Roll any dodge or parry, deal the damage if the hit lands, and report it. Return whether the hit landed.
 
-        Return whether the hit landed. A smothered blast always does.
+        A dodge costs the defender an attack. A smothered blast always lands, and spares all who still wait on it.
         """
         if answer == SMOTHER:
             self._smother(play, hit)
@@ -148,7 +149,10 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         return lands
 
     def _smother(self, play: Play, hit: Hit) -> None:
-        """Resolve lying on a grenade: the defender dies or is maimed, and all who still wait on it are spared."""
+        """Resolve lying on a grenade, and spare all who have yet to answer the same blast.
+
+        The defender loses all of the Body's HP and SDC. They die or bleed in a coma, as the option for smothering says.
+        """
         who = hit.defender
         blow = hit.blow
         say = play.about(who)
@@ -170,7 +174,11 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
 
 
 def _land(play: Play, say: Teller, hit: Hit) -> None:
-    """Show the dice of a hit that was not stopped, and deal its damage."""
+    """Report where a hit that was not stopped lands and its damage dice, and deal its damage.
+
+    A blast's dice are left for the attack to report if the hit never waited for an answer. While other victims still
+    wait, only those who can read this one's figures see them.
+    """
     who = hit.defender
     blow = hit.blow
     blow.tell_location(say, who.name)
