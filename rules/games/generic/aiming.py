@@ -38,8 +38,8 @@ def distance_to(scene: Scene, order: Order, target: Target) -> float | None:
 def aim(scene: Scene, order: Order, action: Attack) -> Targeting:
     """Check an order's targets against an action, and return whom or what area it is aimed at.
 
-    Refuse targets out of range or of the wrong kind, and too many for a roll to hit; for other actions too many is a
-    warning. With no target, a harmless action falls on its user, and a harmful one needs an area around them. A
+    Refuse targets that are too many, out of range or of the wrong kind. With no target, a harmless action falls on its
+    user, and a harmful one needs an area around them. A `split` action's dice are shared out among its targets. A
     `manual` action with no area is not checked for range or number. Walking up to a melee target is not checked here.
     """
     if action.shape:

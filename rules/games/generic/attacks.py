@@ -23,7 +23,7 @@ def attack(scene: Scene, order: Order) -> Plan:
 def plan_named(scene: Scene, order: Order, name: str) -> Plan:
     """Plan the use of the actor's action or multiattack of this name, with its cost. The name must be exact.
 
-    An action cast from a higher slot gets its extra dice, and one that makes several attacks is planned as a
+    An action cast from a higher slot gets what that adds, and one that makes several attacks is planned as a
     multiattack is. Refusals are those of `_plan_once` and `costs.price`.
     """
     who = order.actor

@@ -97,8 +97,9 @@ def _metres_in(figure: str) -> float:
 def filled(action: Attack, sheet: Sheet, catalogue: Catalogue) -> Attack:
     """Return an action with its bonus to hit, DC, damage and healing worked out from a sheet's scores and level.
 
-    Figures that the action gives itself are kept. The result has no `ability`, `plus` or `cantrip` left to apply, and
-    is marked `magical` if the action was. The action that is passed in is not changed.
+    A cantrip's dice or attacks grow with the level. Figures that the action gives itself are kept. The result has no
+    `ability`, `plus` or `cantrip` left to apply, and is marked `magical` if the action was. The action that is passed
+    in is not changed.
     """
     if "cantrip attacks" in action.switches:
         action = _with_cantrip_attacks(action, sheet, catalogue)
@@ -176,10 +177,10 @@ def _filled_dice(action: Attack, sheet: Sheet, catalogue: Catalogue, added: int)
 
 
 def upcast(action: Attack, levels: int) -> Attack:
-    """Return an action with the extra dice that it gains when it is cast from a slot `levels` above its own.
+    """Return an action with the targets, attacks and dice that it gains from a slot `levels` above its own.
 
-    They go on its healing or temporary HP if it has any, and otherwise on its damage. An action with no `upcast` dice,
-    or nothing to add them to, is returned as it is.
+    It gains only those that its `upcast` parts promise. The dice go on its healing or temporary HP if it has any, and
+    otherwise on any damage.
     """
     if not levels:
         return action
