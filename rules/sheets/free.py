@@ -279,14 +279,14 @@ def put_new(sheet: Carrier, typed: FreePart, *, edit: bool) -> None:
 class Notes(Field):
     """The field `Notes (Owes Vik a favour; hates cats)`.
 
-    Semicolons divide notes. In an edit, they are added to the others.
+    Semicolons divide notes, except within a note's own brackets. In an edit, they are added to the others.
     """
 
     def read(self, part: Part, sheet: Carrier, catalogue: Any) -> bool:
         """Add the notes in `Notes (one; another)` to the sheet's. False for any other part."""
         if fold(part.name) not in _NOTE_HEADINGS or part.name == part.text:
             return False
-        add_notes(sheet, part.inside.split(";"))
+        add_notes(sheet, split_notes(part.inside))
         return True
 
     def drop(self, name: str, sheet: Carrier, catalogue: Any) -> bool:
@@ -311,6 +311,19 @@ class Notes(Field):
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         return ("Notes (Owes a favour)",)
+
+
+def split_notes(text: str) -> list[str]:
+    """Split text into notes at each semicolon outside brackets, so that no note is left with half a pair."""
+    notes: list[str] = []
+    open_brackets = 0
+    for piece in text.split(";"):
+        if open_brackets > 0:
+            notes[-1] += f";{piece}"
+        else:
+            notes.append(piece)
+        open_brackets += sum(map(piece.count, "([")) - sum(map(piece.count, ")]"))
+    return notes
 
 
 def add_notes(sheet: Carrier, texts: Iterable[str]) -> None:

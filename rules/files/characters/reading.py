@@ -25,7 +25,7 @@ from rules.files.workbooks import Tabs
 from rules.requests.spans import fill_in_times
 from rules.sheets.advice import Doubt, Tip
 from rules.sheets.applying import RollTotal
-from rules.sheets.free import add_notes
+from rules.sheets.free import add_notes, split_notes
 from rules.sheets.items import Items
 from rules.sheets.parts import Part
 from rules.sheets.statline import Reading
@@ -268,7 +268,7 @@ def _add_belongings(reading: Reading[Any], line: StatLine, glossary: Glossary) -
             refusals.append(f"{quoted(item)}: {refusal}")
     for note in line.notes:
         try:
-            add_notes(reading.sheet, note.split(";"))
+            add_notes(reading.sheet, split_notes(note))
         except Refusal as refusal:
             refusals.append(f"{quoted(note)}: {refusal}")
     return refusals

@@ -150,3 +150,8 @@ def test_a_player_with_two_characters_is_pointed_to_the_option_that_the_command_
 )
 def test_a_replaced_bonus_comes_with_the_total_that_adding_would_give(key, sheet, typed, told, total):
     assert change(key, sheet, typed) == f"{told}\nA bonus is set as typed. To add to it, write the total: {total}."
+
+
+def test_a_semicolon_in_a_notes_own_brackets_does_not_divide_it():
+    told = change("generic", "HP 8, Notes (Vik (owes 5; armed); shy)", "-Notes (Vik)")
+    assert told == "the note “Vik (owes 5; armed)” taken off"
