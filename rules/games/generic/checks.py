@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.engine import TARGET_NUMBER, Modifier, Outcome, Situation
+from rules.engine import TARGET_NUMBER, Modifier, Outcome, Situation, Teller
 from rules.engine.bounds import tidy_dice
 from rules.engine.conditions import CHECK
 from rules.sheets.checks import plan_dice_check
@@ -58,8 +58,8 @@ def skills(scene: Scene, who: Fighter) -> list[str]:
 def check(scene: Scene, order: Order) -> Plan:
     """Plan `/check`: a death save, plain dice, a contest, or a roll on a skill, a score, a save or a counter.
 
-    `Sanity 0/1d6` also takes the cost of success or failure off that counter. Refuse a d100 check that the sheet gives
-    no chance for, unless the order has a `dm`.
+    `Sanity 0/1d6` also takes the cost of success or failure off that counter, and is refused in a contest. Refuse a
+    d100 check that the sheet gives no chance for, unless the order has a `dm`.
     """
     who = order.actor
     if fold(order.skill).removesuffix("s") in (dying.DEATH_SAVE, "death saving throw") and _has_death_saves(scene):
@@ -70,6 +70,8 @@ def check(scene: Scene, order: Order) -> Plan:
     own = skill_roll(scene, who, skill, order.situation, order)
     if not (order.dms or order.dm_dice):
         _require_a_chance(scene, who, own)
+    if order.against and stakes:
+        raise Refusal(f"A contest has no cost. Leave out the opponent, or roll plain {skill} and then use /hp.")
     if order.against:
         return _plan_contest(scene, order, order.against, own, skill)
 
@@ -273,13 +275,34 @@ def _pay(play: Play, who: Fighter, stakes: Stakes, outcome: Outcome | None) -> N
 def _plan_contest(scene: Scene, order: Order, rival: Fighter, own: GameCheck, skill: str) -> Plan:
     """Plan a contest of the actor's roll, `own`, against a rival's.
 
-    The rival rolls the order's `against_skill`, or else `skill`. Refuses if one side rolls high and the other under a
-    chance.
+    The rival rolls the order's `against_skill`, or else `skill`. One whose condition makes their roll fail loses with
+    no roll. Refuses if one side rolls high and the other under a chance.
     """
     theirs = skill_roll(scene, rival, order.against_skill or skill, Situation())
     if own.under != theirs.under:
         raise Refusal("A contest needs the same kind of roll on both sides. Roll each with a /check of its own.")
-    return Plan(order, lambda play: _contest(play, order.actor, rival, own, theirs))
+    settle = _forfeit if own.influences.fails or theirs.influences.fails else _contest
+    return Plan(order, lambda play: settle(play, order.actor, rival, own, theirs))
+
+
+def _forfeit(play: Play, who: Fighter, rival: Fighter, own: GameCheck, theirs: GameCheck) -> None:
+    """Report, with no roll, a contest that is lost by one whose condition makes them fail. If both fail, they tie."""
+    say = play.about(who, rival)
+    lead = bool(theirs.influences.fails) - bool(own.influences.fails)
+    _tell_winner(say, who, rival, lead)
+    for each, roll in ((who, own), (rival, theirs)):
+        if roll.influences.fails:
+            say.note(f"Being {roll.influences.fails}, {each.name} fails with no roll.")
+
+
+def _tell_winner(say: Teller, who: Fighter, rival: Fighter, lead: int) -> None:
+    """Write a contest's headline: `who` wins with a `lead` above 0, loses with one below, and otherwise ties."""
+    if lead > 0:
+        say.headline(f"{who.name} beats {rival.name}", "success")
+    elif lead < 0:
+        say.headline(f"{rival.name} beats {who.name}", "failure")
+    else:
+        say.headline(f"{who.name} ties with {rival.name}")
 
 
 def _contest(play: Play, who: Fighter, rival: Fighter, own: GameCheck, theirs: GameCheck) -> None:
@@ -293,12 +316,7 @@ def _contest(play: Play, who: Fighter, rival: Fighter, own: GameCheck, theirs: G
     lead = (degree_of(mine) or 0) - (degree_of(other) or 0)
     if lead == 0:
         lead = mine.margin - other.margin if own.under else mine.total - other.total
-    if lead > 0:
-        say.headline(f"{who.name} beats {rival.name}", "success")
-    elif lead < 0:
-        say.headline(f"{rival.name} beats {who.name}", "failure")
-    else:
-        say.headline(f"{who.name} ties with {rival.name}")
+    _tell_winner(say, who, rival, lead)
     for each, roll, outcome in ((who, own, mine), (rival, theirs, other)):
         named = replace(outcome, check=replace(outcome.check, label=f"{each.name}'s {roll.label}"))
         if roll.under:

@@ -139,6 +139,22 @@ def test_a_dodge_is_lost_with_the_freedom_to_move(table):
     assert chance(table) == HIT
 
 
+@pytest.mark.parametrize(
+    ("paralyzed", "headline"),
+    [
+        (["Brute"], "Thorin beats Brute"),
+        (["Thorin"], "Brute beats Thorin"),
+        (["Thorin", "Brute"], "Thorin ties with Brute"),
+    ],
+)
+def test_a_save_that_fails_with_no_roll_loses_a_contest(table, paralyzed, headline):
+    for name in paralyzed:
+        table.effect(name, "paralyzed")
+    told = table.command("check", "Thorin", skill="STR save", against="Brute").public
+    assert headline in told
+    assert f"Being paralyzed, {paralyzed[0]} fails with no roll." in told
+
+
 def test_only_a_hit_from_beside_the_paralyzed_is_critical(table):
     table.effect("Brute", "paralyzed")
     table.attack("Thorin", "Brute", "9 9  1", weapon="Bow")

@@ -106,6 +106,11 @@ def test_the_cost_may_be_typed_as_a_situation(d100):
     assert "Sanity 54/99" in d100.status("Harriet")
 
 
+def test_a_contest_refuses_a_cost(d100):
+    with refused("contest has no cost"):
+        d100.command("check", "Harriet", skill="Sanity 0/1d6", against="Thing", rolled="80 40")
+
+
 def test_only_a_counter_can_be_the_cost(d100):
     with refused("Sanity 55/99"):
         d100.command("check", "Harriet", skill="Spot 0/1d6")
