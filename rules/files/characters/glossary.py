@@ -91,8 +91,7 @@ class Glossary:
         return match is not None and self.is_score(match[1])
 
     def skill(self, label: str) -> str | None:
-        """Return the game's name for a skill, which may be shortened (`GunCbt`) or be another edition's
-        (`Investigation`).
+        """Return the game's name for a skill that may be shortened (`GunCbt`) or another edition's (`Investigation`).
 
         A shortened name of a listed weapon gives that weapon's name, since Classic Traveller has a skill for each.
         Otherwise it is None if the game has no such skill.
