@@ -135,6 +135,34 @@ def test_a_breath_of_foundry_is_read_whole_and_a_missing_recharge_is_doubted():
     assert_is("5e", foundry(("feat", "Flame", flame)), line, "recharges")
 
 
+@pytest.mark.parametrize(
+    ("distances", "parts"),
+    [
+        ({"reach": 1.5}, ""),
+        ({"reach": 3}, ", reach 3 m"),
+        ({"reach": 4.5}, ", reach 4.5 m"),
+        ({"value": 7.5, "long": 30}, ", reach 5 ft, range 7.5/30 m"),
+    ],
+)
+def test_a_weapon_of_foundry_may_be_measured_in_metres(distances, parts):
+    weapon = natural_weapon() | {"range": distances | {"units": "m"}}
+    assert_is("5e", foundry(("weapon", "Nip", weapon)), f"{NEWT}, Nip (+5, 1d4+3 piercing{parts})")
+
+
+@pytest.mark.parametrize(
+    ("shape", "size", "parts"), [("cone", "9", "cone 9 m"), ("sphere", "4.5", "radius 4.5 m, range 18 m")]
+)
+def test_an_area_of_foundry_may_be_measured_in_metres(shape, size, parts):
+    blast = SAVE | {
+        "activation": {"type": "action"},
+        "damage": {"parts": [{"number": 2, "denomination": 6, "types": ["fire"]}]},
+        "target": {"template": {"type": shape, "size": size, "units": "m"}},
+        "range": {"value": "18", "units": "m"},
+    }
+    actor = foundry(("feat", "Flame", {"activities": {"a": blast}}))
+    assert_is("5e", actor, f"{NEWT}, Flame (DC 11 CON, 2d6 fire, {parts}), Notes (Partly by hand: Flame)")
+
+
 def test_foundrys_legendary_costs_and_resistances_are_figures():
     actor = foundry(
         ("feat", "Peer", {"activation": {"type": "legendary", "cost": 2}}),

@@ -1,5 +1,7 @@
 """The action of a Foundry dnd5e weapon or feature, from both its figures and its description."""
 
+import re
+
 from rules.files.characters.fifth.actions import USUAL_REACH, read_action
 from rules.files.characters.fifth.foundry_rolls import (
     Bonuses,
@@ -16,6 +18,8 @@ from rules.files.characters.records import Record, list_at, number_at, record_at
 
 _OLD_KINDS = {"mwak": "attack", "rwak": "attack", "msak": "attack", "rsak": "attack", "save": "save"}
 _SHAPES = {"cone": "cone", "line": "line", "cube": "cube", "sphere": "radius", "radius": "radius", "cylinder": "radius"}
+_USUAL_REACHES = {"ft": USUAL_REACH, "m": 1.5}
+_LENGTH = re.compile(r"[0-9]{1,5}(?:\.[0-9]{1,2})?")
 
 
 def read_item_action(title: str, description: str, system: Record, bonuses: Bonuses) -> ActionPart:
@@ -68,15 +72,27 @@ def _read_attack(action: ActionPart, system: Record, attack: Record, bonuses: Bo
 
 def _reach_and_range(system: Record, attack: Record) -> list[str]:
     """List an attack's reach and range, such as `reach 5 ft` and `range 20/60 ft`. Plain melee needs neither."""
-    unit = "m" if text_at(system, "range", "units") == "m" else "ft"
-    near = number_at(system, "range", "value")
-    far = number_at(system, "range", "long")
+    distances = record_at(system, "range")
+    unit = _unit(distances)
+    near = _length(distances, "value")
+    far = _length(distances, "long")
     is_shot = is_ranged(system, attack)
     if near and (is_shot or far or "thr" in properties_of(system)):
-        distance = f"range {near}/{far} {unit}" if far and far > near else f"range {near} {unit}"
+        distance = f"range {near:g}/{far:g} {unit}" if far > near else f"range {near:g} {unit}"
         return [distance] if is_shot else [f"reach {USUAL_REACH} ft", distance]
-    reach = number_at(system, "range", "reach") or near
-    return [f"reach {reach} {unit}"] if reach and reach > USUAL_REACH else []
+    reach = _length(distances, "reach") or near
+    return [f"reach {reach:g} {unit}"] if reach > _USUAL_REACHES[unit] else []
+
+
+def _unit(distances: Record) -> str:
+    """Return `m` if a range or an area is measured in metres, and otherwise `ft`."""
+    return "m" if text_at(distances, "units") == "m" else "ft"
+
+
+def _length(distances: Record, key: str) -> float:
+    """Return one length of a range or an area, such as 30 or 4.5. It is 0 if it is missing or is no plain number."""
+    text = text_at(distances, key).strip()
+    return float(text) if _LENGTH.fullmatch(text) else 0
 
 
 def _read_saving_throw(action: ActionPart, system: Record, saving: Record, bonuses: Bonuses) -> None:
@@ -94,9 +110,10 @@ def _read_saving_throw(action: ActionPart, system: Record, saving: Record, bonus
     action.outcome = Payload(damage, half=text_at(saving, "damage", "onSave") == "half")
     area = record_at(saving, "target", "template") or record_at(saving, "target")
     shape = _SHAPES.get(text_at(area, "type"))
-    size = number_at(area, "size") or number_at(area, "value")
+    size = _length(area, "size") or _length(area, "value")
     if shape and size:
-        action.where.append(f"{shape} {size} ft")
-    if (distance := number_at(saving, "range")) and shape not in ("cone", "line"):
-        action.where.append(f"range {distance} ft")
+        action.where.append(f"{shape} {size:g} {_unit(area)}")
+    distances = record_at(saving, "range")
+    if (distance := _length(distances, "value")) and shape not in ("cone", "line"):
+        action.where.append(f"range {distance:g} {_unit(distances)}")
     action.in_part = True  # Its text was not understood, and may say more.
