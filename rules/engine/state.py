@@ -204,7 +204,7 @@ class Encounter(Model, Generic[S, V]):
     adventure: Adventure | None = None  # The adventure under way, if the bot is the referee.
     waiting: list[Waiting] = Field(default_factory=list)
     away: list[Absence] = Field(default_factory=list)
-    untold: list[int] = Field(default_factory=list)  # The hidden who have fallen since a referee last gave a command.
+    untold: list[int] = Field(default_factory=list)  # The hidden who were hurt since a referee last gave a command.
     offstage: list[Offstage[S, V]] = Field(default_factory=list)
     stash: list[S] = Field(default_factory=list)  # The party's shared things, on as many blank sheets as they need.
     travellers: list[Traveller] = Field(default_factory=list)

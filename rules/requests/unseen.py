@@ -5,6 +5,7 @@ A ping would tell the players that there is something to know. So news waits for
 
 from rules.engine import numbering
 from rules.engine.play import AnyPlay
+from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
 from rules.text.names import listed
 
@@ -25,27 +26,30 @@ class Watch:
         numbering.renumber(play, [piece for piece in play.pieces if not piece.hidden and piece.id not in self._known])
 
     def tell_referee(self, play: AnyPlay) -> None:
-        """Tell a referee of the hidden who have fallen, and of those who still stand when the fight looks won.
+        """Tell a referee of the hidden who were hurt or fell, and of those who still stand when the fight looks won.
 
-        If the caller is a player, the fallen are kept in the encounter's `untold` for a referee's next command.
+        If the caller is a player, the casualties are kept in the encounter's `untold` for a referee's next command.
+        Those whom the command named, or who were down already, are not among them.
         """
-        named = {piece.id for piece in play.named}
-        unnamed = (who for who in self._standing if who.hidden and who.id not in named)
-        play.encounter.untold += [who.id for who in unnamed if play.health(who).fallen]
-        if play.caller.referee and play.encounter.untold:
-            _tell_of_the_fallen(play)
+        untold = play.encounter.untold
+        passed_over = {piece.id for piece in play.named} | set(untold)
+        harmed = {harm.victim for harm in play.report.harm if harm.net}
+        unnamed = (who for who in self._standing if who.hidden and who.id not in passed_over)
+        untold += [who.id for who in unnamed if who.id in harmed or play.health(who).fallen]
+        if play.caller.referee and untold:
+            _tell_of_casualties(play)
         looks_decisive = bool(play.report.harm) or not play.fight
         if self._standing and self._was_fighting and looks_decisive:
             _tell_of_the_standing(play)
 
 
-def _tell_of_the_fallen(play: AnyPlay) -> None:
-    """Tell the caller which hidden combatants have fallen since a referee last heard, and empty `encounter.untold`."""
+def _tell_of_casualties(play: AnyPlay) -> None:
+    """Tell the caller how those in `encounter.untold` are, if they are still hidden and hurt, and empty that list."""
     untold = play.encounter.untold
     play.encounter.untold = []
-    fallen = [who for who in play.combatants if who.id in untold and who.hidden and play.health(who).fallen]
-    if fallen:
-        states = [f"{who.name} is {play.health(who).value}" for who in fallen]
+    hidden = [who for who in play.combatants if who.id in untold and who.hidden]
+    states = [f"{who.name} is {play.health(who).value}" for who in hidden if play.health(who) is not Health.UNHURT]
+    if states:
         play.to_caller().note(f"Out of the players' sight, {listed(states, most=6)}.")
 
 

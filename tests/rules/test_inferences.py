@@ -94,6 +94,19 @@ def test_the_referee_hears_at_their_next_command_that_a_blast_killed_a_hidden_fo
     assert "Lurker" not in table.rest("1 min").text
 
 
+def test_the_referee_hears_once_that_blasts_wounded_a_hidden_foe():
+    table = Table("hostile-intent", seed=1)
+    table.map("." * 20)
+    table.join("Mara 777777, Frag Grenade x2", at="A1")
+    table.add("Lurker FFF777", at="K1", hidden=True)
+    for _ in range(2):
+        assert "Lurker" not in table.attack("Mara", "K1", rolled="6 6 1 1 1 1 1", dm=10, by=ANN).seen_by(Viewer(ANN))
+    told = table.rest("1 min")
+    assert "Out of the players' sight, Lurker is injured." in told.text
+    assert "Lurker" not in told.public
+    assert "Lurker" not in table.rest("1 min").text
+
+
 def test_the_referee_hears_that_a_hidden_foe_stands_when_the_fight_looks_won():
     table = Table("generic", seed=1)
     table.join("Mara")
