@@ -17,6 +17,7 @@ _RECENT_BESIDE_DIGEST = 5
 _GIST = ("headline", "harm", "speech", "dice")  # The kinds of line that make an event's brief row.
 _ROW = 200  # Characters of one event, or of one paragraph of speech.
 _SECTION_ROWS = 8
+_STORY_ROWS = 4  # The latest fights and journeys, which are shown to a reader who has missed nothing.
 _DIGEST_ROOM = 1_400  # Characters.
 
 
@@ -39,6 +40,7 @@ class Recap:
         self._has_acted = False  # The entries have reached back to the user's own last action.
         self._events: list[str] = []
         self._recent: list[str] = []
+        self._story: list[Line] = []  # Of the whole page, newest first.
         self._room = FILE_CHARACTERS
         self.earlier: int | None = None  # Once it is full: the next page is of the entries before this revision.
 
@@ -60,16 +62,22 @@ class Recap:
                 self._digest.add(report)
             self._events.append(_in_full(entry, report, lines))
             self._room -= len(self._events[-1])
-            if len(self._recent) < _RECENT:
+            if not entry.undone:
+                self._story += [line for line in reversed(lines) if line.topic == "story"]
+            # An undo or a redo needs no row, since the action's own row is struck out or not.
+            is_undo = all(line.tone == "undo" for line in lines)
+            if len(self._recent) < _RECENT and not is_undo:
                 self._recent.append(_in_brief(entry, lines))
 
     def message(self, encounter_id: int) -> Message:
         """Draw the page: what the user missed, the latest events in brief, and all of its events in an attached file.
 
-        It has a button Earlier if the log goes further back.
+        If they missed nothing, or on a later page, it begins with the page's last fights and journeys instead. It has a
+        button Earlier if the log goes further back.
         """
         rows = self._missed()
         recent = self._recent[:_RECENT_BESIDE_DIGEST] if rows else self._recent
+        rows = rows or self._last_fights()
         title = f"{self._scene.encounter.name}: {'recent' if self._is_first_page else 'earlier'} events"
         rows.append(bold(escaped(title)))
         rows += reversed(fitting(recent, CONTENT - size("\n".join(rows)) - 150))
@@ -79,6 +87,13 @@ class Recap:
             buttons.append([Press("log", encounter_id, self.earlier).button("Earlier")])
         log_file = File("log.txt", "\n\n".join(reversed(self._events)).encode())
         return Message("\n".join(rows), buttons, [log_file])
+
+    def _last_fights(self) -> list[str]:
+        """Write the page's last few fights and journeys as rows of Markdown, under a heading. Empty if it has none."""
+        if not self._story:
+            return []
+        section = _RecapSection("Fights and journeys", [_plain_row(line.text) for line in self._story[:_STORY_ROWS]])
+        return [*_section_rows(section, _DIGEST_ROOM), ""]
 
     def _missed(self) -> list[str]:
         """Write what the user has missed as rows of Markdown, under a title and headings. Empty if there is nothing.

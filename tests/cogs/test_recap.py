@@ -54,3 +54,17 @@ async def test_a_long_absence_fits_one_message_and_cuts_no_word(table):
 
 def test_text_with_no_spaces_is_still_shown():
     assert shortened("字" * 50, 10) == "字" * 9 + "…"
+
+
+async def test_whoever_missed_nothing_still_reads_of_the_fight_and_of_an_undone_edit_once(table):
+    await table.do("referee /initiative roll")
+    await table.do("referee /damage target=Thug amount=40")
+    await table.do("referee /initiative end")
+    for _ in range(15):
+        await table.do('referee /rest time="1 min"')
+    await table.do("referee /encounter edit name=Mara change=Mesh")
+    await table.do("referee /undo")
+    said = await table.do("referee /encounter log")
+    assert "won by the party" in said
+    assert said.text.count("Mesh added") == 1
+    assert b"Undone: Mara: Mesh added" in await said.file()
