@@ -46,6 +46,10 @@ class Timekeeper(Generic[S, V, C]):
         """
         return False
 
+    def daily_loss(self, scene: Scene[S, V, C], who: AnyCombatant) -> int:
+        """Return the points by which a patient would worsen in a day of rest with no nursing. By default it is 0."""
+        return 0
+
     def timed_rests(self, scene: Scene[S, V, C]) -> dict[str, str]:
         """Map each kind of rest that takes a set time to that time, as typed: `{"short": "1 h"}`.
 

@@ -1,8 +1,10 @@
-"""The menu Rest, which names whoever would die before it is over."""
+"""The menu Rest, which names whoever would die before it is over, or worsen with no nursing."""
 
+from rules.engine.report import PUBLIC
 from rules.engine.scene import AnyScene
+from rules.engine.state import PARTY
 from rules.menus.menu import Menu, Offer
-from rules.requests.nursing import able_nurses
+from rules.requests.nursing import able_nurses, warning_of_neglect
 from rules.requests.perils import who_would_die
 from rules.requests.world import PassTime
 from rules.text import units
@@ -16,7 +18,8 @@ _ADVENTURE_RESTS = _RESTS[_RESTS.index("1 day") :]  # Each is long enough for a 
 def fill(menu: Menu, scene: AnyScene) -> None:
     """Fill the menu Rest with a list of lengths, and buttons to rest: nursed, of a kind such as `long`, and plainly.
 
-    Each is there only where it applies. One that may kill says so, and is not the blue button.
+    Each is there only where it applies. One that may kill says so, and is not the blue button. A note names
+    those of the party who would worsen with no nursing.
     """
     # An adventure is in no hurry, and has no referee to name the kind of rest.
     usual_time = "7 days" if scene.encounter.adventure else "1 day"
@@ -26,6 +29,8 @@ def fill(menu: Menu, scene: AnyScene) -> None:
     time = menu.choose("time", hints, usual_time)
     menu.title = f"Rest for {time}"
     menu.notes = ["The clock moves on, for waking, bleeding and healing"]
+    if warning := warning_of_neglect(scene, PUBLIC, scene.members(PARTY)):
+        menu.notes.append(f"⚠️ {warning}")
     if nurses := [who.name for who in able_nurses(scene)]:
         nursed = PassTime(time=time, situation=situation, care=", ".join(nurses), in_turn=0)
         _offer(menu, scene, "care", f", nursed by {listed(nurses, most=2)}", nursed)

@@ -38,9 +38,28 @@ def able_nurses(scene: AnyScene) -> list[AnyCombatant]:
     return nurses
 
 
+def warning_of_neglect(scene: AnyScene, viewer: Viewer, patients: list[AnyCombatant]) -> str:
+    """Write who of the patients would worsen with no nursing: `Without care, Doc worsens by 3 a day`.
+
+    Only those whose figures the viewer may read are named. It is empty if there are none.
+    """
+    known = [who for who in patients if scene.sees(viewer, who) and scene.reads_figures(viewer, who)]
+    losses = {who.name: scene.rules.time.daily_loss(scene, who) for who in known}
+    fates = [f"{name} worsens by {loss} a day" for name, loss in losses.items() if loss]
+    return f"Without care, {listed(fates, most=3)}" if fates else ""
+
+
 def _hurt(scene: AnyScene, patients: list[AnyCombatant]) -> list[AnyCombatant]:
     """Keep the patients who are injured or down, and not the unhurt or the dead."""
     return [who for who in patients if scene.health(who) in (Health.INJURED, Health.DOWN)]
+
+
+def _other_ways(scene: AnyScene, warning: str) -> str:
+    """Write what to do when no named nurse can help. Given a `warning` of neglect, it advises no plain rest."""
+    if not warning:
+        return "Name another nurse, or leave care out."
+    advice = f"{warning}. Name another nurse, or try /heal first."
+    return advice if scene.encounter.adventure else f"{advice} A doctor can join their side by /encounter add."
 
 
 class Ward:
@@ -71,6 +90,7 @@ class Ward:
         """
         play = self.play
         left = rest.seconds
+        warning = warning_of_neglect(play, play.caller, self.patients)  # Before the rest has changed them.
         top = len(self.play.report.lines)
         while left:
             hurt = _hurt(play, self.patients)
@@ -81,7 +101,7 @@ class Ward:
             play.rules.time.rested(play, stretch)
             left -= stretch.seconds
         if self.obstacle and not self.days:
-            raise Refusal(f"{self.obstacle} Name another nurse, or leave care out.")
+            raise Refusal(f"{self.obstacle} {_other_ways(play, warning)}")
         # Who nursed whom is known only at the end, and is told first.
         healing = play.report.lines[top:]
         del play.report.lines[top:]

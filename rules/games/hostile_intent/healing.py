@@ -51,11 +51,14 @@ def revive(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         """Roll and report first aid, and wake the patient if it succeeds."""
-        if _roll_treatment(play, order, "first aid", "EDU", f"revives {patient.name}").success:
+        failure = f"{order.actor.name} fails to revive {patient.name}"
+        if _roll_treatment(play, order, "first aid", "EDU", f"revives {patient.name}", failure).success:
             patient.sheet.unconscious = None
             play.show_vitals(patient, "wakes")
 
-    remedy = Remedy(_medic_task(scene, order, "EDU").prospect, saves=True, need=wounds.share_lost(patient.sheet))
+    # After a fight, healing comes first for the incapacitated, who can do nothing when awake and may be worsening.
+    is_urgent = scene.fight is not None or not patient.sheet.incapacitated
+    remedy = Remedy(_medic_task(scene, order, "EDU").prospect, saves=is_urgent, need=wounds.share_lost(patient.sheet))
     return Plan(order, resolve, initiative.significant(scene), remedy=remedy)
 
 
@@ -196,11 +199,14 @@ def _medic_task(scene: Scene, order: Order, characteristic: Characteristic) -> C
     return checks.task_for(scene, order, "Medic", characteristic, own_doctor)
 
 
-def _roll_treatment(play: Play, order: Order, treatment: str, characteristic: Characteristic, deed: str) -> Outcome:
+def _roll_treatment(
+    play: Play, order: Order, treatment: str, characteristic: Characteristic, deed: str, failure: str = ""
+) -> Outcome:
     """Roll and report a treatment's Medic task and its time, and return the outcome for the caller to apply.
 
-    `deed` follows the doctor's name in the headline of a success. The roll uses up any aid for the doctor, and its time
-    comes off the patient's time left for surgery.
+    `deed` follows the doctor's name in the headline of a success. `failure` is the whole headline of a failure, which
+    by default names the treatment. The roll uses up any aid for the doctor, and its time comes off the patient's time
+    left for surgery.
     """
     doctor = order.actor
     patient = order.combatants[0]
@@ -208,7 +214,7 @@ def _roll_treatment(play: Play, order: Order, treatment: str, characteristic: Ch
     outcome = _medic_task(play, order, characteristic).plus(aid.use(doctor)).roll(play.dice)
     timing = checks.roll_timing(play)
     say = play.about(doctor, patient)
-    failure = f"{doctor.name}'s {treatment} on {patient.name} fails"
+    failure = failure or f"{doctor.name}'s {treatment} on {patient.name} fails"
     checks.tell_outcome(say, outcome, f"{doctor.name} {deed}", failure, "care")
     checks.tell_time(say, timing, increment)
     # The clock does not move for a treatment, but the time in which surgery can help runs on.
@@ -258,6 +264,16 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
     """
 
     nursing = "medical care"
+
+    def daily_loss(self, scene: Scene, who: Fighter) -> int:
+        """Return the points that a day with no care takes from the incapacitated or `active`, if END's DM is negative.
+
+        It never takes the last point. For anybody else, and for the dead, it is 0.
+        """
+        sheet = who.sheet
+        if sheet.dead or not sheet.wounds or not (sheet.incapacitated or "active" in scene.lasting(who)):
+            return 0
+        return max(0, min(-_end_dm(scene, sheet).value, _points_left(sheet) - 1))
 
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
         """Let time pass for everybody: the stunned and unconscious may wake, and each day heals or worsens wounds.
