@@ -14,8 +14,14 @@ from bot.store.database import has_committed, watch_commits
 from bot.threads import work_for
 from cogs.interaction.onward import onward_rows
 from cogs.interaction.reply import UNREACHABLE, Interaction, Reply, reply_to
-from cogs.interaction.venues import choose_encounter_channel, refusal_pointing_to_parent
+from cogs.interaction.signposts import (
+    refusal_pointing_to_closed,
+    refusal_pointing_to_own_in_parent,
+    refusal_pointing_to_parent,
+)
+from cogs.interaction.venues import choose_encounter_channel
 from rules.dice import DiceError
+from rules.engine.presence import NobodyHere
 from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -83,7 +89,10 @@ async def _attempt(interaction: Interaction, work: Callable[[], Awaitable[None]]
         try:
             await work()
         except NoEncounter as refusal:
-            raise await refusal_pointing_to_parent(interaction) or refusal from None
+            better = await refusal_pointing_to_parent(interaction) or await refusal_pointing_to_closed(interaction)
+            raise better or refusal from None
+        except NobodyHere as refusal:
+            raise await refusal_pointing_to_own_in_parent(interaction) or refusal from None
     except (Refusal, DiceError) as refusal:
         return str(refusal)
     except StoreError as error:

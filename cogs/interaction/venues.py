@@ -9,7 +9,6 @@ from cogs.draw.message import Press
 from cogs.interaction.reply import Interaction, payload
 from cogs.interaction.typed import storable
 from rules.engine.whereabouts import Venue
-from rules.text.refusal import Refusal
 
 # The commands that work on the parent's encounter, in a public thread that has none of its own.
 _BORROWING = ("say", "check", "give", "sheet", "status", "encounter log")
@@ -72,20 +71,6 @@ async def choose_encounter_channel(interaction: Interaction) -> None:
     borrows = press.encounter == parents.id if press else not await encounters.open_in(interaction.channel_id)
     if borrows:
         interaction.extras["encounter channel"] = parent
-
-
-async def refusal_pointing_to_parent(interaction: Interaction) -> Refusal | None:
-    """Return, without raising it, a refusal that sends a thread's user to the encounter in its parent channel.
-
-    Returns None outside a thread, or if the parent has no open encounter.
-    """
-    parent = parent_id(interaction)
-    if parent is None or not await interaction.client.store.encounters.open_in(parent):
-        return None
-    return Refusal(
-        "No encounter is open in this thread, but one is in its channel, so type that there. "
-        "For a scene of its own here, a referee types /encounter open and presses Bring the party."
-    )
 
 
 def encounter_channel_id(interaction: Interaction) -> int | None:

@@ -15,6 +15,10 @@ from rules.text.refusal import Refusal
 LEFT_BEHIND = "left behind"
 
 
+class NobodyHere(Refusal):
+    """The caller has no combatant in this encounter, and none of theirs has left it for another channel."""
+
+
 def friendly_sides(scene: AnyScene) -> set[str]:
     """Return the names of the players' sides: the party, and any other side that has a player's combatant."""
     return {PARTY, *(who.side for who in scene.combatants if who.controller is not None)}
@@ -80,7 +84,7 @@ def gone(mark: Departure) -> Refusal:
     fetching = "A referee fetches them with /encounter bring"
     if mark.is_awaited:
         place = f"{whereabouts(mark)}, and is played there"
-        return Refusal(f"{place}. {fetching}, naming that place in the option channel.")
+        return Refusal(f"{place}. {fetching} who:{mark.name}. From a thread, that needs the option channel too.")
     return Refusal(f"{whereabouts(mark)}. {fetching}, naming where they are now in the option channel.")
 
 
@@ -92,7 +96,7 @@ def nobody_here(scene: AnyScene, viewer: Viewer) -> Refusal:
     for mark in scene.encounter.departures:
         if mark.controller is not None and mark.controller == viewer.user:
             return gone(mark)
-    return Refusal("You have nobody in this encounter. Bring a character in with /join.")
+    return NobodyHere("You have nobody in this encounter. Bring a character in with /join.")
 
 
 def departure_rows(scene: AnyScene, viewer: Viewer) -> list[str]:

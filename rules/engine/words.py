@@ -172,7 +172,9 @@ def _checked(name: str, number: int | None, vocabulary: Mapping[str, Word]) -> t
     Refuses a number that is missing, unwanted or out of bounds.
     """
     if vocabulary[name].number and number is None:
-        raise Refusal(f"“{name}” needs a number, as in “{name} 2”.")
+        meaning = vocabulary[name].hint.removesuffix(".")
+        advice = f" {meaning}." if meaning else ""
+        raise Refusal(f"“{name}” needs a number, as in “{name} 2”.{advice}")
     if not vocabulary[name].number and number is not None:
         raise Refusal(f"“{name}” takes no number. For any further modifier, /attack, /check and /act have dm.")
     if number is not None and (bounds := vocabulary[name].bounds):

@@ -1,5 +1,7 @@
 """Handing gear and items over, taking them from those who cannot object, and paying and spending."""
 
+from typing import Any
+
 from rules.engine import lookup, presence
 from rules.engine.play import AnyPlay
 from rules.engine.ruleset import Health
@@ -9,9 +11,10 @@ from rules.requests.bookkeeping import Payment, flag_plain_items
 from rules.requests.coffers import from_the_world, the_stash
 from rules.requests.gifts import with_amounts_rolled, with_commas
 from rules.requests.handover import plan_handover
+from rules.sheets import handing
 from rules.sheets.amounts import Typed, is_money
-from rules.sheets.items import held
-from rules.text.names import fold, listed
+from rules.sheets.items import held, split_things
+from rules.text.names import containing, fold, listed, quoted
 from rules.text.refusal import Refusal
 from rules.views.stash import STASH, WORLD, contents, means
 from rules.views.things import EVERYTHING, is_beaten, is_everything, lootable, may_take_from, usual_givers
@@ -39,6 +42,8 @@ class Give(Request):
         if payment is None:
             givers = _named_givers(play, self.who, taker) if self.who else self._default_givers(play, taker)
             _require_right_to_take(play, givers)
+            if not self.who:
+                _refuse_what_others_have(play, givers, taker, things)
             if taker:
                 plan_handover(play, play.caller, givers, taker, things).resolve(play)
                 self._tell_who_gets_none(play, takers)
@@ -142,6 +147,36 @@ def _named_givers(play: AnyPlay, typed: str, taker: AnyCombatant | None) -> list
     if taker and not givers:
         raise Refusal(f"{taker.name} cannot both give and take. Name somebody else in to.")
     return givers
+
+
+def _refuse_what_others_have(
+    play: AnyPlay, givers: list[AnyCombatant], taker: AnyCombatant | None, things: str
+) -> None:
+    """Refuse a typed list with a thing that the givers lack and a beaten foe or the stash has, and say what to type.
+
+    Only what any player can see by looting is named. Anything else that the givers lack is not refused here.
+    """
+    if is_everything(things):
+        return
+    beaten = [who for who in lootable(play, PARTY) if who is not taker]
+    others = {who.name: [who.sheet] for who in beaten} | {STASH: play.encounter.stash}
+    for thing in split_things(things):
+        if _is_among(play, thing, [who.sheet for who in givers]):
+            continue
+        if owner := next((name for name, sheets in others.items() if _is_among(play, thing, sheets)), None):
+            names = listed([who.name for who in givers], "or", most=4)
+            source = "the stash" if owner == STASH else owner
+            raise Refusal(f"I find no {quoted(thing)} on {names}. To take it from {source}, add who:{owner}.")
+
+
+def _is_among(play: AnyPlay, thing: str, sheets: list[Any]) -> bool:
+    """Whether a typed thing, such as `Cr 50`, could mean any gear or item on these sheets, whatever the amount."""
+    names = [name for sheet in sheets for name in handing.names(play.rules.sheets, sheet)]
+    try:
+        handing.meant(thing, names, play.catalogue)
+    except Refusal:
+        return bool(containing(thing, names) or containing(Typed(thing).name, names))  # It may fit several.
+    return True
 
 
 def _require_right_to_take(play: AnyPlay, givers: list[AnyCombatant]) -> None:

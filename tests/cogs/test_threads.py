@@ -330,3 +330,13 @@ async def test_undo_and_redo_tell_of_no_secret_move_among_visitors_and_the_absen
     assert "Undone: Spent by Mara" in await table.do("ann /undo", docks)
     await table.do("referee /damage target=Lurker amount=1", docks)
     assert "Redone: Spent by Mara" in await table.do("ann /redo", docks)
+
+
+async def test_a_player_in_the_wrong_place_is_told_the_bring_that_works(table):
+    docks = await scene_in(table, "docks")
+    await bring(table, docks, who="Mara")
+    await table.refuse("bo /say text=Hi", "Doc is in this thread's channel.*/encounter bring who:Doc", docks)
+    await table.refuse("ann /say text=Hi", "/encounter bring who:Mara")
+    await table.do("referee /encounter bring who=Doc", docks)
+    await table.do("referee /encounter bring who=Mara")
+    assert (await names(table), await names(table, docks)) == (["Mara"], ["Doc"])
