@@ -243,7 +243,9 @@ class Applier:
         if typed.amount is None or not items.held(self.sheet, typed.name):
             return None
         lexicon = self.lexicon
-        is_ambiguous = lexicon.is_listed_skill(typed.name) or lexicon.held_as(typed.name) or lexicon.gear(typed.name)
+        is_ambiguous = (
+            lexicon.is_listed_skill(typed.name) or lexicon.written_skill(typed.name) or lexicon.gear(typed.name)
+        )
         return None if is_ambiguous else text
 
     def _roll_score(self, text: str, *, edit: bool) -> str:

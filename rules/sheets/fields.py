@@ -238,7 +238,7 @@ class Skills(Field):
             number = self._bare_percentage(part, held)
         if number is None:
             return False
-        name = self.named(number._replace(label=self.kept(number.label)), sheet, catalogue)
+        name = self.named(number._replace(label=self.without_alias(number.label)), sheet, catalogue)
         if not name:
             return False
         name = exact(name, held) or name
@@ -251,7 +251,7 @@ class Skills(Field):
     def _bare_percentage(self, part: Part, held: Mapping[str, int]) -> Figure | None:
         """Return the figure in `Prowl +5`, which has no percent sign, if it names a skill that is held; else None."""
         number = part.figure
-        if number and number.of is None and exact(self.kept(number.label), held):
+        if number and number.of is None and exact(self.without_alias(number.label), held):
             return number
         return None
 
@@ -287,9 +287,9 @@ class Skills(Field):
         number = self.figure_in(name)
         label = number.label if number else name
         held = fetch(sheet, self.at)
-        return held.pop(exact(self.kept(label), held), None) is not None
+        return held.pop(exact(self.without_alias(label), held), None) is not None
 
-    def kept(self, typed: str) -> str:
+    def without_alias(self, typed: str) -> str:
         """Return the skill's name that a typed alias stands for. Any other name comes back as it is."""
         return self.aliases.get(exact(typed, self.aliases) or "", typed)
 

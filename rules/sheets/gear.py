@@ -408,7 +408,7 @@ class Models(Field):
         return list(catalogue.vehicles)
 
 
-def readings(part: Part) -> Iterable[Part]:
+def ways_to_read(part: Part) -> Iterable[Part]:
     """Yield each way to divide a part into a name, brackets and a count, as a copy of the part.
 
     A name may itself end in brackets or in `x2`, so the first has the whole text as its name.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.sheets.fields import Field
-from rules.sheets.gear import Shelf, readings
+from rules.sheets.gear import Shelf, ways_to_read
 from rules.sheets.items import add
 from rules.sheets.parts import Part
 from rules.sheets.places import fetch
@@ -28,7 +28,7 @@ class Inventory(Field):
         """
         if self._change_pile(part, sheet, catalogue):
             return True
-        for reading in readings(part):
+        for reading in ways_to_read(part):
             known = self._shelves_that_know(reading, sheet, catalogue)
             if known:
                 break

@@ -164,7 +164,7 @@ class Lexicon:
         name = _COUNT.sub("", part.name)
         return bool(fold(name) == "items" or self.gear_called(name) or re.search(DICE, part.inside))
 
-    def held_as(self, label: str) -> str | None:
+    def written_skill(self, label: str) -> str | None:
         """Return the sheet's skill of this name with its level, as in `Medic-2`, or None. Free parts do not count."""
         for field in self._fields:
             if field.rank and (name := exact(label, field.entries(self._sheet, self.catalogue))):

@@ -8,7 +8,7 @@ from rules.engine import average
 from rules.sheets import Brackets, Part, SheetReader, Shelf, figure
 from rules.sheets.bodily import is_bodily
 from rules.sheets.fields import Fields, Flag, Mistake, Score, Skills, States
-from rules.sheets.gear import readings
+from rules.sheets.gear import ways_to_read
 from rules.sheets.model import Counter
 from rules.sheets.parts import DICE
 from rules.sheets.pools import Pool
@@ -40,7 +40,7 @@ class ActionShelf(Shelf):
             return False
         if damage := _DAMAGE_ALONE.fullmatch(part.text):
             part = Part.of(f"Attack ({damage[1]})", edit=part.edit)
-        for reading in readings(part):
+        for reading in ways_to_read(part):
             base = self.find(reading, sheet, catalogue)
             if base or (reading.bracketed and brackets.is_an_action(reading.bracketed, catalogue)):
                 self.take_up(reading, base, sheet, catalogue)

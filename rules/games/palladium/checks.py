@@ -37,7 +37,7 @@ def check(scene: Scene, order: Order) -> Plan:
         raise Refusal("A skill is rolled under its percentage, so it takes no target number. Use dm, in percent.")
     if not who.sheet.skills:
         raise Refusal(f"{who.name} has no skills, so no {quoted(order.skill)}. Add one with /sheet, as in Climb 40%.")
-    skill = pick(SKILLS.kept(order.skill), who.sheet.skills, f"skill of {who.name}'s")
+    skill = pick(SKILLS.without_alias(order.skill), who.sheet.skills, f"skill of {who.name}'s")
     if rival := order.against:
         return _contest(scene, order, rival, skill)
     own = skill_check(scene, who, skill, who.sheet.skills[skill], order.dms)
@@ -47,7 +47,7 @@ def check(scene: Scene, order: Order) -> Plan:
 def _contest(scene: Scene, order: Order, rival: Fighter, skill: str) -> Plan:
     """Plan a contest of percentile skills. Refuses a rival who is down, or who lacks the skill."""
     who = order.actor
-    wanted = SKILLS.kept(order.against_skill or skill)
+    wanted = SKILLS.without_alias(order.against_skill or skill)
     their_skill = exact(wanted, rival.sheet.skills)
     if not scene.is_able(rival):
         raise Refusal(f"{rival.name} is down and cannot contest it. Leave against out.")

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.sheets import Brackets, Figure, GearFlag, Part, Rack, SheetReader, Shelf, near_miss, store
 from rules.sheets.fields import Bonus, Field, Fields, Mistake, OneOf, Phrase, Score, Skills, States
-from rules.sheets.gear import readings
+from rules.sheets.gear import ways_to_read
 from rules.sheets.parts import DICE
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.words import everyday
@@ -168,7 +168,7 @@ class OwnMeleeWeapon(Field):
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Put such a weapon on the sheet, with the kind that its name implies. False for any other part."""
-        for reading in readings(part):
+        for reading in ways_to_read(part):
             last_word = re.split("[ -]", fold(reading.name))[-1]
             kind = everyday().kind_of_melee(last_word)
             if kind and any(re.fullmatch(DICE, item) for item in reading.bracketed):
