@@ -51,7 +51,8 @@ class Armoury:
         That is so if, at the time, a weapon needed reloading or picking up, or something such as a stun left them no
         blow.
         """
-        return bool(self.unready(who, foe)) or (who.id in self._hindered and not self.blows(who, foe))
+        matchup = self._matchup(who, foe)
+        return bool(matchup.unready) or (who.id in self._hindered and not matchup.blows)
 
     @cached_property
     def _hindered(self) -> set[int]:

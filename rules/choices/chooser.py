@@ -11,6 +11,7 @@ from rules.choices.outlook import Outlook, viewer_for
 from rules.choices.targets import Foe, is_fighting, ranked_foes, to_harm, to_help
 from rules.engine.orders import AnyAction, AnyOrder, AnyTarget, Order, Target
 from rules.engine.places import moves
+from rules.engine.places.movement import Pace
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.ruleset import AIMING, Health
 from rules.engine.scene import AnyScene
@@ -101,10 +102,14 @@ class Chooser(Outlook):
         return Armoury(self.known)
 
     @cached_property
+    def pace(self) -> Pace:
+        """How fast the combatant moves on foot, and at what cost."""
+        return self.scene.rules.movement.pace(self.scene, self.who)
+
+    @property
     def metres_a_round(self) -> float:
         """How far the combatant runs in a whole round."""
-        pace = self.scene.rules.movement.pace(self.scene, self.who)
-        return pace.run * pace.strides
+        return self.pace.run * self.pace.strides
 
     @cached_property
     def metres_left(self) -> float:

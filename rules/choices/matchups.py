@@ -6,6 +6,7 @@ depend on the key alone, and serve everybody who is alike, in any request or run
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,7 +29,8 @@ _OUT_OF_REACH = 6  # Metres. A melee weapon that can be used from so far is also
 _DISTANCES_KEPT = 200  # In one matchup.
 
 
-class Way(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Way:
     """A way to attack somebody: a weapon and a manner of using it, with the figures of its `Choice`."""
 
     weapon: str
@@ -154,7 +156,7 @@ class Matchup:
             self._ways[metres, cover] = found
         return found
 
-    @property
+    @cached_property
     def blows(self) -> list[Way]:
         """The ways that do harm in melee, the best first."""
         return _best_first(self._in_melee)

@@ -1,8 +1,8 @@
 """A combatant's attacks on the most pressing foes, ranked by what they are worth. They are planned only on demand."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from operator import attrgetter
-from typing import NamedTuple
 
 from rules.choices.choice import Choice, spared_near
 from rules.choices.chooser import Chooser
@@ -15,7 +15,8 @@ from rules.engine.places.space import TOUCHING
 _BATCHES = 2  # If the most pressing foes give no opening, as many more are weighed.
 
 
-class Opening(NamedTuple):
+@dataclass(slots=True)
+class Opening:
     """One way to attack one foe."""
 
     score: float  # Its worth, times the foe's urgency and the number of foes that it catches.
@@ -37,8 +38,10 @@ def openings(chooser: Chooser, foes: list[Foe] | None = None) -> Iterator[list[O
         foes = chooser.foes
     size = WEIGHTS.foes_weighed
     for start in range(0, min(len(foes), size * _BATCHES), size):
-        in_sight = [foe for foe in foes[start : start + size] if foe.in_sight]
-        found = [opening for foe in in_sight for opening in _openings_on(chooser, foe)]
+        found = []
+        for foe in foes[start : start + size]:
+            if foe.in_sight:
+                found += _openings_on(chooser, foe)
         yield sorted(found, key=attrgetter("score"), reverse=True)
 
 
@@ -73,8 +76,8 @@ def cover_of(chooser: Chooser, foe: Foe) -> str | None:
     return space.cover_word(space.square(chooser.who), space.square(foe.who)) if space.map else None
 
 
-def _openings_on(chooser: Chooser, foe: Foe) -> Iterator[Opening]:
-    """Yield each of the combatant's ways to attack one foe, with a score, unsorted, leaving out those that score 0.
+def _openings_on(chooser: Chooser, foe: Foe) -> list[Opening]:
+    """List each of the combatant's ways to attack one foe, with a score, unsorted, leaving out those that score 0.
 
     The score is the way's worth times the foe's urgency. It is raised for a person's last weapon and for other foes
     caught, and lowered for a blow out of reach.
@@ -82,7 +85,11 @@ def _openings_on(chooser: Chooser, foe: Foe) -> Iterator[Opening]:
     who = chooser.who
     habit = who.last_weapon if chooser.by_hand else None
     shares: dict[float, float] = {}  # By a blow's reach.
+    crowds: dict[float, int] = {}  # By a blast's radius.
+    found = []
     for way in chooser.armoury.ways(who, foe.who, foe.metres, cover_of(chooser, foe)):
+        if way.may_catch_others and chooser.is_used_up(way.weapon):
+            continue
         score = way.worth * foe.urgency
         if way.weapon == habit:
             score *= WEIGHTS.last_weapon
@@ -90,10 +97,15 @@ def _openings_on(chooser: Chooser, foe: Foe) -> Iterator[Opening]:
             if way.reach not in shares:
                 shares[way.reach] = _share_for_a_blow(chooser, foe, way)
             score *= shares[way.reach]
-        if way.may_catch_others:
-            score *= _foes_caught(chooser, foe, way)
+        if way.blast:
+            if way.blast not in crowds:
+                crowds[way.blast] = _foes_in_blast(chooser, foe, way.blast)
+            score *= crowds[way.blast]
+        elif way.may_catch_others:
+            score *= _foes_in_area(chooser, foe, way)
         if score:
-            yield Opening(score, foe, way)
+            found.append(Opening(score, foe, way))
+    return found
 
 
 def _is_in_reach(foe: Foe, blow: Way) -> bool:
@@ -121,28 +133,23 @@ def _share_for_a_blow(chooser: Chooser, foe: Foe, blow: Way) -> float:
     return 1 / (WEIGHTS.closing * (1 + rounds))
 
 
-def _foes_caught(chooser: Chooser, foe: Foe, way: Way) -> int:
-    """Count the foes that an area attack would catch, its target among them.
-
-    It is 0 if the weapon is used up, or if a blast might catch a friend, a prisoner or the attacker. An attack with no
-    blast is planned to find out, and counts 0 if it is refused. Off a map, only the target is counted.
-    """
-    scene = chooser.scene
-    who = chooser.who
-    if chooser.is_used_up(way.weapon):
+def _foes_in_blast(chooser: Chooser, foe: Foe, radius: float) -> int:
+    """Count the foes that a blast on this one would catch, that one among them. It is 0 if it might catch a friend."""
+    space = chooser.scene.space
+    if any(spared_near(chooser, chooser.who, foe.who, radius)):
         return 0
-    others = [each.who for each in chooser.foes if each is not foe]
-    if way.blast:
-        if any(spared_near(chooser, who, foe.who, way.blast)):
-            return 0
-        space = scene.space
-        placed = filter(space.place, others) if space.place(foe.who) else ()
-        near = (each for each in placed if space.between(each, foe.who) <= way.blast)
-        return 1 + sum(space.in_sight(each, foe.who) for each in near)
-    if not scene.space.are_placed(who, foe.who):
+    if not space.place(foe.who):
+        return 1
+    others = [each.who for each in chooser.foes if each is not foe and space.place(each.who)]
+    return 1 + sum(space.in_sight(each, foe.who) for each in others if space.between(each, foe.who) <= radius)
+
+
+def _foes_in_area(chooser: Chooser, foe: Foe, way: Way) -> int:
+    """Count the foes that an area such as a cone would catch, its target among them. It is 0 if it is refused."""
+    if not chooser.scene.space.are_placed(chooser.who, foe.who):
         return 1  # With no map, an area catches only those who are named.
     attack = attack_by(chooser, foe, way)
     if not (attack and attack.plan.threat):
         return 0
     caught = {each.id for each in attack.plan.threat.catches()}
-    return 1 + sum(each.id in caught for each in others)
+    return 1 + sum(each.who.id in caught for each in chooser.foes if each is not foe)

@@ -1,6 +1,6 @@
 """Whom a combatant would attack or help, the likeliest first. It goes by what anybody can see of them."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rules.choices.weights import WEIGHTS
 from rules.engine.places.space import TOUCHING
@@ -12,7 +12,8 @@ from rules.engine.state import AnyCombatant, AnyPiece, Combatant, Piece
 _BY_NEED = (Health.DOWN, Health.INJURED, Health.UNHURT, Health.DEAD)
 
 
-class Foe(NamedTuple):
+@dataclass(slots=True)
+class Foe:
     """A foe as one combatant sees them."""
 
     who: AnyCombatant

@@ -174,7 +174,10 @@ R = TypeVar("R", bound=_BoundedRow)
 
 def row_for(rows: Sequence[R], figure: float) -> R:
     """Return the first row of a table whose `up_to` is at least the figure, or else the last row."""
-    return next((row for row in rows if row.up_to is not None and figure <= row.up_to), rows[-1])
+    for row in rows:
+        if row.up_to is not None and figure <= row.up_to:
+            return row
+    return rows[-1]
 
 
 @cache

@@ -68,7 +68,7 @@ class Footwork:
     @property
     def is_free(self) -> bool:
         """Whether moving costs the combatant no attack."""
-        return not self.scene.rules.movement.pace(self.scene, self.who).cost
+        return not self.chooser.pace.cost
 
     def go(self, reason: str, move: Choice | None) -> Decision | None:
         """Decide to make a move, or first to get up if the combatant is on the ground. None if there is no move."""
@@ -134,7 +134,7 @@ class Footwork:
             """Whether the square has the foe in sight, with none of the friends in between."""
             return space.layout.sees(square, there) and not any(lies_between(at, square, there) for at in in_the_way)
 
-        return self._to_first_of(filter(is_clear, self._reach(moves.metres_left(self.scene, self.who))))
+        return self._to_first_of(filter(is_clear, self._reach(self.chooser.metres_left)))
 
     def is_covered_from(self, foe: AnyCombatant) -> bool:
         """Whether the map gives the combatant any cover from a foe."""
@@ -176,7 +176,7 @@ class Footwork:
     @property
     def stride(self) -> float:
         """The metres of one move at a walk, or what is left of the round's walking if that is less."""
-        return min(self.scene.rules.movement.pace(self.scene, self.who).walk, moves.metres_left(self.scene, self.who))
+        return min(self.chooser.pace.walk, self.chooser.metres_left)
 
     def move(self, to: Destination) -> Choice | None:
         """Return the choice of moving to a destination, or None if that is not open."""

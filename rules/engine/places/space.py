@@ -196,9 +196,12 @@ class Space:
 
         It is None if nothing shelters it, if either square is None, or if the game has no such word.
         """
-        cover = self.layout.cover(shooter, target) if shooter and target else Cover.NONE
+        cover = self.layout.cover(shooter, target) if shooter and target else None
+        if not cover:
+            return None
         words = self._scene.catalogue.map
-        return {Cover.LOW: words.low_cover, Cover.CORNER: words.corner_cover}.get(cover) or None
+        word = words.low_cover if cover is Cover.LOW else words.corner_cover
+        return word or None
 
     @property
     def clouds(self) -> list[Cloud]:
