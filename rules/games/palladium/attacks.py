@@ -40,7 +40,7 @@ def attack(scene: Scene, order: Order) -> Plan:
     carried = who.sheet.weapon(name, scene.catalogue)
     weapon = carried.weapon
     burst = "burst" in words
-    called = next((location for location in LOCATIONS if location in words), None)
+    called = next((location for location in LOCATIONS if location in words), None) if words else None
     fired = scene.catalogue.figures.burst_rounds if burst else 1
     rounds = 0 if weapon.is_melee else fired
     _check_manner(order, weapon, called)
@@ -138,9 +138,9 @@ def band_limits(scene: Scene, weapon: Weapon | None) -> dict[str, float]:
 def _range(scene: Scene, weapon: Weapon, metres: float) -> Modifier:
     """Return the modifier of the range band that a distance falls in. Refuses one beyond the weapon's last."""
     tables = scene.catalogue.tables
-    limits = band_limits(scene, weapon)
     if metres <= tables.point_blank.metres:
         return Modifier(POINT_BLANK, tables.point_blank.dm)
+    limits = band_limits(scene, weapon)
     for band in tables.range_bands:
         if metres <= limits[band.name]:
             return Modifier(f"{band.name} range", band.dm)

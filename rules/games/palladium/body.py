@@ -59,9 +59,9 @@ class Body:
     def full(self, part: BodyPart = "body") -> Points:
         """Return a part's full HP and SDC. A limb's are a share of the Body's."""
         sheet = self.sheet
-        figures = self.catalogue.figures
         if part == "body":
             return Points(sheet.hp, sheet.sdc)
+        figures = self.catalogue.figures
         percent = figures.arm_percent if part.endswith("arm") else figures.leg_percent
         hp = max(1, sheet.hp * percent // 100)
         sdc = max(1, sheet.sdc * percent // 100) if sheet.sdc else 0
@@ -74,19 +74,26 @@ class Body:
         return Points(full.hp - lost.hp, full.sdc - lost.sdc) if lost else full
 
     def set_left(self, part: BodyPart, hp: int, sdc: int) -> None:
-        """Set what is left of a part's pools. No pool passes its full figure, and only the Body's HP go below 0."""
+        """Set what is left of a part's pools, within its bounds."""
         full = self.full(part)
-        hp_lost = min(max(0, full.hp - hp), MOST_LOST if part == "body" else full.hp)
-        sdc_lost = min(max(0, full.sdc - sdc), full.sdc)
+        self._set_lost(part, full.hp - hp, full.sdc - sdc)
+
+    def lose(self, part: BodyPart, hp: int, sdc: int) -> None:
+        """Take HP and SDC off a part, within its bounds. Negative amounts heal it."""
+        if lost := self.sheet.lost.get(part):
+            self._set_lost(part, lost.hp + hp, lost.sdc + sdc)
+        else:
+            self._set_lost(part, hp, sdc)
+
+    def _set_lost(self, part: BodyPart, hp: int, sdc: int) -> None:
+        """Record what a part has lost in all. No pool passes its full figure, and only the Body's HP go below 0."""
+        full = self.full(part)
+        hp_lost = min(max(0, hp), MOST_LOST if part == "body" else full.hp)
+        sdc_lost = min(max(0, sdc), full.sdc)
         if hp_lost or sdc_lost:
             self.sheet.lost[part] = Loss(hp=hp_lost, sdc=sdc_lost)
         else:
             self.sheet.lost.pop(part, None)
-
-    def lose(self, part: BodyPart, hp: int, sdc: int) -> None:
-        """Take HP and SDC off a part, within its bounds. Negative amounts heal it."""
-        left = self.left(part)
-        self.set_left(part, left.hp - hp, left.sdc - sdc)
 
     def wear_down(self, part: BodyPart, points: int) -> None:
         """Take blunt damage off a part's SDC, and off its HP only what SDC cannot take."""
@@ -111,8 +118,12 @@ class Body:
         if not self.sheet.lost:
             return WoundPenalty(0, 0)
         counted = self.losses if self.to_the_letter else [max(self.losses)]
-        rows = [row_for(self.catalogue.figures.penalties, loss) for loss in counted]
-        return WoundPenalty(sum(row.combat for row in rows), sum(row.skills for row in rows))
+        combat = skills = 0
+        for loss in counted:
+            row = row_for(self.catalogue.figures.penalties, loss)
+            combat += row.combat
+            skills += row.skills
+        return WoundPenalty(combat, skills)
 
     @property
     def shock_line(self) -> int:
@@ -236,7 +247,8 @@ class Body:
         """
         sheet = self.sheet
         hp = self.left().hp
-        coma_has_run_out = self.dies_in is not None and self.dies_in <= 0
+        dies_in = self.dies_in
+        coma_has_run_out = dies_in is not None and dies_in <= 0
         if hp < -sheet.pe or (hp <= 0 and coma_has_run_out):
             sheet.dead = True
         if hp > 0 or sheet.dead:
@@ -247,5 +259,5 @@ class Body:
             sheet.unconscious = None
         if sheet.dead:
             sheet.bleeding = None
-        if sheet.dead or not self.head_stage:
+        if sheet.head_injury and (sheet.dead or not self.head_stage):
             sheet.head_injury = None

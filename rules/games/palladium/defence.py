@@ -174,7 +174,15 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
 
 
 def _land(play: Play, say: Teller, hit: Hit) -> None:
-    """Report where a hit that was not stopped lands and its damage dice, and deal its damage.
+    """Report the dice of a hit that was not stopped, and deal its damage."""
+    blow = hit.blow
+    if say.heard:
+        _tell_the_dice(play, say, hit)
+    wounds.land(play, hit.defender, blow.kind, blow.location, blow.amounts)
+
+
+def _tell_the_dice(play: Play, say: Teller, hit: Hit) -> None:
+    """Report where a hit lands, and its damage dice.
 
     A blast's dice are left for the attack to report if the hit never waited for an answer. While other victims still
     wait, only those who can read this one's figures see them.
@@ -187,7 +195,6 @@ def _land(play: Play, say: Teller, hit: Hit) -> None:
         blow.tell_damage(play.figures_of(who))
     elif hit.waited or blow.blast is None:
         blow.tell_damage(say)
-    wounds.land(play, who, blow.kind, blow.location, blow.amounts)
 
 
 def _others_wait(scene: Scene, blow: Blow) -> bool:

@@ -261,6 +261,8 @@ def _tell(play: Play, who: Fighter, what: str, was: str) -> None:
 
     Those who may not see the figures hear of it only if the combatant has fallen or come round.
     """
+    if not play.is_watched:
+        return
     was_conscious = was in ("unhurt", "injured")
     if was_conscious != play.is_able(who):
         play.show_vitals(who, what)

@@ -130,11 +130,12 @@ def _roll_injury(play: Play, who: Fighter, location: Location, *, wounded: bool)
     """Roll on a location's injury table, apply and report the results, and return whether they call for shock."""
     thrown = play.dice.roll("1d100")
     results = row_for(_table(play.catalogue.tables, location, wounded), thrown.total).effects
-    verdict = ", ".join(play.catalogue.figures.verdicts[result] for result in results) or "no effect"
-    # Which table was used tells whether the armour held.
-    play.figures_of(who).roll(f"Injury ({'wounded' if wounded else 'not wounded'})", thrown, verdict=verdict)
+    say = play.figures_of(who)  # Which table was used tells whether the armour held.
+    if say.heard:
+        verdict = ", ".join(play.catalogue.figures.verdicts[result] for result in results) or "no effect"
+        say.roll(f"Injury ({'wounded' if wounded else 'not wounded'})", thrown, verdict=verdict)
     seen = [sight for result in results if (sight := _suffer(play, who, location, result))]
-    if seen and play.is_able(who):
+    if seen and say.heard and play.is_able(who):
         play.instead_of_figures(who).note(f"{who.name} {listed(seen)}.")
     return "shock" in results
 
