@@ -93,13 +93,14 @@ def _roll_attack(play: Play, order: Order, contest: Contest) -> int:
     actor = order.actor
     target = opponent_of(order)
     clash = contest.roll(play.dice)
+    net = clash.net
     say = play.about(actor, target)
     verb = _VERBS.get(order.action.name, order.action.name)
     fails = "misses" if verb == "hit" else f"fails to {verb}"
-    say.result(clash.net > 0, f"{actor.name} {verb}s {target.name}", f"{actor.name} {fails} {target.name}", "hit")
+    say.result(net > 0, f"{actor.name} {verb}s {target.name}", f"{actor.name} {fails} {target.name}", "hit")
     clash.tell_score(say)
     end_conditions(play, actor, CLOAKED)
-    return clash.net
+    return net
 
 
 def _cost(order: Order) -> int:

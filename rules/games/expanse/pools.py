@@ -41,7 +41,8 @@ class DicePool:
         """List how many ways the dice can fall to give each number of successes, from 0 up."""
         bad = self.threshold - 1  # The faces of one die that fail.
         good = SIDES - bad
-        return [comb(self.size, count) * good**count * bad ** (self.size - count) for count in range(self.size + 1)]
+        size = self.size
+        return [comb(size, count) * good**count * bad ** (size - count) for count in range(size + 1)]
 
 
 @dataclass(slots=True)

@@ -74,6 +74,7 @@ def tidy_damage(damage: str) -> str:
     return write_terms(terms_of(damage))
 
 
+@lru_cache(maxsize=1024)
 def with_bonus(damage: str, bonus: int) -> str:
     """Return the damage with a number added to its first term. The damage must not be `0`, which has no terms."""
     first, *rest = terms_of(damage)

@@ -168,11 +168,12 @@ def _check_shots(carried: Carried, targets: int, *, spread: bool) -> None:
         raise Refusal(f"{weapon.name} can spread over {weapon.auto} targets at most.")
     if weapon.capacity is None:
         return
-    if not carried.left:
+    left = carried.left
+    if not left:
         way = "Name" if weapon.is_consumable else "Use /reload, or name"
         raise Refusal(f"{weapon.name} has no shots left. {way} another weapon.")
-    if carried.left < targets:
-        raise Refusal(f"{weapon.name} has {counted(carried.left, 'shot')} left, and each target takes one.")
+    if left < targets:
+        raise Refusal(f"{weapon.name} has {counted(left, 'shot')} left, and each target takes one.")
 
 
 def _striking_distance(scene: Scene, order: Order, weapon: Weapon) -> tuple[float, float | None]:
@@ -316,7 +317,8 @@ def _resolve(attack: ReadyAttack, play: Play) -> None:
         play.figures_of(attacker).note(f"{weapon.name}: /reload picks it up.")
     elif attack.carried.full:
         attack.carried.use(len(attack.shots))
-        play.figures_of(attacker).note(f"{attack.name}: {attack.carried.supply}.")
+        if play.is_watched:
+            play.figures_of(attacker).note(f"{attack.name}: {attack.carried.supply}.")
     shooting.roll_recoil(play, order, attack.carried)
 
 

@@ -137,7 +137,9 @@ class Sheet(Carrier):
     @property
     def at_zero(self) -> list[WoundTrack]:
         """The scores that wounds have brought to 0."""
-        return [track for track in self.tracks if self.wounds.get(track, 0) == self.maxima[track]]
+        wounds = self.wounds
+        maxima = self.maxima
+        return [track for track in self.tracks if wounds.get(track, 0) == maxima[track]]
 
     def score(self, track: WoundTrack) -> int:
         """Return a characteristic or Hits as wounds have left it."""

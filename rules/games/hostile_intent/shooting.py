@@ -233,10 +233,11 @@ def _visibility_dms(
     For each, a word in `typed` holds; otherwise the worse of the shooter's situation, `here`, and the target's,
     `there`.
     """
-    if not (here or there or typed):
-        return []
+    anywhere = here | there | typed
     found = []
     for group in ("light", "smoke"):
+        if not scene.word_of(anywhere, group):
+            continue
         times = 2 if group == "smoke" and weapon.laser else 1
         places = [typed] if scene.word_of(typed, group) else [here, there]
         dms = named(*(scene.group_dm(place, group, times) for place in places))

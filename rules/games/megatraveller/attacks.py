@@ -104,6 +104,8 @@ def _check_situation(order: Order, arm: weapons.Arm) -> None:
 
 def _idle_words(order: Order, arm: weapons.Arm) -> list[str]:
     """List the typed words that change nothing with this weapon, such as `cover` for a blow."""
+    if not order.situation:
+        return []
     ranged = not _is_melee(order, arm)
     has_effect = {
         **dict.fromkeys(("cover", "dark", "large"), ranged),

@@ -43,7 +43,9 @@ def task(
         label = f"{label}, {level.capitalize()}"
         goal = figures.goals[level]
     modifiers = _limited(scene, named(skill.dm if skill else None, *dms, *scene.effect_dms(who)))
-    return Check(label + _reasons(shifts), figures.dice, goal, modifiers, never=(figures.fumble,))
+    if shifts:
+        label += _reasons(shifts)
+    return Check(label, figures.dice, goal, modifiers, never=(figures.fumble,))
 
 
 def _limited(scene: Scene, dms: list[Modifier]) -> list[Modifier]:
@@ -55,16 +57,13 @@ def _limited(scene: Scene, dms: list[Modifier]) -> list[Modifier]:
 
 
 def _reasons(shifts: list[Modifier]) -> str:
-    """Word the shifts of a task's level for its label: ` (harder: moving; easier: cautious)`.
-
-    Empty if there are none.
-    """
+    """Word the shifts of a task's level for its label: ` (harder: moving; easier: cautious)`."""
     reasons = []
     if harder := [shift.name for shift in shifts if shift.value > 0]:
         reasons.append(f"harder: {', '.join(harder)}")
     if easier := [shift.name for shift in shifts if shift.value < 0]:
         reasons.append(f"easier: {', '.join(easier)}")
-    return f" ({'; '.join(reasons)})" if reasons else ""
+    return f" ({'; '.join(reasons)})"
 
 
 def is_cautious(order: Order) -> bool:

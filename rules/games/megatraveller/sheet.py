@@ -1,5 +1,6 @@
 """A character as it is stored. Spans of time count down, so a sheet never depends on one encounter's clock."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
@@ -108,8 +109,15 @@ class Sheet(Carrier):
         return [f"{name}-0 (attack only)" for name in self.attack_only]
 
     def makeshift(self, name: str) -> Weapon:
-        """Build the weapon for a limb or a makeshift club, from this sheet's own figures."""
-        return Weapon(name=name, kind="blunt", two_handed=name == BAT, **self.makeshifts[name].model_dump())
+        """Return the weapon for a limb or a makeshift club, by this sheet's figures. Do not change it."""
+        heft = self.makeshifts[name]
+        return _makeshift(name, heft.pen, heft.block, heft.damage)
+
+
+@lru_cache(maxsize=64)
+def _makeshift(name: str, pen: int, block: int, damage: int) -> Weapon:
+    """Build the blunt weapon that has these figures, once for all the sheets that share them."""
+    return Weapon(name=name, kind="blunt", two_handed=name == BAT, pen=pen, block=block, damage=damage)
 
 
 Fighter = Combatant[Sheet]

@@ -50,7 +50,7 @@ def shoot(scene: Scene, order: Order, arm: Arm) -> ReadyAttack:
             _tell_range(play, order, arm, target, " on auto")
         else:
             _tell_range(play, order, arm, target, "" if weapon.is_gun else " thrown")
-        advice = _advice(play, order, arm, blow)
+        advice = _advice(play, order, arm, blow) if play.is_watched else []
         if burst:
             victims = _strike_each(play, order, [blow, *line, *further])
         else:
@@ -123,7 +123,8 @@ def _expend(play: Play, who: Fighter, arm: Arm, rounds: int = 1) -> None:
     """Spend a gun's rounds, or mark a thrown weapon as dropped, and report it."""
     if arm.weapon.is_gun:
         arm.carried.use(rounds)
-        play.figures_of(who).note(arm.shots_text)
+        if play.is_watched:
+            play.figures_of(who).note(arm.shots_text)
     else:
         arm.carried.dropped = True
         play.about(who).note(f"The {arm.name} is dropped until /act pick up.")

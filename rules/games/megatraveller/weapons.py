@@ -42,7 +42,7 @@ def chosen(scene: Scene, order: Order) -> Arm:
     """The weapon that an order uses: the one named, else the last used, else the first carried."""
     sheet = order.actor.sheet
     name = scene.weapon_for(order)
-    return _limb(sheet, name) if name in LIMBS else carried(sheet)[name]
+    return _limb(sheet, name) if name in LIMBS else Arm(name, by_name(sheet.weapons)[name])
 
 
 def other_pistol(who: Fighter, held: Arm) -> Arm | None:

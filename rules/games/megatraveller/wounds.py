@@ -25,7 +25,8 @@ class Tracks(NamedTuple):
 def by_build(sheet: Sheet, catalogue: Catalogue) -> Tracks:
     """Return the full Hits and Life that the sum of a character's STR, DEX and END gives."""
     builds = catalogue.figures.builds
-    body = sheet.scores["STR"] + sheet.scores["DEX"] + sheet.scores["END"]
+    scores = sheet.scores
+    body = scores["STR"] + scores["DEX"] + scores["END"]
     row = max(0, bisect_right(builds, body, key=itemgetter(0)) - 1)
     _, hits, life = builds[row]
     return Tracks(hits, life)
@@ -34,6 +35,8 @@ def by_build(sheet: Sheet, catalogue: Catalogue) -> Tracks:
 def full(sheet: Sheet, catalogue: Catalogue) -> Tracks:
     """A character's full Hits and Life: those set by hand, else those of their build."""
     usual = by_build(sheet, catalogue)
+    if not (sheet.full_hits or sheet.full_life):
+        return usual
     return Tracks(sheet.full_hits or usual.hits, sheet.full_life or usual.life)
 
 

@@ -69,7 +69,7 @@ def _resolve(order: Order, shot: shooting.ReadyAttack, attacks: int, play: Play)
         play.space.set_range(who, first.target.piece, first.metres)
 
     say = _tell_roll_to_hit(play, order, outcome, [mark.target for mark in shot.marks])
-    if idle := shooting.idle_words(play, order, shot):
+    if say.heard and (idle := shooting.idle_words(play, order, shot)):
         say.tell("flag", f"No effect on this attack: {listed(idle)}.")
     at = blasts.aimed_at(play, order, first.target) if weapon.grenade else None
     if outcome.success:
@@ -80,7 +80,8 @@ def _resolve(order: Order, shot: shooting.ReadyAttack, attacks: int, play: Play)
             _deal_hit(play, replace(order, targets=[]), shot, outcome.natural, say, landing)
     if shot.source and (outcome.success or not weapon.melee):
         shot.source.use(shot.cost)
-        play.figures_of(who).note(f"{supply_of(shot.source, shot.name)} left")
+        if play.is_watched:
+            play.figures_of(who).note(f"{supply_of(shot.source, shot.name)} left")
 
 
 def _scatter(play: Play, order: Order, shot: shooting.ReadyAttack, say: Teller, at: Point | None) -> Point | None:

@@ -39,7 +39,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
             who.sheet.round.ready = who.initiative is not None
             if not who.sheet.round.ready:
                 who.sheet.stance = None
-        if play.by_sides:
+        if play.by_sides and play.is_watched:
             _tell_of_ties(play)
 
     def join(self, play: Play, newcomers: list[Fighter]) -> None:
