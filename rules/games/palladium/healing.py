@@ -15,9 +15,10 @@ _UNTRAINED = "Untrained first aid"
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
-    """Plan first aid, which stops bleeding and dresses a useless limb or a limp.
+    """Plan a roll for first aid, which stops bleeding and dresses an injured limb or a limp. It restores no points.
 
-    It restores no points. Refuse a patient with nothing to treat, or a grave case without a Paramedic or a Doctor.
+    It takes the rest of the healer's melee. Refuse a patient who is dead or has nothing to treat, or one very low in HP
+    unless the healer is a Paramedic or a Doctor.
     """
     healer = order.actor
     patient = _patient(order)
@@ -51,9 +52,9 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def patch_up(scene: Scene, order: Order) -> Plan:
-    """Plan the treatment that halves the time of a head injury.
+    """Plan the roll for a treatment that halves the time of a head injury. It takes the rest of the healer's melee.
 
-    Refuse a healer who is no Paramedic or Doctor, or a patient with no unpatched head injury.
+    Refuse a healer who is no Paramedic or Doctor, or a patient who is dead or has no unpatched head injury.
     """
     healer = order.actor
     patient = _patient(order)
@@ -98,7 +99,8 @@ def coma_care(scene: Scene, order: Order) -> Plan:
 def _tend(play: Play, order: Order) -> None:
     """Roll and report coma care, which takes the rest of the healer's melee.
 
-    The patient wakes with enough successes, and otherwise their coma's hours start afresh.
+    With enough successes the patient wakes with 1 HP, and no attacks left in this melee. Otherwise their coma's hours
+    start afresh.
     """
     healer = order.actor
     patient = order.combatants[0]
@@ -181,7 +183,10 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
             pass
 
     def rested(self, play: Play, rest: Rest) -> None:
-        """Heal every combatant for the length of a rest, at the hospital's rate for those who are in one."""
+        """Count a rest towards everybody's healing, which comes by whole days, and faster for those in a hospital.
+
+        The dead, the bleeding and those in a coma heal nothing.
+        """
         for who in play.combatants:
             words = play.lasting(who) | rest.situation_of(who)
             _heal(play, who, rest.seconds, in_hospital="hospital" in words)
@@ -234,7 +239,8 @@ def _deadlines(body: Body) -> list[int]:
 def _step(play: Play, who: Fighter, seconds: int) -> None:
     """Advance a combatant's bleeding, unconsciousness, coma and head injury by a span that passes no deadline.
 
-    They may wake or die, and they roll for shock if bleeding takes them to half of their HP.
+    They may die, or wake with no attacks left in this melee. They roll for shock if bleeding takes them to half of
+    their HP. A head injury that comes with a coma does not mend while the coma lasts.
     """
     sheet = who.sheet
     body = Body.of(play, who)

@@ -49,7 +49,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return who.initiative is not None and who.sheet.attacks_left > 0 and scene.is_able(who)
 
     def turn_ending(self, play: Play, turn: Turn) -> None:
-        """Take an attack from each combatant who ends the turn without having acted, and report it."""
+        """Take an attack from each combatant who could act in this turn but did not, and report it."""
         idle = [who for who in turns.takers(play, play.actors(turn), turn.phase) if who.id not in turn.acted]
         for who in idle:
             who.sheet.spent += 1
@@ -77,7 +77,10 @@ def is_still_surprised(scene: Scene, who: Fighter) -> bool:
 
 
 def delay(scene: Scene, order: Order) -> Plan:
-    """Plan putting off an unspent turn, which is allowed once a pass."""
+    """Plan putting off the actor's turn, to a lower count or else to the end of this trip down the order.
+
+    Refuse out of turn, once the turn's attack is spent, or a second delay in the same trip.
+    """
     who = order.actor
     fight, turn = turns.own_turn(scene, who)
     if who.id in turn.acted or not who.sheet.attacks_left:
@@ -115,7 +118,7 @@ class Attacks(Allowance[Sheet, NoVehicle, Catalogue]):
 
 
 def lose_all_attacks(scene: Scene, who: Fighter) -> None:
-    """Take away the attacks that a combatant has left in this melee."""
+    """Take away the attacks that a combatant has left in this melee. Outside a fight, do nothing."""
     if scene.fight:
         who.sheet.spent = who.sheet.attacks
 

@@ -36,7 +36,10 @@ def _usual_name(threat: str, catalogue: Catalogue) -> str:
 
 
 def is_save(part: str) -> bool:
-    """Whether a part of a stat line, such as `Save vs magic +2`, is a save that `/check` rolls. A percentage is not."""
+    """Whether a part of a stat line, spelt as a sheet writes it, is a save that `/check` rolls: `Save vs magic +2`.
+
+    A percentage is not.
+    """
     return part.startswith(_ON_THE_SHEET) and bool(re.search(r" [+-]?[0-9]+$", part))
 
 
@@ -94,9 +97,10 @@ def names(scene: Scene, who: Fighter) -> list[str]:
 
 
 def plan_save(scene: Scene, order: Order, threat: str) -> Plan:
-    """Plan a saving throw: a d20 and the sheet's bonus, for the typed number, else the sheet's, else the usual one.
+    """Plan a saving throw: a d20 with the sheet's bonus, the actor's effects and any typed modifier.
 
-    Refuse a contest, or a threat for which no number is known.
+    The number to reach is the typed one, else the sheet's, else the usual one for the threat. Refuse a contest, a
+    sheet's figure that is no number, or a threat for which no number is known.
     """
     who = order.actor
     usual = scene.catalogue.tables.saves

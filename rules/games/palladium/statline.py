@@ -34,7 +34,10 @@ class PointsField(DerivedPool):
     """Reads and writes the HP or the SDC of one part of the body."""
 
     def figure_in(self, part: Part) -> Figure | None:
-        """Read the figure in a part such as `HP 7/20`. HP go below 0, so even the dash of `HP-3/20` is a minus."""
+        """Read the figure in a part such as `HP 7/20`, or return None if the part is not this field's.
+
+        HP go below 0, so where a maximum is given, even the dash of `HP-3/20` is a minus.
+        """
         number = super().figure_in(part)
         if number is None or number.of is None:
             return number
@@ -167,7 +170,10 @@ class OwnMeleeWeapon(Field):
     takes_any_name = True
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Put such a weapon on the sheet, with the kind that its name implies. False for any other part."""
+        """Put a melee weapon of the user's own on the sheet, such as `Rusty Sword (1d8)`; False for any other part.
+
+        The brackets must give its dice, and the last word of its name must tell whether it is blunt or sharp.
+        """
         for reading in ways_to_read(part):
             last_word = re.split("[ -]", fold(reading.name))[-1]
             kind = everyday().kind_of_melee(last_word)
@@ -340,6 +346,6 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         body.update_states()
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
-        """Ready a sheet for another encounter: reset what every game does, and clear its borrowed attacks."""
+        """Ready a sheet for another encounter, by clearing its spent and borrowed attacks. Wounds stay."""
         super().carry_over(sheet, elapsed)
         sheet.attacks_borrowed = 0

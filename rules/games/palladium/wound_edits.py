@@ -16,9 +16,8 @@ STATES = ("unhurt", "injured", "awake", "unconscious", "coma", "dead", "bleeding
 def clear_state(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
     """End the state that is named after a minus, as in `-bleeding` or `-Left Arm useless`.
 
-    Return whether the sheet changed.
-
-    Refuses to end one that follows from a head injury or from a limb's HP.
+    `-dead` revives, and `-useless` frees every limb. Return whether the sheet changed. If nothing did, refuse a state
+    that still follows from a head injury or from a limb's HP.
     """
     body = Body(sheet, catalogue)
     name = match[1]
@@ -53,7 +52,8 @@ def _revive(body: Body) -> None:
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
     """Put the sheet in one of the `STATES`, as typed in an edit. Refuses `injured` if no points are lost.
 
-    `unhurt`, `injured`, `awake` and `unconscious` also end death and coma, and `unhurt` removes every wound.
+    `unhurt`, `injured`, `awake` and `unconscious` also end death and coma, raising the Body's HP to at least 1. `coma`
+    ends death too, and `unhurt` removes every wound.
     """
     body = Body(sheet, catalogue)
     if state in ("unhurt", "injured", "awake", "unconscious"):
@@ -83,7 +83,7 @@ def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
 def set_pool(part: BodyPart, pool: str, level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
     """Set what is left and the maximum of one body part's `hp` or `sdc`. Body HP above 0 also revive the dead.
 
-    Refuses a new maximum for the head or a limb, since theirs follow from the Body's.
+    Refuses a new maximum for a limb, since it follows from the Body's.
     """
     body = Body(sheet, catalogue)
     label = f"{part.title()} {pool.upper()}"
@@ -146,7 +146,7 @@ def set_waking(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None
 
 
 def set_dying(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    """Put somebody in a coma that has a typed span left: `Dies in 3 h`. Refuse more hours than their PE."""
+    """Put a sheet, even a dead one, in a coma with a typed span left: `Dies in 3 h`. Refuse more hours than its PE."""
     if (seconds := units.seconds(match[1])) > sheet.pe * units.HOUR:
         raise Refusal(f"A coma lasts at most PE hours, which is {sheet.pe} h.")
     set_state("coma", sheet, catalogue)

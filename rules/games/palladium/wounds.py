@@ -54,7 +54,8 @@ def mean_harm(scene: Scene, who: Fighter | None, weapon: Weapon, bonus: int, loc
 def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts: list[int]) -> None:
     """Deal a hit to one location, less its armour, with any bleeding, injury roll and shock, and report it.
 
-    `amounts` has one figure for each bullet, and they share the injury roll.
+    `amounts` has one figure for each bullet, and they share the injury roll. Any loss starts the count of rest afresh,
+    and a victim with a useless leg falls prone.
     """
     sheet = who.sheet
     body = Body.of(play, who)
@@ -95,7 +96,8 @@ def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts
 def _deal(body: Body, kind: WeaponKind, location: Location, armour: Armour | None, amount: int, say: Teller) -> _Dealt:
     """Take one blow or bullet off a location's pools, less its armour, and report the working.
 
-    Returns what got through, and the bruising.
+    A blunt blow takes SDC before HP. Any other takes both at once, and is doubled on the head. A bullet that meets
+    armour also bruises. Returns what got through, after any doubling, and the bruising.
     """
     part = part_at(location)
     through = max(0, amount - armour.points) if armour else amount
@@ -141,7 +143,7 @@ def _roll_injury(play: Play, who: Fighter, location: Location, *, wounded: bool)
 
 
 def _table(tables: Tables, location: Location, wounded: bool) -> list[InjuryRow]:
-    """Return the injury table for a location, by whether the hit wounded."""
+    """Return the injury table for a location, by whether the hit wounded. The head has the same one either way."""
     if location == "head":
         return tables.head_not_wounded  # It also serves for a wound through a helmet.
     if not wounded:
@@ -154,8 +156,8 @@ def _table(tables: Tables, location: Location, wounded: bool) -> list[InjuryRow]
 def _suffer(play: Play, who: Fighter, location: Location, result: Consequence) -> str | None:
     """Apply one result of an injury table to a combatant who was hit at a location.
 
-    Returns what onlookers see if they lose attacks or fall, such as `falls prone`, and None for any other result. The
-    caller rolls for `shock`.
+    Returns what onlookers see if they fall (`falls prone`) or, in a fight, lose attacks. Returns None for any other
+    result. The result `shock` does nothing here, since the caller rolls for it.
     """
     sheet = who.sheet
     part = part_at(location)
@@ -180,7 +182,7 @@ def _suffer(play: Play, who: Fighter, location: Location, result: Consequence) -
 
 
 def _drop_weapon(play: Play, who: Fighter) -> None:
-    """Make a combatant drop the weapon in their hand, if they hold one."""
+    """Make a combatant drop the weapon in their hand, if they hold one, and report it."""
     held = who.sheet.weapon(play.default_weapon(who), play.catalogue)
     if not (held.name in UNARMED or held.dropped or held.is_used_up):
         held.dropped = True
@@ -247,7 +249,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return Health.of(dead=sheet.dead, down=not sheet.is_conscious, hurt=sheet.lost)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
-        """Return the share that is left of the Body's HP and SDC together."""
+        """Return the share that is left of the Body's HP and SDC together. HP below 0 can make it negative."""
         body = Body.of(scene, who)
         return sum(body.left()) / max(1, sum(body.full("body")))
 
@@ -281,7 +283,10 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return [" · ".join(row) for row in rows if row]
 
     def marks(self, scene: Scene, who: Fighter) -> list[str]:
-        """List attacks left and borrowed in a fight, and `prone` for one whom a useless leg keeps down."""
+        """List the tracker's notes: attacks left and borrowed, for one who can act in a fight, and perhaps `prone`.
+
+        `prone` is listed for one with a useless leg, unless they have the effect of that name already.
+        """
         sheet = who.sheet
         marks = []
         if scene.fight and scene.is_able(who):
@@ -294,7 +299,10 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
 
 
 def _handicaps(body: Body) -> list[str]:
-    """List a body's head injury and half speed for `/status`, with its penalty unless the states show that already."""
+    """List a body's wound penalty, head injury and half speed for `/status`.
+
+    The penalty is listed even at 0, but left out when `Body.states` shows it: when it is not 0 and the body is awake.
+    """
     handicaps = []
     penalty = body.penalty.combat
     is_among_the_states = penalty and body.is_conscious
@@ -308,7 +316,10 @@ def _handicaps(body: Body) -> list[str]:
 
 
 def _outlook(body: Body) -> list[str]:
-    """List for `/status` when an unconscious body wakes or one in a coma dies: `["Wakes in 9 min"]`, or nothing."""
+    """List for `/status` when an unconscious body wakes or one in a coma dies: `["Wakes in 9 min"]`, or nothing.
+
+    One who is bleeding in a coma gets nothing, since the bleeding may kill them sooner.
+    """
     out = body.sheet.unconscious
     if out and out.wakes_in:
         return [f"Wakes in {show_span(out.wakes_in)}"]

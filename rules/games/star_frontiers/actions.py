@@ -29,7 +29,7 @@ def dodge(scene: Scene, order: Order) -> Plan:
 
 
 def parry(scene: Scene, order: Order) -> Plan:
-    """Plan a parry, which gives up the round's attacks to hinder blows.
+    """Plan a parry, which gives up the round's attacks to hinder blows, and ends any dodge.
 
     It is refused in the Basic game.
     """
@@ -47,9 +47,9 @@ def parry(scene: Scene, order: Order) -> Plan:
 
 
 def aim(scene: Scene, order: Order) -> Plan:
-    """Plan taking careful aim. It is free in itself, and the shot that uses it pays.
+    """Plan taking careful aim for the next single shot or throw, at any target. It is refused in the Basic game.
 
-    It is refused in the Basic game.
+    Aiming costs nothing, but the shot that uses the aim takes all of its round's attacks.
     """
     who = order.actor
     target = order.targets[0] if order.targets else None
@@ -147,10 +147,10 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return [f"Attack is {who.name}'s whole chance to hit, and gains nothing from {listed(idle)}."]
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        """List the situations that menus and the tactic try a weapon in: none, `aimed`, and `burst` if it has one.
+        """List the ways to use a weapon that menus and the autopilot try: plainly, `aimed`, and `burst` if it has one.
 
-        In melee or the Basic game there is only the first. A beam is set to a quarter of its clip, which fells most
-        foes in two hits and lasts two rounds.
+        In melee or the Basic game there is only the first. A beam is tried plainly and aimed, both with a `setting` of
+        up to a quarter of its clip, which fells most foes in two hits and lasts two rounds.
         """
         held = who.sheet.arsenal(scene.catalogue)[weapon]
         arm = held.weapon

@@ -52,8 +52,9 @@ def _mean_harm(scene: Scene, who: Fighter, shot: shooting.ReadyAttack) -> float:
 def _resolve(order: Order, shot: shooting.ReadyAttack, attacks: int, play: Play) -> None:
     """Roll and report an attack, deal its hit or scatter its grenade, and spend its ammunition.
 
-    It counts as so many `attacks` this round, ends the actor's aim, and makes the weapon the one in hand. A blow also
-    closes the range, and spends its weapon's power only on a hit.
+    On a map, a scattered grenade hits those where it lands. The attack counts as so many `attacks` this round, ends the
+    actor's aim, and makes the weapon the one in hand. A blow also closes the range, and spends its weapon's power only
+    on a hit.
     """
     who = order.actor
     weapon = shot.weapon
@@ -103,7 +104,8 @@ def _scatter(play: Play, order: Order, shot: shooting.ReadyAttack, say: Teller, 
 def _tell_roll_to_hit(play: Play, order: Order, outcome: Outcome, targets: list[Target]) -> Teller:
     """Report an attack's headline and its roll, and return the teller for the lines that follow.
 
-    Those who may not see the figures of everybody concerned get the die and the modifiers, but not the chance.
+    Hidden targets are not named unless all are hidden. Those who may not see the figures of everybody concerned get the
+    die and the modifiers, but not the chance, the attacker's score or the modifier for wounds.
     """
     shown = [target for target in targets if not (target.piece and target.piece.hidden)] or targets
     who = order.actor
@@ -222,7 +224,10 @@ def _hit_combatant(
 
 
 def _leap(play: Play, who: Fighter, way_out: Point | None) -> str:
-    """Move one who avoids a blast to `way_out`, if there is one, and return words for it: ` and leaps to C4`."""
+    """Move one who avoids a blast to `way_out`, if there is one, and return words for it: ` and leaps to C4`.
+
+    With no `way_out`, or if the players cannot see the leaper on the map, the words give only a distance.
+    """
     if way_out:
         blasts.throw_to(who, way_out)
         if play.space.shows(PUBLIC, who):

@@ -42,7 +42,10 @@ MOST_DICE = 100
 
 
 def _rising(bands: list[int]) -> list[int]:
-    """Return a weapon's range bands, or raise ValueError unless each reaches further than the one before."""
+    """Return a weapon's range bands, or raise ValueError unless each reaches further than the one before.
+
+    A 0 stands for a band that the weapon lacks, and is allowed anywhere but last.
+    """
     if bands and (not bands[-1] or any(near and near >= far for near, far in pairwise(bands))):
         raise ValueError("each band must reach further than the one before, as in 5/20/50/100/200")
     return bands
@@ -80,7 +83,7 @@ class Weapon(Armament):
 
     @model_validator(mode="after")
     def _can_be_used(self) -> Self:
-        """Reject a weapon that does nothing, or whose figures do not go together."""
+        """Raise ValueError for a weapon that does nothing, or whose figures do not go together."""
         if not (self.damage or self.band_damage or self.burst or self.stun or self.grenade in ("doze", "tangle")):
             raise ValueError("a weapon that is not in the catalogue needs its damage, such as 2d10")
         if self.band_damage and len(self.band_damage) != len(self.bands):

@@ -38,10 +38,10 @@ def checkable(who: Fighter) -> list[str]:
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    """Plan `/check` on a score, a skill or a chance.
+    """Plan `/check` on a score, a skill, a chance, or one of the sheet's own figures or counters.
 
     In a contest the opponent rolls the same, unless their own is named. The better margin wins, and the actor loses a
-    tie.
+    tie. Refuse a name that is none of these.
     """
     who = order.actor
     rival = order.against
@@ -80,9 +80,9 @@ def _levels(who: Fighter) -> dict[str, int]:
 
 
 def _read_chance(scene: Scene, who: Fighter, typed: str) -> _Chance:
-    """Work out what a typed name rolls under: a chance, a skill or a score.
+    """Work out what a typed name rolls under: a chance on the sheet, else a skill, else a score.
 
-    A part of a name will do if it fits one score alone.
+    A part of a name will do if it fits one score alone. Refuse any other name.
     """
     sheet = who.sheet
     levels = _levels(who)

@@ -40,9 +40,10 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def surgery(scene: Scene, order: Order) -> Plan:
-    """Plan minor or major surgery, as the order's action says.
+    """Plan a roll for minor or major surgery, as the order's action says. A success heals the patient.
 
-    Refuse it in the Basic game, on the unhurt, on the unpreserved dead, or too soon after the last try.
+    Refuse it in the Basic game, from a surgeon with no Medical skill, on the unhurt, on the dead who are neither
+    preserved nor in hospital, or too soon after the last try.
     """
     require_expanded(scene, "surgery", "Use first aid or hospital")
     patient = _patient(scene, order)
@@ -67,9 +68,10 @@ def surgery(scene: Scene, order: Order) -> Plan:
 
 
 def stimdose(scene: Scene, order: Order) -> Plan:
-    """Plan waking somebody who is unconscious.
+    """Plan waking somebody who is unconscious, with no roll.
 
-    Refuse a patient who is awake or at STA 0 or less, or who has had one too recently.
+    Refuse a patient who is awake or at STA 0 or less, or who has had one too recently. The Expanded game also refuses a
+    healer with no Medical skill.
     """
     patient = _patient(scene, order)
     if patient.sheet.down or not patient.sheet.unconscious:
@@ -85,7 +87,11 @@ def stimdose(scene: Scene, order: Order) -> Plan:
 
 
 def staydose(scene: Scene, order: Order) -> Plan:
-    """Plan preserving somebody who died within the minute, with a drug. Refuse one who is preserved already."""
+    """Plan preserving somebody who fell to STA 0 or less within the minute, with a drug.
+
+    Refuse any other patient, or one who is preserved already. The Expanded game also refuses a healer with no Medical
+    skill.
+    """
     patient = _patient(scene, order)
     figures = scene.catalogue.figures.medicine
     if patient.sheet.preserved is not None:
@@ -96,7 +102,10 @@ def staydose(scene: Scene, order: Order) -> Plan:
 
 
 def freeze_field(scene: Scene, order: Order) -> Plan:
-    """Plan preserving somebody who died within two minutes, in a freeze field."""
+    """Plan preserving somebody who fell to STA 0 or less within two minutes, in a freeze field.
+
+    Refuse any other patient. The Expanded game also refuses a healer with no Medical skill.
+    """
     patient = _patient(scene, order)
     figures = scene.catalogue.figures.medicine
     deed = f"puts {patient.name} in a freeze field"
@@ -106,7 +115,8 @@ def freeze_field(scene: Scene, order: Order) -> Plan:
 def hospital(scene: Scene, order: Order) -> Plan:
     """Plan admitting a patient, who then heals faster in each day of rest, for a bill.
 
-    Refuse one who is there already, is unhurt or is beyond revival, and in the Expanded game the unpreserved dead.
+    Refuse one who is there already, is beyond revival, or is neither hurt nor incapacitated. The Expanded game also
+    refuses the unpreserved dead.
     """
     patient = _revivable_patient(order)
     figures = scene.catalogue.figures.medicine
@@ -251,7 +261,11 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
                 _burn(play, who, ablaze)
 
     def rested(self, play: Play, rest: Rest) -> None:
-        """Heal each resting or hospitalised combatant for the whole days that have passed."""
+        """Heal each resting or hospitalised combatant for each whole day, keeping the remainder towards the next.
+
+        Outside a hospital, those who are `active` or at STA 0 or less heal nothing. A stay in hospital adds to the
+        bill.
+        """
         for who in play.combatants:
             sheet = who.sheet
             resting = sheet.damage and not sheet.down and "active" not in rest.situation_of(who)
@@ -266,7 +280,7 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
 def _count_down(play: Play, who: Fighter, seconds: int) -> None:
     """Take `seconds` off a combatant's unconsciousness, time tangled, and waits between treatments.
 
-    Report it if they wake or come free.
+    Report it if they come free, or wake while above STA 0.
     """
     sheet = who.sheet
     wakes = 0 < sheet.unconscious <= seconds

@@ -66,9 +66,10 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         return (best_rs,) if is_basic(scene) else (best_im, best_rs)
 
     def slots(self, scene: Scene) -> list[Slot[Sheet]]:
-        """List the round's steps.
+        """List the round's steps: one for each side or, when not playing by sides, one for each combatant.
 
-        With phases, the losers move, the winner moves and attacks, and then the losers attack.
+        By sides, with the option of phases in the Expanded game, the losers move, the winner moves and attacks, and
+        then the losers attack.
         """
         ranked = self._ranked_groups(scene)
         if not scene.by_sides:
@@ -149,9 +150,10 @@ class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
         return "the round's attacks" if cost == ALL_ATTACKS else super().price(scene, cost)
 
     def overspent(self, scene: Scene, who: Fighter, cost: int) -> str | None:
-        """Return a breach's text if an action of this `cost` comes after the round's attacks are gone; otherwise None.
+        """Say why the round's attacks cannot pay for an action of this `cost`, or return None if they can.
 
-        Going past a weapon's rate is left to `shot_breaches`.
+        They cannot once they are given up, as for a reload, nor for a cost of `ALL_ATTACKS` once any is spent. A free
+        action, or any outside a fight, gives None. Going past a weapon's rate is left to `shot_breaches`.
         """
         if not (cost and scene.fight):
             return None
@@ -173,7 +175,8 @@ def rate_of(scene: Scene, weapon: Weapon) -> int:
 def shot_breaches(scene: Scene, order: Order, name: str, weapon: Weapon, attacks: int) -> list[str]:
     """List the rules that so many more `attacks` with this weapon, called `name`, would break, as sentences.
 
-    They are surprise, attacking in a step for moving, changing weapons in a round, and the weapon's rate.
+    They are surprise, attacking in a step for moving without the word `opportunity`, changing weapons in a round, and
+    the weapon's rate. In the Expanded game, the words `two weapons` allow a second weapon.
     """
     who = order.actor
     rate = rate_of(scene, weapon)
@@ -211,7 +214,10 @@ def move_breaches(scene: Scene, who: Fighter, *, running: bool = False) -> list[
 
 
 def aim_breaches(scene: Scene, order: Order) -> list[str]:
-    """Return a list of one sentence if the actor has moved or dodged this round, and so may not aim; else none."""
+    """Return a list of one sentence if the actor may not aim, having moved, dodged or run this round; else none.
+
+    Outside a fight the list is always empty.
+    """
     who = order.actor
     has_moved = who.moved or who.sheet.stance == "dodging" or "running" in scene.space.own(order)
     return [f"{who.name} has moved, and cannot take careful aim this round."] if scene.fight and has_moved else []
@@ -225,7 +231,8 @@ def _phase_of(scene: Scene, who: Fighter) -> str:
 def damage_waits_for(scene: Scene, who: Fighter) -> bool:
     """Whether a combatant still acts this round whatever harm they take.
 
-    That is so in the Basic game, when their side has tied with another for initiative.
+    That is so in the Basic game, if they could act when initiative was rolled, and their side tied with another. A
+    surprised side ties with none.
     """
     if not (who.sheet.round.ready and is_basic(scene)):
         return False
@@ -235,7 +242,7 @@ def damage_waits_for(scene: Scene, who: Fighter) -> bool:
 
 
 def _sides(scene: Scene) -> dict[str, list[Fighter]]:
-    """Group the combatants in the open by side."""
+    """Group the combatants who are in the scene, and not hidden, by side."""
     sides: dict[str, list[Fighter]] = {}
     for who in scene.in_the_open:
         sides.setdefault(who.side, []).append(who)
