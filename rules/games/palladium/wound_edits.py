@@ -32,11 +32,12 @@ def clear_state(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> boo
         sheet.head_injury = None
     elif name == "half speed":
         sheet.limping = False
-    sheet.disabled = [limb for limb in sheet.disabled if name not in ("useless", f"{limb} useless")]
+    limbs_named = [limb for limb in LIMBS if name in ("useless", f"{limb} useless")]
+    sheet.disabled = [limb for limb in sheet.disabled if limb not in limbs_named]
     if sheet.model_dump() != before:
         return True
     is_still_slow = name == "half speed" and body.at_half_speed
-    is_still_useless = name.endswith("useless") and body.useless
+    is_still_useless = any(limb in body.useless for limb in limbs_named)
     if is_still_slow or is_still_useless:
         raise Refusal(f"{quoted(name)} follows from a head injury or from a limb's HP. Change that instead.")
     return False

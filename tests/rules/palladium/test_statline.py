@@ -139,6 +139,15 @@ def test_a_state_can_be_set_and_cleared(table, state):
     assert state not in table.status("Rebel")
 
 
+def test_clearing_a_limb_is_refused_for_the_right_reason(table):
+    table.edit("Dummy", "Right Arm HP 0/10")
+    for state in ("useless", "Right Arm useless"):
+        with refused("follows from"):
+            table.edit("Dummy", f"-{state}")
+    with refused("has no"):
+        table.edit("Dummy", "-Left Arm useless")
+
+
 @pytest.mark.parametrize("change", ["unhurt", "awake", "Body HP 5/20"])
 def test_the_referee_can_raise_the_dead(table, change):
     table.damage("Dummy", 500)
