@@ -242,7 +242,7 @@ def damage_waits_for(scene: Scene, who: Fighter) -> bool:
 
 
 def _sides(scene: Scene) -> dict[str, list[Fighter]]:
-    """Group the combatants who are in the scene, and not hidden, by side."""
+    """Group the combatants who are not hidden by side."""
     sides: dict[str, list[Fighter]] = {}
     for who in scene.in_the_open:
         sides.setdefault(who.side, []).append(who)

@@ -82,9 +82,10 @@ def nearest_band(bands: list[int]) -> int:
 
 
 def _is_burst(scene: Scene, order: Order, weapon: Weapon) -> bool:
-    """Whether an attack is a burst: it says `burst`, names several targets, or its weapon fires nothing else.
+    """Whether an attack is a burst: it says `burst`, or its weapon fires nothing else, or it names several targets.
 
-    Refuse a burst from a weapon that has none, in the Basic game, or at too many targets.
+    A grenade at several targets is no burst. Refuse a burst that is asked for from a weapon that has none, in the Basic
+    game, or at too many targets.
     """
     several = len(order.targets) > 1 and not weapon.grenade
     if not (several or "burst" in order.situation):
@@ -100,7 +101,10 @@ def _is_burst(scene: Scene, order: Order, weapon: Weapon) -> bool:
 
 
 def _is_stun(order: Order, weapon: Weapon) -> bool:
-    """Whether an attack stuns: by its word, or since its weapon does nothing else. Refuses a weapon with no stun."""
+    """Whether an attack stuns: because it says `stun`, or because its weapon does nothing else.
+
+    Refuse that word for a weapon that has no stun.
+    """
     if "stun" in order.situation and not weapon.stun:
         raise Refusal(f"{weapon.name} has no stun. Leave that word out.")
     return "stun" in order.situation or (weapon.stun and not (weapon.damage or weapon.band_damage or weapon.burst))
@@ -117,7 +121,10 @@ def _check_targets(scene: Scene, order: Order, weapon: Weapon) -> None:
 
 
 def _target_at_range(scene: Scene, order: Order, weapon: Weapon, target: Target) -> TargetAtRange:
-    """Return a target with its distance and range band, or refuse one beyond the weapon's reach."""
+    """Return a target with its distance and range band, or refuse one beyond the weapon's reach.
+
+    A melee attacker is taken to close in from any distance, so only a typed range beyond reach is refused.
+    """
     metres = scene.space.range_to(order, target.piece)
     if weapon.melee:
         reach = scene.catalogue.tables.combat.melee_reach
@@ -133,9 +140,9 @@ def _target_at_range(scene: Scene, order: Order, weapon: Weapon, target: Target)
 
 
 def _setting(scene: Scene, order: Order, weapon: Weapon) -> int:
-    """The ammunition that a single shot spends, which for a beam is its setting.
+    """Return the ammunition that a single shot spends: the typed `setting`, or else the weapon's usual use.
 
-    Refuse a setting that the weapon lacks, or any in the Basic game.
+    Refuse a typed setting that the weapon lacks, or any in the Basic game.
     """
     if "setting" not in order.situation:
         return weapon.use
@@ -159,7 +166,10 @@ def _single_damage(weapon: Weapon, band: int, setting: int) -> Plain | None:
 
 
 def _ammunition_source(order: Order, held: Carried, cost: int) -> Carried | Worn | None:
-    """Return the weapon or pack that pays for an attack, or None if it is free. Refuses one with too little left."""
+    """Return the weapon or pack that pays for an attack, or None if it is free.
+
+    Refuse if less than `cost` is left in it, or if the weapon needs a pack and the actor wears none.
+    """
     weapon = held.weapon
     if not weapon.powered:
         return None
@@ -227,7 +237,7 @@ def _words_that_count(scene: Scene, shot: ReadyAttack) -> tuple[str, ...]:
 def _base_chance(scene: Scene, who: Fighter, weapon: Weapon) -> Modifier:
     """Return the base chance to hit: a creature's Attack, or else DEX, or in melee a higher STR.
 
-    The Expanded game halves the score.
+    The Expanded game halves DEX or STR, rounding up, but never Attack.
     """
     sheet = who.sheet
     if sheet.attack is not None:
@@ -238,7 +248,10 @@ def _base_chance(scene: Scene, who: Fighter, weapon: Weapon) -> Modifier:
 
 
 def _attacker_modifiers(scene: Scene, who: Fighter, shot: ReadyAttack) -> list[Modifier]:
-    """List an attack's modifiers for skill, the weapon, a burst and wounds. The Basic game has none of them."""
+    """List an attack's modifiers for skill, the weapon, a burst and wounds. The Basic game has none of them.
+
+    Skill counts for nothing if the sheet has an Attack figure. Wounds count once half of the STA is gone.
+    """
     if is_basic(scene):
         return []
     sheet = who.sheet
@@ -294,7 +307,8 @@ def _ranged_modifiers(scene: Scene, order: Order, shot: ReadyAttack, mark: Targe
 def _words_in_force(scene: Scene, order: Order, shot: ReadyAttack, target: Target) -> list[str]:
     """List the situation words that modify an attack on a target: both sides' effects, any aim, then what was typed.
 
-    Words that this kind of attack has no use for are left out. Of a group, such as kinds of cover, the last holds.
+    Words that this kind of attack has no use for are left out, and so is `wrong hand` for an ambidextrous race. Of a
+    group, such as kinds of cover, the last holds. The target's own `running` is listed as `target running`.
     """
     who = order.actor
     # The typed words are added last, so that a typed `running` is the attacker's and not the target's.

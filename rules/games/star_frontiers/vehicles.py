@@ -28,7 +28,8 @@ class Manoeuvre(NamedTuple):
 def drive(scene: Scene, order: Order) -> Plan:
     """Plan one round of driving: a change of speed, a turn, an emergency stop or a skid turn.
 
-    Refuse a climb, a wrecked vehicle, or a turn with jammed steering.
+    Refuse a climb, a wrecked vehicle, a turn with jammed steering, or a speed or manoeuvre that the vehicle cannot
+    manage. Driving twice in a round is listed as a breach of the rules.
     """
     who = order.actor
     vehicle = order.vehicle
@@ -76,7 +77,10 @@ def _resolve_manoeuvre(order: Order, vehicle: Craft, move: Manoeuvre, play: Play
 
 
 def _lose_control(play: Play, vehicle: Craft, move: Manoeuvre) -> None:
-    """Apply and report a failed manoeuvre: a skid turn spins, and any other rolls on the table of lost control."""
+    """Apply and report a failed manoeuvre: a skid turn spins, and any other rolls on the table of lost control.
+
+    Before that roll the vehicle takes the manoeuvre's speed, unless that is 0. It does not make the turn.
+    """
     if move.skids:
         _spin(play, vehicle)
         return
@@ -85,7 +89,10 @@ def _lose_control(play: Play, vehicle: Craft, move: Manoeuvre) -> None:
 
 
 def _plain_manoeuvre(scene: Scene, order: Order, vehicle: Craft) -> Manoeuvre:
-    """Work out a plain change of speed and a turn, which needs a roll above turn speed. Refuses an impossible turn."""
+    """Work out a plain change of speed and any turn. Only a turn above the vehicle's turn speed needs a roll.
+
+    Refuses a speed that is out of reach, too sharp a turn, or a turn at a standstill if the vehicle cannot pivot.
+    """
     speed = _new_speed(order, vehicle)
     sharpest = scene.catalogue.tables.driving.sharpest_turn
     if abs(order.turn) > sharpest:
@@ -188,7 +195,11 @@ def _roll_on(play: Play, vehicle: Craft, label: str, table: list[Mishap], modifi
 
 
 def _apply_mishap(play: Play, vehicle: Craft, mishap: Mishap) -> None:
-    """Apply and report all that a row of mishaps does to a vehicle: lost speed, a jam, a spin, a crash or a fire."""
+    """Apply and report all that a row of mishaps does to a vehicle: lost speed, a jam, a spin, a crash or a fire.
+
+    A row may also lower a figure, such as braking, until repair. A crash wrecks the vehicle and damages all aboard. A
+    vehicle that is standing still neither slows nor spins.
+    """
     sheet = vehicle.sheet
     say = play.about(vehicle)
     if figure := mishap.weakens:

@@ -24,7 +24,8 @@ def set_scores(scores: dict[Any, int], damage: int, sheet: Sheet, catalogue: Cat
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
     """Change a sheet to be in a typed state, such as `awake`, `dead` or `unhurt`, changing its STA if need be.
 
-    A state that is running already keeps the time that it has left. Refuse `injured` if there is no damage.
+    A state that is running already keeps the time that it has left. `unhurt` also ends unconsciousness, tangling,
+    burning, incapacity and a stay in hospital. `injured` changes nothing, and is refused if there is no damage.
     """
     if state in ("dead", "preserved", "beyond revival", "thawed", "revivable"):
         _set_death(state, sheet, catalogue)
@@ -44,7 +45,8 @@ def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
 def _set_death(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
     """Set `dead`, `preserved`, `beyond revival`, `thawed` or `revivable` on a sheet.
 
-    The first three take any STA that is left. `revivable` raises STA as far as revival needs, and restarts its time.
+    The first three take any STA that is left. `dead` and `thawed` end any preservation, and so restart the time for
+    revival. `revivable` raises STA as far as revival needs, and also restarts that time.
     """
     medicine = catalogue.figures.medicine
     full = sheet.scores["STA"]

@@ -45,7 +45,10 @@ def wound(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> Non
 
 
 def heal(sheet: Sheet, points: int, catalogue: Catalogue) -> int:
-    """Give a sheet back up to `points` of STA, which may revive it and lessen its burns. Return the points healed."""
+    """Give a sheet back up to `points` of STA, which may revive it and lessen its burns. Return the points healed.
+
+    Healing fully ends a stay in hospital, unless the sheet is still incapacitated.
+    """
     healed = min(points, sheet.damage)
     sheet.damage -= healed
     settle(sheet, catalogue)
@@ -70,7 +73,7 @@ def settle(sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def put_beyond_revival(sheet: Sheet) -> None:
-    """Put a character beyond revival, which ends every state that was running."""
+    """Put a character beyond revival, which ends any preservation, hospital stay, burning, stun and tangling."""
     sheet.beyond_revival = True
     sheet.preserved = None
     sheet.in_hospital = False
@@ -78,7 +81,10 @@ def put_beyond_revival(sheet: Sheet) -> None:
 
 
 def time_left(sheet: Sheet, catalogue: Catalogue) -> int | None:
-    """The seconds in which a character can still be revived; None if no deadline is running."""
+    """Return the seconds in which a character can still be revived.
+
+    It is None for one who is above STA 0, in hospital, or beyond revival already.
+    """
     if not sheet.down or sheet.beyond_revival or sheet.in_hospital:
         return None
     if sheet.preserved is not None:
@@ -94,7 +100,8 @@ def pass_defences(
 ) -> Incoming:
     """Take harm through a combatant's mask, screen and suit in turn, and return what gets past them all.
 
-    Each defence that acts is reported, and spends its points or its pack's power. Harm of no `kind` meets none.
+    Each defence that acts is reported, and spends its points or its pack's power. Harm of no `kind` meets none, and in
+    the Basic game only a mask counts.
     """
     for worn, payer, met_as in _defences(play, who, kind, melee=melee):
         if coming.damage or coming.stun:
@@ -103,7 +110,10 @@ def pass_defences(
 
 
 def share_passed(scene: Scene, who: Fighter, kind: DamageType | None, *, melee: bool) -> float:
-    """The share of a hit that their defences let through, for weighing one weapon against another."""
+    """Estimate the share of a hit that a combatant's defences let through, for weighing one weapon against another.
+
+    A defence that absorbs the whole hit still counts as letting some through, since the hit wears it down.
+    """
     share = 1.0
     for worn, _, met_as in _defences(scene, who, kind, melee=melee):
         if met_as in worn.armour.stops:
@@ -120,7 +130,8 @@ def _defences(
 ) -> Iterator[tuple[Worn, Worn, DamageType]]:
     """Yield a combatant's working mask, screen and suit, each with what pays for it and the type that it meets.
 
-    Damage of no type meets nothing. Under `to-the-letter`, what halves impact meets needles and every blow as impact.
+    Damage of no type meets nothing, and the Basic game has only the mask. Under `to-the-letter`, what halves impact
+    meets needles and every blow as impact.
     """
     if kind is None:
         return
@@ -187,7 +198,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         return Health.of(dead=_is_dead(scene, who.sheet), down=_why_helpless(scene, who.sheet), hurt=who.sheet.damage)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
-        """Return the STA left as a share of the full score."""
+        """Return the STA left as a share of the full score, which is negative when the STA is."""
         return 1 - who.sheet.damage / max(1, who.sheet.scores["STA"])
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
