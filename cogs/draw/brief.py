@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from cogs.draw.lines import ICONS, markdown
@@ -16,11 +17,11 @@ def has_deeds(lines: list[Line]) -> bool:
     return any(line.deed for line in lines)
 
 
-def brief_rows(lines: list[Line]) -> list[str]:
+def brief_rows(lines: list[Line], names: Mapping[int, str]) -> list[str]:
     """Write report lines as rows of Markdown, with each turn of a foe that the bot played folded into one row.
 
-    Details are left out, each victim's wounds are summed in a row, and flags come last. All the lines must be for the
-    same reader.
+    Details are left out, and flags come last. Each victim's wounds are summed in a row, which comes before a new round
+    or any other headline of time. All the lines must be for the same reader. `names` maps the foes' ids to their names.
     """
     rows: list[str | _FoesTurn] = []
     turns: dict[tuple[int, int], _FoesTurn] = {}
@@ -29,11 +30,11 @@ def brief_rows(lines: list[Line]) -> list[str]:
         if deed := line.deed:
             key = (deed.actor, deed.round)
             if key not in turns:
-                rows.append(turns.setdefault(key, _FoesTurn()))
+                rows.append(turns.setdefault(key, _FoesTurn(names.get(deed.actor, ""))))
             turns[key].add(line, deed)
             wounds.add(deed)
         elif not line.is_detail:
-            if line.kind == "flag":
+            if line.kind == "flag" or line.tone == "time":
                 rows += wounds.take_rows()
             elif line.kind == "harm" and line.subject is not None:
                 rows += wounds.take_rows(line.subject)  # This line has newer figures, so it must come last.
@@ -46,6 +47,7 @@ def brief_rows(lines: list[Line]) -> list[str]:
 class _FoesTurn:
     """All that one foe did in a round."""
 
+    name: str  # The foe's. It is empty if that is not known.
     headlines: list[tuple[Line, Deed]] = field(default_factory=list)
 
     def add(self, headline: Line, deed: Deed) -> None:
@@ -64,13 +66,24 @@ class _FoesTurn:
         if not outcomes:  # The foe only moved, which the headlines themselves tell.
             outcomes = [line for line, _ in self.headlines]
         counts = Counter(line.text for line in outcomes)
-        told = "; ".join(text if count == 1 else f"{text} ×{count}" for text, count in counts.items())
+        told = self._joined([text if count == 1 else f"{text} ×{count}" for text, count in counts.items()])
         # A weapon is not named twice, and a spell's or a breath's headline names it already.
         weapons = dict.fromkeys(deed.weapon for deed in deeds if deed.weapon and not _names(told, deed.weapon))
         parts = [escaped(told), _damage(deeds), escaped(", ".join(weapons)), escaped(last_move)]
         tones = {line.tone for line in outcomes}
         icon = next((ICONS[tone] for tone in _LOUDEST_FIRST if tone in tones), "▫️ ")
         return icon + " · ".join(filter(None, parts))
+
+    def _joined(self, headlines: list[str]) -> str:
+        """Join headlines with semicolons, naming the foe only once in a run of its own: `Thug hits Doc; reloads`."""
+        clauses = []
+        follows_own = False
+        for headline in headlines:
+            rest = headline.removeprefix(f"{self.name} ")
+            is_own = rest != headline and rest[:1].islower()  # `Thug 2 ...` is not about Thug.
+            clauses.append(rest if is_own and follows_own else headline)
+            follows_own = is_own
+        return "; ".join(clauses)
 
 
 def _names(text: str, name: str) -> bool:

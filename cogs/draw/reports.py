@@ -40,12 +40,13 @@ def lines_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
     return Message("\n".join(filter(None, [head, *kept, notice, tail])), files=[whole])
 
 
-def _brief_message(lines: list[Line], head: str, tail: str) -> Message:
+def _brief_message(scene: AnyScene, lines: list[Line], head: str, tail: str) -> Message:
     """Draw a report with one line for each foe's turn, over several messages if need be.
 
     Past five messages, it is shortened as `lines_message` does.
     """
-    *before, last = pages(filter(None, [head, *brief_rows(lines), tail]), CONTENT)
+    names = {who.id: who.name for who in scene.combatants}
+    *before, last = pages(filter(None, [head, *brief_rows(lines, names), tail]), CONTENT)
     if len(before) >= _RUN_MESSAGES:
         return lines_message(lines, head, tail)
     return Message(last, before=before)
@@ -121,7 +122,7 @@ def public_message(done: Done, head: str = "") -> Message | None:
     questions, defenders = _questions(scene, asked, report.waited)
     tail = "\n".join(filter(None, [turn, questions]))
     if has_deeds(lines) and scene.option(BRIEF):
-        message = _brief_message(lines, head, tail)
+        message = _brief_message(scene, lines, head, tail)
     elif any(line.kind == "reason" for line in lines):
         message = full_message(lines, head, tail)
     else:

@@ -5,8 +5,10 @@ from random import Random
 import pytest
 
 from bot.engine import Done
+from cogs.draw.brief import brief_rows
 from cogs.draw.odds import forecast_message
 from cogs.draw.reports import public_message
+from rules.engine.report import Deed, Line, Wound
 from rules.games.registry import KEYS, ruleset
 from rules.odds.forecast import Forecast
 from rules.odds.tally import Estimate
@@ -150,3 +152,21 @@ def test_healing_tells_what_was_really_gained():
     table = Table("generic")
     table.join("Tavi, HP 29/31")
     assert "Tavi gains 2: HP 31/31" in table.do(ChangePool(change="+10"), ANN).text
+
+
+def foes_line(text, round=1, **deed):
+    return Line("headline", text, deed=Deed(7, round, **deed))
+
+
+def test_a_wound_is_told_before_the_next_round_begins():
+    hit = foes_line("Thug hits Mara", wounds=[Wound(1, "Mara", 7, "injured")])
+    rows = brief_rows([hit, Line("headline", "Round 3 begins", tone="time"), foes_line("Thug misses Mara", 3)], {})
+    assert "Mara takes 7" in rows[1]
+    assert "Round 3 begins" in rows[2]
+
+
+def test_a_foe_is_named_once_in_its_row():
+    moves = [foes_line(f"Thug 2 moves {how}", is_move=True) for how in ("4 m to O7", "11 m to H9")]
+    assert brief_rows(moves, {7: "Thug 2"}) == ["▫️ Thug 2 moves 4 m to O7; moves 11 m to H9"]
+    mixed = [foes_line(text) for text in ("Thug hits Doc", "Thug 2 dodges", "Thug reloads")]
+    assert brief_rows(mixed, {7: "Thug"}) == ["▫️ Thug hits Doc; Thug 2 dodges; Thug reloads"]
