@@ -1,4 +1,4 @@
-"""Two mends to simcord's browser page: it follows the newest message, and nothing covers a picture."""
+"""Mends to simcord's browser page: it has our title, it follows the newest message, and nothing covers a picture."""
 
 from typing import Any
 
@@ -31,7 +31,8 @@ _FOLLOW_THE_NEWEST = """
 """
 # A tap still opens the picture, and the download button is there.
 _NO_ICON_ON_PICTURES = ".attachment-media .attachment-media-actions { display: none; }"
-_ADDITIONS = {"/app.js": _FOLLOW_THE_NEWEST, "/preview.css": _NO_ICON_ON_PICTURES}
+_OUR_TITLE = 'document.title = "Snapfire practice table";'
+_ADDITIONS = {"/app.js": _FOLLOW_THE_NEWEST + _OUR_TITLE, "/preview.css": _NO_ICON_ON_PICTURES}
 
 
 class _MendedServer(PreviewServer):

@@ -63,6 +63,7 @@ async def test_a_whole_fight_is_played_in_the_browser_at_a_phones_width(tmp_path
 
         assert await press(newest.locator(BLUE)) == "Next fight"
         await expect(newest).to_contain_text("Round 1")
+        await expect(page).to_have_title("Snapfire practice table")
         picture = page.locator(".attachment-media").last
         await picture.hover()
         await expect(picture.locator(".attachment-media-actions")).to_be_hidden()
