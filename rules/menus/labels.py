@@ -42,13 +42,17 @@ def warning_of(choice: Choice) -> str:
 
 
 def label_of(scene: AnyScene, choice: Choice) -> str:
-    """Label a choice for a button: `Attack Pirate · 72% · Revolver`, `Move toward Pirate` or `Reload Revolver`."""
+    """Label a choice for a button: `Attack Pirate · 72% · aimed`, `Move toward Pirate` or `Reload Revolver`."""
     order = choice.order
     target = choice.target
     deed = order.action.name.capitalize()
     if choice.plan.threat and target:
         usual = next(iter(scene.rules.combat.weapons(scene, order.actor)), None)
-        parts = [f"{deed} {target.name}", chance_of(choice), "" if order.weapon == usual else order.weapon]
+        parts = [f"{deed} {target.name}", chance_of(choice)]
+        if AIMED in order.situation:
+            parts.append(AIMED)
+        if order.weapon and order.weapon != usual:
+            parts.append(order.weapon)
         parts += [*words_of(order), "⚠️" if warning_of(choice) else ""]
         return " · ".join(filter(None, parts))
     if order.vehicle and scene.rules.vehicles:

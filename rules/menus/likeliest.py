@@ -178,7 +178,7 @@ def _as_promised(chooser: Chooser, key: str) -> Choice | None:
 def fill(menu: Menu, chooser: Chooser) -> None:
     """Fill the private menu that shows the tactic's pick, and its reason.
 
-    With no pick it says so, and offers End turn if it is the combatant's turn.
+    With no pick it says so, or why the combatant cannot act, and offers End turn if it is the combatant's turn.
     """
     scene = chooser.scene
     menu.title = chooser.who.name
@@ -186,11 +186,16 @@ def fill(menu: Menu, chooser: Chooser) -> None:
         choice = decision.choice
         menu.notes += filter(None, [decision.reason, warning_of(choice)])
         menu.offers[choice.order.action.name] = Offer(label_of(scene, choice), Chosen.of(scene, choice.order))
-    elif scene.is_turn_of(chooser.who):
+        return
+    is_on_turn = scene.is_turn_of(chooser.who)
+    if reason := scene.rules.vitals.unable(scene, chooser.who):
+        menu.notes.append(f"{chooser.who.name} is {reason}, and cannot act")
+    elif is_on_turn:
         menu.notes.append("There is nothing useful left to do in this turn")
-        menu.offers["next"] = Offer("End turn", Next(in_turn=turn_number(scene)))
     else:
         menu.notes.append("There is nothing useful to do just now")
+    if is_on_turn:
+        menu.offers["next"] = Offer("End turn", Next(in_turn=turn_number(scene)))
 
 
 def _key(chooser: Chooser, action: str, target: int | str = "") -> str:

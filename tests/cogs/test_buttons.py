@@ -16,7 +16,7 @@ def options(message, field):
 
 async def test_a_round_is_played_by_buttons_alone(fight):
     others = ["Attack", "Move", "More", "Status", "Undo", "Details"]
-    assert labels(fight.history()[-1]) == ["Mara: Attack Pirate · 92%", "End turn", *others]
+    assert labels(fight.history()[-1]) == ["Mara: Attack Pirate · 92% · aimed", "End turn", *others]
     menu = await fight.click("ann", "Attack")
     menu = await fight.select("ann", menu.message, "situation", "half cover", "dim")
     said = await fight.click("ann", "Aim and attack", menu.message)

@@ -73,7 +73,7 @@ async def test_a_word_that_takes_a_number_is_asked_for_in_a_form(fight):
 
 async def test_a_refusal_and_a_private_answer_bring_the_users_own_next_step(fight):
     for line in ("ann /attack target=Nobody", "ann /status", "ann /sheet"):
-        assert labels((await fight.attempt(line)).message)[:2] == ["Mara: Attack Pirate · 92%", "End turn"]
+        assert labels((await fight.attempt(line)).message)[:2] == ["Mara: Attack Pirate · 92% · aimed", "End turn"]
     assert labels((await fight.attempt("bo /attack target=Nobody")).message) == []
     answer = (await fight.do("ann /status")).message
     assert "Turn: Pirate" in (await fight.click("ann", "End turn", answer)).public

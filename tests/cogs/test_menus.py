@@ -26,17 +26,18 @@ async def hostile(server, *sheets, foe="Pirate"):
 async def test_a_usual_turn_takes_two_taps_and_a_double_tap_acts_once(fight):
     await fight.do('referee /encounter edit name=Pirate change="Combat Armour"')
     ping = fight.history()[-1] if blue(fight.history()[-1]) else fight.history()[-2]
-    assert "not yours" in await fight.click("bo", "Attack Pirate · 92%", ping)
-    said = accepted(await fight.click("ann", "Attack Pirate · 92%", ping))
+    assert "not yours" in await fight.click("bo", "Attack Pirate · 92% · aimed", ping)
+    said = accepted(await fight.click("ann", "Attack Pirate · 92% · aimed", ping))
     assert "snap fire" not in said
-    assert "not done twice" in await fight.click("ann", "Attack Pirate · 92%", ping)
+    assert "(Short), aimed" in said
+    assert "not done twice" in await fight.click("ann", "Attack Pirate · 92% · aimed", ping)
     assert blue(said.message) == ["End turn"]
     assert "Turn: Pirate" in await fight.click("ann", "End turn", said.message)
 
 
 async def test_an_undo_gives_the_turns_buttons_back(fight):
     await fight.do('ann /attack target=Pirate rolled="1 1 1"')
-    assert blue((await fight.do("ann /undo")).message) == ["Mara: Attack Pirate · 92%"]
+    assert blue((await fight.do("ann /undo")).message) == ["Mara: Attack Pirate · 92% · aimed"]
 
 
 async def test_an_empty_gun_makes_reload_the_blue_button_but_not_a_concealed_one(fight):

@@ -63,6 +63,8 @@ def attack(scene: Scene, order: Order) -> Plan:
         modifiers += shooting.vehicle_dms(scene, order, target)
         modifiers += named(scene.word_dm("stun") if pulled else None, *checks.typed_dms(scene, order))
         label = f"{weapon.name} at {scene.show_distance(metres)} ({weapons.band_at(metres, scene.catalogue)})"
+        if AIMED in order.situation and not melee:
+            label += ", aimed"
         shots.append((target, checks.task(scene, label, modifiers)))
     planned = ReadyAttack(order, name, carried, weapon, payload, shots, bystanders, pulled, melee_range)
 

@@ -183,3 +183,12 @@ def test_gear_cannot_be_given_while_a_hit_waits():
     table.attack("Ox", "Rex", "19 1 1 1")
     with refused("waiting for an answer"):
         table.do(Give(item="Kevlar Vest", to="Ada", who="Rex"), ANN)
+
+
+def test_the_stale_blue_button_of_somebody_unconscious_says_why_it_does_nothing():
+    table = facing("hostile-intent", "Doc 777777, Revolver", "Pirate 777777", "6 1")
+    key = buttons.blue(table).detail
+    table.edit("Doc", "unconscious")
+    viewer = table.scene.viewer(ANN)
+    kind, picks = tapped(table.scene, viewer, key)
+    assert menu_for(table.scene, viewer, kind, picks, []).notes == ["Doc is unconscious, and cannot act"]
