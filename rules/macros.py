@@ -30,7 +30,10 @@ def is_dice(text: str) -> bool:
 
 
 def macro_name(typed: str) -> str:
-    """Return the typed text tidied as a macro's name, or refuse it if it cannot be one."""
+    """Return the typed text tidied as a macro's name, or refuse it if it cannot be one.
+
+    A name begins with a letter, is not too long, and does not read as dice.
+    """
     name = tidy(typed)
     if is_dice(name):
         raise Refusal(f"{quoted(name)} reads as dice, so it cannot be a macro's name. Try a word, such as stab.")
@@ -128,7 +131,10 @@ def _parts(text: str, macros: Mapping[str, str]) -> list[str]:
 
 
 def _macro_at(text: str, macros: Mapping[str, str]) -> tuple[str, str] | None:
-    """Return the longest macro's name that the text begins with and the rest of the text, or None if there is none."""
+    """Return the longest macro's name that the text begins with, and the rest of the text; None if there is none.
+
+    Case is ignored, and the name is returned as it was saved. It does not count if it ends in the middle of a word.
+    """
     names = {fold(name): name for name in macros}
     for end in range(min(len(text), limits.NAME), 0, -1):
         if _NAME_END.match(text, end) and (name := names.get(fold(text[:end]))):
@@ -178,7 +184,8 @@ def _adjusted(name: str, rest: str, repeats: str | None, macros: Mapping[str, st
     """Expand a macro that begins a roll, with the `rest` that was typed after it: `stab +2`.
 
     The arithmetic goes before the macro's own test and label, so that neither swallows it. A typed test or `repeats`
-    replaces the macro's, and a typed label is added to it. Refuses `repeats` for a macro of several rolls.
+    replaces the macro's. The label is the macro's own, or else its name, followed by any typed one. Refuses a list to
+    pick from, and `repeats` for a macro of several rolls.
     """
     saved = _saved_roll(name, macros)
     if saved.more and repeats:

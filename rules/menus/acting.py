@@ -25,7 +25,10 @@ _WAYS_OF_USE = ("load", "manner", "mode")  # Groups of words that matter even if
 
 
 def actions_in(scene: AnyScene, kind: str) -> list[AnyAction]:
-    """List the ruleset's actions that belong in a kind of menu, such as `attack` or `more`, the likeliest first."""
+    """List the ruleset's actions that belong in a kind of menu, such as `attack`, `defend` or `more`.
+
+    They come in the ruleset's order, except that `more` is sorted by command. A few actions are in no such menu.
+    """
     actions = [action for action in scene.rules.actions if action.name not in _ELSEWHERE]
     if kind == "more":
         return sorted((action for action in actions if action.command in _IN_MORE), key=_place_in_more)
@@ -40,7 +43,10 @@ def _place_in_more(action: AnyAction) -> tuple[bool, bool, int]:
 
 
 def choices_in(kind: str, chooser: Chooser) -> Iterator[Choice]:
-    """Yield the likeliest way to do each of a menu's actions that is open. Treating a foe is left to More."""
+    """Yield the likeliest way to do each of a menu's actions that can be done now.
+
+    In the menu `heal`, an action is left out if its likeliest target is on another side.
+    """
     for choice in chooser.choices(actions_in(chooser.scene, kind)):
         if kind != "heal" or choice.target is None or choice.target.side == chooser.who.side:
             yield choice
@@ -62,7 +68,8 @@ def fill(kind: str, menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) ->
     """Fill a menu of this kind with its lists, title, notes of odds and warnings, and a button for each manner.
 
     The lists, such as weapon and target, are for the chooser's combatant, and each holds only what works with the picks
-    above it. The buttons give the order to all the `actors`.
+    above it. The buttons give the order to all the `actors`. With several actors there are no odds, and no list of
+    weapons or recipients.
     """
     lists = _Lists(menu, chooser)
     is_alone = len(actors) == 1
@@ -119,7 +126,10 @@ def _label(manner: Choice, plain: Choice) -> str:
 
 
 def _title(choice: Choice, actors: list[AnyCombatant]) -> str:
-    """Write a menu's title, of who does what to whom: `Mara · Autopistol → Pirate`."""
+    """Write a menu's title, of who does what to whom: `Mara · Autopistol → Pirate`.
+
+    A lone actor's attack is named by its weapon. Anything else is named by its action.
+    """
     order = choice.order
     weapon = order.weapon if len(actors) == 1 else None
     deed = "" if weapon and choice.plan.threat else order.action.name
@@ -166,7 +176,8 @@ class _Lists:
     def _best(self, kind: str, weapon: str | None = None) -> Choice | None:
         """Return the most urgent treatment or the best safe attack, with this weapon if one is named.
 
-        None for other menus.
+        An attack comes without its situation words, if it can be made so. None if there is no such choice, or `kind` is
+        neither `heal` nor `attack`.
         """
         if kind == "heal":
             return next((each for each in open_treatments(self.chooser) if weapon in (None, each.order.weapon)), None)
@@ -178,7 +189,10 @@ class _Lists:
         return plain or attack
 
     def weapon(self, choice: Choice) -> Choice:
-        """Add the list of usable weapons, and return the choice with the one picked."""
+        """Add the list of usable weapons, and return the choice with the one picked.
+
+        Picking another weapon gives the best choice for that weapon, which may have another target.
+        """
         action = choice.order.action
         hints = self.chooser.weapon_hints(choice.order.action)
         choices = {name: found for name in hints if (found := self.chooser.likeliest(action, [name]))}
@@ -209,7 +223,8 @@ class _Lists:
     def recipients(self, choice: Choice) -> Choice:
         """Add the list of those who can receive a spell such as Bless, and return the choice for the ones picked.
 
-        The actor's own side comes first, and the actor is picked at the start.
+        The actor's own side comes first, and the actor is picked at the start. If those picked cannot receive it
+        together, the menu says so and the choice is returned unchanged.
         """
         chooser = self.chooser
 
@@ -260,9 +275,10 @@ class _Lists:
         return choice
 
     def _matters(self, name: str, with_it: Choice, without: Choice) -> bool:
-        """Whether a situation word is worth listing. A difficulty is listed only for a check.
+        """Whether a situation word is worth listing, given the choice with and without it.
 
-        For an attack, a word must change the roll or be a way to use the weapon, and cover is left to a map.
+        A difficulty is listed only for a check. For an attack, a word must change the roll or be a way to use the
+        weapon, and cover is left out when both sides are on a map. For any other action, every other word is listed.
         """
         words = self.scene.catalogue.words
         order = with_it.order

@@ -9,9 +9,10 @@ NAMED_DEFENDERS = 4  # So many have a button of their own. The rest use the menu
 
 
 def answer_steps(scene: AnyScene, asked: list[Waiting]) -> list[Step]:
-    """List the buttons that answer waiting hits.
+    """List the buttons that answer waiting hits. A lone hit gets a button for every allowed answer.
 
-    A lone defender gets every allowed answer. Of several, each gets their likeliest, and a menu has the others.
+    Of several hits, the first `NAMED_DEFENDERS` each get their likeliest answer, and one more button opens a menu of
+    the others.
     """
     if len(asked) < 2:
         return [step for waiting in asked for step in _answers(scene, waiting)]
@@ -22,7 +23,7 @@ def answer_steps(scene: AnyScene, asked: list[Waiting]) -> list[Step]:
 
 
 def defender_name(scene: AnyScene, waiting: Waiting) -> str:
-    """Return the name of a waiting hit's defender, or the word for the referee if the defender is hidden."""
+    """Return the name of a waiting hit's defender, or the word for the referee if the defender is hidden or gone."""
     who = scene.combatant(waiting.defender)
     return who.name if who and not who.hidden else REFEREE
 

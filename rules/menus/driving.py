@@ -59,7 +59,10 @@ def fill(menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) -> None:
 
 
 def _ends_at_a_wall(chooser: Chooser, vehicle: AnyVehicle, order: AnyOrder) -> bool:
-    """Whether plain driving hits a wall this round. Where a ram or a manoeuvre ends is up to its dice."""
+    """Whether plain driving hits a wall this round, as far as the viewer knows.
+
+    It is always False for a ram or a manoeuvre, since where those end is up to their dice.
+    """
     if order.action.command != "vehicle-turn" or order.situation:
         return False
     course = Course(vehicle.speed if order.speed is None else order.speed, order.turn)

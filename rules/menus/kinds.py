@@ -46,7 +46,9 @@ JOIN = "join"  # This menu lists the viewer's saved characters, and holds for an
 def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: list[str]) -> Menu:
     """Build one kind of menu for a viewer, with the picks made so far.
 
-    Refuses one that has nothing for them. `saved` names the viewer's saved characters, for the menu Join.
+    `saved` names the viewer's saved characters, for the menu Join. In a game with no defences, `defend` gives the menu
+    More. Refuses an unknown kind, a menu that has nothing for the viewer, and `rest` for a player unless an adventure
+    is on.
     """
     menu = Menu(picks)
     if kind == "rest" and not (viewer.referee or scene.encounter.adventure):
@@ -111,10 +113,10 @@ def _best_medic(medics: list[Chooser]) -> Chooser:
 
 
 def _actors(scene: AnyScene, viewer: Viewer, kind: str) -> list[AnyCombatant]:
-    """List the combatants whom a viewer's menu may be for, the likeliest first.
+    """List the combatants whom a viewer's menu may be for, the likeliest first. Refuses a viewer who has none.
 
-    Refuses a viewer who has none. They are the viewer's defenders and those whose turn it is; failing those, the
-    viewer's own.
+    They are those in the viewer's control who have a hit to answer or whose turn it is; failing those, the viewer's
+    own. For a referee when it is nobody's turn, they are everybody.
     """
     turn = scene.turn
     attacked = {waiting.defender for waiting in scene.encounter.waiting}
