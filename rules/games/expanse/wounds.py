@@ -85,7 +85,12 @@ def restore(play: Play, who: Fighter, *, health: int = 0, resolve: int = 0) -> N
 
 def is_broken(scene: Scene, who: Fighter) -> bool:
     """Whether a combatant's Resolve is gone."""
-    return not who.sheet.resolve(scene.catalogue)
+    return who.sheet.resolve_lost > 0 and not who.sheet.resolve(scene.catalogue)
+
+
+def _is_down(scene: Scene, who: Fighter) -> bool:
+    """Whether a combatant's Health is gone, or for a group whether nobody stands."""
+    return who.sheet.losses > 0 and not who.sheet.health(scene.catalogue)
 
 
 def first_aid_wait(scene: Scene, who: Fighter) -> int:
@@ -101,7 +106,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
 
     def health(self, scene: Scene, who: Fighter) -> Health:
         """Rate a combatant as down at 0 Health, and injured after any loss. Nobody is rated dead."""
-        return Health.of(down=not who.sheet.health(scene.catalogue), hurt=who.sheet.losses)
+        return Health.of(down=_is_down(scene, who), hurt=who.sheet.losses)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
         """Return Health left as a share of full Health. In this game it is never None."""
@@ -109,7 +114,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         """Say why a combatant cannot act: `down` at 0 Health, or `broken` at 0 Resolve. None if they can."""
-        if not who.sheet.health(scene.catalogue):
+        if _is_down(scene, who):
             return "down"
         return "broken" if is_broken(scene, who) else None
 

@@ -132,7 +132,10 @@ class Sheet(Carrier):
     @property
     def incapacitated(self) -> bool:
         """Whether at least two of STR, DEX and END are at 0, or a beast's Hits are."""
-        return bool(self.wounds) and len(self.at_zero) >= (1 if self.is_beast else 2)
+        if not self.wounds:
+            return False
+        needed = 1 if self.is_beast else 2
+        return len(self.wounds) >= needed and len(self.at_zero) >= needed
 
     @property
     def at_zero(self) -> list[WoundTrack]:

@@ -283,6 +283,8 @@ def _count_down(play: Play, who: Fighter, seconds: int) -> None:
     Report it if they come free, or wake while above STA 0.
     """
     sheet = who.sheet
+    if not (sheet.unconscious or sheet.tangled or sheet.treated):
+        return
     wakes = 0 < sheet.unconscious <= seconds
     freed = 0 < sheet.tangled <= seconds
     sheet.unconscious = max(0, sheet.unconscious - seconds)

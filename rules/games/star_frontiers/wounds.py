@@ -195,7 +195,10 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
 
     def health(self, scene: Scene, who: Fighter) -> Health:
         """Rate a combatant as dead, down if anything stops them acting, injured with any damage, or else unhurt."""
-        return Health.of(dead=_is_dead(scene, who.sheet), down=_why_helpless(scene, who.sheet), hurt=who.sheet.damage)
+        sheet = who.sheet
+        if _why_helpless(scene, sheet):
+            return Health.DEAD if _is_dead(scene, sheet) else Health.DOWN
+        return Health.of(hurt=sheet.damage)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
         """Return the STA left as a share of the full score, which is negative when the STA is."""
@@ -265,10 +268,8 @@ def _is_dead(scene: Scene, sheet: Sheet) -> bool:
 
 def _why_helpless(scene: Scene, sheet: Sheet) -> str | None:
     """Return `dead`, `unconscious`, `incapacitated` or `tangled` for a sheet that cannot act, and otherwise None."""
-    if _is_dead(scene, sheet):
-        return "dead"
-    if sheet.down or sheet.unconscious:
-        return "unconscious"
+    if sheet.beyond_revival or sheet.down or sheet.unconscious:
+        return "dead" if _is_dead(scene, sheet) else "unconscious"
     if sheet.incapacitated:
         return "incapacitated"
     return "tangled" if sheet.tangled else None
