@@ -161,18 +161,17 @@ def expire(play: AnyPlay, is_over: Callable[[Until], bool]) -> None:
 
 
 def expire_with_turn(
-    play: AnyPlay, actors: Iterable[AnyCombatant], edge: Literal["start", "end"], number: int | None = None
+    play: AnyPlay, actors: list[AnyCombatant], edge: Literal["start", "end"], number: int | None = None
 ) -> None:
     """End and report the effects that last until the start or the end of these combatants' turn, as `edge` says.
 
     `number` is that turn's. If it is given, an effect that was put on during this very turn, to last until the next,
     stays.
     """
-    ids = {who.id for who in actors}
 
     def is_over(until: Until) -> bool:
         """Whether a deadline falls at this edge of this turn."""
-        if until.turn_of not in ids or until.edge != edge:
+        if until.edge != edge or all(who.id != until.turn_of for who in actors):
             return False
         return not number or until.not_turn != number
 

@@ -261,7 +261,7 @@ def _resume(play: AnyPlay, fight: Fight) -> bool:
             return True
         play.rules.order.turn_ending(play, turn)
         effects.expire_with_turn(play, play.actors(turn), "end", turn.number)
-    fight.turn = None
+        fight.turn = None
     return False
 
 

@@ -135,8 +135,10 @@ class Paths:
 
         def as_the_crow_flies(square: Square) -> float:
             """Return the least that the way on from a square could cost, if nothing were in it."""
-            across, down = abs(goal[0] - square[0]), abs(goal[1] - square[1])
-            return max(0, max(across, down) + (self._diagonal - 1) * min(across, down) - slack)
+            longer, shorter = abs(goal[0] - square[0]), abs(goal[1] - square[1])
+            if longer < shorter:  # Quicker than `max` and `min`, and a search comes here for every square.
+                longer, shorter = shorter, longer
+            return max(0, longer + (self._diagonal - 1) * shorter - slack)
 
         if not ends:
             return None
