@@ -75,6 +75,9 @@ def roll_time_in(play: AnyPlay, reader: SheetReader[Any, Any], part: str) -> Rol
 
     A part that the sheet can read with its dice, such as a weapon or a note, comes back as it is.
     """
+    is_in_brackets = "(" in part  # The `S` of `Sword (1d8+4 S)` is no second.
+    if is_in_brackets and not re.search(r"(?i)\bfor [0-9]*d[0-9]", part):
+        return RolledSpan(part, [])
     if units.DICE_IN_A_SPAN.search(part) and reader.read_parts("", [part], play.catalogue).unread:
         return roll_span(play, part)
     return RolledSpan(part, [])

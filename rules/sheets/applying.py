@@ -185,6 +185,7 @@ class Applier:
         taker = next((each for each in self.layout.asked if each.read(part, self.sheet, self.catalogue)), None)
         if taker is None:
             return None
+        self.remarks.add(taker.doubt_on(part, self.catalogue))
         if taker.takes_any_name:
             self.remarks.add(doubt_on_name)
         if not isinstance(taker, Inventory | Shelf | items.Items):
@@ -281,4 +282,5 @@ class Applier:
             name = part.figure.label
         else:
             return
-        self.remarks.record_figure(plain_label(getattr(taker, "label", name)), part.text)
+        label = plain_label(getattr(taker, "label", name))
+        self.remarks.record_figure(f"skill {label}" if isinstance(taker, Skills) else label, part.text)

@@ -153,7 +153,7 @@ def are_alike(first: str, second: str) -> bool:
     shorter, longer = sorted((fold(first), fold(second)), key=len)
     if len(shorter) < _SHORTEST_NAME or len(shorter) == len(longer):
         return False
-    return longer.startswith(shorter) or set(shorter.split()) < set(longer.split())
+    return longer.startswith(shorter) or set(_words(shorter)) < set(_words(longer))
 
 
 def _words(text: str) -> list[str]:

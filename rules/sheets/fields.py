@@ -51,6 +51,10 @@ class Field:
         """List the fixed labels that this field reads a figure under, such as `HP` and `Hit Points`."""
         return ()
 
+    def doubt_on(self, part: Part, catalogue: Any) -> str | None:
+        """Write a remark on a part that this field has read, if it may have meant something else. By default, None."""
+        return None
+
     def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
         """Say why a part that this field took left the sheet as it was, in a clause with no capital or full stop."""
         return "the sheet is so already"
@@ -94,7 +98,7 @@ def score_after(number: Figure, now: int, label: str, *, edit: bool) -> int:
     if number.signed and edit:
         return now + number.value
     if number.mark == "+":
-        raise Refusal(f"{label} takes a plain number on a new sheet, as in {label} {number.value}.")
+        raise Refusal(f"{label} takes a plain number on a new sheet, not a modifier. Give the whole score.")
     return number.value
 
 

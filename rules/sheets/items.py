@@ -38,7 +38,8 @@ def held(sheet: Carrier, name: str) -> Item | None:
         if found := exact(spelling, items):
             return items[found]
     for item in sheet.items:
-        if exact(name, singulars(item.name)):
+        head, joint, tail = item.name.partition(" of ")  # `potions of healing`.
+        if exact(name, [f"{singular}{joint}{tail}" for singular in singulars(head)]):
             return item
     coin = everyday().coin_of(name)
     return next((item for item in sheet.items if everyday().coin_of(item.name) == coin), None)

@@ -46,7 +46,7 @@ def as_item_or_note(text: str, sheet: Carrier, lexicon: Lexicon, remarks: Remark
     """List the plain parts that text may stand for, best first: `rope` is `Items (rope)`, and `elf` is `Notes (elf)`.
 
     `Race: Vrusk` is `Vrusk`, or failing that a note. The list is empty for text of no such form. Refuse a likely
-    misspelling, and add a remark where a number could have been meant otherwise.
+    misspelling, and add a remark where a number could have been meant otherwise or only goes in a note.
     """
     if everyday().is_description(text):
         return [f"Notes ({text})"]
@@ -63,7 +63,10 @@ def as_item_or_note(text: str, sheet: Carrier, lexicon: Lexicon, remarks: Remark
     if match := _LABELLED_WORDS.fullmatch(text):
         lexicon.refuse_a_slip(text, match["label"])
         note = f"Notes ({text})"
-        return [note] if re.search("[0-9]", match["words"]) else [match["words"], note]
+        if not re.search("[0-9]", match["words"]):
+            return [match["words"], note]
+        remarks.kept_as_notes.append(text)
+        return [note]
     return []
 
 

@@ -77,6 +77,11 @@ class Lexicon:
         """Whether a name is one that the game has for anything, or is a likely misspelling of one."""
         return bool(slip_of(name, self._names) or near_miss(name, self._names, _NEAR))
 
+    def label_near(self, word: str) -> str | None:
+        """Return the label of the game's that a word is a misspelling or the start of, or None."""
+        labels = [label for field in self._fields for label in field.labels_known()]
+        return slip_of(word, labels) or self._label_in_full(word)
+
     def names_arms(self, text: str) -> bool:
         """Whether any words in the text name known gear or an everyday weapon, or armour if the game reads armour."""
         words = everyday()
@@ -85,6 +90,14 @@ class Lexicon:
             if is_weapon or self.gear_called(phrase) or (words.is_worn(phrase) and self.reads_armour):
                 return True
         return False
+
+    def other_class_than(self, calling: str) -> str | None:
+        """Return a class in the sheet's notes that is not in `calling`, if the sheet has a level; else None."""
+        if not getattr(self._sheet, "level", None):
+            return None
+        classes = everyday().classes - everyday().descriptions  # Elf may be a people, and no class.
+        noted = [word for note in self._sheet.notes if everyday().is_description(note) for word in note.split()]
+        return next((word for word in noted if fold(word) in classes and fold(word) not in fold(calling)), None)
 
     def options_open(self) -> list[str]:
         """List the options, such as races, of each choice that has no label and that the sheet has not yet made."""

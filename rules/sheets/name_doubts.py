@@ -7,8 +7,14 @@ from rules.sheets.lexicon import Lexicon
 from rules.sheets.upp import read_upp
 from rules.sheets.words import everyday, phrases_in
 from rules.text.names import exact, quoted
+from rules.text.refusal import Refusal
 
 _LAST_NUMBER = re.compile(r" (?P<number>[0-9]+)$")
+_LETTERS_AND_DIGITS = re.compile(r"\b[^\W\d_]+[0-9]+\b")
+_MOST_CODES = 2  # Words such as `R2` in a name.
+_USUAL_WORDS = 3  # In a name.
+_BREAK = re.compile(r":$|^[-*/]$|[a-z]{4}\.$")  # A word after which a name is likely to have ended.
+_NUMBER_THEN_WORD = re.compile(r"([0-9]{1,3}) [^\W\d_]")
 _BEFORE_A_NUMBER = re.compile(r"((?:[^\W\d_]+ ){0,2}[^\W\d_]+)[ -]?[0-9]")  # Up to three words, as in `Vacc Suit 1`.
 _AFTER_A_NUMBER = re.compile(r"[0-9][kx]? ((?:[^\W\d_]+ ){0,2}[^\W\d_]+)")  # The same, as in `2 throwing knives`.
 
@@ -16,11 +22,14 @@ _AFTER_A_NUMBER = re.compile(r"[0-9][kx]? ((?:[^\W\d_]+ ){0,2}[^\W\d_]+)")  # Th
 def holds_a_figure(name: str, lexicon: Lexicon) -> bool:
     """Whether a name, past its first word, has a number beside a known skill, piece of gear, thing or coin.
 
-    `Kit Vacc Suit 1` and `Kit 2 daggers` do. `Pilot 2` and a stock name with a number do not.
+    `Kit Vacc Suit 1` and `Kit 2 daggers` do, and so does a row such as `Rat M5 WS30 T30`.
+    `Pilot 2` and a stock name with a number do not.
     """
     if exact(_LAST_NUMBER.sub("", name), getattr(lexicon.catalogue, "stock", ())):
         return False
     tail = name.partition(" ")[2]
+    if len(_LETTERS_AND_DIGITS.findall(tail)) > _MOST_CODES:
+        return True
     for words in _BEFORE_A_NUMBER.findall(tail):
         endings = (phrase for phrase in phrases_in(words) if words.endswith(phrase))
         if any(lexicon.is_listed_skill(phrase) or is_money(phrase) for phrase in endings):
@@ -29,6 +38,13 @@ def holds_a_figure(name: str, lexicon: Lexicon) -> bool:
         if lexicon.names_arms(words) or any(is_money(word) or everyday().is_thing(word) for word in words.split()):
             return True
     return False
+
+
+def refuse_a_misspelt_label(name: str, parts: list[str], lexicon: Lexicon) -> None:
+    """Refuse `Nix stength 6 dex 11`, where a misspelt label would end the name and shift every number."""
+    _, space, last = name.rpartition(" ")
+    if space and parts and parts[0][:1].isdigit() and (meant := lexicon.label_near(last)):
+        raise Refusal(f"I do not understand {quoted(last)}. Did you mean {meant}? A comma ends a name.")
 
 
 def remarks_on_name(name: str, line: str, lexicon: Lexicon) -> list[str]:
@@ -43,10 +59,13 @@ def remarks_on_name(name: str, line: str, lexicon: Lexicon) -> list[str]:
     options = [option for word in name.split() if (option := exact(word.strip("()"), lexicon.options_open()))]
     remarks = [f"{each} is only a part of the name. For the sheet, write it after a comma." for each in options]
     tail = _doubtful_tail(name, lexicon)
-    has_a_figure = re.fullmatch(r"[^0-9]+ [0-9]", tail) or ":" in name  # `Dain paladin 5`, `Wolf: MV fast`.
+    has_a_break = any(_BREAK.search(word) for word in name.split()[:-1])
+    has_a_figure = re.fullmatch(r"[^0-9]+ [0-9]", tail) or has_a_break or len(name.split()) > _USUAL_WORDS
     is_description = tail.islower() and name[0].isupper() and everyday().is_description(tail)  # `Mei monk`.
     if tail and not options and (has_a_figure or is_description or not has_a_comma):
-        return [f"{quoted(tail)} is a part of the name. A comma ends a name."]
+        number_after = _NUMBER_THEN_WORD.match(after)
+        shift = f", and the {number_after[1]} goes with the word after it" if number_after else ""
+        return [f"{quoted(tail)} is a part of the name{shift}. A comma ends a name."]
     number = _LAST_NUMBER.search(name)
     is_ended = has_a_comma or read_upp(re.split("[ ,;]", after)[0])
     if number and lexicon.is_figure(name[: number.start()]):
@@ -59,8 +78,8 @@ def remarks_on_name(name: str, line: str, lexicon: Lexicon) -> list[str]:
 def _doubtful_tail(name: str, lexicon: Lexicon) -> str:
     """Return the end of a name that may have been meant for the sheet, such as `dwarf`, `SMG` or `210 lbs`; else "".
 
-    Any word in small letters is doubtful, as in `Kane juicer`, unless a capital follows it. The first word
-    is always the name's, and so is a last number, as in `Guard 2`.
+    Any word in small letters is doubtful, as in `Kane juicer`, unless a capital follows it. So is whatever follows a
+    colon, a dash or the third word. The first word is always the name's, and so is a last number, as in `Guard 2`.
     """
     stem = _LAST_NUMBER.sub("", name)
     if everyday().is_description(stem):
@@ -69,8 +88,9 @@ def _doubtful_tail(name: str, lexicon: Lexicon) -> str:
     for place in range(1, len(words)):
         word = words[place]
         is_in_small_letters = " ".join(words[place:]).islower()
-        follows_a_colon = words[place - 1].endswith(":")
+        follows_a_break = _BREAK.search(words[place - 1])
+        is_an_abbreviation = word.isupper() and len(words) > _USUAL_WORDS
         is_known = everyday().is_description(word.strip("()")) or lexicon.names_arms(word)
-        if is_in_small_letters or follows_a_colon or is_known or re.search("[0-9]", word):
+        if is_in_small_letters or follows_a_break or is_an_abbreviation or is_known or re.search("[0-9]", word):
             return " ".join(name.split()[place:])
-    return ""
+    return " ".join(words[_USUAL_WORDS:])

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from rules.sheets.amounts import Typed, is_money
 from rules.sheets.lexicon import Lexicon
-from rules.sheets.name_doubts import holds_a_figure
+from rules.sheets.name_doubts import holds_a_figure, refuse_a_misspelt_label
 from rules.sheets.parts import DICE, Part
 from rules.sheets.words import everyday
 from rules.text import limits
@@ -63,6 +63,8 @@ def split_opening(first: str, lexicon: Lexicon, own_split: OwnSplit) -> Split:
     if parts and not name:
         raise Refusal(f"A stat line begins with the name, and {quoted(first)} is a figure.{_advise_quotes(first)}")
     _refuse_figures_in(name, lexicon, own_split)
+    if parts and not _is_own_part(parts[0], own_split):  # A UPP may follow any name.
+        refuse_a_misspelt_label(name, parts, lexicon)
     return name, parts
 
 

@@ -29,7 +29,8 @@ def refuse_a_padded_name(text: str, sheet: Carrier, lexicon: Lexicon) -> None:
     label = " ".join(kept)
     if len(kept) == len(words) or _is_known(match["label"], sheet, lexicon):
         return
-    if _is_known(label, sheet, lexicon) and not exact(match["label"], lexicon.skills_held()):
+    is_known = _is_known(label, sheet, lexicon) or everyday().is_tally(label) or exact(label, lexicon.skills_held())
+    if is_known and not exact(match["label"], lexicon.skills_held()):
         raise Refusal(
             f"I do not understand {quoted(text)}. Write {label} and a number; in a change, a sign adds to it."
         )
@@ -57,7 +58,8 @@ def refuse_a_change_to_nothing(text: str, sheet: Carrier, lexicon: Lexicon) -> N
         return  # `DB +1d4` may well be a new figure.
     if match["sign"] == "-" and everyday().is_thing(label):
         raise Refusal(f"The sheet has no {quoted(label)} to take from.")
-    if match["sign"] and plain_label(label) in everyday().figures:
+    is_everyday_figure = plain_label(label) in everyday().figures - everyday().life  # A game may read Health as its HP.
+    if match["sign"] and is_everyday_figure:
         raise Refusal(f"{quoted(text)} has nothing to add to. Give {label} whole, with no sign.")
     if not lexicon.is_skill(label):
         refuse_a_sentence(text, lexicon)
@@ -66,12 +68,17 @@ def refuse_a_change_to_nothing(text: str, sheet: Carrier, lexicon: Lexicon) -> N
 def refuse_a_false_unit(text: str, typed: free.FreePart, lexicon: Lexicon, *, edit: bool) -> None:
     """Refuse a free figure whose unit, such as kg, is really a figure or gear: `Shield +2 AC`, `Handgun 1 Revolver`.
 
-    `typed` is `text` as a free part. In an edit, also refuse a unit that the sheet counts, as in `broke 3 arrows`.
+    `typed` is `text` as a free part. In an edit, also refuse a unit that the sheet counts, as in `broke 3 arrows`,
+    or a filler word, as in `Luck 8 now`.
     """
     number, _, unit = str(typed.value).partition(" ")
     if edit and unit and lexicon.is_counted(unit) and not lexicon.holds(typed.name):
         amount = number.lstrip("+-")
         raise Refusal(f"{quoted(text)} is unclear. Write {unit} -{amount} for fewer, or {unit} +{amount} for more.")
+    if edit and fold(unit) in everyday().fillers:
+        raise Refusal(f"I do not understand {quoted(text)}. Write {typed.name} {number}.")
+    if unit and lexicon.is_declared(unit) and lexicon.names_arms(typed.name):
+        raise Refusal(f"I do not understand {quoted(text)}. A weapon's figures go in brackets after its name.")
     if unit and lexicon.is_declared(unit):
         raise Refusal(f"I do not understand {quoted(text)}. For the figure, write {unit} {number} by itself.")
     # In `vibroknife 12 XP` and `carbine mesh 750 Cr`, the number has a label of its own.
@@ -81,11 +88,13 @@ def refuse_a_false_unit(text: str, typed: free.FreePart, lexicon: Lexicon, *, ed
 
 
 def refuse_a_sentence(text: str, lexicon: Lexicon) -> None:
-    """Refuse `took 5 damage` and `bought a rifle for 500 Cr`, which would pass for the names of new figures."""
+    """Refuse `took 5 damage`, `give 2 stims` and `bought a rifle for 500 Cr`, lest they become new figures."""
     verb = fold(text).split()[0]
     if verb in ("buy", "bought", "sell", "sold"):
-        raise Refusal(f"{quoted(text)} is two changes. Write the thing and the money apart, as in Rope, Cr -20.")
+        raise Refusal(f"{quoted(text)} is two changes. Write the thing and any money apart, as in Rope, Cr -20.")
     is_harm = re.fullmatch(r"(?i)[0-9]+ (?:\w+ )?(?:damage|dmg|harm|healing)", text)
+    if verb in ("give", "gave"):
+        raise Refusal(f"{quoted(text)} is unclear. To add a thing, write its name. To hand it on, use /give.")
     if (is_harm or verb in everyday().verbs) and not re.search(DICE, text):
         raise Refusal(
             f"{quoted(text)} names no figure. Write the figure, a space and a signed number, as in "

@@ -23,7 +23,7 @@ from rules.sheets.opening import split_opening
 from rules.sheets.parts import Part, split_parts, split_run
 from rules.sheets.pools import DerivedPool, Pool
 from rules.sheets.remarks import idle_remark
-from rules.sheets.respelling.open_lists import extend_belongings, join_open_notes
+from rules.sheets.respelling.open_lists import extend_belongings, extend_bonuses, join_open_notes
 from rules.sheets.respelling.regrouping import regroup
 from rules.sheets.upp import Upp
 from rules.sheets.words import everyday, plain_label
@@ -261,6 +261,7 @@ class SheetReader(Generic[T, C]):
         if self._layout.is_carrier:
             parts = join_open_notes(parts, applier.lexicon, applier.remarks)
             parts = extend_belongings(parts, applier.lexicon)
+            parts = extend_bonuses(parts, applier.lexicon)
         parts = regroup(parts)
         divided = self.divide(parts, applier.sheet, catalogue, edit=edit)
         applier.from_runs = set(divided) - set(parts)

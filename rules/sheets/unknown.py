@@ -11,7 +11,7 @@ from rules.sheets.parts import DICE, Part, figure
 from rules.sheets.respelling.runs import may_lack_a_comma, seems_a_run
 from rules.sheets.words import everyday, phrases_in, plain_label
 from rules.text import limits
-from rules.text.names import alike, listed, quoted
+from rules.text.names import alike, exact, listed, quoted
 
 _UNLABELLED = re.compile(r"[^\W\d_]{0,2}[0-9][0-9/ ]*")  # `45/45`, `S7`.
 _SUM_TO_WORK_OUT = re.compile(r"[^0-9]+ [0-9]+ ?[+-] ?[0-9]+")  # `gp 52 - 10`.
@@ -76,6 +76,8 @@ def _doubt_about(part: Part, layout: Layout, catalogue: Any) -> Doubt:
         tips.append(Tip("items", f"To keep it anyway, write Items ({text}) or Notes ({text})."))
     elif layout.is_carrier and not near and not part.bracketed:
         tips.append(Tip("notes", f"To keep it as text, write Notes ({text[: limits.NAME]})."))
+    if " " in text and all(exact(word, vocabulary) for word in text.split()) and not part.bracketed:
+        tips.insert(0, PUT_A_COMMA)
     if not near:
         tips.append(SEE_HELP)
     return Doubt(cause, tuple(tips))

@@ -8,7 +8,7 @@ from rules.sheets.fields import Fields, Mistake, Phrase, Score, Skills, States
 from rules.sheets.gear import COUNTED
 from rules.sheets.pools import DerivedPool, Level
 from rules.sheets.words import everyday
-from rules.text import Refusal, exact, quoted
+from rules.text import Refusal, exact, fold, quoted
 from . import wound_edits
 from .catalogue import UNARMED, Armour, Catalogue, Stat, Weapon
 from .sheet import HAND_TO_HAND, LARGEST_GROUP, LARGEST_RESERVE, Sheet, Speciality, stats_for, usual_stats
@@ -80,7 +80,7 @@ def _new_speciality_name(number: Figure, part: Part, sheet: Sheet, catalogue: Ca
     """
     refuse_an_effect(number.label, catalogue)
     near = near_miss(number.label, (*Stat, *stats_for(sheet, catalogue)), _NEAR_MISS)
-    if near and not everyday().is_figure(number.label):
+    if near and not (everyday().is_figure(number.label) or fold(number.label) in everyday().skills):
         separator = " " if near in list(Stat) else "-"
         raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean {near}{separator}{number.value}?")
     if exact(number.label, catalogue.weapons | sheet.arms()):
@@ -145,7 +145,7 @@ _SHORT_NAMES = {
     "Smarts": ["Sma", "Smart"],
     "Perception": ["Per", "Perc"],
     "Charisma": ["Cha"],
-    "Integrity": ["Integ"],
+    "Integrity": ["Int", "Integ"],
 }
 STATS = [Score(stat, f"stats.{stat}", also=_SHORT_NAMES[stat], example=2, ignores="+") for stat in Stat]
 

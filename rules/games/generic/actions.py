@@ -1,5 +1,6 @@
 """The list of a generic game's actions, and its answers to the engine's questions on combat and movement."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -7,10 +8,11 @@ from functools import partial
 from rules.engine import PLAINLY, Action, Allowance, Check, NoVehicle, Situation, kinds, ruleset
 from rules.engine.places.movement import Movement, Pace
 from rules.sheets import items, looks_like_a_weapon
-from rules.sheets.words import everyday
+from rules.sheets.words import everyday, singulars
+from rules.text import fold
 from . import attacks, checks, costs, deeds, derived, dodging, dying, harm, initiative, routines, wounds
 from .aiming import THROWN
-from .attack_model import Attack
+from .attack_model import Attack, Landing
 from .brackets import write_action
 from .catalogue import Catalogue
 from .conditions import conditions_of
@@ -21,6 +23,7 @@ from .traits import write_routine
 GameAction = Action[Sheet, NoVehicle, Catalogue]
 
 IGNORES_ARMOUR = "ignores armour"
+_LIKE_AN_AC = 10  # So many points of armour are more likely an armour class.
 
 
 def actions_of(catalogue: Catalogue) -> list[GameAction]:
@@ -110,6 +113,15 @@ def _all(scene: Scene, who: Fighter) -> dict[str, str]:
     return _hints(scene, who, arms) | _multiattacks(who)
 
 
+def _may_lack_a_range(action: Attack, catalogue: Catalogue) -> bool:
+    """Whether an attack is melee only for want of a range, and its name is no listed or everyday melee weapon's."""
+    if action.range or action.shape or action.reach or action.name in catalogue.weapons:
+        return False
+    is_melee = any(everyday().is_melee(spelling) for spelling in singulars(re.sub(r" [+0-9]+$", "", action.name)))
+    is_an_attack = action.harms and action.landing is Landing.ROLL and fold(action.name) != "attack"
+    return everyday().is_ranged(action.name) or (is_an_attack and not is_melee)
+
+
 def _missing_counters(sheet: Sheet) -> dict[str, str]:
     """Map each counter or item that an action spends, and that the sheet lacks, to the name of such an action."""
     missing = {}
@@ -157,8 +169,8 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
         """List warnings about likely mistakes on a combatant's sheet, as sentences.
 
-        They are for a skill named like a weapon, an action whose counter is missing, a bow with no range, and a spare
-        weapon that may have been meant as a second attack.
+        They are for a skill named like a weapon, an action whose counter is missing, an attack that may lack its range,
+        a spare weapon that may have been meant as a second attack, and armour that may have been meant as an AC.
         """
         sheet = who.sheet
         arms = sheet.arms(scene.catalogue)
@@ -169,10 +181,12 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
             remarks.append(f"{name} uses {uses}, which is not on the sheet. Add {uses} 2/2.")
         for action in sheet.attacks:
             name = action.name
-            if everyday().is_ranged(name) and not (action.range or action.shape or action.reach):
+            if _may_lack_a_range(action, scene.catalogue):
                 remarks.append(f"{name} has no range, so it is melee. Give it one with /sheet: {name} (range 30 m).")
             if items.held(sheet, name) and not sheet.routines:
                 remarks.append(f"A spare {name} is kept as an item. Two attacks are written Multiattack ({name} x2).")
+        if sheet.ac is None and (sheet.armour or 0) >= _LIKE_AN_AC:
+            remarks.append(f"Armour comes off each hit's damage. An armour class is AC {sheet.armour}.")
         return remarks
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:

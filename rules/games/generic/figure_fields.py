@@ -7,9 +7,11 @@ from functools import cache
 
 from rules.dice import Plain
 from rules.engine.bounds import tidy_dice
+from rules.sheets import free
 from rules.sheets.fields import Bonus, Field, Score
 from rules.sheets.parts import Part
 from rules.sheets.places import store
+from rules.sheets.pools import Pool
 from rules.text import Refusal, exact, fold, listed, quoted, units
 from .brackets import score_named
 from .catalogue import Catalogue
@@ -211,6 +213,13 @@ class Speed(Field):
         sheet.speed_unit = "ft" if text.endswith(("ft", "feet", "foot", "'")) else None
         return True
 
+    def doubt_on(self, part: Part, catalogue: Catalogue) -> str | None:
+        """Say that a speed with no unit was read in metres, since some games have a score called Speed."""
+        number = part.figure
+        if catalogue.in_feet or number is None or number.signed:
+            return None
+        return f"{quoted(part.text)} is read as metres in a move. For a score, use another name: Spd {number.value}."
+
     def labels_known(self) -> Sequence[str]:
         """Return the one label that this field answers to, `Speed`."""
         return ("Speed",)
@@ -233,6 +242,23 @@ class Speed(Field):
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
         """Suggest an example speed in this game's unit."""
         return ("Speed 30 ft" if catalogue.in_feet else "Speed 9 m",)
+
+
+class HealthAsHitPoints(Field):
+    """Reads `Health 12` as `HP 12`, unless a new sheet has HP already or the sheet holds a Health of its own."""
+
+    label = "HP"
+    rank = 1  # A free part that is held comes first.
+
+    def __init__(self, hit_points: Pool) -> None:
+        self._hit_points = hit_points
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Set or change the hit points from a part labelled Health, and return whether it did."""
+        match = re.fullmatch(r"(?i)health\b(.*[0-9])", part.text)
+        if match is None or free.find(sheet, "Health") or (sheet.hp and not part.edit):
+            return False
+        return self._hit_points.read(Part.of(f"HP{match[1]}", edit=part.edit), sheet, catalogue)
 
 
 class HitDiceField(Field):

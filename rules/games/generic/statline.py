@@ -146,9 +146,12 @@ DAMAGE_BONUS = Mistake(
     "A damage bonus is not added for you. Write its dice in place of DB, as in Knife (25%, 1d4 + 1d4).",
 )
 
+HIT_POINTS = Pool("HP", "hp", also=["Hit Points"], optional=True)
+
 FIELDS: Fields = {
     "Figures": [
-        Pool("HP", "hp", also=["Hit Points"], optional=True),
+        HIT_POINTS,
+        figure_fields.HealthAsHitPoints(HIT_POINTS),
         figure_fields.ArmourClass(
             "AC", "ac", also=["Defence", "Defense", "Def", "Armour Class", "AAC"], example=10, optional=True
         ),
@@ -223,7 +226,8 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         if catalogue.options.get(CHECKS.name) != PERCENTILE:
             return idle
         # Where checks are a d100, one rolls under a plain figure such as `Luck 50`.
-        rolled = [name for name, value in sheet.figures.items() if value.isdigit() and not everyday().is_tally(name)]
+        plain = [name for name, value in sheet.figures.items() if value.isdigit()]
+        rolled = [name for name in plain if not (everyday().is_tally(name) or fold(name) in everyday().life)]
         return [part for part in idle if part.rpartition(" ")[0] not in rolled]
 
     def portable(self, sheet: Sheet) -> list[str]:

@@ -298,13 +298,13 @@ WEAPON = Brackets(
 WEAPONS = Weapons("weapons", WEAPON, marks=WEAPON.figures)
 WORN = Wardrobe("worn", Brackets(Armour, bare=["worn"], number="points"), kind="armour", marks=["worn", "points"])
 _IM_AND_RS = re.compile(r"(?i)^IM/RS:? ([0-9]+) ?/ ?([0-9]+)$")
-_CREATURE_DAMAGE = re.compile(rf"(?i)^(?:damage|dmg):? ({DICE})$")
+_CREATURE_DAMAGE = re.compile(rf"(?i)^(?:damage|dmg|dm):? ({DICE})$")
 
 FIELDS: Fields = {
     "Race": [OneOf("race", ("Human", "Dralasite", "Vrusk", "Yazirian"))],
     "Scores": [ScoresField(), STAMINA],
     "Creature": [
-        Score("Attack", "attack", example=50, ignores="+%", optional=True),
+        Score("Attack", "attack", also=["Att", "To hit"], example=50, ignores="+%", optional=True),
         Score("IM", "im", example=5, ignores="+%", optional=True),
     ],
     "Skills": [Training("skills", named=_skill_named, usual=lambda _: map(str.title, SKILLS), aliases=_SKILL_NAMES)],

@@ -9,7 +9,7 @@ from rules.sheets.respelling.shapes import HIT, THING, WORDS, Context, Respelt
 from rules.sheets.words import everyday, plain_label
 from rules.text.names import quoted
 
-NAME_THEN_DICE = re.compile(rf"(?i){THING} (?P<inside>{DICE}(?: .*)?)")  # `Club 1d6`.
+NAME_THEN_DICE = re.compile(rf"(?i){THING} (?P<inside>{DICE}(?:\+{DICE})?(?: .*)?)")  # `Club 1d6`.
 
 _WITH_A_HIT = (
     re.compile(rf"(?i){THING} {HIT} ?[(\[](?P<inside>.*)[)\]]"),  # `Axe +5 (1d8)`.

@@ -8,6 +8,7 @@ from rules.sheets.words import everyday
 from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
+_LONGEST_CALLING = 3  # Words. Any more may be other parts, so they are not made a note unread.
 _FRACTIONS = re.compile(r"(?P<whole>[0-9]{1,3}) ?%? ?\((?P<half>[0-9]{1,3})/(?P<fifth>[0-9]{1,2})\)")  # `45% (22/9)`.
 # `Barbarian HP 35`.
 _WORDS_THEN_FIGURE = re.compile(rf"(?P<words>{WORDS}) (?P<rest>(?P<label>[^\W\d_]+)[ :=]*[0-9].*)")
@@ -47,18 +48,27 @@ def divide_level_and_class(text: str, context: Context) -> Respelt:
     if run and everyday().is_description(run["words"]) and context.lexicon.is_declared(run["label"]):
         return [run["words"], run["rest"]]
     if match := _LEVEL_THEN_CLASS.fullmatch(text):
-        return [f"Level {match['level'] or match['ordinal']}", f"Notes ({match['who']})"]
+        who = match["who"]
+        is_only_a_calling = not context.lexicon.names_arms(who) and len(who.split()) <= _LONGEST_CALLING
+        return [f"Level {match['level'] or match['ordinal']}", f"Notes ({who})" if is_only_a_calling else who]
     return None
 
 
 def divide_class_and_level(text: str, context: Context) -> Respelt:
-    """Divide `Human Fighter 2` into a level and a note, in a game whose rules read a level."""
+    """Divide `Human Fighter 2` into a level and a note, in a game whose rules read a level.
+
+    Refuse it beside another class, since the level would then be only a part of the total.
+    """
     match = _CLASS_THEN_LEVEL.fullmatch(text)
     if not match or not context.lexicon.is_declared("Level") or context.lexicon.holds(match["who"]):
         return None
     who = match["who"]
     is_class = everyday().is_description(who) and fold(who).split()[-1] in everyday().classes
-    return [f"Level {match['level']}", f"Notes ({who})"] if is_class else None
+    if not is_class:
+        return None
+    if other := context.lexicon.other_class_than(who):
+        raise Refusal(f"The sheet has {other} too. Give the total level, and the classes in Notes (...).")
+    return [f"Level {match['level']}", f"Notes ({who})"]
 
 
 def divide_hit_dice(text: str, context: Context) -> Respelt:
@@ -96,6 +106,8 @@ def unwrap_number(text: str, context: Context) -> Respelt:
     shelf, gear = lexicon.gear(gear_name or name) or (None, None)
     if shelf is None and (lexicon.is_figure(name) or lexicon.is_skill(name)):
         return [f"{name} {number}"]
+    if shelf is None and everyday().is_thing(name) and number.endswith(("ft", "m", "'")):
+        return [f"Items ({text})"]  # `lantern (30 ft)`.
     if not number.isdigit() or not int(number) or (shelf and not shelf.holds_weapons):
         return None
     if shelf and shelf.piles(gear):

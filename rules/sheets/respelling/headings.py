@@ -8,15 +8,18 @@ from rules.text.names import fold
 
 OWN_HEADINGS = ("notes", "note", "items", "item")  # Their brackets hold any text, so it is never respelt.
 
-_LEADING_WORDS = re.compile(r"(?i)^(?:[•*] ?|(?:and|with|an?|wearing|carrying|carries|armed with) )")
+_LEADING_WORDS = re.compile(
+    r"(?i)^(?:[•*] ?|(?:and|with|an?|wearing|carrying|carries|armed with|oops|actually|new skill) )"
+)
 _LOAD = re.compile(r"(?i)carrying (?P<weight>[0-9.]+ ?(?:kg|lbs?))\.?")
+_POINTS_OF_ARMOUR = re.compile(r"(?i)^(armou?r:? [0-9]+)[ -]?(?:points?|pts?)$")
 _NOTE_WITH_NO_COLON = re.compile(r"(?i)^(notes?)(?: ?[-=] | (?=[^\W\d_]))")  # The start of `note - shy` or `note shy`.
 _HEADINGS = (
     r"other skills|other figures|chances|counters|specialities|profile|(?:new )?skills?|stats|scores"
     r"|characteristics|attributes|figures|bonuses|weapons?|attacks?|armou?r|worn|careers?|spells|cantrips"
 )
 # `Skills: Pilot-2`, `Profile: 777A86`.
-_HEADED = re.compile(rf"(?i)(?:{_HEADINGS}): ?(?P<parts>[^\W\d_].*|[0-9][0-9A-Z]{{5}})")
+_HEADED = re.compile(rf"(?i)(?:{_HEADINGS}): ?(?P<parts>[^\W\d_].*|[+-][0-9]+ (?:to|on) .*|[0-9][0-9A-Z]{{5}})")
 # `Skills (Pilot-2, Medic-1)`.
 _HEADED_LIST = re.compile(r"(?i)(?:skills|stats|scores|weapons) ?[(\[](?P<parts>.*)[)\]]")
 _GEAR_AFTER_ITS_KIND = re.compile(r"(?i)(?:armou?r|weapon) (?P<name>[^\W\d_].*)")  # `armour Cloth`.
@@ -25,13 +28,14 @@ _BELONGINGS = re.compile(r"(?i)(?:gear|equipment|inventory|carried)(?:: ?(?P<one
 
 
 def trim(text: str, context: Context) -> Respelt:
-    """Drop a leading `and a` or the like, and a last full stop: `and a Rifle.` is `Rifle`.
+    """Drop a leading `and a` or the like, a last full stop, and the last word of `armour 2 points`.
 
     Before a bare weight the word is its label, so `carrying 12 kg` is `Load 12 kg`.
     """
     if load := _LOAD.fullmatch(text):
         return [f"Load {load['weight']}"]
     trimmed = _LEADING_WORDS.sub("", text).removesuffix(".").strip()
+    trimmed = _POINTS_OF_ARMOUR.sub(r"\1", trimmed)
     return [trimmed] if trimmed and trimmed != text else None
 
 

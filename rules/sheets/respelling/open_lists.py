@@ -10,6 +10,7 @@ from rules.text.names import fold, quoted
 
 _OPEN_NOTE = re.compile(r"(?i)notes?(?::| ?[-=] ) ?.+")  # `note: tall`.
 _OPEN_BELONGINGS = re.compile(r"(?i)(gear|equipment|inventory|carried|items?): ?.+")  # `gear: hat`.
+_BONUS_TO = re.compile(r"(?i)(?:bonuses: )?(?P<opening>[+-][0-9]+ to) [^0-9]+")  # `+2 to strike`.
 _HEADING = re.compile(r"[^\W\d_][^0-9:(]{0,30}:")  # Any words before a colon.
 
 
@@ -43,6 +44,21 @@ def extend_belongings(parts: list[str], lexicon: Lexicon) -> list[str]:
             is_open = bool(_OPEN_BELONGINGS.fullmatch(part))
         elif is_open and _is_plain_name(part, lexicon):
             part = f"Items ({part})"
+        extended.append(part)
+    return extended
+
+
+def extend_bonuses(parts: list[str], lexicon: Lexicon) -> list[str]:
+    """Repeat the `+2 to` of `+2 to strike, parry and dodge` before each further figure that it names."""
+    extended = []
+    opening = None
+    for part in parts:
+        labels = re.split(r"(?:^| )(?:and|&) ", part)
+        if opening and all(lexicon.is_declared(label) for label in labels if label):
+            extended += [f"{opening} {label}" for label in labels if label]
+            continue
+        bonus = _BONUS_TO.fullmatch(part)
+        opening = bonus["opening"] if bonus else None
         extended.append(part)
     return extended
 

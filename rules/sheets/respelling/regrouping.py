@@ -43,7 +43,7 @@ def regroup(parts: list[str]) -> list[str]:
         parts = list(map(rename, parts))
     for regroup_parts in (_divide_slots, join_attacks, _join_old_saves, _join_saves, _join_defences, _join_maxima):
         parts = regroup_parts(parts)
-    return parts
+    return sorted(parts, key=lambda part: fold(part).startswith("current "))  # What is left needs its maximum first.
 
 
 def _name_slots(text: str) -> str:

@@ -11,7 +11,7 @@ from rules.text.names import exact, fold
 
 # What stands for a comma after a figure, outside brackets: `HP 12 - AC 15`, `HP 12. AC 15`.
 _JOINT = re.compile(r"(?<=[0-9)%])(?: - | / | [*•] |\. )(?=[^\W\d_][^()]*(?:\(|$))")
-_DASH_BETWEEN_WORDS = re.compile(r"(?P<head>[^0-9(:]+) [-*•] (?P<rest>[^\W\d_].*[0-9].*)")  # `Laser Rifle - HP 7`.
+_DASH_BETWEEN_WORDS = re.compile(r"(?P<head>[^0-9(:]+) [-*•] (?P<rest>[^\W\d_][^(]*[0-9].*)")  # `Laser Rifle - HP 7`.
 _WORDS_STROKE_NUMBER = re.compile(rf"({WORDS}) / ([0-9].*)")  # `cutlass / 300cr`.
 # `AC 15 Axe +4 (1d6)`.
 _LABEL_FIRST_RUN = re.compile(
@@ -151,7 +151,7 @@ def _is_unfinished(text: str) -> bool:
 
 def seems_a_run(text: str) -> bool:
     """Whether text seems to be several parts: outside any brackets, two words or another figure follow a figure."""
-    return bool(_SEVERAL_PARTS.search(re.sub(r"\([^()]*\)", "()", text).lstrip("0123456789")))
+    return bool(_SEVERAL_PARTS.search(re.sub(r"\([^()]*\)", "()", text).lstrip(".0123456789")))
 
 
 def may_lack_a_comma(text: str) -> bool:

@@ -5,17 +5,18 @@ import re
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.parts import DICE, figure
 from rules.sheets.respelling.shapes import Context, Respelt
-from rules.text.names import fold
+from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
 # `set DEX to 55`, `DEX 50 → 55`, `set DEX 55`.
 _SET = re.compile(
-    r"(?i)(?:set |change )?(?P<label>.{1,60}?)(?: [0-9/%+-]+| up| down)? ?(?:→|-?>| to ) ?(?P<value>[+-]?[0-9].{0,20})"
+    r"(?i)(?:set |change |raise |lower )?(?P<label>.{1,60}?)(?: [0-9/%+-]+|(?: goes| went| is)? (?:up|down))?"
+    r" ?(?:→|-?>| to | is (?:now |actually )?| should be ) ?(?P<value>[+-]?[0-9].{0,20}?)(?: now)?"
     r"|set (?P<whole>.+)"
 )
 _GAIN = r"(?:add|gain|learn|earn|loot)(?:s|ed)?|found|gets?|got|pick(?:s|ed)? up|\+(?=.?[^\W\d_])"
-_USE = r"use[ds]?|dr[ia]nks?|eats?|ate|spen[dt]s?"
-_LOSE = r"(?:remove|delete)d?|drop(?:s|ped)?|los[et]s?|pays?|paid"
+_USE = r"use[ds]?|dr[ia]nks?|eats?|ate|spen[dt]s?|fired|threw"
+_LOSE = r"(?:remove|delete)d?|rm|ditch(?:ed)?|take away|get rid of|drop(?:s|ped)?|los[et]s?|pays?|paid"
 # `found 30 gold`, `drank a potion`, `lost my Rifle`, `+Rifle`.
 _VERB = re.compile(
     rf"(?i)(?:(?P<gain>{_GAIN})|(?P<use>{_USE})|{_LOSE})(?: |(?<=\+))(?:(?P<one>an?|one) |the |my )?(?P<what>.+)"
@@ -25,7 +26,7 @@ _VERB_LAST = re.compile(r"(?i)(?P<what>[0-9.]+ ?[^\W\d_].{0,60}?) (?P<verb>spent
 # `raise DEX by 5`.
 _MOVED_BY = re.compile(r"(?i)(?P<verb>increase|raise|decrease|lower|reduce) (?P<label>[^0-9]+) by (?P<size>[0-9]+%?)")
 # `DEX goes up by 5`.
-_UP_OR_DOWN = re.compile(r"(?i)(?P<label>[^0-9]{1,60}?) (?:goes )?(?P<verb>up|down) by (?P<size>[0-9]+%?)")
+_UP_OR_DOWN = re.compile(r"(?i)(?P<label>[^0-9]{1,60}?) (?:goes |went )?(?P<verb>up|down) by (?P<size>[0-9]+%?)")
 _NO_LONGER = re.compile(r"(?i)no longer (?P<defence>immune|resistant|vulnerable) to (?P<harm>.+)")
 _RENAME = re.compile(r"(?i)rename(?:d)? (?:to |as )?(?P<name>.+)")
 _AS_IT_IS_NOW = re.compile(r"(?i)(?P<label>[^0-9]+?):? (?P<left>[0-9]+) (?:left|now|remaining)")  # `HP 3 left`.
@@ -47,7 +48,7 @@ _REFILL = re.compile(r"(?i)(?P<before>.+?):? (?:to )?(?:full|max)|(?:full|refill
 def respell_sentence(text: str, context: Context) -> Respelt:
     """Return the parts that a change typed as a sentence stands for, or None if it is no such sentence.
 
-    No text on a new sheet fits this rule. Refuse, with advice, a sentence that heals, reloads or renames.
+    No text on a new sheet fits this rule. Refuse, with advice, a sentence that heals, reloads, rests or renames.
     """
     if not context.edit:
         return None
@@ -58,9 +59,11 @@ def respell_sentence(text: str, context: Context) -> Respelt:
 
 
 def _refuse_other_commands(text: str, lexicon: Lexicon) -> None:
-    """Refuse, with advice, `rename to Pip`, which is a referee's change, and `heal 2d4`, which may be a spell."""
+    """Refuse, with advice, `rename to Pip` and `long rest`, which are other commands', and `heal 2d4`."""
     if match := _RENAME.fullmatch(text):
         raise Refusal(f"A referee changes a name, with /encounter edit and the change “name {match['name']}”.")
+    if re.fullmatch(r"(?i)(?:(?:short|long) )?rest", text):
+        raise Refusal("To rest, use /rest.")
     if match := _HEALING.fullmatch(text):
         dice = match["dice"]
         raise Refusal(f"To heal, write {lexicon.main_figure} +{dice}. An action has brackets: Heal ({dice}).")
@@ -130,7 +133,8 @@ def _respell_gear(text: str, lexicon: Lexicon) -> Respelt:
 def _respell_gain_or_loss(text: str, lexicon: Lexicon) -> Respelt:
     """Respell a gain or a loss, such as `found 30 gold` or `drank a potion`, as a signed part.
 
-    A gain with no amount is the bare name. Return None if the text starts with no such verb.
+    A gain with no amount is the bare name. Return None if the text starts with no such verb. Refuse one such as
+    `used a 2nd level slot`, whose number is no amount.
     """
     match = _VERB.fullmatch(text)
     if not match or (figure(text) and not figure(match["what"])):
@@ -140,6 +144,8 @@ def _respell_gain_or_loss(text: str, lexicon: Lexicon) -> Respelt:
     if both := _SUM_AND_MORE.fullmatch(what):
         verb = text[: match.start("what")]
         return [f"{verb}{both['sum']}", f"{verb}{both['more']}"]
+    if re.match("[0-9]+(?:st|nd|rd|th)", what):
+        raise Refusal(f"{quoted(text)} is unclear. Write the name as the sheet has it, a space and {sign}1.")
     if what[:1].isdigit():
         return [f"{sign}{what}"]
     if what[:1] in "$£€¥":

@@ -11,7 +11,7 @@ from rules.text.refusal import Refusal
 
 # `Max HP 20` or `HP max 20`.
 MAXIMUM = re.compile(
-    rf"(?i)(?:max(?:imum)?\.? (?P<after>{WORDS})|(?P<before>{WORDS}) max):? (?P<full>[+-]?[0-9]{{1,6}})"
+    rf"(?i)(?:max(?:imum)?\.? ?(?P<after>{WORDS})|(?P<before>{WORDS}) max):? (?P<full>[+-]?[0-9]{{1,6}})"
 )
 _PURSE = re.compile(r"(?P<purse>[^\W\d_]+):? (?P<sum>.+)")  # `Cash: $50`.
 _THOUSANDS = re.compile(r"(?i)(?P<thousands>[0-9]{1,6}(?:\.[0-9]{1,3})?)k\b")  # `1.5k`.
@@ -94,13 +94,14 @@ def respell_maximum(text: str, context: Context) -> Respelt:
 def respell_current(text: str, context: Context) -> Respelt:
     """Drop the first word of `Current HP 12`.
 
-    In a change the pool's maximum is added, as in `HP 12/20`, so that only what is left changes.
+    If the sheet has that pool, its maximum is added, as in `HP 12/20`, so that only what is left changes.
     """
     match = _CURRENT.fullmatch(text)
     number = figure(match["figure"]) if match else None
     if not (match and number):
         return None
     is_lone_number = number.of is None and not number.mark
-    if context.edit and is_lone_number and (level := context.lexicon.level(number.label)):
+    level = context.lexicon.level(number.label)
+    if is_lone_number and level and (context.edit or number.value <= level.full):
         return [f"{number.label} {number.value}/{level.full}"]
     return [match["figure"]]

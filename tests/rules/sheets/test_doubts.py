@@ -34,7 +34,7 @@ def test_words_are_grouped_as_meant(key, typed, plainly):
         ("palladium", "Kane juicer hp 9", "“juicer” is a part of the name"),
         ("5e", "Mei monk, HP 24", "“monk” is a part of the name"),
         ("5e", "Lia, bardic inspiration 3 (d6)", "name of an attack, with the 3 in it"),
-        ("generic", "Ash, Health 10/14, Mana 6/6", "no rule reads: Health 10/14."),
+        ("generic", "Ash, Vitality 10/14, Mana 6/6", "no rule reads: Vitality 10/14."),
         ("generic", "Roc, 10 ft wingspan", "“10 ft wingspan” is kept as an item"),
         ("hostile-intent", "Ox, 12 kg", "“12 kg” is kept as an item"),
         ("generic", "Wy, spit 1/day (2d6)", "name of an attack, with the 1/day in it"),

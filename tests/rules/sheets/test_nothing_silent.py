@@ -88,6 +88,11 @@ def test_an_unknown_word_in_a_change_is_refused():
         ("expanse", "Ed, Pow 4, Ctrl 3, Rifles 2, armor 3", "Ed, Power 4, Control 3, Rifle-2, Armour (armour 3)"),
         ("expanse", "Ed, Power 4, Health 8", "Ed, Power 4, Health 8/8"),
         ("star-frontiers", "Ed, IM/RS 8/75, DAMAGE 4d10", "Ed, IM 8, RS 75, Natural Weapon (4d10, melee)"),
+        ("generic", "Ed, Health 8/10", "Ed, HP 8/10"),
+        ("percentile", "Ed, dagger 1d4+1d4, armor 2 points", "Ed, dagger (1d4 + 1d4), Armour 2"),
+        ("star-frontiers", "Ed, current stamina 32, STR/STA 40/50", "Ed, STR/STA 40/50, STA 32/50"),
+        ("star-frontiers", "Ed, to hit 60%", "Ed, Attack 60"),
+        ("palladium", "Ed, Bonuses: +2 to strike, parry and dodge", "Ed, Strike +2, Parry +2, Dodge +2"),
         ("megatraveller", "Ed, armor cloth", "Ed, Cloth"),
     ],
 )
@@ -106,6 +111,11 @@ def test_an_everyday_form_is_read_as_the_plain_one(key, typed, plainly):
         ("star-frontiers", "grr yaz str35", "“yaz” is a part of the name"),
         ("star-frontiers", "Quickdeath: MV Fast; STA 180", "“MV Fast” is a part of the name"),
         ("expanse", "Power 3, Control 3", "“Power 3” is read as the name"),
+        ("star-frontiers", "Quickdeath MV Very Fast; STA 180", "“MV Very Fast” is a part of the name"),
+        ("palladium", "Skelebot - Main Body 100 MDC", "“Main Body” is a part of the name"),
+        ("generic", "Ripley, Speed 40", "read as metres"),
+        ("5e", "Dave, armor 18", "An armour class is AC 18"),
+        ("percentile", "Ed, shotty 40% 4d6", "shotty has no range, so it is melee"),
         ("hostile-intent", "Pax, 2 frags", "Kept as items, which no rule reads: 2 frags"),
     ],
 )
@@ -139,7 +149,12 @@ def test_a_name_that_would_swallow_a_figure_is_refused(line):
             "Spot Hidden 65%",
             "Spot Hidden none → 65%\nThe sheet still has Spot as well. -Spot takes it off.",
         ),
-        ("generic", "Health 20", "Health 15", "Health 20 → 15\nKept, though no rule reads: Health 15."),
+        ("generic", "Vitality 20", "Vitality 15", "Vitality 20 → 15\nKept, though no rule reads: Vitality 15."),
+        ("generic", "HP 20", "health -5", "HP 20/20 → 15/20"),
+        ("generic", "HP 20, Health 9", "Health -5", "Health 9 → 4\nKept, though no rule reads: Health 4."),
+        ("5e", "STR 18", "Strength goes up to 20", "STR 18 → 20"),
+        ("5e", "DEX 12", "DEX is actually 10", "DEX 12 → 10"),
+        ("5e", "2 potions of healing", "drank a potion of healing", "potions of healing 2 → 1"),
     ],
 )
 def test_a_change_says_all_that_it_did(key, sheet, typed, told):
@@ -152,6 +167,8 @@ def test_a_change_says_all_that_it_did(key, sheet, typed, told):
         ("HP 5/12", "HP 18", "write HP 18/18"),
         ("HP 5", "arrows -2", "no “arrows”"),
         ("HP 5", "rename to Pip", "name Pip"),
+        ("XP 5", "XP up 3", "Write XP and a number"),
+        ("Level 6, Notes (Rogue; Ranger)", "Rogue 5", "total level"),
     ],
 )
 def test_a_change_with_two_meanings_or_none_is_refused(sheet, typed, cause):
@@ -191,3 +208,18 @@ def test_leaving_out_the_commas_gives_the_same_sheet_or_a_refusal_or_a_remark(ke
             compared += 1
             assert without[1] == with_commas[1] or without[0] - with_commas[0], parts
     assert compared >= LINES / 10
+
+
+@pytest.mark.parametrize(
+    ("key", "line", "cause"),
+    [
+        ("hostile-intent", "nix stength 6 dex 11 end 6 recon 2 rifle 3d", "Did you mean Strength"),
+        ("generic", "Clanrat M5 WS30 BS30 T30, HP 9", "seems to hold a figure"),
+        ("5e", "Vex, Rogue 4, Ranger 2", "total level"),
+        ("5e", "Vex, level 3 fighter longsword shield", "longsword"),
+        ("5e", "Vex, longsword +12 (1d8+4 S)", "“1d8.4 s” is no damage"),
+    ],
+)
+def test_a_sheet_whose_numbers_or_gear_would_go_astray_is_refused(key, line, cause):
+    with refused(cause):
+        Table(key).add(line)

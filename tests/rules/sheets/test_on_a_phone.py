@@ -103,7 +103,7 @@ def test_a_hurried_change_does_what_was_meant(key, sheet, typed, told):
         ("generic", "HP 5", "10 xp unspent", "Write xp 10"),
         ("generic", "HP 5", "45/45", "needs its name"),
         ("5e", "HP 5", "heal 2d4+2", r"write HP \+2d4\+2"),
-        ("hostile-intent", "Cr 900", "gave 100 cr to Mara", "names no figure"),
+        ("hostile-intent", "Cr 900", "gave 100 cr to Mara", "use /give"),
         ("5e", "AC 12", "shield +2 ac", r"write ac \+2"),
         ("hostile-intent", "Rifle", "reload rifle", "use /reload"),
         ("generic", "HP 5", "rename to Pip", "/encounter edit"),
