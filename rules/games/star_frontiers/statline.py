@@ -140,8 +140,8 @@ class Weapons(Rack):
     def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
         """Put a weapon on a sheet, or give the held one of that name new figures.
 
-        Another grenade adds to the pile, and a count sets it. Naming any other weapon that is held, with no figures,
-        changes nothing.
+        A new capacity comes with a full load. Another grenade adds to the pile, and a count sets it. Naming any other
+        weapon that is held, with no figures, changes nothing.
         """
         held = self.held(sheet).get(gear.name)
         if held is None:
@@ -197,7 +197,8 @@ class Supplies(Field):
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Set the ammunition or points left from a name and a number, taking up listed gear that is not held.
 
-        `Power` means the pack, and is refused without one. Return False if the part names no weapon or armour.
+        `Power` means the pack. A sheet with no pack is given the usual one if it wears a screen, and is otherwise
+        refused. Return False unless the part is a weapon's or armour's name and a number.
         """
         match = re.fullmatch(r"(.+?):? ([+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)", part.text)
         number = figure(f"left {match[2]}") if match else None
@@ -227,7 +228,8 @@ class Supplies(Field):
     def _load(self, name: str, weapon: Weapon, number: Figure, sheet: Sheet, *, edit: bool) -> None:
         """Set the ammunition left in a weapon from a typed number such as `17/20`, adding the weapon if it is not held.
 
-        `name` is what its bearer calls it, such as `Laser Pistol 2`. Refuse a weapon with no ammo of its own.
+        The second number sets its capacity. `name` is what its bearer calls it, such as `Laser Pistol 2`. Refuse a
+        weapon with no ammo of its own.
         """
         if weapon.ammo is None:
             raise Refusal(f"{weapon.name} holds no ammo of its own, so nothing is left in it.")
@@ -266,7 +268,10 @@ class Aiming(Field):
         return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Clear the sheet's aim if `name` is `aiming`, and return whether it was."""
+        """Clear any aim on the sheet if `name` is `aiming`.
+
+        Return True for that name, even if there was no aim, and False for any other.
+        """
         if not exact(name, ["aiming"]):
             return False
         sheet.aim = None
@@ -282,7 +287,10 @@ def _get_stamina(sheet: Sheet, catalogue: Catalogue) -> Level:
 
 
 def _set_stamina(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Set the STA score, and record what is missing from it as damage."""
+    """Set the STA score, and record what is missing from it as damage.
+
+    If that leaves enough STA for revival, the sheet is no longer beyond it.
+    """
     wound_edits.set_scores({"STA": level.full}, level.full - level.left, sheet, catalogue)
 
 
