@@ -50,11 +50,14 @@ class PickList(NamedTuple):
 
     @property
     def sides(self) -> int:
-        """The sides of the die that chooses among the entries."""
+        """The number of sides of the die that chooses among the entries, which is the sum of their weights."""
         return sum(entry.weight for entry in self.entries)
 
     def pick(self, face: Callable[[int], int]) -> list[Picked]:
-        """Pick once for each repeat, asking `face(sides)` for every die. An entry may come up more than once."""
+        """Pick an entry by weight for each repeat, and roll any dice that are written in it.
+
+        `face(sides)` throws every die. An entry may come up more than once.
+        """
         highest_faces = list(accumulate(entry.weight for entry in self.entries))
         picked = []
         for _ in range(self.repeats):

@@ -63,9 +63,11 @@ def best_of(chooser: Chooser) -> Decision | None:
 
 
 def tap_for(chooser: Chooser) -> Tap | None:
-    """Return a combatant's blue button, for the tactic's suggested next step, or None if they have nothing left to do.
+    """Return the blue button for a combatant's suggested next step, or else one that opens the menu Move.
 
-    Make the chooser with `Chooser.in_public`, since anybody can read the label.
+    The menu is offered only in a step for moving. Returns None if there is nothing to suggest, a hit on the combatant
+    awaits its answer, or they have already moved in a step for moving. Make the chooser with `Chooser.in_public`, since
+    anybody can read the label.
     """
     scene = chooser.scene
     who = chooser.who
@@ -86,7 +88,8 @@ def tap_for(chooser: Chooser) -> Tap | None:
 def _concealed_tap(chooser: Chooser) -> Tap | None:
     """Return the blue button of a combatant whose sheet is concealed, going only by what anybody can see.
 
-    None if there is nothing to suggest.
+    It drives their vehicle, opens the menu Move, attacks their first foe, or moves toward that foe if out of sight.
+    Returns None if they have no foe, or none of these is left to them.
     """
     scene = chooser.scene
     who = chooser.who
@@ -106,7 +109,10 @@ def _concealed_tap(chooser: Chooser) -> Tap | None:
 
 
 def _may_still_act(chooser: Chooser) -> bool:
-    """Whether a concealed combatant has time left for an attack, whatever the state of their weapons."""
+    """Whether a concealed combatant is able to act and has time left for an attack.
+
+    Their weapon is consulted only when too little time is left for a whole action: its rate of fire may allow a shot.
+    """
     scene = chooser.scene
     who = chooser.who
     allowance = chooser.scene.rules.allowance
@@ -119,7 +125,7 @@ def _may_still_act(chooser: Chooser) -> bool:
 
 
 def _tap_to_move(chooser: Chooser) -> Tap | None:
-    """Return a button that opens the menu Move, if the turn is a step for moving and the combatant can move."""
+    """Return a button that opens the menu Move, or None unless it is a step for moving, with a foe and an open move."""
     if is_step_for_moving(chooser.scene) and chooser.foes and moving.is_open(chooser):
         return Tap("Move…", _key(chooser, MOVE.name))
     return None

@@ -17,9 +17,9 @@ _ASKED = 6  # So many of the party are checked for whether they have room for an
 
 
 def takers(scene: AnyScene) -> list[AnyCombatant]:
-    """List the party's members, six at most, who could take something from a beaten foe.
+    """List those of the party's first six searchers who have room for something that a beaten foe has.
 
-    One whose sheet is concealed is listed without asking what it has room for.
+    A searcher whose sheet is concealed is listed without asking what they have room for.
     """
     return [who for who in _looters(scene)[:_ASKED] if not scene.reads_figures(PUBLIC, who) or _has_room(scene, who)]
 

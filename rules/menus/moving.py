@@ -45,9 +45,10 @@ def is_open(chooser: Chooser) -> bool:
 
 
 def fill(menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) -> None:
-    """Fill the menu Move with lists of whom or which square to move to, and a button and a note for each open move.
+    """Fill the menu Move with lists of whom or which square to move to, and a button for each open move.
 
-    They are the moves of the chooser's combatant. The other `actors` move as that one does.
+    They are the moves of the chooser's combatant, and the other `actors` move as that one does. Only a lone actor may
+    pick a square, or, with no foe about, a compass direction. Notes give the distances.
     """
     scene = chooser.scene
     who = chooser.who
@@ -144,7 +145,10 @@ def _by_compass(chooser: Chooser) -> Iterator[_MoveButton]:
 
 
 def _reach(chooser: Chooser) -> dict[Square, float]:
-    """Map each named square that the combatant can move to now to its distance in metres."""
+    """Map each square with a name, such as C4, that the combatant can move to now to its distance in metres.
+
+    It includes the squares that need a run, if the rules allow one. It is empty if the combatant cannot move.
+    """
     scene = chooser.scene
     who = chooser.who
     running = not scene.rules.movement.breaches(scene, who, running=True)
@@ -157,9 +161,10 @@ def _reach(chooser: Chooser) -> dict[Square, float]:
 
 
 def _choose_square(menu: Menu, chooser: Chooser) -> Square | None:
-    """Add the lists for picking a square, and return the one picked, if any.
+    """Add the lists for picking a square in reach, and return the square, or None until a column is picked.
 
-    They are a column and then a row, since one list is too short for all the squares in reach.
+    There is a list of columns and then one of that column's squares, since one list is too short for them all. The
+    second starts with its nearest square picked. Nothing is added if no square is in reach.
     """
     if not (reach := _reach(chooser)):
         return None

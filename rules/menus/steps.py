@@ -50,7 +50,10 @@ class Step(NamedTuple):
     number: int | None = None  # What it is drawn for, if not the turn.
 
     def is_for(self, scene: AnyScene, viewer: Viewer) -> bool:
-        """Whether the button is meant for this viewer. Any referee stands in for the one who is pinged."""
+        """Whether the button is meant for this viewer: a referee if it is `for_referee`, or else one of its `users`.
+
+        With `users` of None, it is for everybody. If one of the users is a referee, any referee may stand in.
+        """
         if self.for_referee:
             return viewer.referee
         if self.users is None or viewer.user in self.users:
@@ -96,13 +99,19 @@ def leaving_steps(scene: AnyScene) -> list[Step]:
 
 
 def last_side(scene: AnyScene) -> str | None:
-    """Name the only side that still fights, or return None if there are more, or the fog may hide another."""
+    """Name the only side that still fights, or return None if there is not exactly one.
+
+    It is also None if that side has players and some of the map is still dark, since the fog may hide another.
+    """
     sides = sides_standing(scene)
     return sides.pop() if len(sides) == 1 and not _is_exploring(scene) else None
 
 
 def is_paused(scene: AnyScene) -> bool:
-    """Whether the bot plays everybody in this turn, and so has stopped until somebody asks it to go on."""
+    """Whether the bot plays everybody visible in this turn, and so has stopped until somebody asks it to go on.
+
+    It is False while a hit awaits its answer, or if fewer than two sides stand.
+    """
     if scene.encounter.waiting or len(sides_standing(scene)) < 2:
         return False
     due = autopilot.due(scene)
@@ -110,7 +119,10 @@ def is_paused(scene: AnyScene) -> bool:
 
 
 def cut_short(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
-    """List the players' combatants who would lose the rest of their side's turn if this referee ended it now."""
+    """List the other users' combatants who would lose the rest of their side's turn if this referee ended it now.
+
+    It is empty if the viewer is no referee, the turn is not a whole side's, or only one side still fights.
+    """
     if not (viewer.referee and scene.turn and scene.turn.side) or last_side(scene):
         return []
     return [who for who in holding_up(scene) if who.controller not in (None, viewer.user)]
@@ -134,7 +146,11 @@ def can_repeat(scene: AnyScene, report: Report) -> Command | None:
 
 
 def _would_go_through(scene: AnyScene, orders: list[AnyOrder]) -> bool:
-    """Whether repeating these orders would bend no rule and hit nobody who has fallen, as far as the channel knows."""
+    """Whether repeating these orders would bend no rule and hit nobody who has fallen. Only the first is planned.
+
+    A treatment may be for the fallen. So that the answer tells no secret, a treatment by or of somebody concealed is
+    always False, and any other order of a concealed actor is True only outside a fight.
+    """
     first = orders[0]
     pieces = [target.piece for target in first.targets if target.piece]
     if first.action.command == "heal":
@@ -149,7 +165,11 @@ def _would_go_through(scene: AnyScene, orders: list[AnyOrder]) -> bool:
 
 
 def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
-    """Return the rows of buttons during a fight: the blue buttons and End turn, and then the menus."""
+    """Return the two rows of buttons during a fight: usually the blue buttons and End turn, and then the menus.
+
+    Auto leads instead if the bot plays the whole turn. Once the fight is won, End fight leads, or in an adventure Seek
+    the foe.
+    """
     due = [who for who in holding_up(scene) if not who.hidden]
     seen = [Chooser.in_public(scene, who) for who in due]
     is_over = len(sides_standing(scene)) < 2
@@ -192,7 +212,7 @@ def _menus_in_a_fight(scene: AnyScene, due: list[AnyCombatant], seen: list[Choos
 
 
 def _free_users(scene: AnyScene) -> tuple[int, ...]:
-    """Return the users whose turn it is, except any who must first answer a hit."""
+    """Return the users whom the turn is waiting for, except any who must first answer a hit."""
     due = holding_up(scene)
     awaited = scene.users_for(scene.awaited(scene.actors(scene.turn)))
     return tuple(user for user in scene.users_for(due) if user not in awaited)
@@ -222,7 +242,10 @@ def _seems_open(kind: str, chooser: Chooser) -> bool:
 
 
 def _can_save_somebody(chooser: Chooser) -> bool:
-    """Whether first aid could stop somebody bleeding or dying, as far as the channel knows."""
+    """Whether the chooser's combatant could give first aid now that stops somebody bleeding or dying.
+
+    A healer or patient whose sheet is concealed never counts, since the channel would learn from the answer.
+    """
     scene = chooser.scene
     if not scene.reads_figures(PUBLIC, chooser.who):
         return False
@@ -332,9 +355,11 @@ def _is_worth_trying(treatment: Choice) -> bool:
 
 
 def _between_an_adventures_fights(scene: AnyScene, adventure: Adventure, rows: list[list[Step]]) -> list[list[Step]]:
-    """Rearrange the usual rows of buttons for an adventure, around Next fight.
+    """Return an adventure's rows of buttons between fights, keeping only First aid, Loot and Rest of the usual `rows`.
 
-    The blue button loots and rests once, and goes on. First aid leads only to save a life.
+    The blue button is the first that applies of: First aid to save a life, Loot and Rest if not yet done, and Next
+    fight. Random character, Join and Retreat follow. If no player's combatant stands, Random character leads and there
+    is no Next fight.
     """
     steps = [step for row in rows for step in row]
     usual = {step.detail: step._replace(likely=False) for step in steps if step.verb == "menu"}
@@ -351,7 +376,7 @@ def _between_an_adventures_fights(scene: AnyScene, adventure: Adventure, rows: l
 
 
 def _is_exploring(scene: AnyScene) -> bool:
-    """Whether only the players' side is in sight, while some of the map is still dark."""
+    """Whether only one side stands in sight, it has a player's combatant, and some of the map is still dark."""
     played = {who.side for who in scene.combatants if who.controller is not None}
     sides = sides_standing(scene)
     return len(sides) == 1 and sides <= played and is_unexplored(scene)

@@ -13,8 +13,8 @@ _SAVED = "Your saved character"
 def join(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
     """Fill the menu Join with the characters that a player can join as, and buttons to join. Refuses if there is none.
 
-    Their own saved characters come first, then those that suit a player: stock ones of a player's role, and random
-    people.
+    Their own `saved` characters come first, then stock ones of a player's role, random people, and the rest of the
+    stock. A character is left out if a visible piece has its name already.
     """
     taken = [piece.name for piece in scene.pieces if not piece.hidden]
     sheets = {name: line for name, line in _sheets(scene, saved).items() if not exact(name, taken)}
@@ -46,7 +46,7 @@ def _place_in_join(scene: AnyScene, saved: list[str], name: str) -> tuple[bool, 
 
 
 def foes_on_offer(scene: AnyScene, saved: list[str]) -> dict[str, str]:
-    """Map each name that Add foes lists to its hint. Those that a player has joined as come last."""
+    """Map each saved and stock character's name to its hint, for Add foes. Those that players are using come last."""
     party = {who.name for who in scene.combatants if who.controller is not None}
     return dict(sorted(_sheets(scene, saved).items(), key=lambda sheet: sheet[0] in party))
 

@@ -72,6 +72,11 @@ class Question:
     """
 
     def __init__(self, scene: AnyScene, request: Act, user: int, gear: str | None = None) -> None:
+        """Plan the requested attack on a copy of the scene as this user knows it, with any waiting hits left out.
+
+        Refuses a request that cannot be read, too many attackers, or an attack that none of them can make. `gear` is
+        the server's own, as JSON.
+        """
         viewer = scene.viewer(user)
         known = known_scene(scene, viewer)
         # Playing out a hit that waits would give away dice that nobody may see yet.
@@ -127,7 +132,10 @@ class Question:
         return found
 
     def _chances(self) -> list[HitChance]:
-        """List each attacker's exact chance to hit, with the chance after aiming where that differs."""
+        """List each attacker's exact chance to hit the first target, with the chance after aiming where that differs.
+
+        An attack that no roll decides is left out.
+        """
         found = []
         for chooser, attack in self._attacks:
             if not attack.prospect:
@@ -155,7 +163,10 @@ class Question:
         return self._play.reads_figures(self._play.caller, piece)
 
     def _toll(self, piece: Piece, results: "Tally | _Exactly") -> Toll:
-        """Read one target's harm and fate from the results, leaving out what the asker may not know."""
+        """Read from the results a target's mean harm, before and after armour, and its chances of falling and dying.
+
+        Of a concealed target, only the harm before armour is given. A chance is None if the target is so already.
+        """
         is_counted = bool(results.amounts("raw", piece.id))
         raw = results.mean("raw", piece.id) if is_counted else None
         if not self._reads(piece):

@@ -31,9 +31,9 @@ class Excerpt(NamedTuple):
 
     @classmethod
     def of(cls, play: AnyPlay, orders: list[AnyOrder], request: Act, gear: str | None) -> "Excerpt":
-        """Cut the scene down to the pieces that bear on these orders, and capture it with the request, for replaying.
+        """Capture a copy of the scene, cut down to the pieces that bear on these orders, with the request to replay.
 
-        `gear` is the server's own, as JSON.
+        The copy has no fog. `play` is not changed. `gear` is the server's own, as JSON.
         """
         kept = {piece.id for piece in _involved(play, orders)}
         encounter = play.encounter
@@ -66,7 +66,10 @@ class Excerpt(NamedTuple):
 
 
 def _events_of(play: AnyPlay, piece: Piece) -> list[Event]:
-    """List what an attack did to a piece: its harm before and after armour, and whether it is down or dead."""
+    """List an attack's events for a piece: `raw` and `net` harm if it took any, `down` if it has fallen, and `dead`.
+
+    The first two are the harm before and after armour. The dead are also `down`.
+    """
     events = []
     if harm := [each for each in play.report.harm if each.victim == piece.id]:
         events.append(Event("raw", piece.id, sum(each.raw for each in harm)))
@@ -85,7 +88,11 @@ def _is_among(pair: str, ids: set[int]) -> bool:
 
 
 def _involved(play: AnyPlay, orders: list[AnyOrder]) -> list[Piece]:
-    """The attackers and targets, those who stand between or beside them, and the vehicles of all with their crews."""
+    """List the pieces that bear on an attack, perhaps with repeats: the attackers, the targets and a few bystanders.
+
+    The bystanders are those in the line to the first target, and foes next to that target or to an attacker. The
+    vehicles of all these are listed too, with everybody aboard.
+    """
     space = play.space
     targets = [target.piece for target in orders[0].targets if target.piece]
     found: list[Piece] = [*(order.actor for order in orders), *targets]

@@ -56,7 +56,7 @@ class _Branching(Dice):
 
 @lru_cache(maxsize=32)
 def _falls(count: int, sides: int) -> Falls:
-    """List every way that some dice can fall, with its chance.
+    """List every set of faces that some dice can show, ignoring their order, with its chance.
 
     The highest come first, since a hit leads to more throws.
     """
@@ -70,7 +70,7 @@ def _falls(count: int, sides: int) -> Falls:
 def exact_chances(trial: Callable[[Dice], Iterable[Event]], most: int) -> dict[Event, float] | None:
     """Work out the exact chance of each event, by running the trial for every way that its dice can fall.
 
-    Returns None if that would take more than `most` runs.
+    Returns None if that takes more than `most` runs, or as soon as one run's throws suggest that it would.
     """
     chances: dict[Event, float] = {}
     path: list[int] = []

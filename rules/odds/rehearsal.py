@@ -62,7 +62,10 @@ class _SettledScene(Scene[Any, Any, Any]):
 
     @cached_property
     def space(self) -> Space:
-        """The answers to questions of place and distance. The cycle that this forms is harmless in a brief copy."""
+        """The scene's `Space`, which answers questions of place and distance. It is made once, and kept.
+
+        The reference cycle that this forms is harmless in a short-lived copy.
+        """
         return Space(self)
 
     @cached_property
@@ -131,9 +134,9 @@ class Glance(_SettledScene):
         return self._health.get(piece.id) or self._play.health(piece)
 
     def is_able(self, who: AnyCombatant) -> bool:
-        """Whether the combatant could act when this glance was taken."""
+        """Whether the combatant could act when `take_stock` last noted them, which it must have done."""
         return self._able[who.id]
 
     def stands(self, who: AnyCombatant) -> bool:
-        """Whether the combatant has not left, and had not fallen when this glance was taken."""
+        """Whether the combatant has not left, and had not fallen when `take_stock` last noted them."""
         return who.left is None and not self._health[who.id].fallen

@@ -64,7 +64,11 @@ class Run(Pilot):
         self._hurt: set[int] = set()
 
     def events(self) -> list[Event]:
-        """Play the fight, and say who won, how long it took, and who was hurt, put down or killed."""
+        """Play the fight, rolling initiative if it has not begun, and return its events.
+
+        They are the ending (`won`, `stalemate` or `all down`), the `rounds` fought, and who was `hurt`, `down` at any
+        time, or `dead`.
+        """
         play = self.play
         play.answer_waiting()
         if not play.fight:
@@ -127,7 +131,10 @@ class Run(Pilot):
         return rounds
 
     def _touched_by(self, planned: AnyPlan) -> list[AnyCombatant]:
-        """List those whom a plan may have changed: the target of most attacks, the maker of a move, or else all."""
+        """List those whom a resolved plan may have changed.
+
+        That is the target and anybody harmed for an attack without a blast, the mover for a move on foot, and else all.
+        """
         play = self.play
         order = planned.order
         threat = planned.threat

@@ -56,7 +56,7 @@ class Tally:
         return dict(sorted(found))
 
     def chance(self, kind: str, subject: int | str | None = None) -> Estimate:
-        """Estimate the chance that an event happens in a run.
+        """Estimate the chance that an event with no amount, such as `down`, happens in a run.
 
         The margin reaches the farther end of Wilson's interval, so what never happened is not called impossible.
         """

@@ -197,7 +197,8 @@ class Act(Request):
     def _actors(self, play: AnyPlay, action: AnyAction, targets: list[AnyTarget]) -> list[AnyCombatant]:
         """Decide who acts: those named, or else the defender, driver or usual combatant that the command implies.
 
-        Refuses if the caller has nobody who fits.
+        For an action that needs no actor, its first target stands as the actor. Refuses if the caller has nobody who
+        fits.
         """
         if self.who:
             return lookup.find_actors(play, self.who)
@@ -234,7 +235,7 @@ class Act(Request):
     def _weapon(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant, typed: str | None) -> str | None:
         """Return the full name of the typed weapon or spell on the actor's sheet, or None if none was typed.
 
-        Refuses one that the actor lacks, and any for an action that takes none.
+        Refuses a name that the actor lacks or that is ambiguous, and any name if the action takes no weapon.
         """
         if not typed:
             return None
@@ -246,9 +247,10 @@ class Act(Request):
         return pick(typed, held, f"weapon of {actor.name}'s")
 
     def _range(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant, weapon: str | None) -> float | None:
-        """Read the typed range in metres: None if there is none, or ranges are not kept.
+        """Read the typed range, or height, in metres. Refuses if the action takes neither.
 
-        Refuses one for an action that takes none.
+        Returns None if none was typed, or if it is ignored: there is no map, ranges are not kept, and the action uses
+        no spell or the like from the sheet.
         """
         if not self.range or not (play.space.keeps_ranges or play.space.map or action.from_sheet):
             return None
@@ -269,9 +271,9 @@ class Act(Request):
 
 
 def _refuse_another_commands(play: AnyPlay, actor: AnyCombatant, typed: str) -> None:
-    """Refuse, naming the right command, if the typed name is something on the actor's sheet that another command uses.
+    """Refuse, naming the command that uses it, if the typed name is exactly a spell or the like on the actor's sheet.
 
-    Otherwise it does nothing.
+    Otherwise it does nothing. Call it only once the name has failed to match for the command in hand.
     """
     for action in play.rules.actions:
         if action.from_sheet and (name := exact(typed, action.from_sheet(play, actor))):

@@ -57,7 +57,10 @@ def require_adventure(scene: AnyScene) -> Adventure:
 
 
 def check_next_fight(scene: AnyScene, user: int | None) -> Adventure:
-    """Return the adventure, or refuse if a fight is on, the user has not joined, or none of the party is standing."""
+    """Return the adventure, if this user may start its next fight.
+
+    Refuses if there is no adventure, a fight is on, the user has not joined, or none of the party is standing.
+    """
     adventure = require_adventure(scene)
     if scene.fight:
         raise Refusal(f"Fight {adventure.fights} is going on. Win it first.")
@@ -69,7 +72,7 @@ def check_next_fight(scene: AnyScene, user: int | None) -> Adventure:
 
 
 def check_retreat(scene: AnyScene, user: int | None) -> Adventure:
-    """Return the adventure, or refuse a user who is not one of its players.
+    """Return the adventure, if this user may end it. Refuses if there is none, or the user is not one of its players.
 
     While nobody has joined, anybody may end it.
     """

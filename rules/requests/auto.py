@@ -17,11 +17,11 @@ class Auto(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Have the bot play this turn for those named in `who`, or for the caller's own, ending the turn if all have
-        finished.
+        """Have the bot play this turn for those named in `who`, and end the turn if all have finished.
 
-        If hits wait for them, it only gives their default defence. Hidden combatants may be played at any time. Refuses
-        outside a fight, and anybody whose turn it is not.
+        With nobody named it plays the caller's own, or failing those whoever has the turn (for a player, only those on
+        autopilot). If hits wait for the named or the caller's own, it only gives their default defence. The hidden may
+        be played at any time. Refuses outside a fight, and anybody whose turn it is not or who has finished it.
         """
         _, turn = turns.require_turn(play)
         if play.encounter.waiting and self._give_default_defences(play):
@@ -59,7 +59,10 @@ class Auto(Request):
         return bool(own)
 
     def _named(self, play: AnyPlay, turn: Turn) -> list[AnyCombatant]:
-        """Find those named in `who`, and refuse any whose turn it is not. The hidden need no turn."""
+        """Find those named in `who`. The hidden need no turn.
+
+        Refuses any whom the caller does not control, whose turn it is not, or who has finished this turn.
+        """
         actors = lookup.find_actors(play, self.who)
         for who in actors:
             if not (who.hidden or play.is_turn_of(who)):

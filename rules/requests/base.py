@@ -54,9 +54,11 @@ class Request(Model, ABC):
 def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: Patience | None = None) -> Report:
     """Carry the request out on the scene's encounter as this user, and return the report.
 
-    Waiting hits, morale and fog are then settled, the autopilot plays any turns that have come due, and an adventure's
-    record is brought up to date. The report also says who is to be pinged, and which buttons to offer. `patience`
-    limits how long the autopilot may run. After a Refusal the encounter may be half changed: discard it.
+    It first refuses a stale button, a caller without the right, or a request that must wait for a hit's answer.
+    Afterwards waiting hits, morale and fog are settled, the autopilot plays any turns that have come due, and an
+    adventure's record is brought up to date, which may end its fight. The report also says who is to be pinged, and
+    which buttons to offer. `patience` limits how long the autopilot may run. After a Refusal the encounter may be half
+    changed: discard it.
     """
     play = Play(scene, scene.viewer(user), Dice(rng, request.rolled), patience)
     report = play.report
@@ -98,7 +100,8 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: P
 def _settle_consequences(play: AnyPlay, waited: list[Waiting]) -> range:
     """Settle what follows from any request: hits that need wait no longer, holds that have come loose, and morale.
 
-    `waited` is the hits that were waiting before the request. Returns the indexes of the report lines that this adds.
+    It also ends a turn that a hit's answer has left nobody able to take. `waited` is the hits that were waiting before
+    the request. Returns the indexes of the report lines that this adds.
     """
     first_line = len(play.report.lines)
     if waited and play.rules.defence:
@@ -224,7 +227,7 @@ def require_referee(play: AnyPlay) -> None:
 
 
 def require_answered(scene: AnyScene, combatants: list[AnyCombatant]) -> None:
-    """Refuse while an attack waits for an answer that holds any of these combatants up."""
+    """Refuse if any of these combatants is held up by an attack that still waits for its defender's answer."""
     if defenders := scene.awaited(combatants):
         names = public_names(defenders)
         raise Refusal(f"An attack is waiting for an answer from {names}. A referee may answer for anybody.")
@@ -253,9 +256,9 @@ def _admit(play: AnyPlay, request: Request) -> None:
 
 
 def _flag_typed_dice(play: AnyPlay) -> None:
-    """Add flags to the report that dice were typed in, and that any were left over.
+    """Add a flag to the report if any dice were thrown, saying that they were typed in, and another for any left over.
 
-    If the players hear nothing else, only the caller is told.
+    Call it only when dice were typed. If the players hear nothing else, only the caller is told.
     """
     heard = any(line.players for line in play.report.lines)
     say = play.about() if heard else play.to_caller()

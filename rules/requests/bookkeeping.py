@@ -153,8 +153,8 @@ class Payment:
     def _teller(self, *takers: AnyCombatant) -> Teller:
         """Return the `Teller` that writes the payment's report lines for the right audience.
 
-        Usually that is everybody. If a referee moves things among combatants whose sheets are concealed, it is the
-        referees alone, and the reply is also marked private.
+        Usually that is everybody. It is the referees alone, and the reply is also marked private, if a referee makes
+        the payment, it is not from the stash, and every giver and taker has a concealed sheet.
         """
         play = self._play
         people = [*self._people, *takers]
@@ -188,7 +188,7 @@ def flag_plain_items(play: AnyPlay, world: Coffer) -> None:
 def _share_of(item: Item, takers: int) -> Item | None:
     """Return one of `takers` even shares of an item, or None if a share comes to nothing.
 
-    It is rounded down to a whole number, or to hundredths if the amount has a fraction itself.
+    The share is rounded down to a whole number, or to hundredths if the amount has a fraction itself.
     """
     unit = Decimal(1) if isinstance(item.amount, int) else _CENT
     amount = Decimal(str(item.amount)) / takers // unit * unit

@@ -84,11 +84,10 @@ def without_namesakes(pieces: Sequence[AnyPiece], here: AnyScene) -> tuple[list[
 
 
 def copy_in(play: AnyPlay, source: AnyScene, pieces: Sequence[AnyPiece], headline: str) -> list[AnyPiece]:
-    """Put a copy of each of `source`'s pieces in this encounter, with its wounds, things and seat, and return the
-    copies.
+    """Put a copy of each of these pieces of `source` in this encounter, wounds and things too, and return them.
 
-    They are announced after `headline`, with their vitals, placed at any map's start, and rolled into any fight.
-    Refuses if there is no room.
+    A rider keeps their seat if the vehicle is copied too. The copies are announced after `headline`, with their vitals,
+    placed at any map's start, and rolled into any fight. Refuses if there is no room.
     """
     if people := sum(isinstance(piece, Combatant) for piece in pieces):
         require_room(play, people)

@@ -24,10 +24,11 @@ class Chase(Request):
     gap: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Set one vehicle chasing another: both on the map, `gap` apart, and on the quarry's heading.
+        """Set one vehicle chasing another, `gap` apart on the map, with the pursuer on the quarry's heading.
 
-        With no gap they keep their present range. Lays an open map if there is none. Refuses if a wall is in the way,
-        or if neither is on a map that has a grid.
+        With no gap they keep their present range. The pursuer is placed behind the quarry if only the quarry is on the
+        map; otherwise the quarry is moved ahead of the pursuer. Lays an open map if there is none. Refuses a vehicle
+        that would chase itself, a wall in the way, or a map with a grid that has neither on it.
         """
         vehicle_rules(play)
         pursuer = lookup.find_vehicle(play, self.pursuer)

@@ -71,10 +71,10 @@ class Chosen(Request):
         return request
 
     def with_numbers(self, scene: AnyScene, numbers: dict[str, str]) -> Self:
-        """Return a copy of the request with more situation words: those of `numbers`, each with the number typed for
-        it.
+        """Return a copy of the request with more situation words: those of `numbers`, each with its typed number.
 
-        A word whose number is blank is left out. Refuses anything but whole numbers.
+        A word whose number is blank is left out. Refuses anything but a whole number of 0 or more, and a word or number
+        that the action does not take.
         """
         typed = {word: number.strip() for word, number in numbers.items() if number.strip()}
         for word, number in typed.items():
@@ -96,7 +96,8 @@ class Chosen(Request):
     def orders(self, play: AnyPlay) -> list[AnyOrder]:
         """Build one order for each actor, finding every piece by its id. Nothing is carried out.
 
-        Refuses if the caller does not control an actor or cannot see a piece, or if the choice is out of date.
+        Refuses if the caller does not control an actor or cannot see a piece, if the choice is out of date, or if a hit
+        must be answered first.
         """
         action = self._action(play)
         targets = [_target_at(play, spot) for spot in self.targets]

@@ -65,9 +65,9 @@ class Chronicle:
 
 
 def end_adventure(play: AnyPlay, adventure: Adventure, ending: str) -> None:
-    """End any fight, tell the adventure's wins, fallen, best shot, haul and record, and mark the report as closing it.
+    """End any fight, dropping its waiting hits, tell how the adventure went, and mark the report as closing it.
 
-    `ending` is `defeat` or `retreat`.
+    It tells the wins, the fallen, the best shot, the haul and the record. `ending` is `defeat` or `retreat`.
     """
     if play.fight:
         play.encounter.waiting = []
@@ -100,7 +100,8 @@ def _record(adventure: Adventure) -> str:
 def _judge_fight(play: AnyPlay, adventure: Adventure, party: list[AnyCombatant]) -> None:
     """End the adventure if none of the party stands, or count the fight won if no foe does, even in the fog.
 
-    After a win the fight ends, those who ran come back, and the party reloads.
+    The ending is a retreat if any of the party fled, and otherwise a defeat. After a win the fight ends, those who ran
+    come back, and the party reloads.
     """
     assert play.fight is not None
     if not any(map(play.stands, party)):

@@ -48,10 +48,10 @@ class Coffer:
         self.piles[:] = [holder.sheet for holder in holders if handing.names(reader, holder.sheet)]
 
     def take_in(self, givers: list[AnyCombatant], typed: str) -> list[Share]:
-        """Move the things in a typed list from the givers into this coffer, adding piles as needed, and return what
-        each gave.
+        """Move the things in a typed list from the givers into this coffer, adding piles as needed.
 
-        Nothing is reported. Refuses if the givers lack them, or the coffer has no room.
+        Returns what was given, as shares: a giver has one for each pile that took things. Nothing is reported. Refuses
+        if the givers lack a thing, or the coffer has no room.
         """
         holders = self.holders()
         shares: list[Share] = []
@@ -118,7 +118,10 @@ def _new_pile(scene: AnyScene, thing: str) -> Any:
 
 
 def move_stash(source: AnyScene, destination: AnyScene) -> None:
-    """Carry all of one encounter's stash over to another's. Nothing is lost, even where that is then past its limit."""
+    """Move all of one encounter's stash into another's, which is then repacked onto as few piles as will hold it.
+
+    Nothing is lost, even if the stash is then past its limit.
+    """
     destination.encounter.stash += source.encounter.stash
     source.encounter.stash = []
     if len(destination.encounter.stash) > 1:

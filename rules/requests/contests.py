@@ -16,7 +16,10 @@ _SEARCHED = 200  # Characters of the text within which the name must end.
 
 
 def find_opponent(play: AnyPlay, typed: str) -> tuple[AnyCombatant, str]:
-    """Split text such as `Guard 2 Recon` into the opponent and their skill, which is "" if none follows the name."""
+    """Split text such as `Guard 2 Recon` into the opponent and their skill, which is "" if none follows the name.
+
+    Refuses if the name fits no combatant whom the caller can see, or several.
+    """
     names = [piece.name for piece in play.visible(play.caller)]
     text = tidy(typed)
     if containing(text, names) or exact(text, names):
@@ -35,8 +38,8 @@ def find_opponent(play: AnyPlay, typed: str) -> tuple[AnyCombatant, str]:
 def split_aid(play: AnyPlay, situation: str | None, ally: str | None) -> tuple[str | None, AnyCombatant | None]:
     """Find the ally whom a check aids: named in the option `aid`, or in the situation after that word.
 
-    Returns the situation, with the bare word `aid` added if there is an ally, and the ally or None. Refuses an ally in
-    a game with no rule for aid.
+    Returns the situation and the ally, or None. If there is an ally, the situation has the bare word `aid` in place of
+    any `aid Mara`. Refuses an unknown name, and any ally in a game with no rule for aid.
     """
     if situation and (named := _AID_SOMEBODY.search(situation)):
         ally = ally or named["ally"]

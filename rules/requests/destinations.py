@@ -80,7 +80,10 @@ def _read_way(play: AnyPlay, who: AnyCombatant, text: str, metres: float | None)
 
 
 def _nearest(play: AnyPlay, who: AnyCombatant, typed: str) -> Piece:
-    """Find the piece named. If the text names several, take the nearest whose place the caller knows."""
+    """Find the piece named. If the text names several, take the one nearest to `who` whose place the caller knows.
+
+    If the caller knows the place of none but `who`, it is the first named. Refuses an unknown name.
+    """
     found = lookup.find_pieces(play, typed)
     known = [piece for piece in found if piece is not who and play.space.shows(play.caller, piece)]
     return min(known, key=lambda piece: play.space.between(who, piece), default=found[0])

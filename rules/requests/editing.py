@@ -55,7 +55,8 @@ class Edit(Request):
     def run(self, play: AnyPlay) -> None:
         """Apply the referee's changes to each named piece, and hand it to a player if one is given.
 
-        Ends the turn if all who had it are now hidden or have left.
+        The change `rejoin` also fetches any who were left behind on an earlier map. Ends the turn if all who had it are
+        now hidden or have left. Refuses an edit with no change and no player.
         """
         parts = split_parts(_MOTION_RUN.sub(r"\1, ", self.change))
         names = _recall(play, self.name) if _REJOIN in map(fold, parts) else self.name
@@ -108,10 +109,10 @@ class ChangeSheet(Request):
     change: str
 
     def run(self, play: AnyPlay) -> None:
-        """Apply stat-line changes to the sheets of pieces that the caller controls, telling only the caller where the
-        figures are concealed.
+        """Apply stat-line changes to the sheets of the pieces named, or by default the caller's own combatant.
 
-        Refuses a change of name.
+        The changes are announced, or told only to the caller if the figures are concealed. Refuses a piece that the
+        caller does not control, an empty change, and a change of name.
         """
         pieces = lookup.find_pieces(play, self.name) if self.name else list(lookup.find_actors(play, None, "name"))
         if not (parts := split_parts(self.change)):
@@ -192,8 +193,8 @@ def _or_none(value: object) -> str:
 def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) -> bool:
     """Apply one part of an edit that is not about the sheet, and return True.
 
-    Those are hiding, revealing, leaving or rejoining the fight, behaviour, name, side, controller, initiative and a
-    vehicle's motion. For any other part it does nothing, and returns False.
+    Those are hiding, revealing, leaving or rejoining the fight, behaviour, name, side, controller, initiative (only in
+    a fight) and a vehicle's motion. For any other part it does nothing, and returns False.
     """
     text = fold(part)
     if _HIDE.fullmatch(text):
@@ -236,7 +237,10 @@ def _change_leaving(play: AnyPlay, who: AnyCombatant, how: Leaving | None) -> No
 
 
 def _change_identity(play: AnyPlay, piece: AnyCombatant | AnyVehicle, field: str, value: str) -> None:
-    """Change a piece's name or side, or hand it back to the referee. Refuses any other controller."""
+    """Change a piece's name or side, or with the field `controller` hand a combatant back to the referee.
+
+    Refuses a name that is taken, a controller for a vehicle, and any controller but `referee`, `none` or `nobody`.
+    """
     if field == "name":
         piece.name = naming.claim_name(play, value, piece.side, renamed=piece)
     elif field == "side":

@@ -47,8 +47,9 @@ class AddEffect(Request):
     def run(self, play: AnyPlay) -> None:
         """Put an effect on each target or on the whole scene, and announce it.
 
-        It replaces any of the same name, or that cannot hold beside it. `aiming` gives the game's own aim, where it has
-        one. Refuses past the limit of effects.
+        It replaces any effect of the same name, and any that cannot hold beside it. An immune target gets it anyway,
+        with a flag. `aiming` gives the game's own aim, where it has one. Refuses a target whose effects the caller may
+        not change, and one who is at the limit of effects.
         """
         bearers = _bearers(play, self.target)
         if fold(self.name) == _AIMING and play.rules.actions_of("aim"):

@@ -49,9 +49,9 @@ class SetInitiative(Request):
     value: Bounded
 
     def run(self, play: AnyPlay) -> None:
-        """Set the initiative of those named, or of their whole side where sides take turns.
+        """Set and announce the initiative of those named, or of their whole side where sides take turns.
 
-        A player may only if typed-dice is on.
+        Refuses a value that the game does not allow. A player may set only their own, and only if typed-dice is on.
         """
         named = lookup.find_actors(play, self.name, "name")
         if not (play.caller.referee or play.option(TYPED_DICE)):
@@ -79,7 +79,7 @@ class EndFight(Request):
     def run(self, play: AnyPlay) -> None:
         """End the fight, naming any winner and offering to clear the foes.
 
-        Refuses in an adventure, and a player who may not end it.
+        Refuses outside a fight and in an adventure. A player needs a combatant here, and `players_may_end` to be true.
         """
         if play.encounter.adventure:
             raise Refusal("In an adventure, a fight ends when every foe is beaten. /adventure retreat gives it up.")
@@ -113,10 +113,10 @@ class Next(Request):
     """`/next`: end the turn. On a side's turn, a player only marks their own done until all have finished."""
 
     def run(self, play: AnyPlay) -> None:
-        """End the turn and announce it. A player only marks their own combatants done while others have yet to finish.
+        """End the turn and announce it, reminding the referees of any hidden combatants who have yet to act.
 
-        Refuses outside a fight, a player whose turn it is not, and while the caller's actors are held up by an
-        unanswered hit.
+        While others have yet to finish, a player only marks their own combatants done. Refuses outside a fight, a
+        player whose turn it is not or who has finished, and while an unanswered hit holds up the caller's actors.
         """
         _, turn = turns.require_turn(play)
         require_answered(play, [who for who in play.actors(turn) if play.controls(play.caller, who)])

@@ -51,9 +51,10 @@ def with_amounts_rolled(play: AnyPlay, typed: str) -> str:
 
 
 def _rolled(play: AnyPlay, thing: str) -> str:
-    """Return one typed thing with any dice in its amount rolled, to at least 1.
+    """Return one typed thing with any dice in its amount rolled, to at least 1: `1d4 Medkits` may give `Medkits x3`.
 
-    The roll is told to the referees, and bad dice are refused.
+    Dice after a name that is not money are a weapon's damage, and stay. The roll is told to the referees, and bad dice
+    are refused.
     """
     match = _DICE_FIRST.fullmatch(thing) or _DICE_LAST.fullmatch(thing)
     # Dice after any other name are a weapon's damage.

@@ -116,7 +116,7 @@ class Give(Request):
     def _default_givers(self, play: AnyPlay, taker: AnyCombatant | None) -> list[AnyCombatant]:
         """Choose who gives when `who` is left out: the caller's own combatant, or for loot the beaten foes.
 
-        Refuses if there is nobody, or if it is unclear who is meant.
+        Refuses if there is nobody, if it is unclear who is meant, or if a referee names money that those chosen lack.
         """
         is_spent = means(play, play.caller, self.to, WORLD)
         if taker is None and (play.caller.referee or is_everything(self.item)):

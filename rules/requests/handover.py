@@ -102,10 +102,9 @@ def plan_handover(
 ) -> Handover:
     """Plan the passing of a typed list of things, such as `Cr 200, Medkit`, from the givers to the taker.
 
-    Nothing changes yet.
-
-    Refuses if the givers lack a thing, or the taker has no place for it. Whether the viewer may ask for it is not
-    checked here.
+    Nothing changes yet. Refuses if the givers lack a thing, or the taker has no place for it. With `everything`, the
+    default, what does not fit stays with its giver, and it refuses only if nothing would move. Whether the viewer may
+    ask for the handover is not checked here.
     """
     planner = _Planner(scene, viewer, givers, taker)
     if is_everything(typed):
@@ -181,9 +180,10 @@ class _Planner:
         return next((thing for thing in things if thing not in share.kept), None)
 
     def _move_gear(self, name: str, amount: int | None, holders: list[Share]) -> None:
-        """Add to the plan the move of some gear from the first holder who has enough of it.
+        """Add to the plan the move of some gear from the first holder who can give it, or raise the first refusal.
 
-        If none can give it, the first one's refusal is raised.
+        A concealed taker who has no place for the gear gets it as a plain item, since a refusal would tell what they
+        carry.
         """
         refusals = []
         for share in holders:

@@ -103,8 +103,8 @@ def plan_homecoming(closing: Stop, stops: dict[int, Stop]) -> list[Journey]:
 def _journey_of(wanted: list[AnyPiece], source: Stop, here: Stop, user: int) -> Journey:
     """Plan the move of those of the wanted whom this user may take and whose names are free, with notes on the others.
 
-    A vehicle takes those aboard along, and the stash goes with the last of the players' combatants. Refuses while a
-    waiting hit holds one of them up.
+    A vehicle takes along those aboard whom the user can see. The stash goes too if no player's combatant stays behind.
+    Refuses while a waiting hit holds up one who would go.
     """
     wanted = _with_riders(wanted, source.scene, user)
     allowed = [piece for piece in wanted if _may_take(piece, source, here, user)]

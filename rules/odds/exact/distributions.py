@@ -76,9 +76,9 @@ def distribution(text: str) -> Distribution:
 
 
 def _chance(check: TotalTest, weights: list[tuple[int, int]], ways: int) -> float:
-    """Return the chance of passing a test.
+    """Return the chance of passing a test, given each total's weight and `ways`, the sum of the weights.
 
-    Only what is impossible or certain gets 0 or 1, though a float cannot tell 100d100 101+ from certain.
+    It is exactly 0 or 1 only if passing is impossible or certain, even where a float would round to those.
     """
     passing = sum(weight for total, weight in weights if check.margin(total) >= 0)
     chance = passing / ways

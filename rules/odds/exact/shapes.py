@@ -24,7 +24,7 @@ def groups(node: Node) -> Iterator[DiceGroup]:
 
 
 def is_plain(dice: DiceGroup) -> bool:
-    """Whether a group's dice have evenly weighted, consecutive faces, and are all added up."""
+    """Whether a group just adds up its dice as they fall: no reroll, explosion, drop, rescoring or digit dice (d66)."""
     return dice.kind != "digits" and dice.counts_as_shown and not (dice.reroll or dice.explode or drops_dice(dice))
 
 
