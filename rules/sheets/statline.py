@@ -96,7 +96,10 @@ class SheetReader(Generic[T, C]):
         return []
 
     def idle(self, sheet: T, catalogue: C) -> list[str]:
-        """The sheet's free parts that no rule reads, as they are written."""
+        """List the sheet's free levels, chances, counters and figures, of the kinds that this game's rules do not read.
+
+        Each is as a stat line writes it. Items and notes are not listed, and a vehicle's sheet has none.
+        """
         if not isinstance(sheet, Carrier):
             return []
         kinds = (kind for kind in KINDS if kind not in self.reads_free)
@@ -218,9 +221,10 @@ class SheetReader(Generic[T, C]):
         return any(isinstance(field, Upp) for field in takers) or (has_figures and has_gear)
 
     def _amend(self, reading: Reading[T], parts: list[str], catalogue: C, roll: RollTotal | None) -> None:
-        """Apply typed parts to the reading of a stock character, and add their remarks and unread parts to it.
+        """Apply typed parts to the reading of a stock character, and add their rolls, remarks and unread parts to it.
 
-        A plain figure is given afresh, and a new weapon becomes the one in hand.
+        A plain figure is given afresh, a new weapon becomes the one in hand, and harmless words become notes. Refuses a
+        sheet that ends out of bounds.
         """
         sheet = reading.sheet
         applier = self._applier(sheet, catalogue, roll, keeps_unknown=True)

@@ -52,7 +52,7 @@ def _is_about_attacks(phrase: str) -> bool:
 
 
 def _doubt_about(part: Part, layout: Layout, catalogue: Any) -> Doubt:
-    """Say that a part is not understood, and what to try in its place."""
+    """Build the `Doubt` which says that a part is not understood, and what to try in its place."""
     text = part.text
     cause = f"I do not understand {quoted(text)}."
     if seems_a_run(text):

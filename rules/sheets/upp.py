@@ -52,7 +52,10 @@ def write_upp(scores: Iterable[int]) -> str:
 
 
 def split_upp(first: str) -> tuple[str, str | None]:
-    """Split the first part of a stat line into the name and the UPP that ends it, in capitals; None for no UPP."""
+    """Split the first part of a stat line into the name and the UPP that ends it, in capitals; None for no UPP.
+
+    A last word in mixed case, such as `Guard1`, stays in the name. So does an only word that starts with a letter.
+    """
     name, _, last = " ".join(first.split()).rpartition(" ")
     # Guard1 and Thug12 have only UPP digits in them, but nobody writes a UPP in mixed case.
     mixed_case = last not in (last.upper(), last.lower())
@@ -73,7 +76,7 @@ class Upp(Field):
     rank = 2
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        """Store all six scores from a UPP, with or without its label. False if the part is no UPP."""
+        """Store all six scores from a UPP, with or without its label. False if the game takes the part for no UPP."""
         digits = re.sub(r"(?i)^UPP[:= ]*", "", part.text)
         if scores := self.accepts(digits):
             self.put(dict(zip(IN_FULL, scores, strict=True)), sheet, catalogue)

@@ -75,7 +75,7 @@ class Words(Model):
         return plain_label(name).rpartition(" ")[2] in self.worn
 
     def is_thing(self, name: str) -> bool:
-        """Whether the name is that of something carried which no rule reads, such as `50ft rope` or `silk rope`."""
+        """Whether the name ends in an everyday word for something carried, as `50ft rope` and `silk ropes` do."""
         if not _NAME_OF_A_THING.fullmatch(name):
             return False
         last_word = fold(name).rpartition(" ")[2]
@@ -86,7 +86,7 @@ class Words(Model):
         return set(re.split("[ /-]", fold(text))) <= self.descriptions | self.classes
 
     def is_figure(self, label: str) -> bool:
-        """Whether the label is that of a figure which many games have."""
+        """Whether the label is that of a figure, score or tally which many games have."""
         return any(plain_label(label) in names for names in (self.tallies, self.figures, self.scores))
 
 

@@ -13,8 +13,8 @@ DOORS = (DOOR, OPEN_DOOR, LOCKED_DOOR)
 def drawn(grid: Grid, squares: Collection[Square], mark: str) -> Grid:
     """Return the grid with one kind of terrain drawn on these squares.
 
-    Floor also clears the thin walls, windows and doors between them. A door goes into a thin wall or window if one is
-    there.
+    Floor also clears the thin walls, windows and doors between them. A door changes the state of a thin door beside its
+    square, or is cut into a thin wall or window there; failing those, it fills the square.
     """
     chosen = set(squares)
     if mark in DOORS:

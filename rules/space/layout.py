@@ -83,7 +83,7 @@ class Layout:
     def _as_far_as(self, start: Square, end: Square, passes: Callable[[int, int, int, int], bool]) -> Square:
         """Follow the line from start to end, and return the last square before a step that `passes` rejects.
 
-        It returns `end` if none is rejected. Steps beyond the grid are not checked.
+        It returns `end` if none is rejected. The part of the line that lies well outside the grid is not checked.
         """
         if inside := self._clipped(start, end):
             for step in steps(*inside):
@@ -122,7 +122,10 @@ class Layout:
         return one not in self._opaque and self._as_far_as(one, other, self.is_clear) == other
 
     def seen_from(self, start: Square) -> frozenset[Square]:
-        """Return every square of the grid that is in sight of `start`, and the walls that bound them."""
+        """Return every square of the grid that is in sight of `start`, and the walls and shut doors that bound them.
+
+        `start` itself is included. Without a grid the set is empty.
+        """
         if not (grid := self.grid):
             return frozenset()
         if grid.holds(start) and start not in self._opaque:

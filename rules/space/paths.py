@@ -48,7 +48,10 @@ class Route:
         return Route(self.squares[:count], self.costs[:count])
 
     def cut(self, limit: float, taken: Squares) -> "Route":
-        """Return the longest start of the route that costs at most `limit` and does not end on a taken square."""
+        """Return the longest start of the route that costs at most `limit` and does not end on a taken square.
+
+        If there is no such start, it is the first square alone.
+        """
         fitting = (n for n, square in enumerate(self.squares) if self.costs[n] <= limit + 1e-9 and square not in taken)
         return self.first(max(fitting, default=0) + 1)
 
@@ -102,7 +105,7 @@ class Paths:
         return self._shortest(start, end, {end} - barred, barred, 0)
 
     def _beside(self, start: Square, other: Square, barred: Squares, taken: Squares) -> Route | None:
-        """Find the shortest route to a square that is not `taken` and from which `other` can be touched.
+        """Find the shortest route to a square from which `other` can be touched, and which is `start` or not `taken`.
 
         It enters no `barred` square, and is None if there is no such route.
         """
@@ -115,7 +118,7 @@ class Paths:
     def _within(self, start: Square, limit: float, barred: Squares) -> dict[Square, float]:
         """Map each square that can be reached at a cost of at most `limit` to that cost, nearest first.
 
-        The result is shared: do not change it.
+        `start` is included, and no `barred` square is entered. The result is shared: do not change it.
         """
         reached: _Reached = {}
         if self._in_whole_squares and limit < math.inf:
@@ -130,7 +133,7 @@ class Paths:
     def _shortest(self, start: Square, goal: Square, ends: set[Square], barred: Squares, slack: float) -> Route | None:
         """Find the shortest way to any of the ends, which are all within `slack` of the goal.
 
-        Returns None if there is no way.
+        It enters no `barred` square. Returns None if there is no way, or none is found within the limit of a search.
         """
 
         def as_the_crow_flies(square: Square) -> float:
@@ -200,6 +203,7 @@ class Paths:
         """Yield each square that costs at most `limit`, as an A* search finds the shortest way to it.
 
         It fills `reached` with each square's cost and the square before. `at_least` is a floor on what is still to go.
+        It enters no `barred` square, and stops after `_MOST_SQUARES`.
         """
         reached[start] = (0, start)
         queue = [(0.0, 0.0, start)]

@@ -83,7 +83,7 @@ def has_name(square: Square) -> bool:
 
 
 def name_of(square: Square) -> str:
-    """Return a square's name: A1 for (0, 0)."""
+    """Return a square's name: A1 for (0, 0). The square must be one for which `has_name` is True."""
     return f"{_COLUMNS[square[0]]}{square[1] + 1}"
 
 

@@ -24,8 +24,8 @@ from rules.views.order import holding_up
 def is_on_autopilot(scene: AnyScene, who: AnyCombatant) -> bool:
     """Whether the bot plays a combatant's turns unasked.
 
-    It plays a player's only while that player is away, and the referee's if they are not hidden and their side is on
-    autopilot.
+    It plays a player's combatant only while that player is away and has lent it to nobody. It plays the referee's if
+    they are not hidden and their side is on autopilot.
     """
     if who.controller is not None:
         return scene.player_of(who) is None
@@ -52,7 +52,8 @@ def play_on(play: AnyPlay) -> None:
     """Play the bot's turns one after another, until a turn is a person's, or a person must first answer a hit.
 
     Foes in the fog who have heard the fight come running too. It goes on into the next round only if a person has a
-    turn in that, so it never plays more than a round unasked.
+    turn, and never into the round after. It also stops if the request runs out of time, or the bot alone is left in a
+    decided fight.
     """
     first = play.fight.round if play.fight else 0
     _come_running(play, set())
@@ -66,7 +67,8 @@ def play_on(play: AnyPlay) -> None:
 def play_turn(play: AnyPlay) -> bool:
     """Answer the hits on the bot's combatants, and play those of them in the present turn while the request has time.
 
-    If nobody is then left to act, end the turn and check morale. Returns whether it ended the turn.
+    Foes in the fog who have heard the fight then come running. If the bot had somebody to play and nobody is left to
+    act, it ends the turn and checks morale, unless an adventure's fight is over. Returns whether it ended the turn.
     """
     answer_hits(play)
     turn = play.turn
@@ -116,9 +118,10 @@ def _plays_the_side(scene: AnyScene, side: str) -> bool:
 
 
 def play_out(play: AnyPlay, who: AnyCombatant) -> bool:
-    """Play and report a combatant's whole turn by the tactic. One who does nothing is reported as waiting or busy.
+    """Play and report a combatant's whole turn by the tactic, checking morale after each action.
 
-    Returns False if they must stop until a hit is answered, and otherwise True.
+    One who does nothing is reported as waiting or busy, except in one step of a side's turn. Returns False if they must
+    stop until a hit is answered, and otherwise True. It does not end the turn.
     """
     pilot = _Autopilot(play)
     if not pilot.play_out(who):
@@ -152,7 +155,10 @@ class _Autopilot(Pilot):
     told: str | None = None  # The last reason given.
 
     def decide(self, who: AnyCombatant) -> Decision | None:
-        """Return the tactic's next step for a combatant, from what they may know, or None if it has none."""
+        """Return the tactic's next step for a combatant, from what they may know, or None if it has none.
+
+        Only one who was handed over for this turn explores the dark.
+        """
         turn = self.play.turn
         chooser = Chooser(self.play, who, viewer_for(who), by_hand=False)
         return tactic.decide(chooser, explores=turn is not None and who.id in turn.auto)

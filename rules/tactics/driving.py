@@ -20,9 +20,11 @@ def has_acted(scene: AnyScene, who: AnyCombatant) -> bool:
 
 
 def drive(chooser: Chooser, behaviour: Behaviour) -> Decision | None:
-    """Decide a driver's first action of the turn on a map: to get away, stop, ram or give chase. None if there is none.
+    """Decide a driver's first action of the turn on a map: to get away, stop, ram or give chase.
 
-    One who is chased runs, unless given a behaviour. A crew with a fair shot stops, and one with no guns rams.
+    One who is chased runs, unless given a behaviour. A crew stops if it has no foe, or a fair shot at one who is not
+    drawing away. It rams if it has no guns or prefers melee. None if the combatant drives no working vehicle on a map,
+    has acted, or would change nothing.
     """
     scene = chooser.scene
     vehicle = courses.driven_by(chooser)

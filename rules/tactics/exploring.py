@@ -18,7 +18,7 @@ EXPLORING = "Exploring"
 
 
 def explore(chooser: Chooser, footwork: Footwork) -> Decision | None:
-    """Decide on a walk toward the nearest edge of the dark, or on opening a door to it.
+    """Decide on a walk toward the nearest edge of the dark, or on opening a door to it. One who is prone gets up.
 
     None if there is no such step, no fog, or the combatant is the referee's or cannot move.
     """

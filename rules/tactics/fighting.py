@@ -59,8 +59,8 @@ class Fighting:
     def _candidates(self) -> Iterator[tuple[Opening, Choice | None]]:
         """Yield the ways to attack that endanger no friend, the best first, each with its planned attack.
 
-        The attack is None for a blow that needs closing in first. The first attack that is passed over for endangering
-        a friend is kept in `_held_fire`.
+        The attack is None for a blow that needs closing in first, and such a blow is left out unless worth the walk.
+        The first attack that is passed over for endangering a friend is kept in `_held_fire`.
         """
         screened: set[int] = set()  # The foes at whom a shot might stray into a friend.
         for batch in openings(self.chooser, self.foes):
@@ -123,7 +123,10 @@ class Fighting:
 
     @cached_property
     def _is_fist_fight(self) -> bool:
-        """Whether the combatant should keep to blows, since the foe is near and the fight has been bare-handed."""
+        """Whether the combatant should keep to blows, since the first foe is near and the fight has been bare-handed.
+
+        It is False for one whose behaviour prefers guns.
+        """
         if self.behaviour.prefers_guns or self.foes[0].metres > HABITS.brawl_within:
             return False
         return is_fist_fight(self.scene, self.who)
@@ -131,7 +134,9 @@ class Fighting:
     def _would_close_for(self, blow: Opening) -> bool:
         """Whether the combatant would walk up to the foe to strike this blow, and not use a gun from a better place.
 
-        It is False if they cannot move.
+        They would if they prefer melee, are in a fist fight, have held fire for a friend's sake, or have no working
+        gun. Otherwise the blow must outweigh the gun, and they must not prefer guns. It is False if they cannot get
+        there.
         """
         if not (self.footwork.can_move or self._closes_freely(blow.foe)):
             return False
@@ -141,9 +146,9 @@ class Fighting:
         return not gun or (not self.behaviour.prefers_guns and blow.way.worth > gun * WEIGHTS.closing)
 
     def _closes_freely(self, foe: Foe) -> bool:
-        """Whether a blow may close the gap to a foe for nothing.
+        """Whether a blow may close the gap to a foe without a move: only if a person chooses, and there is no map.
 
-        The rules allow that with no map. Only a person takes it up: the bot pays.
+        Either of the two being off the map counts as no map. The bot always pays for the move.
         """
         return self.chooser.by_hand and not self.scene.space.are_placed(self.who, foe.who)
 
@@ -157,7 +162,8 @@ class Fighting:
     def _strike(self, best: Opening, attack: Choice, others: Iterator[tuple[Opening, Choice | None]]) -> Decision:
         """Decide on `attack`, the best one; or if that bends a rule, on the first of `others` that bends none.
 
-        Failing any, or in a step for moving, it is the best attack all the same.
+        Failing any, or in a step for moving, it is the best attack all the same. Before `others` is read, `best` is
+        kept in `_waits_for`, which rules out weak stand-ins.
         """
         if attack.plan.breaches and not is_step_for_moving(self.scene):
             self._waits_for = best
@@ -167,9 +173,10 @@ class Fighting:
         return Decision(attack, self._reason(best, attack))
 
     def _charge(self, blow: Opening) -> Decision | None:
-        """Decide on a blow that includes the walk up to the foe; or if that is too far, on running toward them.
+        """Decide on a blow that includes the walk up to the foe, or else on running toward them.
 
-        Returns None if the combatant can do neither.
+        It is the run if the foe is too far, or the blow would bend a rule or endanger a friend. Returns None if the
+        combatant can do neither.
         """
         foe = blow.foe
         is_on_the_map = self.scene.space.are_placed(self.who, foe.who)
@@ -181,7 +188,7 @@ class Fighting:
         return self._close_in(foe)
 
     def _close_in(self, foe: Foe) -> Decision | None:
-        """Decide to run toward a foe, or return None if the combatant cannot move."""
+        """Decide to run toward a foe, or first to get up if need be. None if the combatant cannot move that way."""
         return self.footwork.go("Closing in", self.footwork.close_with(foe.who)) if self.footwork.can_move else None
 
     def _reason(self, opening: Opening, attack: Choice) -> str:
@@ -205,9 +212,10 @@ class Fighting:
     # What comes before a poor attack.
 
     def _rather_than(self, opening: Opening | None) -> Decision | None:
-        """Decide on something better than this way to attack, or than having none: a clear shot, or readying a weapon.
+        """Decide on something better than this way to attack, or than having none. Returns None if nothing is better.
 
-        Returns None if there is nothing better.
+        If a far better attack was held back for a friend's sake, it is a step to a clear line, or a sure shot taken
+        anyway. Otherwise, for a makeshift attack or none, it is readying a weapon.
         """
         if self._held_fire:
             held_back, _ = self._held_fire
@@ -219,8 +227,10 @@ class Fighting:
         return None
 
     def _is_makeshift(self, opening: Opening) -> bool:
-        """Whether a way to attack is a poor stand-in, such as bare hands, so that readying another weapon would be
-        better.
+        """Whether a way to attack is a poor stand-in, so that readying another weapon would be better.
+
+        Bare hands and a blow that needs closing in are, except for one who prefers melee or is in a fist fight. When a
+        person chooses, so is a second gun while the one last used is not ready.
         """
         way = opening.way
         in_hand = self.who.last_weapon
@@ -281,9 +291,9 @@ class Fighting:
     # Moving for a shot.
 
     def _approach(self, foe: Foe) -> Decision | None:
-        """Decide on a move that leads to an attack on a foe who is out of sight or too far off, or on getting up.
+        """Decide on a move that leads to an attack on a foe who is out of sight or too far off.
 
-        None if no move is open or wanted.
+        With the foe in contact already, it can only be to get up. None if no move is open or wanted.
         """
         footwork = self.footwork
         armoury = self.chooser.armoury
@@ -303,10 +313,10 @@ class Fighting:
         return footwork.go("Getting into range", footwork.close_with(foe.who, gap))
 
     def _take_position(self, opening: Opening) -> Decision | None:
-        """Decide on one move a round before shooting, if any helps: to a better range, out of a blade's reach, or into
-        cover.
+        """Decide on a move before shooting: to a better range, out of a blade's reach, or into cover.
 
-        A person is left to make the last two for themselves, unless this is a step for moving.
+        Returns None for a blow, for one who has moved this round, or if no move helps. A person is left to back off or
+        take cover for themselves, unless this is a step for moving.
         """
         footwork = self.footwork
         who = self.who
@@ -340,9 +350,10 @@ class Fighting:
         return False
 
     def _take_cover(self, target: Foe) -> Decision | None:
-        """Decide to move into cover from a foe with a gun, or return None.
+        """Decide to move into cover from a foe in sight who has a gun: from `target` if they have one.
 
-        Where a move spends the turn, cover is worth it only before the shooting starts.
+        Returns None if the combatant has cover from any such foe already, or can reach none. Where a move costs an
+        attack, cover is taken only in the first round or before the combatant's first attack.
         """
         footwork = self.footwork
         fight = self.scene.fight
@@ -356,7 +367,10 @@ class Fighting:
         return footwork.go("Taking cover", footwork.take_cover(threat.who))
 
     def _has_a_gun(self, foe: Foe) -> bool:
-        """Whether a foe can shoot the combatant. One whose sheet the viewer cannot read is taken to be able to."""
+        """Whether a foe has a weapon that could shoot the combatant.
+
+        If the viewer cannot read the foe's sheet, it is a guess: True unless the foe is in contact.
+        """
         if not self.scene.reads_figures(self.chooser.viewer, foe.who):
             return not foe.in_contact
         return bool(self.chooser.armoury.guns(foe.who, self.who))

@@ -85,9 +85,9 @@ class Footwork:
         return None
 
     def close_with(self, other: AnyCombatant, gap: float = 0) -> Choice | None:
-        """Return a move toward another combatant, as far as a run goes, and no nearer than `gap` metres.
+        """Return a move toward another combatant, as far as a run goes, that stops about `gap` metres from them.
 
-        None if no such move is open.
+        On a map it may end up to a diagonal step nearer. None if no such move is open.
         """
         space = self.scene.space
         metres = self.metres_at_a_run
@@ -146,7 +146,7 @@ class Footwork:
     def take_cover(self, foe: AnyCombatant) -> Choice | None:
         """Return a move to the nearest square within a stride that is sheltered from the foe and has them in sight.
 
-        None if there is none, or no map.
+        It is never to the present square or one close to the foe. None if there is none, or the two are not on a grid.
         """
         space = self.scene.space
         here = space.square(self.who)
@@ -160,7 +160,10 @@ class Footwork:
         return move if route and route.cost <= stride + _ROUNDING else None
 
     def step_back(self, foe: AnyCombatant) -> Choice | None:
-        """Return a move of one stride away from a foe, keeping them in sight. None if none is open."""
+        """Return a move of up to one stride away from a foe, or None if none is open.
+
+        On a map it ends as far off as it can, at least two squares from the foe and with them in sight.
+        """
         space = self.scene.space
         there = space.square(foe)
         if not (self.who.at and there):
@@ -183,7 +186,7 @@ class Footwork:
         return self.chooser.open(self.chooser.order(moves.MOVE, destination=to))
 
     def _reach(self, metres: float) -> Iterable[Square]:
-        """List the squares that the combatant can get to within so many metres."""
+        """List the other free squares that the combatant can get to within so many metres, nearest first."""
         return Walker(self.scene, self.who, self.chooser.viewer).reach(metres)
 
     def _to_first_of(self, squares: Iterable[Square]) -> Choice | None:

@@ -12,7 +12,8 @@ from rules.tactics.figures import MORALE
 def check_morale(play: AnyPlay) -> None:
     """Roll morale for each of the referee's sides whose losses call for it, if a fight is on and so is the option.
 
-    Call it after anything that may have cost a side somebody. A side with a player's combatant on it never checks.
+    Call it after anything that may have cost a side somebody. A side with a player's combatant on it never checks. Each
+    unhidden combatant who stands and has no `nerve` yet is marked `fresh`, and counts in their side from then on.
     """
     if not (play.fight and play.option(OPTION)):
         return
@@ -31,7 +32,8 @@ def check_morale(play: AnyPlay) -> None:
 def _check_side(play: AnyPlay, side: str, members: list[AnyCombatant]) -> None:
     """Roll and report a side's morale, once at its first loss and once at half strength, and set its members' nerve.
 
-    A failure breaks them all. Nothing happens if no check is due, or nobody stands.
+    A failure breaks them all, and ends the checks. A first loss that halves the side gets only the second check.
+    Nothing happens if no check is due, or nobody stands.
     """
     nerves = {who.nerve for who in members}
     if nerves & {"shaken", "broken"}:

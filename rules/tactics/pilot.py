@@ -17,7 +17,7 @@ class Pilot(ABC):
         self.play = play
 
     def play_out(self, who: AnyCombatant) -> bool:
-        """Play a combatant's whole turn by the tactic, checking morale after each action.
+        """Play a combatant's whole turn by the tactic, up to a limit of actions, checking morale after each.
 
         Returns False if they must stop until a hit is answered, and otherwise True. It does not end the turn.
         """

@@ -12,7 +12,8 @@ from rules.tactics.footwork import Footwork
 def retreat(chooser: Chooser, footwork: Footwork) -> Decision | None:
     """Decide a fleeing combatant's next step: to run, drive off, leave the fight, or surrender if cornered.
 
-    On a map they leave only once they are out of sight or at its edge. None if they can only wait.
+    On foot on a grid, they leave only once out of the foes' sight or at its edge. Cornered means with nowhere to run,
+    or unable to get away from a foe in contact. None if they can only wait.
     """
     who = chooser.who
     reason = "Morale has broken" if who.nerve == "broken" else "Running away"
@@ -42,7 +43,7 @@ def _is_inside_the_map(chooser: Chooser) -> bool:
 
 
 def _getaway_car(chooser: Chooser) -> AnyVehicle | None:
-    """Return the vehicle that the combatant rides in, if it can move and somebody of their side can drive it."""
+    """Return the vehicle that the combatant rides in, if it can move and has an able driver of their side."""
     scene = chooser.scene
     vehicle = chooser.scene.vehicle_of(chooser.who)
     if not (vehicle and scene.rules.vehicles) or scene.health(vehicle).fallen:
@@ -55,7 +56,8 @@ def _getaway_car(chooser: Chooser) -> AnyVehicle | None:
 def _ride_off(chooser: Chooser, vehicle: AnyVehicle, reason: str) -> Decision | None:
     """Decide how a combatant flees in a vehicle, or return None if they can only wait.
 
-    The driver drives off, and on a map all leave once the foes are left behind.
+    While a foe is near and in sight, a driver who has not acted drives off. The combatant leaves the fight once no such
+    foe remains; with no map, they do not wait for that.
     """
     scene = chooser.scene
     who = chooser.who

@@ -22,7 +22,8 @@ def behaviour_of(who: AnyCombatant) -> Behaviour:
 def decide(chooser: Chooser, *, explores: bool = False) -> Decision | None:
     """Decide the combatant's best next action, which bends no rule. None if they should end their turn.
 
-    Fleeing, driving and first aid come before fighting. With `explores`, one who knows of no foe goes looking.
+    Getting up, fleeing, driving and first aid come before fighting, and taking guard comes after. One who cannot act
+    gets only a death save, where the game has one. With `explores`, one who knows of no foe goes looking.
     """
     scene = chooser.scene
     who = chooser.who
@@ -57,9 +58,9 @@ def decide_against(chooser: Chooser, foe: Foe) -> Decision | None:
 
 
 def _attack_anyway(chooser: Chooser) -> Decision | None:
-    """Decide on an attack that does no countable harm, since its sheet may not say all that it does.
+    """Decide on the likeliest attack if it does no countable harm, since its sheet may not say all that it does.
 
-    Return None when the bot is playing, or if the attack cannot hit or endangers others.
+    Returns None when the bot is playing, or if that attack has countable harm, cannot hit or endangers others.
     """
     attack = chooser.likeliest(chooser.scene.rules.attack) if chooser.by_hand else None
     is_harmless = attack and attack.chance and not (attack.harm or attack.endangered)

@@ -35,7 +35,7 @@ class Telling:
     def fold(self, planned: AnyPlan | None = None) -> None:
         """Mark the action's lines for the brief form: a summary on its headlines, and its working as detail.
 
-        A player's combatant keeps the full form. The summary is for anybody to read, so the hidden have none.
+        Nothing is marked for a player's combatant, a hidden one, or an action with no headline that players may read.
         """
         play = self._play
         who = self._who
@@ -68,7 +68,10 @@ class Telling:
         return "moved" if is_move else ""
 
     def _wound(self, harm: Harm, targets: set[int]) -> Wound | None:
-        """Describe some harm for the brief form, without a concealed victim's figures. None if the victim is hidden."""
+        """Describe some harm for the brief form, without a concealed victim's figures.
+
+        `targets` are the ids of those aimed at. Returns None if the victim is hidden, or no longer in the scene.
+        """
         play = self._play
         victim = next((piece for piece in play.pieces if piece.id == harm.victim), None)
         if victim is None or victim.hidden:

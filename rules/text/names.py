@@ -54,7 +54,8 @@ def _squash(text: str) -> str:
 def exact(typed: str, names: Iterable[str]) -> str | None:
     """Return the one of `names` that the text spells in full, whatever its case, quotes, spaces and hyphens.
 
-    It is None if none does, or if several do and none is letter for letter the same.
+    Where several match, the strictest match wins: letter for letter, then ignoring case alone. It is None if none
+    matches, or several match equally.
     """
     names = tuple(names)
     return typed if typed in names else _spelt_otherwise(typed, names)
@@ -62,7 +63,10 @@ def exact(typed: str, names: Iterable[str]) -> str | None:
 
 @lru_cache(maxsize=512)  # An edit of many combatants asks the same for each.
 def _spelt_otherwise(typed: str, names: tuple[str, ...]) -> str | None:
-    """Return the one name that differs from the typed text only in case or spacing. None if none or several do."""
+    """Return the one name that differs from the typed text only in case, or failing that as `_squash` allows.
+
+    It is None if none does, or several do equally.
+    """
     for form in (fold, _squash):
         wanted = form(typed)
         if found := [name for name in names if form(name) == wanted]:
@@ -73,7 +77,8 @@ def _spelt_otherwise(typed: str, names: tuple[str, ...]) -> str | None:
 def free_name(name: str, taken: Container[str]) -> str:
     """Return the name if it is not taken, or else with the first free number after it: `Pirate 2`.
 
-    `taken` holds names as `fold` gives them. A number that the name ends with already is replaced.
+    `taken` holds names as `fold` gives them. A number that the name ends with already is replaced, and a long name is
+    cut short to make room.
     """
     if fold(name) not in taken:
         return name
@@ -102,7 +107,7 @@ def only_with_word(typed: str, names: Iterable[str]) -> str | None:
 
 
 def nearest(typed: str, names: Iterable[str], cutoff: int = 0) -> list[str]:
-    """Return the few names most like the typed text, best first, that score at least `cutoff` out of 100."""
+    """Return up to five names most like the typed text, best first, that score at least `cutoff` out of 100."""
     found = process.extract(
         typed[:_COMPARED],
         list(dict.fromkeys(names)),
@@ -117,7 +122,8 @@ def nearest(typed: str, names: Iterable[str], cutoff: int = 0) -> list[str]:
 def alike(typed: str, names: Iterable[str]) -> list[str]:
     """Return up to five names worth suggesting for a mistyped one, best first.
 
-    They are spelt much like it, begin with it, or share a whole word with it. Digits and punctuation are ignored.
+    They are spelt much like the text, begin with it, or share a whole word with it. Digits and punctuation are ignored.
+    Text with no word of three letters or more gets none.
     """
     wanted = _letters(typed[:_COMPARED])
     words = {word for word in wanted.split() if len(word) > 2}

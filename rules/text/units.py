@@ -80,9 +80,10 @@ def show_feet(distance: float) -> str:
 
 
 def seconds(typed: str, *, round_length: int | None = None, day: int = DAY) -> int:
-    """Read `10 min`, `1 day 6 h` or, where rounds have a length, `3 rounds`, as seconds. Anything else is refused.
+    """Read `10 min`, `1 day 6 h` or, if `round_length` is given in seconds, `3 rounds`, as whole seconds.
 
-    So is a span of under a second or over a year. `day` is the length of the game's day.
+    Other text is refused, dice included. So is a span of under a second or over a year. `day` is the length of the
+    game's day.
     """
     units = _seconds_by_unit(round_length, day)
     text = fold(typed)

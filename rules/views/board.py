@@ -42,7 +42,10 @@ class Board:
     vehicles: list[Standing]
 
     def tally(self) -> str:
-        """Count who is standing on each side: `party 3 of 4 standing, foes 80 of 196 standing`."""
+        """Count who is standing on each side: `party 3 of 4 standing and foes 80 of 196 standing`.
+
+        With more than four sides, the fourth and later ones are only counted, as `2 others`.
+        """
         sizes = Counter(row.side for row in self.combatants)
         standing = Counter(row.side for row in self.combatants if not (row.health.fallen or row.has_left))
         return listed([f"{side} {standing[side]} of {size} standing" for side, size in sizes.items()], most=4)

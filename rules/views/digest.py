@@ -20,9 +20,9 @@ class Digest:
     _wounded: set[int] = field(default_factory=set)
 
     def add(self, report: Report) -> None:
-        """Sort the lines of a report that the viewer may read into the digest, and note who was wounded in it.
+        """Keep a report's lines of speech, things, story and harm that the viewer may read, and note who was wounded.
 
-        The report must be older than all those added so far.
+        Other lines are dropped. Reports are added newest first, so only the latest harm line of each piece is kept.
         """
         self._wounded |= {harm.victim for harm in report.harm if harm.net}
         for line in reversed(report.seen_by(self.viewer)):
@@ -36,9 +36,10 @@ class Digest:
                 self._last_harm.setdefault(line.subject, line)
 
     def hurt(self, scene: AnyScene) -> list[str]:
-        """List a row such as `Mara: injured` for each whom the reports say was hurt, with how they are now.
+        """List a row such as `Mara: injured` for each piece that the reports say was hurt, with how it is now.
 
-        The players' own come first. For one who is no longer in sight, the row is the last line about their harm.
+        The players' own come first. One who is unhurt again is listed only if the viewer may read their figures. For
+        one who is no longer in sight, the row is the last line about their harm.
         """
         pieces = {piece.id: piece for piece in scene.visible(self.viewer)}
         players: list[str] = []

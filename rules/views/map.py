@@ -89,7 +89,8 @@ class MapView:
 def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapView:
     """Build the map as the viewer may know it. Refuses if the encounter has none.
 
-    `around` is a name or a square to centre a cropped picture on, or `all` for no cropping.
+    `around` is a name or a square to centre a cropped picture on, or `all` for no cropping. It is refused if it is off
+    the map, or names no piece that the viewer sees there.
     """
     if not (ground := scene.encounter.map):
         raise Refusal("This encounter has no map. A referee makes one with /map new.")
@@ -190,7 +191,10 @@ def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, la
 
 
 def _share_left(scene: AnyScene, viewer: Viewer, who: AnyCombatant) -> float | None:
-    """Return the share of a combatant's health that is left, if the viewer may read their figures."""
+    """Return the share of a combatant's health that is left, from 0 to 1.
+
+    It is None if the viewer may not read their figures, or the game keeps no such share.
+    """
     share = scene.rules.vitals.share_left(scene, who) if scene.reads_figures(viewer, who) else None
     return None if share is None else min(max(share, 0), 1)
 

@@ -71,7 +71,10 @@ def _smoke_mark(scene: AnyScene, board: Map, cloud: Cloud, dark: frozenset[Squar
 
 
 def _takes_it_in_full(board: Map, blast: Blast, square: Square) -> bool:
-    """Whether the square is in the blast's inner circle or its area, walls aside."""
+    """Whether the square is in the blast's inner circle or its area, walls aside.
+
+    It is False for the middle square of a hollow blast, and for a blast with no radius.
+    """
     if blast.radius is None or (blast.hollow and square == square_of(blast.at)):
         return False
     if blast.shape is None:
@@ -81,9 +84,9 @@ def _takes_it_in_full(board: Map, blast: Blast, square: Square) -> bool:
 
 
 def _was_exposed(scene: AnyScene, board: Map, blast: Blast, square: Square) -> bool:
-    """Whether no wall sheltered the square from the blast.
+    """Whether the square lay open to the blast, with no wall between.
 
-    It goes by the blast's own record of that, or if it has none, by the walls as they are now.
+    The blast's own record decides, or if it has none, the walls as they are now.
     """
     if board.grid is None or blast.exposed is None:
         return scene.space.layout.sees(square_of(blast.at), square)

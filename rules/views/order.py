@@ -24,7 +24,10 @@ def turn_label(scene: AnyScene, viewer: Viewer, turn: Turn) -> str:
 
 
 def holding_up(scene: AnyScene) -> list[AnyCombatant]:
-    """List the combatants whom the turn is waiting for; if all have finished, those whose turn it is."""
+    """List the combatants whom the present turn is waiting for. Empty if there is no turn.
+
+    If all have finished, it lists those whose turn it is, leaving out the hidden unless all are hidden.
+    """
     if not (turn := scene.turn):
         return []
     actors = scene.actors(turn)
@@ -42,7 +45,10 @@ def call_for(scene: AnyScene) -> Call | None:
 
 
 def _follows(scene: AnyScene, fight: Fight) -> str | None:
-    """Name the next turn in this round that players may know of. None if there is none."""
+    """Name the next turn in this round that players may know of, or return None if there is none.
+
+    A turn that was interrupted comes before those yet to start.
+    """
     for turn in reversed(fight.interrupted):
         if label := _label(scene, PUBLIC, scene.actors(turn), turn.side, turn.phase):
             return label
@@ -53,7 +59,7 @@ def _follows(scene: AnyScene, fight: Fight) -> str | None:
 
 
 def _label(scene: AnyScene, viewer: Viewer, members: list[AnyCombatant], side: str | None, phase: str) -> str | None:
-    """Name a turn by its side, or else its first visible member, with any phase in brackets.
+    """Name a turn by `side`, or if that is None by its first visible member, with any phase in brackets.
 
     Returns None if the viewer sees none of its members.
     """

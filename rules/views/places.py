@@ -9,16 +9,17 @@ _MOST_RANGES = 12
 
 
 def knows_range(scene: AnyScene, viewer: Viewer, one: Piece, other: Piece) -> bool:
-    """Whether there is a range between two pieces, and the viewer may know where both are."""
+    """Whether there is a range between two different pieces, and the viewer may know where both are."""
     space = scene.space
     measured = space.keeps_ranges or space.are_placed(one, other)
     return measured and one is not other and space.shows(viewer, one) and space.shows(viewer, other)
 
 
 def range_and_cover(scene: AnyScene, viewer: Viewer, one: Piece, other: Piece) -> list[str]:
-    """List the range and any cover between a shooter and a target: `6 m`, `half cover`; or only `out of sight`.
+    """List the range and any cover from the shooter `one` to the target `other`: `6 m`, `half cover`.
 
-    Empty if there is no range between them that the viewer may know.
+    It is only `out of sight` if the viewer may not know where the target is, or sees that the shooter has no line to
+    it. It is empty if there is no range that the viewer may know.
     """
     space = scene.space
     if not space.shows(viewer, other) or (space.shows(viewer, one) and not space.in_sight(one, other)):
@@ -51,7 +52,8 @@ def place_row(scene: AnyScene, viewer: Viewer, piece: Piece) -> str:
 def ranges_to_foes(scene: AnyScene, viewer: Viewer, piece: Piece) -> dict[str, str]:
     """Map the name of each foe in sight of a piece to its range and cover, the nearest first.
 
-    Past twelve, the rest are counted in one last entry, such as `3 more`.
+    Foes who no longer stand, or whose range the viewer may not know, are left out. Past twelve, the rest are counted in
+    one last entry, such as `3 more`.
     """
     space = scene.space
 
@@ -69,5 +71,5 @@ def ranges_to_foes(scene: AnyScene, viewer: Viewer, piece: Piece) -> dict[str, s
 
 
 def chases(scene: AnyScene, viewer: Viewer) -> list[str]:
-    """Write a row of the tracker for each chase: `Chaser is 50 m behind Getaway, gaining`."""
+    """Write a row of the tracker for each chase that the viewer sees: `Chaser is 50 m behind Getaway, gaining`."""
     return [standing(scene, pursuer, quarry) for pursuer, quarry in chases_seen(scene, viewer)]

@@ -20,9 +20,10 @@ def stat_line(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> str:
 
 
 def own_sheet(scene: AnyScene, viewer: Viewer, name: str | None) -> Card:
-    """Make the card of the named piece's sheet, or by default the viewer's own.
+    """Make the card of the named piece's sheet, or with no name that of the viewer's likeliest combatant.
 
-    Refuses one that they do not control.
+    Refuses a piece that the viewer does not control. With no name, it refuses if they have nobody, or several who are
+    equally likely.
     """
     found = [find_piece(scene, viewer, name)] if name else list(likely_actors(scene, viewer))
     if not found:

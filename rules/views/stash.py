@@ -20,7 +20,7 @@ WORLD = "world"
 def means(scene: AnyScene, viewer: Viewer, typed: str | None, word: str) -> bool:
     """Whether the typed text is the keyword `word`, such as `stash` or `world`, with or without `the`.
 
-    It is not if a piece in sight has that name.
+    It is False if the text is the name of a piece that the viewer sees.
     """
     if typed is None or fold(typed).removeprefix("the ") != word:
         return False

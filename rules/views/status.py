@@ -22,7 +22,10 @@ class Card:
 
 
 def until_text(scene: AnyScene, until: Until) -> str:
-    """Say when something ends: `until the end of round 3`, `for 10 min`, `until the start of Mara's turn`."""
+    """Say when something ends: `until the end of round 3`, `for 10 min`, `until the start of Mara's turn`.
+
+    Anybody may read the text, so a hidden combatant's turn is `the referee's`.
+    """
     if until.clock is not None:
         left = until.clock - scene.clock
         keeper = scene.rules.time

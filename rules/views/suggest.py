@@ -42,7 +42,10 @@ class Asking:
     filled: Mapping[str, str]  # The other options, as far as they have been typed.
 
     def piece(self, option: str) -> AnyCombatant | AnyVehicle | None:
-        """Return the first piece that another option of the command names, such as `who`, or None if it names none."""
+        """Return the piece that another option of the command names, such as `who`, or None if the viewer sees none.
+
+        Of a list or a range such as `Pirate 1-4`, it is the first.
+        """
         with suppress(Refusal):
             first = re.sub(r" ?- ?\d+$", "", self.filled.get(option, "").split(",")[0])
             return lookup.find_piece(self.scene, self.viewer, first)
@@ -50,7 +53,7 @@ class Asking:
 
     @property
     def actor(self) -> AnyCombatant | None:
-        """The combatant who would act: the one named by `who`, or else the viewer's likeliest.
+        """The combatant who would act: the one named by `who`, or the viewer's likeliest if `who` names no combatant.
 
         It is None if the viewer does not control the one named, or has nobody.
         """
@@ -61,8 +64,9 @@ class Asking:
 
     @property
     def action(self) -> AnyAction | None:
-        """The action that the command would take, going by what has been typed so far, or None if the game has none for
-        it.
+        """The action that the command would take, or None if the game has none for it.
+
+        Until the options name an action, it is the command's first; for `/act`, the first that is drawn from a sheet.
         """
         command = self.command.removeprefix("odds ")
         actions = {action.name: action for action in self.scene.rules.actions if action.command == command}
@@ -74,9 +78,10 @@ class Asking:
 
 
 def narrowed(typed: str, hints: Hints, *, open_ended: bool = False) -> list[Suggestion]:
-    """Suggest those names among `hints` that hold the typed text, an exact match first, or failing that the nearest.
+    """Suggest the names among `hints` that hold the typed text, an exact match first; for blank text, all of them.
 
-    Enter takes the first suggestion, so an `open_ended` option, which takes other text too, is offered no near misses.
+    If none holds it, the nearest are suggested. Enter takes the first suggestion, so an `open_ended` option, which
+    takes other text too, is offered no near misses.
     """
     found = containing(typed, hints) if typed.strip() else list(hints)
     if not found and not open_ended:
@@ -114,7 +119,7 @@ def _described(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
 
 
 def _measured(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
-    """Map each piece's name to a hint of its side and health, with its range and cover from any actor."""
+    """Map each piece's name to a hint of its side and health, with its range and cover if there is an actor."""
     scene = asking.scene
     actor = asking.actor
     pieces = list(pieces)
@@ -142,7 +147,11 @@ def _groups(pieces: Iterable[Piece]) -> dict[str, str]:
 
 
 def targets(asking: Asking) -> list[Suggestion]:
-    """Suggest targets for the action, the likeliest first, with their range and cover."""
+    """Suggest targets for the action, the likeliest first, with their range and cover.
+
+    A label on the map, such as `2G`, finds its piece. An action that takes several targets is offered groups too, and a
+    blast a spot on the ground.
+    """
     action = asking.action
     ranked = to_help if asking.command == "heal" else to_harm
     pieces = ranked(asking.scene, asking.viewer, asking.actor)
@@ -158,7 +167,10 @@ def targets(asking: Asking) -> list[Suggestion]:
 
 
 def destinations(asking: Asking) -> list[Suggestion]:
-    """Suggest where to move: a piece, `away`, `cover`, or the square or distance that is being typed."""
+    """Suggest where to move: a piece, `away`, `cover`, or the square or distance that is being typed.
+
+    An actor who is not on a map is offered only pieces and `away`.
+    """
     scene = asking.scene
     actor = asking.actor
     typed = asking.typed.strip()
@@ -179,7 +191,7 @@ def destinations(asking: Asking) -> list[Suggestion]:
 
 
 def anybody(asking: Asking) -> list[Suggestion]:
-    """Suggest any one piece that the viewer can see."""
+    """Suggest the combatants and vehicles that the viewer can see, for an option that takes a single name."""
     return narrowed(asking.typed, _described(asking, asking.scene.visible(asking.viewer)))
 
 
@@ -219,7 +231,10 @@ def _controlled(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
 
 
 def actors(asking: Asking) -> list[Suggestion]:
-    """Suggest the combatants that the viewer controls, those whose turn it is first."""
+    """Suggest the next in a list of the combatants that the viewer controls, those whose turn it is first.
+
+    A referee is offered groups too, such as `Pirate 1-4`.
+    """
     return continued(asking.typed, _controlled(asking, asking.scene.combatants))
 
 
@@ -265,7 +280,7 @@ def skills(asking: Asking) -> list[Suggestion]:
 
 
 def ranges(asking: Asking) -> list[Suggestion]:
-    """Suggest the distance that is being typed, or else the range bands of the actor's weapon."""
+    """Suggest the distance that is being typed, or else the range bands of the named or the usual weapon."""
     scene = asking.scene
     actor = asking.actor
     with suppress(Refusal):
@@ -310,7 +325,7 @@ def lasting_words(asking: Asking) -> list[Suggestion]:
 
 
 def effects_held(asking: Asking) -> list[Suggestion]:
-    """Suggest the effects that are on the target, or on the scene if no target is named."""
+    """Suggest the effects that are on the target, or the scene's if `target` names no piece that the viewer sees."""
     piece = asking.piece("target")
     held = piece.effects if piece else asking.scene.encounter.effects
     return narrowed(asking.typed, {effects.label(effect): "" for effect in held})
@@ -325,7 +340,7 @@ def ends(asking: Asking) -> list[Suggestion]:
 
 
 def times(asking: Asking) -> list[Suggestion]:
-    """Suggest lengths of time, after any kinds of rest that take a set time."""
+    """Suggest lengths of time: a typed number with each unit, or else the game's timed rests and some usual spans."""
     usual = {f"{kind} rest": time for kind, time in asking.scene.rules.time.timed_rests(asking.scene).items()}
     usual |= dict.fromkeys(("1 min", "10 min", "1 h", "8 h", "1 day", "7 days"), "")
     return _spans(asking.typed, ("min", "h", "days")) or narrowed(asking.typed, usual, open_ended=True)
@@ -343,7 +358,10 @@ def _spans(typed: str, names: Iterable[str]) -> list[Suggestion]:
 
 
 def actions(asking: Asking) -> list[Suggestion]:
-    """Suggest the actions of `/act` or the treatments of `/heal`, with those on the actor's sheet first."""
+    """Suggest the actions of `/act` or the treatments of `/heal`, with those on the actor's sheet first.
+
+    A player is not offered those that only a referee may take.
+    """
     command: Command = "heal" if asking.command == "heal" else "act"
     offered = asking.scene.rules.actions_of(command).values()
     actor = asking.actor
@@ -356,7 +374,7 @@ def actions(asking: Asking) -> list[Suggestion]:
 
 
 def sides(asking: Asking) -> list[Suggestion]:
-    """Suggest the foes, the party and every side that the viewer sees, while allowing a new one."""
+    """Suggest the sides `foes` and `party`, and the side of each piece that the viewer sees."""
     names = (FOES, PARTY, *(piece.side for piece in asking.scene.visible(asking.viewer)))
     return narrowed(asking.typed, dict.fromkeys(names, ""), open_ended=True)
 

@@ -64,15 +64,12 @@ def sums_in_all(holders: list[AnyCombatant]) -> list[str]:
 
 
 def whose(owners: list[str]) -> str:
-    """A hint that names a thing's owners: `Pirate 1's and Pirate 2's`."""
+    """Write a hint that names a thing's owners: `Pirate 1's and Pirate 2's`. Past three, the rest are counted."""
     return listed([f"{name}'s" for name in owners], most=3)
 
 
 def is_beaten(scene: AnyScene, who: AnyCombatant) -> bool:
-    """Whether a combatant has fallen or surrendered, and so can be looted.
-
-    Those who fled took their things with them.
-    """
+    """Whether a combatant has fallen or surrendered, and so can be looted. It is False for one who has fled."""
     return who.left != "fled" and not scene.stands(who)
 
 
@@ -90,9 +87,9 @@ def lootable(scene: AnyScene, side: str) -> list[AnyCombatant]:
 
 
 def usual_givers(scene: AnyScene, viewer: Viewer, taker: AnyCombatant | None) -> list[AnyCombatant]:
-    """List who gives when `/give` names no giver.
+    """List who gives when `/give` names no giver: usually the viewer's likeliest combatants, other than the taker.
 
-    A player gives their own things. A gift to oneself, or a referee's to a player, is loot from the beaten.
+    If there are none, or a referee gives to a player's combatant, it is the taker's beaten foes who have loot, if any.
     """
     own = [who for who in likely_actors(scene, viewer) if who is not taker]
     if taker and (not own or (viewer.referee and taker.controller is not None)):
@@ -101,7 +98,10 @@ def usual_givers(scene: AnyScene, viewer: Viewer, taker: AnyCombatant | None) ->
 
 
 def suggest_givers(asking: Asking) -> list[Suggestion]:
-    """Suggest whom the viewer may take from, the beaten first, with the stash and for a referee the world."""
+    """Suggest where things may come from: for a referee the world, then the stash unless empty, then combatants.
+
+    The combatants are those whom the viewer may take from, the beaten first.
+    """
     scene = asking.scene
     givers = [who for who in scene.combatants if may_take_from(scene, asking.viewer, who)]
     givers.sort(key=lambda who: not is_beaten(scene, who))
@@ -123,9 +123,10 @@ def suggest_takers(asking: Asking) -> list[Suggestion]:
 
 
 def suggest_things(asking: Asking) -> list[Suggestion]:
-    """Suggest what the giver has.
+    """Suggest the next in a list of things to give: what the giver named by `who` has, and `everything`.
 
-    `item` is typed before `who`, so until then these are the caller's things and the loot.
+    `item` is typed before `who`, so until then these are the things of the beaten, the caller and the stash. Nothing is
+    shown of a giver whom the viewer may not take from.
     """
     scene = asking.scene
     viewer = asking.viewer

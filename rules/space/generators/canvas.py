@@ -34,7 +34,7 @@ class Canvas:
                 self.marks[square] = mark
 
     def passable(self) -> set[Square]:
-        """Return every marked square that is not a wall, doors included."""
+        """Return every square of the canvas that is not a wall, doors included."""
         return {square for square, mark in self.marks.items() if mark != WALL}
 
     def is_on_rim(self, square: Square) -> bool:

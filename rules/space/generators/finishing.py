@@ -21,9 +21,10 @@ _START_WITHIN = 4  # Squares from a side's anchor, the square that it gathers ar
 
 
 def connect(canvas: Canvas) -> None:
-    """Make one region of all the floor, which takes up at least a third of the canvas.
+    """Make one connected region of all that is not wall.
 
-    Small cut-off pockets are filled in, and larger regions and rooms are tunnelled to.
+    A canvas that is over two thirds wall is first hollowed out. Small cut-off pockets are filled in, and larger regions
+    and rooms are tunnelled to.
     """
     _widen(canvas)
     main, *others = sorted(_regions(canvas.passable()), key=len, reverse=True)
@@ -70,7 +71,10 @@ def choose_anchors(canvas: Canvas, apart: Span, rng: Random) -> tuple[Square, Sq
 
 
 def open_second_way(canvas: Canvas, anchors: tuple[Square, Square]) -> None:
-    """Make sure that two routes which share no square join the two sides' starting places, by digging if need be."""
+    """Dig where need be, so that two routes which share only their ends join the two anchors.
+
+    If the first route leaves no room for a second inside the rim, there is only the one.
+    """
     start, end = anchors
     first = _cheapest_way(canvas, {start}, {end}, barred=set())
     _dig(canvas, first)
@@ -145,10 +149,10 @@ def _regions(ground: set[Square]) -> Iterator[set[Square]]:
 
 
 def _cheapest_way(canvas: Canvas, starts: Iterable[Square], ends: Set[Square], barred: Set[Square]) -> list[Square]:
-    """List the squares of the way that digs through least wall between any start and any end, from the end back.
+    """List the squares of the cheapest way between any start and any end, from the end back. It changes nothing.
 
-    It enters no barred square, and never digs through the rim. The list is empty if there is no way. It changes
-    nothing.
+    A wall costs several times as much as an open square. The way enters no barred square, and no wall of the rim. The
+    list is empty if there is no way.
     """
     came_from: dict[Square, Square | None] = dict.fromkeys(starts)
     queue = sorted((0, square) for square in came_from)
@@ -169,7 +173,7 @@ def _cheapest_way(canvas: Canvas, starts: Iterable[Square], ends: Set[Square], b
 
 
 def _dig(canvas: Canvas, way: list[Square]) -> None:
-    """Clear the walls along a way. A hole in a room's wall gets a door."""
+    """Clear the walls along a way. A hole in a room's wall gets a shut door, where one fits."""
     holes = [square for square in way if canvas.marks[square] == WALL]
     canvas.paint(holes, FLOOR)
     for square in holes:

@@ -14,7 +14,7 @@ _Pattern = dict[Square, str]
 
 
 def furnish(canvas: Canvas, furnishings: list[Furnishing], rng: Random) -> None:
-    """Place each furnishing in turn, as many times as it asks for and there is room."""
+    """Place each furnishing in turn on the floor of its zone, as many times as it asks for and there is room."""
     floor = [square for square, mark in canvas.marks.items() if mark == FLOOR]
     zones = {
         None: floor,
@@ -27,7 +27,10 @@ def furnish(canvas: Canvas, furnishings: list[Furnishing], rng: Random) -> None:
 
 
 def _scatter(canvas: Canvas, furnishing: Furnishing, zone: list[Square], rng: Random) -> None:
-    """Put a furnishing on free floor at random places in a zone. Fewer are placed if the tries run out."""
+    """Put a furnishing on free floor at random places in a zone, never beside a door.
+
+    The number wanted follows from the zone's size, and is at least one. Fewer are placed if the tries run out.
+    """
     wanted = max(1, round(furnishing.per_hundred * len(zone) / 100))
     tries = wanted * _TRIES if furnishing.per_hundred else _TRIES_FOR_ONLY_ONE
     shapes = [(shape, _footprint(shape, clear=furnishing.clear)) for shape in _shapes(furnishing)]

@@ -13,7 +13,10 @@ _SHORTEST_HULL = 16  # Columns. A shorter map has no end rooms.
 
 
 def draw_hall(plan: Hall, width: int, height: int, rng: Random) -> Canvas:
-    """Draw the hall and its rooms. A wide map has several halls, one below another, with passages between them."""
+    """Draw the hall and its rooms, with a bow and a stern if the plan has end rooms and there is length for them.
+
+    With rooms on both sides, a map that is deep enough has several halls, one below another, with doors between.
+    """
     canvas = Canvas(width, height, WALL)
     has_ends = plan.end_rooms and width >= _SHORTEST_HULL
     margin = 0 if plan.outdoors else 1

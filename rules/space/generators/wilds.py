@@ -46,7 +46,10 @@ def _smoothed(rock: list[list[bool]]) -> list[list[bool]]:
 
 
 def _run_stream(canvas: Canvas, rng: Random) -> None:
-    """Let a band of rough ground wander from north to south."""
+    """Draw a stream of rough ground, two squares wide, that wanders from north to south.
+
+    Rock is left as it is, and some rows are skipped as fords.
+    """
     x = rng.randint(canvas.width // 3, 2 * canvas.width // 3)
     for y in range(canvas.height):
         x += rng.choice((-1, 0, 0, 1))
