@@ -104,13 +104,15 @@ def _place(play: AnyPlay, board: Map, foes: list[AnyCombatant], *, is_made_for_t
 
     The foes take the map's second starting area if it was made for them and is large enough, and otherwise free floor a
     fair way off. The first foes stand nearest to the party, so a leader stands behind the others. Refuses if the map
-    has no room for either.
+    has no room for either, if one of the party who stands is not on it, or if none of the party is.
     """
     party = [who for who in play.combatants if who.side != FOES]
     placing.arrive(play, party, None)
     ours = [square for who in party if (square := play.space.square(who))]
     if unplaced := [who.name for who in party if play.stands(who) and not play.space.square(who)]:
         raise Refusal(f"Not on the map yet: {listed(unplaced, most=6)}. Use /map place, or build on a new map.")
+    if not ours:
+        raise Refusal("Nobody of the party is on the map for the foes to face. Use /join or /map place first.")
     starts = read_squares(board.starts[1]) if is_made_for_them and board.starts else []
     ground = starts if len(starts) >= len(foes) else _ground_apart_from(play, ours, starts)
     if len(ground) < len(foes):

@@ -9,7 +9,7 @@ import pytest
 from rules.building.builder import Builder, Wish, staged
 from rules.building.difficulty import adventure_band, figures
 from rules.odds.tally import Event, Tally
-from rules.requests.roster import Saved
+from rules.requests.roster import Remove, Saved
 from rules.requests.staging import UseFight
 from tests.rules.table import ANN, Table, refused
 
@@ -98,6 +98,13 @@ def test_everybody_has_a_square_and_the_leader_stands_behind(table):
     first = scene.combatants[0]
     farthest = max(scene.space.between(first, who) for who in scene.combatants if who.side == "foes")
     assert scene.space.between(first, table["Pirate Captain"]) == pytest.approx(farthest)
+
+
+def test_a_fight_on_a_map_is_refused_if_the_party_has_gone_since_it_was_built(table):
+    built = build(table, foes="Thug", place="bar")
+    table.do(Remove(name="party"))
+    with refused("Nobody of the party is on the map"):
+        table.do(UseFight(fight=built.fight))
 
 
 @pytest.mark.parametrize("size", ["30x8", "open"])
