@@ -45,9 +45,13 @@ def check_speed(rules: AnyVehicleRules, vehicle: AnyVehicle, speed: int) -> int:
 
 
 def require_vehicle_room(scene: AnyScene, count: int) -> None:
-    """Refuse if `count` more vehicles would pass the encounter's limit."""
-    if len(scene.vehicles) + count > limits.VEHICLES:
-        raise Refusal(f"An encounter holds {limits.VEHICLES} vehicles at most. Make room with /encounter remove.")
+    """Refuse if `count` more vehicles would pass the limit. Those left behind on earlier maps count too."""
+    not_present = sum(len(group.vehicles) for group in scene.encounter.offstage)
+    if len(scene.vehicles) + not_present + count > limits.VEHICLES:
+        raise Refusal(
+            f"An encounter holds {limits.VEHICLES} vehicles at most, counting any left behind on earlier maps. "
+            "Make room with /encounter remove."
+        )
 
 
 def park(play: AnyPlay, sheet: Model, name: str, side: str) -> AnyVehicle:

@@ -169,3 +169,15 @@ def test_no_length_of_rest_raises_a_slain_foe(rules):
     table.damage(foe.name, 900)
     table.rest("1 year")
     assert table.scene.health(table[foe.name]).fallen
+
+
+def test_vehicles_left_behind_count_toward_the_limit_so_that_all_can_come_back():
+    table = Table("hostile-intent", seed=1)
+    table.map(size="20x20")
+    table.vehicle("ATV", name="Scout", hidden=True, at="A1")
+    table.map(size="20x20")
+    with refused("50 vehicles at most, counting any left behind"):
+        table.vehicle("ATV", count=50)
+    table.vehicle("ATV", count=49)
+    table.edit("left behind", "rejoin")
+    assert len(table.scene.vehicles) == 50
