@@ -137,7 +137,8 @@ class Score(Field):
     def value_after(self, number: Figure, now: int | None, *, edit: bool) -> int:
         """Return the new score: the typed number or, in an edit, the old one changed by a signed number.
 
-        Refuse a change to a score that the sheet lacks.
+        Refuse a change to a score that the sheet lacks, and the unclear `STR-2` in an edit. On a new sheet refuse a
+        plus, unless `ignores` has it.
         """
         if number.mark == "+" and "+" in self.ignores and not edit:
             return number.value
@@ -234,7 +235,8 @@ class Skills(Field):
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Store a skill's level, or change it in an edit; False if the part is no skill of this field.
 
-        A signed percentage is read only as an edit of a skill that is held.
+        A signed percentage is read only as an edit of a skill that is held. Refuse to lower a skill that the sheet
+        lacks, and a level that the model forbids.
         """
         held = fetch(sheet, self.at)
         number = self.figure_in(part.text)
@@ -318,7 +320,8 @@ class OneOf(Field):
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Store the option that a part names, and return whether it named one.
 
-        Refuse this field's label followed by a word that is no option.
+        A field with labels needs one before the option. Refuse a label followed by a word that is no option; with a
+        number or brackets after it, return False.
         """
         label = f"(?:{'|'.join(map(fold, self.labels))}) ?[:= ] ?" if self.labels else ""
         match = re.fullmatch(f"{label}(?P<choice>.+)", fold(part.text))

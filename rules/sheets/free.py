@@ -166,7 +166,8 @@ class HeldParts(Field):
     def read(self, part: Part, sheet: Carrier, catalogue: Any) -> bool:
         """Set or change a free part that the sheet already holds, or start an everyday tally such as XP.
 
-        Return False for anything else, such as a part of another kind than the one held.
+        Return False for anything else, such as a part of another kind than the one held. Refuse a value out of range,
+        or a change that cannot be added to what is held.
         """
         change = _CHANGE.fullmatch(part.text)
         if change and part.edit and (held := find(sheet, change["name"])):
@@ -225,7 +226,8 @@ def _as_bonus(chance: FreePart) -> FreePart:
 def _changed(sheet: Carrier, kind: Kind, name: str, number: int, *, signed: bool) -> FreePart:
     """Return a held free part as a number would change it, without storing it: a signed one adds, a plain one sets.
 
-    For a counter that is what is left, and a signed change stops at 0 and at the maximum.
+    For a counter that is what is left, and a signed change stops at 0 and at the maximum. A figure follows
+    `_figure_after`, so a held bonus is replaced, and a sum may be refused.
     """
     if kind == "figures":
         typed = f"{number:+}" if signed else str(number)

@@ -23,7 +23,7 @@ def names(reader: SheetReader[Any, Any], sheet: Any) -> list[str]:
 def meant(text: str, held: Iterable[str], catalogue: Any) -> tuple[str, float | None]:
     """Return which of the `held` names typed text such as `Torch x2` means, and its amount, or None for no amount.
 
-    An alias or a part of a name will do. Refuse text that fits no name, or several.
+    An alias, another name for the same money, or a part of a name will do. Refuse text that fits no name, or several.
     """
     held = list(held)
     typed = Typed(text)

@@ -24,7 +24,8 @@ class Inventory(Field):
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Put the gear that a part names on the shelf that fits it best, or change a pile's count.
 
-        Return False if no shelf lists it, and its brackets mark no shelf's kind.
+        Return False if no shelf holds or lists it, and its brackets mark no shelf's kind. Refuse figures or a count
+        that the chosen shelf cannot take.
         """
         if self._change_pile(part, sheet, catalogue):
             return True
@@ -55,7 +56,7 @@ class Inventory(Field):
     def _change_pile(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """In an edit, change the size of a pile by `Grenade +2` or `Grenade -1`. Returns False for any other part.
 
-        Refuse to take more than there are.
+        Adding to listed gear that is not held starts a pile. Refuse to take more than there are.
         """
         number = part.figure
         if not (part.edit and number and number.is_change and not number.percent):
@@ -87,7 +88,10 @@ class Inventory(Field):
         return super().why_unchanged(part, sheet, catalogue)
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        """Remove the named gear from the first shelf that holds it, and return whether any did."""
+        """Remove the named gear from the first shelf that holds it, and return whether any did.
+
+        If nothing has the whole name, it is tried without its brackets.
+        """
         names = (name, Part.of(name).name)
         return any(shelf.drop(each, sheet, catalogue) for each in names for shelf in self.shelves)
 

@@ -48,7 +48,8 @@ def held(sheet: Carrier, name: str) -> Item | None:
 def add(sheet: Carrier, name: str, amount: float = 1, form: Form = "count") -> None:
     """Add to the item of that name, or take from it if the amount is negative. A new one is made, and one at 0 goes.
 
-    Refuse, changing nothing, a total below 0 or above the limit, or a fraction of what is counted whole.
+    Refuse, changing nothing, a total below 0 or above the limit, a fraction of what is counted whole, and a new item
+    that has a blank or overlong name or finds no room. `form` is how a new item is written.
     """
     item = held(sheet, name)
     total = rounded(amount + (item.amount if item else 0))
@@ -121,8 +122,8 @@ class Items(Field):
     def _read_one(self, text: str, sheet: Carrier, *, edit: bool) -> None:
         """Add one typed item, such as `Torch x2`, to the sheet.
 
-        In an edit, an amount with no sign replaces the one held, and a signed one changes it. `-Rope` removes the item,
-        or is refused if there is none.
+        In an edit, an amount with no sign replaces the one held, a signed one changes it, and a bare name adds one.
+        There `-Rope` removes the item, or is refused if there is none.
         """
         typed = Typed(text)
         if edit and text.startswith("-") and not typed.signed:

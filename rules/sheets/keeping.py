@@ -24,7 +24,8 @@ _LABELLED_WORDS = re.compile(r"(?P<label>[^\W\d_][^:(0-9]{0,30}): (?P<words>[^\W
 def keep_as_free_part(text: str, sheet: Carrier, lexicon: Lexicon, *, edit: bool) -> bool:
     """Put text such as `Rage 5%` or `Age 34` on the sheet as a new free part. False if it has no such form.
 
-    Refuse a likely misspelling, a change that is a sentence or takes from nothing, and a name held in another form.
+    Refuse a likely misspelling, a unit that is really a figure or gear, and a name held in another form. In an edit,
+    also refuse a sentence, even one of no such form, and a change to what the sheet lacks.
     """
     if edit:
         refuse_a_sentence(text, lexicon)
@@ -45,8 +46,9 @@ def keep_as_free_part(text: str, sheet: Carrier, lexicon: Lexicon, *, edit: bool
 def as_item_or_note(text: str, sheet: Carrier, lexicon: Lexicon, remarks: Remarks, *, edit: bool) -> list[str]:
     """List the plain parts that text may stand for, best first: `rope` is `Items (rope)`, and `elf` is `Notes (elf)`.
 
-    `Race: Vrusk` is `Vrusk`, or failing that a note. The list is empty for text of no such form. Refuse a likely
-    misspelling, and add a remark where a number could have been meant otherwise or only goes in a note.
+    `Race: Vrusk` is `Vrusk`, or failing that a note. In an edit, `3 Luck` is `Luck 3` if that free part is held. The
+    list is empty for text of no such form, and for a counted weapon. Refuse a likely misspelling, and add a remark
+    where a number could have been meant otherwise or only goes in a note.
     """
     if everyday().is_description(text):
         return [f"Notes ({text})"]
@@ -71,7 +73,7 @@ def as_item_or_note(text: str, sheet: Carrier, lexicon: Lexicon, remarks: Remark
 
 
 def _is_countable(text: str, name: str, count: str, lexicon: Lexicon, *, edit: bool) -> bool:
-    """Whether `20 Arrows` or `Medkit x2` can be an item. A weapon cannot, since nobody could attack with it.
+    """Whether `20 Arrows` or `Medkit x2` can be an item. A weapon cannot, nor a name with dice or a number in it.
 
     Refuse a likely misspelling, a name that starts with a figure's label, and a change such as `3 more XP`.
     """

@@ -74,11 +74,11 @@ class Lexicon:
         return bool(self.is_figure(name) or self.is_skill(name) or self.holds(name) or self.gear(name))
 
     def is_nearly_known(self, name: str) -> bool:
-        """Whether a name is one that the game has for anything, or is a likely misspelling of one."""
+        """Whether a name is, or likely misspells, one that the game has for a figure, a skill, a state or gear."""
         return bool(slip_of(name, self._names) or near_miss(name, self._names, _NEAR))
 
     def label_near(self, word: str) -> str | None:
-        """Return the label of the game's that a word is a misspelling or the start of, or None."""
+        """Return the label of the game's that a word is, misspells or is the start of, or None."""
         labels = [label for field in self._fields for label in field.labels_known()]
         return slip_of(word, labels) or self._label_in_full(word)
 
@@ -136,7 +136,7 @@ class Lexicon:
         return bool(words & (everyday().ranged | everyday().melee)) or looks_like_a_weapon(name, self.catalogue)
 
     def gear(self, name: str) -> tuple[Shelf, Any] | None:
-        """Return the shelf and the gear that is held or listed under this name or an everyday one, or None."""
+        """Return the shelf and the gear that is held or listed under this name or its alias, or None."""
         aliases = self.catalogue.aliases
         meant = aliases.get(exact(name, aliases), "")  # It may have figures in brackets.
         for spelling in (name, Part.of(meant).name):
@@ -172,7 +172,7 @@ class Lexicon:
         return None
 
     def is_gear_or_items(self, text: str) -> bool:
-        """Whether a part, with any count, is known gear, a weapon with dice in its brackets, or `Items (...)`."""
+        """Whether a part, with any count, is known gear, anything with dice in its brackets, or `Items (...)`."""
         part = Part.of(text)
         name = _COUNT.sub("", part.name)
         return bool(fold(name) == "items" or self.gear_called(name) or re.search(DICE, part.inside))
@@ -220,7 +220,8 @@ class Lexicon:
     def refuse_a_slip(self, text: str, name: str) -> None:
         """Refuse the part `text`, with a suggestion, if its `name` is one of the game's, or nearly so.
 
-        Call it before a part is kept as a free part or an item, which no rule would read.
+        Call it before a part is kept as a free part or an item, which no rule would read. The name of an everyday
+        figure or skill is never taken for a misspelling.
         """
         known = {label: label for field in self._fields for label in field.labels_known()}
         known |= {gear: gear for shelf in self._shelves for gear in shelf.listed(self.catalogue)}
@@ -241,7 +242,10 @@ class Lexicon:
         raise Refusal(refusal)
 
     def _label_in_full(self, name: str) -> str | None:
-        """Return the one-word label of the game's that a name is the start of, as `stam` is of Stamina; else None."""
+        """Return the one-word label of the game's that a name is the start of, as `stam` is of Stamina; else None.
+
+        A name shorter than `_SHORTEST_ABBREVIATION` finds none.
+        """
         if len(name) < _SHORTEST_ABBREVIATION:
             return None
         labels = (label for field in self._fields for label in field.labels_known() if " " not in label)

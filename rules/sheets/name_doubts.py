@@ -78,8 +78,9 @@ def remarks_on_name(name: str, line: str, lexicon: Lexicon) -> list[str]:
 def _doubtful_tail(name: str, lexicon: Lexicon) -> str:
     """Return the end of a name that may have been meant for the sheet, such as `dwarf`, `SMG` or `210 lbs`; else "".
 
-    Any word in small letters is doubtful, as in `Kane juicer`, unless a capital follows it. So is whatever follows a
-    colon, a dash or the third word. The first word is always the name's, and so is a last number, as in `Guard 2`.
+    It starts at a people, class, weapon or number, or at words that are all in small letters from there on. Whatever
+    follows a colon, a dash or the third word is doubtful too. The first word never is, nor a last number alone, as in
+    `Guard 2`, nor a name that is all description, as `Orc wizard` is.
     """
     stem = _LAST_NUMBER.sub("", name)
     if everyday().is_description(stem):

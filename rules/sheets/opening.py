@@ -50,7 +50,8 @@ _LONGEST_COIN = 3  # Letters, as in `MCr`. A longer word for money, such as Gold
 def split_opening(first: str, lexicon: Lexicon, own_split: OwnSplit) -> Split:
     """Split a stat line's first part into the name and any parts that follow it: `Orc HP 15`, `Orc (15 hp)`.
 
-    A name in quotes, or a stock name, is never split. Refuse a name that is a figure, or holds one.
+    A name in quotes, or a stock name, is never split. Quotes and a leading `Name:` are dropped. Refuse a name that is
+    or holds a figure, gives a count, or ends in a misspelt label or UPP.
     """
     if quoted_name := _IN_QUOTES.fullmatch(first):
         return quoted_name["name"], []
@@ -71,7 +72,8 @@ def split_opening(first: str, lexicon: Lexicon, own_split: OwnSplit) -> Split:
 def _split_brackets(first: str, lexicon: Lexicon, own_split: OwnSplit) -> Split | None:
     """Split a name from figures in its brackets: `Orc (15 hp, AC 13)`, `Mara (798A87)`.
 
-    More parts may follow the brackets. Returns None for `Orc (chief)`, whose brackets are a part of the name.
+    More parts may follow the brackets. Returns None for `Orc (chief)`, whose brackets are a part of the name, and if a
+    figure comes before the brackets.
     """
     more = _MORE_AFTER_BRACKETS.fullmatch(first)
     part = Part.of(more["head"] if more else first)
@@ -135,7 +137,7 @@ def _has_upp(own_split: OwnSplit) -> bool:
 
 
 def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
-    """Whether the text starts with a figure that the game or everyday use knows."""
+    """Whether the text starts with a known figure, a sum of money, or a skill with a sign or a percentage."""
     if match := _LABEL_FIRST.match(text):
         return _is_label_then_number(match, lexicon)
     if match := _NUMBER_FIRST.fullmatch(text):
@@ -145,7 +147,10 @@ def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
 
 
 def _is_label_then_number(match: re.Match[str], lexicon: Lexicon) -> bool:
-    """Whether a match of `_LABEL_FIRST` is a known figure, a sum of money, or a skill with a sign or a percentage."""
+    """Whether a match of `_LABEL_FIRST` is a known figure, a sum of money, or a skill with a sign or a percentage.
+
+    A label in mixed case that touches its number is not: `HP7` is a figure, and `Dex7` a name.
+    """
     label = match["label"]
     if lexicon.is_figure(label) or (is_money(label) and len(label) <= _LONGEST_COIN):
         touches_its_number = match.string[len(label)].isdigit()
@@ -179,9 +184,9 @@ def _without_last_gear(text: str, lexicon: Lexicon) -> str:
 
 
 def _ends_in_a_label(text: str, lexicon: Lexicon) -> bool:
-    """Whether a run of numbers and labels stops at a label, as `2 Power 4 Control Pilot 1` does.
+    """Whether text is numbers that each have a figure's label after them, up to its end or a word that is no figure.
 
-    Each number then belongs to the label after it.
+    `2 Power 4 Control Pilot 1` is, so each number belongs to the label after it.
     """
     words = text.split()
     while len(words) > 1 and words[0].isdigit() and lexicon.is_figure(words[1]):

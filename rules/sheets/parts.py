@@ -51,7 +51,11 @@ class Figure(NamedTuple):
 
 @lru_cache(maxsize=1024)  # Every field of a sheet asks.
 def figure(text: str) -> Figure | None:
-    """Read the text as a label with a number, or return None if it is not of that form."""
+    """Read the text as a label with a number, or return None if it is not of that form.
+
+    `HP 9/12` and `Spot 55%` fit too. The value of `Pilot-2` is 2: a dash is a minus only when set apart from the label
+    and touching the number, as in `HP -2`.
+    """
     match = _FIGURE.fullmatch(text)
     if not match:
         return None
@@ -134,7 +138,8 @@ def split_parts(line: str) -> list[str]:
 def split_run(part: str) -> list[str]:
     """Split figures that are typed with no commas, as vitals are shown: `STR 0/3 DEX 7/9`.
 
-    Any other part stays whole, in a list of one. So does a run with a unit in it, such as `Speed 30 ft HP 8`.
+    Any other part stays whole, in a list of one. So does a run with a unit or a last die in it, such as `Speed 30 ft HP
+    8` or `Bolt +5 d10`.
     """
     items = []
     place = 0

@@ -9,7 +9,7 @@ from rules.text.refusal import Refusal
 
 
 def fetch(sheet: Any, at: str) -> Any:
-    """Return the value at a dotted path on a sheet."""
+    """Return the value at a dotted path of attributes and keys on a sheet. A last key that is missing gives None."""
     for step in at.split("."):
         sheet = sheet.get(step) if isinstance(sheet, dict) else getattr(sheet, step)
     return sheet

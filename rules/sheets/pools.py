@@ -27,8 +27,9 @@ class Level(NamedTuple):
 def level_after(number: Figure, now: Level, label: str, *, edit: bool, least: int = 0) -> Level:
     """Return a pool's level after a typed figure: `9/12` sets both numbers, `9` sets what is left, `-3` changes it.
 
-    A signed change stops at `least` and at the maximum, and is refused on a new sheet. A percentage, or a figure beyond
-    those ends, is refused. But a plain number above a pool that is full raises both, as after gaining a level.
+    A signed change stops at `least` and at the maximum, and is refused on a new sheet. A percentage, a figure beyond
+    those ends, and the unclear `HP-7` in an edit are refused. But a plain number above a pool that is full raises both,
+    as after gaining a level.
     """
     if number.percent:
         raise Refusal(f"{label} is a plain number, not a percentage.")
@@ -88,7 +89,8 @@ class DerivedPool(Field):
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Set or change what is left of the pool, its maximum, or both; False for a part with another label.
 
-        `lone` says what a lone number sets. Refuse a maximum out of range, or a change to a pool that the sheet lacks.
+        `lone` says what a lone number sets. Refuse a maximum out of range, and what `level_after` does. If the sheet
+        lacks the pool, refuse a signed change, or any figure if `absent` gives a reason.
         """
         if (number := self.figure_in(part)) is None:
             return False
@@ -186,7 +188,8 @@ class Pool(Field):
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Set or change the pool from a part with its label; False for other parts.
 
-        Refuse a signed change to a pool that the sheet lacks.
+        A lone number makes a new pool full, and in an edit sets what is left. Refuse a signed change to a pool that the
+        sheet lacks, and what `level_after` does.
         """
         if (number := figure_called(part.text, self.labels_known())) is None:
             return False
@@ -244,9 +247,10 @@ class Shots(Field):
     shelf: Rack
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        """Set a carried gun's shots left, and perhaps its capacity, from `Rifle Shots 3/10`; False for other parts.
+        """Set or change a gun's shots left, and perhaps its capacity: `Rifle Shots 3/10`. False for other parts.
 
-        Refuse a capacity of 0, or a part that does not make clear which gun is meant.
+        With no gun named, it is the only gun, or the only one of that capacity. Refuse a capacity of 0, a part that
+        does not make clear which gun is meant, and what `level_after` does.
         """
         match = _SHOTS.fullmatch(part.text)
         if not match or not (number := figure(match["figure"])):

@@ -44,8 +44,8 @@ def random_sheets(catalogue: Catalogue) -> dict[str, str]:
 def roll_person(typed: str, catalogue: Catalogue, taken: Iterable[str], rng: Random) -> Person:
     """Roll what `random` or `random Medic` asks for, under a name that is not taken.
 
-    A stock character that has no recipe keeps its figures, and gets only the name. Refuse an unknown role, or a game
-    with no recipes.
+    `random` alone chooses any role but the animal. A stock character that has no recipe keeps its figures, and gets
+    only the name. Refuse an unknown role, or a game with no recipes.
     """
     recipes = catalogue.recipes
     if not recipes:

@@ -19,7 +19,7 @@ class Remarks:
 
     @property
     def sentences(self) -> list[str]:
-        """All the remarks, each once."""
+        """All the remarks, each once. Those on what was kept as notes, kept as items or passed over come first."""
         sentences = []
         if self.kept_as_notes:
             sentences.append(f"Kept as notes, which no rule reads: {', '.join(self.kept_as_notes)}.")
@@ -35,7 +35,7 @@ class Remarks:
             self._others.append(sentence)
 
     def record_figure(self, label: str, text: str) -> None:
-        """Record the part that sets a figure on a new sheet, and add a remark if another part has set it already."""
+        """Record the part that sets a figure on a new sheet, and add a remark if other text has set it already."""
         earlier = self._given.get(label)
         self._given[label] = text
         if earlier and fold(earlier) != fold(text):

@@ -68,8 +68,8 @@ def refuse_a_change_to_nothing(text: str, sheet: Carrier, lexicon: Lexicon) -> N
 def refuse_a_false_unit(text: str, typed: free.FreePart, lexicon: Lexicon, *, edit: bool) -> None:
     """Refuse a free figure whose unit, such as kg, is really a figure or gear: `Shield +2 AC`, `Handgun 1 Revolver`.
 
-    `typed` is `text` as a free part. In an edit, also refuse a unit that the sheet counts, as in `broke 3 arrows`,
-    or a filler word, as in `Luck 8 now`.
+    `typed` is `text` as a free part. In an edit, also refuse a unit that is a filler word, or that the sheet counts, as
+    in `broke 3 arrows`.
     """
     number, _, unit = str(typed.value).partition(" ")
     if edit and unit and lexicon.is_counted(unit) and not lexicon.holds(typed.name):
@@ -88,7 +88,10 @@ def refuse_a_false_unit(text: str, typed: free.FreePart, lexicon: Lexicon, *, ed
 
 
 def refuse_a_sentence(text: str, lexicon: Lexicon) -> None:
-    """Refuse `took 5 damage`, `give 2 stims` and `bought a rifle for 500 Cr`, lest they become new figures."""
+    """Refuse, with advice, a sentence such as `took 5 damage`, which would pass for the name of a new figure.
+
+    One that starts with buying, selling or giving is always refused. Any other passes if it has dice in it.
+    """
     verb = fold(text).split()[0]
     if verb in ("buy", "bought", "sell", "sold"):
         raise Refusal(f"{quoted(text)} is two changes. Write the thing and any money apart, as in Rope, Cr -20.")

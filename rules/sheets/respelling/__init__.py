@@ -46,8 +46,9 @@ _RULES: tuple[Callable[[str, Context], Respelt], ...] = (
 def respell(text: str, context: Context) -> Respelt:
     """Return the parts that the text stands for, by the first rule that fits it; None if it is to be read as it is.
 
-    Text that one of the game's labelled fields reads is never respelt. A rule may refuse text that is unclear, or add
-    to the context's `passed_over`.
+    Text is never respelt if it is gear's name, a UPP, a list such as `Notes (...)`, too long, or read by one of the
+    game's labelled fields. Nor is `-name` for something held, in an edit. A rule may refuse text that is unclear, or
+    add to the context's `passed_over`.
     """
     lexicon = context.lexicon
     if len(text) > LONGEST_PART or fold(Part.of(text).name) in headings.OWN_HEADINGS:

@@ -73,7 +73,11 @@ def bracket_attack(text: str, lexicon: Lexicon) -> str | None:
 
 
 def _bracket_hit(text: str, lexicon: Lexicon) -> str | None:
-    """Move an attack's bonus or chance to hit into its brackets, with any dice. None if it has none to move."""
+    """Move an attack's bonus or chance to hit into its brackets, with any dice. None if it has none to move.
+
+    It is also None if the brackets have a bonus already, as in `Sword +1 (+6, 1d8+4)`, or if there are no dice and the
+    name is not like a weapon's.
+    """
     for pattern in _WITH_A_HIT:
         match = pattern.fullmatch(text)
         if not match or not re.search("[0-9]", match["inside"]):
@@ -88,7 +92,10 @@ def _bracket_hit(text: str, lexicon: Lexicon) -> str | None:
 
 
 def _bracket_lone_dice(text: str, lexicon: Lexicon) -> str | None:
-    """Respell `Club 1d6` as `Club (1d6)`. None unless the name is a weapon's, or sounds like one."""
+    """Respell `Club 1d6` as `Club (1d6)`. None unless the name is a weapon's, or sounds like one.
+
+    It is None for an everyday skill's name, and for a rating such as `Melee d8`.
+    """
     match = NAME_THEN_DICE.fullmatch(text)
     if not match or plain_label(match["name"]) in everyday().skills:
         return None
@@ -113,7 +120,10 @@ def _label_range(figures: str) -> str:
 
 
 def refuse_a_figure_in_a_name(text: str, context: Context) -> None:
-    """Refuse gear of one's own whose name seems to hold a figure, which the name would otherwise swallow."""
+    """Refuse gear of one's own whose name seems to hold a figure, which the name would otherwise swallow.
+
+    Only text with a number in its brackets is checked. The `+1` of `Sword +1 (+6, 1d8+4)` passes.
+    """
     lexicon = context.lexicon
     part = Part.of(_COUNT.sub("", text))
     name = part.name

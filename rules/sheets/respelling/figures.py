@@ -57,7 +57,7 @@ def divide_level_and_class(text: str, context: Context) -> Respelt:
 def divide_class_and_level(text: str, context: Context) -> Respelt:
     """Divide `Human Fighter 2` into a level and a note, in a game whose rules read a level.
 
-    Refuse it beside another class, since the level would then be only a part of the total.
+    Refuse it if the sheet has a level and another class, since the number may not be the total.
     """
     match = _CLASS_THEN_LEVEL.fullmatch(text)
     if not match or not context.lexicon.is_declared("Level") or context.lexicon.holds(match["who"]):
@@ -94,7 +94,8 @@ def respell_armour_points(text: str, context: Context) -> Respelt:
 def unwrap_number(text: str, context: Context) -> Respelt:
     """Take a lone number out of its brackets: `HP (15)` is `HP 15`, and `Frag Grenade (3)` is `Frag Grenade x3`.
 
-    After a plural it counts an item. Refuse one that could be a count or a figure, as in `Knife (3)`.
+    After a plural it counts an item, and `lantern (30 ft)` is an item as typed. Known armour keeps its brackets. Refuse
+    a number that could be a count or a figure, as in `Knife (3)`.
     """
     lexicon = context.lexicon
     part = Part.of(text)

@@ -28,9 +28,9 @@ _BELONGINGS = re.compile(r"(?i)(?:gear|equipment|inventory|carried)(?:: ?(?P<one
 
 
 def trim(text: str, context: Context) -> Respelt:
-    """Drop a leading `and a` or the like, a last full stop, and the last word of `armour 2 points`.
+    """Drop a leading `and a` or the like, and a last full stop: `and a Rifle.` is `Rifle`. None if nothing goes.
 
-    Before a bare weight the word is its label, so `carrying 12 kg` is `Load 12 kg`.
+    Before a bare weight the word is its label, so `carrying 12 kg` is `Load 12 kg`. `armour 3 points` is `armour 3`.
     """
     if load := _LOAD.fullmatch(text):
         return [f"Load {load['weight']}"]

@@ -63,7 +63,10 @@ def put_label_first(text: str, context: Context) -> Respelt:
 
 
 def _as_figures(amount: str, label: str, lexicon: Lexicon) -> Respelt:
-    """Write the amount after the known figure that the label names, or after each of `parry and dodge`; else None."""
+    """Write the amount after the known figure that the label names, or after each of `parry and dodge`; else None.
+
+    A few words imply their figure: `34 years old` is `Age 34`.
+    """
     if implied := _IMPLIED_LABELS.get(fold(label)):
         return [f"{implied} {amount}"]
     labels = [label] if lexicon.is_declared(label) else re.split(r" (?:and |& )?|/", label)

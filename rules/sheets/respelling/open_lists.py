@@ -33,9 +33,10 @@ def join_open_notes(parts: list[str], lexicon: Lexicon, remarks: Remarks) -> lis
 
 
 def extend_belongings(parts: list[str], lexicon: Lexicon) -> list[str]:
-    """Repeat a heading such as `gear:` before the plain names that follow it, so that each becomes an item.
+    """Wrap in `Items (...)` each plain name that follows a heading such as `gear:`, past the commas.
 
-    The list ends at another heading, or at a figure or a skill. Weapons, armour and likely misspellings do not get it.
+    The list ends at another heading, or at a label with a number. Known names, weapons, armour and likely misspellings
+    stay as they are.
     """
     extended = []
     is_open = False
@@ -71,7 +72,10 @@ def _is_plain_name(text: str, lexicon: Lexicon) -> bool:
 
 
 def _is_known(text: str, lexicon: Lexicon) -> bool:
-    """Whether a part has a heading or dice, or is wholly a known figure, skill, sum or piece of gear."""
+    """Whether a part has a heading or dice, or is wholly something that the game knows or the sheet holds.
+
+    That is a figure, a skill, a state, a sum of money, gear or an item.
+    """
     if _HEADING.match(text) or re.search(rf"\b{DICE}", text) or lexicon.is_taken_as_it_stands(text):
         return True
     number = figure(text)

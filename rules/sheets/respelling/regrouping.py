@@ -36,7 +36,8 @@ _SLOTS = re.compile(
 def regroup(parts: list[str]) -> list[str]:
     """Return a line's parts, mended before any is read: respell saves, slots and odds, and join what commas divided.
 
-    An attack is joined to its damage, a list of saves or defences to its heading, and a maximum to what is left.
+    An attack is joined to its damage, a list of saves or defences to its heading, and a maximum to what is left. `12 of
+    20` becomes `12/20`. A part that still starts with `Current` moves to the end, after its maximum.
     """
     parts = [piece for part in parts for piece in _set_saves_apart(part)]
     for rename in (_name_saves, _name_slots, _odds_as_note, _respell_of_and_to):
@@ -56,7 +57,10 @@ def _name_slots(text: str) -> str:
 
 
 def _set_saves_apart(text: str) -> list[str]:
-    """Split text before and after any `D13 W14 P13 B16 S15`, the five old school saves: `D13` would pass for a die."""
+    """Split text before and after any `D13 W14 P13 B16 S15`, the five old school saves: `D13` would pass for a die.
+
+    Text stays whole, in a list of one, if a bracket opens before the saves.
+    """
     match = _FIVE_SAVES.search(text)
     if not match or "(" in text[: match.start()] or text[: match.start()][-1:].isalnum():
         return [text]
@@ -106,7 +110,11 @@ def join_attacks(parts: list[str]) -> list[str]:
 
 
 def _is_damage_of(attack: str, damage: re.Match[str]) -> bool:
-    """Whether dice belong to the name and bonus before them. After `Dodge 40%`, `damage 1d6` is a part of its own."""
+    """Whether the dice in `damage` belong to `attack`, the name and bonus before them.
+
+    With a label, as in `damage 1d6`, they do only after a weapon's name, and so not after `Dodge 40%`. Bare dice do
+    unless their last word names a figure.
+    """
     if damage["label"]:
         return everyday().is_weapon(attack.rpartition(" ")[0])
     return not everyday().is_figure(damage["dice"].split()[-1])
@@ -128,7 +136,8 @@ def _divide_slots(parts: list[str]) -> list[str]:
 def _join_defences(parts: list[str]) -> list[str]:
     """Put `Immune: acid, cold` and `resist fire and cold` in brackets, as one list.
 
-    A last `from nonmagical attacks` holds for each of bludgeoning, piercing and slashing in the list.
+    A last `from nonmagical attacks` holds for each of bludgeoning, piercing and slashing in the list. Any other limit
+    that follows, such as `except silver`, goes into the brackets as typed.
     """
     joined: list[str] = []
     is_open = False

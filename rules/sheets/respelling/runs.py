@@ -107,7 +107,10 @@ def _part_after_gear(text: str, lexicon: Lexicon) -> str | None:
 
 
 def divide_after_dice(text: str, context: Context) -> Respelt:
-    """Divide `Rapier +6 1d8+4 Stealth +8` before the skill, which would otherwise pass for a type of damage."""
+    """Divide `Rapier +6 1d8+4 Stealth +8` before the skill, which would otherwise pass for a type of damage.
+
+    Any other known part after the dice divides it too. Text with a bracket does not fit this rule.
+    """
     if "(" in text or not re.search(DICE, text):
         return None
     rest = text
@@ -121,7 +124,8 @@ def divide_after_dice(text: str, context: Context) -> Respelt:
 def divide_run(text: str, lexicon: Lexicon) -> Respelt:
     """Divide text in two at the first place where one part ends and a known one begins; None if there is no such place.
 
-    This is the last resort for a part that was refused whole.
+    This is the last resort for a part that was refused whole. Gear followed by a pool, as in `Vest SDC 50`, is not
+    divided, and nor is text that is too long to be a part.
     """
     words = text.split(" ") if len(text) <= LONGEST_PART else []
     for place in range(1, len(words)):
@@ -162,7 +166,7 @@ def may_lack_a_comma(text: str) -> bool:
 def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
     """Whether text starts with money, a tally, or a known figure or skill.
 
-    Level, armour and what is rolled in play do not count.
+    Level, armour and words such as `damage` do not count, since they may belong to what stands before them.
     """
     sums = _TWO_SUMS.match(text)
     if _SIGN_AND_SUM.match(text) or (sums and all(map(is_money, sums.groups()))):
@@ -205,9 +209,10 @@ def _opens_with_gear(text: str, lexicon: Lexicon) -> bool:
 
 
 def _is_other_gear(head: str, rest: str, lexicon: Lexicon) -> bool:
-    """Whether `head` and `rest` name gear of two different kinds, as in `Rifle Cloth`, or `rest` is an everyday name.
+    """Whether `head` and `rest` name gear of two different kinds, as in `Rifle Cloth`.
 
-    Two weapons do not count, since their names together may be the name of a third.
+    Two weapons do not count, since their names together may be the name of a third. It is also True if `rest` is one of
+    the catalogue's aliases that leads to no known gear.
     """
     first = lexicon.gear(head)
     second = lexicon.gear(re.sub(r"(?i) armou?r$", "", rest)) or lexicon.gear(rest)

@@ -48,7 +48,8 @@ _REFILL = re.compile(r"(?i)(?P<before>.+?):? (?:to )?(?:full|max)|(?:full|refill
 def respell_sentence(text: str, context: Context) -> Respelt:
     """Return the parts that a change typed as a sentence stands for, or None if it is no such sentence.
 
-    No text on a new sheet fits this rule. Refuse, with advice, a sentence that heals, reloads, rests or renames.
+    No text on a new sheet fits this rule. Refuse, with advice, a sentence that heals, rests, reloads or renames, or
+    whose meaning is unclear.
     """
     if not context.edit:
         return None
@@ -59,7 +60,7 @@ def respell_sentence(text: str, context: Context) -> Respelt:
 
 
 def _refuse_other_commands(text: str, lexicon: Lexicon) -> None:
-    """Refuse, with advice, `rename to Pip` and `long rest`, which are other commands', and `heal 2d4`."""
+    """Refuse, with advice, text that asks for what a change to a sheet cannot do: to rename, rest or `heal 2d4`."""
     if match := _RENAME.fullmatch(text):
         raise Refusal(f"A referee changes a name, with /encounter edit and the change “name {match['name']}”.")
     if re.fullmatch(r"(?i)(?:(?:short|long) )?rest", text):
@@ -133,8 +134,8 @@ def _respell_gear(text: str, lexicon: Lexicon) -> Respelt:
 def _respell_gain_or_loss(text: str, lexicon: Lexicon) -> Respelt:
     """Respell a gain or a loss, such as `found 30 gold` or `drank a potion`, as a signed part.
 
-    A gain with no amount is the bare name. Return None if the text starts with no such verb. Refuse one such as
-    `used a 2nd level slot`, whose number is no amount.
+    With no amount, a gain is the bare name and a loss is `-name`; but `a potion` is one, if the sheet counts potions.
+    Return None if the text starts with no such verb. Refuse an ordinal, as in `used 1st level slot`.
     """
     match = _VERB.fullmatch(text)
     if not match or (figure(text) and not figure(match["what"])):

@@ -32,9 +32,10 @@ def write_out_thousands(text: str, context: Context) -> Respelt:
 
 
 def respell_purse(text: str, context: Context) -> Respelt:
-    """Respell `Cash: $50` as `$50`. In a change, `cash -10` is about the one kind of money that the sheet has.
+    """Respell `Cash: $50` as `$50`, unless the sheet holds something called `Cash`.
 
-    Refuse that if it has several. If it has none, the sum is an item called `cash`.
+    In a change, `cash -10` is about the one kind of money that the sheet has, and is refused if it has several. With
+    none, or on a new sheet, a bare number is an item called `cash`.
     """
     match = _PURSE.fullmatch(text)
     if not match or fold(match["purse"]) not in everyday().purses or context.lexicon.holds(match["purse"]):
@@ -55,7 +56,8 @@ def respell_purse(text: str, context: Context) -> Respelt:
 def respell_shots(text: str, context: Context) -> Respelt:
     """Respell `Revolver 4 shots`, `Autopistol ammo 3` or `Laser Pistol -5 SEU` as what is left in that known weapon.
 
-    On a new sheet the weapon comes first, as a part of its own.
+    On a new sheet the weapon comes first, as a part of its own. In a game that does not read `Shots`, only the form
+    with SEU fits, and becomes `Laser Pistol -5`.
     """
     match = _SHOTS_LEFT.fullmatch(text)
     if not match or not context.lexicon.gear(match["name"]):
@@ -92,9 +94,10 @@ def respell_maximum(text: str, context: Context) -> Respelt:
 
 
 def respell_current(text: str, context: Context) -> Respelt:
-    """Drop the first word of `Current HP 12`.
+    """Drop the first word of `Current HP 12`, and add the pool's maximum, as in `HP 12/20`, so that it stays.
 
-    If the sheet has that pool, its maximum is added, as in `HP 12/20`, so that only what is left changes.
+    No maximum is added to a signed number or a pair, if the sheet has no such pool, or on a new sheet to a number above
+    the maximum.
     """
     match = _CURRENT.fullmatch(text)
     number = figure(match["figure"]) if match else None
