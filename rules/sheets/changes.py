@@ -9,10 +9,11 @@ from rules.sheets.applying import Taken
 from rules.sheets.fields import Field, Skills
 from rules.sheets.free import FreeParts
 from rules.sheets.gear import Shelf
+from rules.sheets.inventory import Inventory
 from rules.sheets.items import Items
 from rules.sheets.layout import Layout
 from rules.sheets.pools import DerivedPool
-from rules.text.names import listed, quoted
+from rules.text.names import exact, listed, quoted
 
 
 class Difference(NamedTuple):
@@ -23,11 +24,11 @@ class Difference(NamedTuple):
     after: str | None
 
     def __str__(self) -> str:
-        """Word the change: `STR 7 → 9` for a figure, and `added` or `taken off` for other things."""
+        """Word the change: `STR 7 → 9` for a figure, and `added` or `removed` for other things."""
         if self.before is None and not _is_figure(self.after):
             return f"{self.label} {self.after} added" if self.after else f"{self.label} added"
         if self.after is None and not _is_figure(self.before):
-            return f"{self.label} taken off"
+            return f"{self.label} removed"
         return f"{self.label} {_shown(self.before)} → {_shown(self.after)}"
 
 
@@ -111,6 +112,7 @@ class Watcher:
         is_derived_pool = bool(taken) and isinstance(taken[0].field, DerivedPool)
         if differences:
             self._remark_on_bonuses(taken, differences)
+            self._remark_on_gear_held_already(taken, differences)
         elif has_changed and not is_derived_pool:
             self._changes.states.append(text)
         elif taken:
@@ -161,7 +163,7 @@ class Watcher:
         rivals += [label for label in unchanged if any(doubts.are_alike(label, each) for each in added)]
         if rivals:
             names = listed(list(dict.fromkeys(rivals)))
-            self._changes.remarks.append(f"The sheet still has {names} as well. -{rivals[0]} takes it off.")
+            self._changes.remarks.append(f"The sheet still has {names} as well. -{rivals[0]} removes it.")
 
     def _remark_on_bonuses(self, taken: list[Taken], differences: list[Difference]) -> None:
         """Add a remark for each of these parts that replaced a bonus, in case it was meant to add to it."""
@@ -169,3 +171,16 @@ class Watcher:
             remarks = (doubts.on_replaced_bonus(part, each.before, each.after) for each in differences)
             if remark := next((each for each in remarks if each), None):
                 self._changes.remarks.append(remark)
+
+    def _remark_on_gear_held_already(self, taken: list[Taken], differences: list[Difference]) -> None:
+        """Add a remark for each of these parts that names held gear and changed nothing, though another part did.
+
+        That is the Mesh of `swap Jack for Mesh`, on a sheet that had both.
+        """
+        if len(taken) < 2:
+            return
+        changed = {each.label for each in differences}
+        for part, taker in taken:
+            name = exact(part.text, taker.names(self._sheet)) if isinstance(taker, Inventory) else None
+            if name and name not in changed:
+                self._changes.remarks.append(f"The sheet had {name} already.")

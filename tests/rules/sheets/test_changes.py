@@ -24,7 +24,7 @@ def change(key, sheet, typed):
         ("hostile-intent", "Medic-2", "Medic -1, Recon +1", "Medic 2 → 1, Recon none → 1"),
         ("hostile-intent", "END 3/7", "END +3, EDU +1", "EDU 7 → 8, END 3/7 → 6/7"),
         ("hostile-intent", "Frag Grenade x3", "Grenade -1", "Frag Grenade x3 → x2"),
-        ("hostile-intent", "Cloth", "remove Cloth, add Shotgun", "Shotgun added, Cloth taken off"),
+        ("hostile-intent", "Cloth", "remove Cloth, add Shotgun", "Shotgun added, Cloth removed"),
         ("hostile-intent", "Cr 1000", "spent 300 credits", "Cr 1000 → 700"),
         ("megatraveller", "Cuts 1", "STR +1, Cuts +1", "STR 7 → 8, Cuts 1 → 2"),
         ("palladium", "Prowl 45%, Dodge +2", "Prowl +5%, Parry +1", "Parry +0 → +1, Prowl 45% → 50%"),
@@ -154,4 +154,4 @@ def test_a_replaced_bonus_comes_with_the_total_that_adding_would_give(key, sheet
 
 def test_a_semicolon_in_a_notes_own_brackets_does_not_divide_it():
     told = change("generic", "HP 8, Notes (Vik (owes 5; armed); shy)", "-Notes (Vik)")
-    assert told == "the note “Vik (owes 5; armed)” taken off"
+    assert told == "the note “Vik (owes 5; armed)” removed"

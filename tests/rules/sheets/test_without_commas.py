@@ -80,7 +80,7 @@ def test_a_refusal_names_the_cause(key, line, cause):
         ("hostile-intent", "777777", "end 3 left", "END 7/7 → 3/7"),
         ("5e", "AC 12", "ac 16 now", "AC 12 → 16"),
         ("5e", "Level 5", "level up", "Level 5 → 6"),
-        ("expanse", "armor 2", "armor none", "Armour taken off"),
+        ("expanse", "armor 2", "armor none", "Armour removed"),
     ],
 )
 def test_a_change_does_what_was_meant(key, sheet, typed, told):
