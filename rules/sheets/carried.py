@@ -76,8 +76,10 @@ class Carried(Model, Generic[W]):
 
     @property
     def supply(self) -> str:
-        """What is left in it, without its name: `Shots 6/7`. Empty if it takes no ammunition."""
-        return "" if self.weapon.capacity is None else self.weapon.show_supply(self.left, self.full)
+        """What is left in it, without its name: `Shots 6/7`, or `x2` of grenades. Empty if it takes no ammunition."""
+        if self.weapon.capacity is None:
+            return ""
+        return f"x{self.left}" if self.weapon.is_consumable else self.weapon.show_supply(self.left, self.full)
 
     def use(self, shots: int) -> None:
         """Take shots out of it, stopping at empty."""

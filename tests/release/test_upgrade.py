@@ -20,10 +20,10 @@ from rules.text.refusal import Refusal
 from tests.rules.table import REFEREE, Table, refused
 
 SHOWN = {
-    "hostile-intent": {"Mara": (["Autopistol Shots 6/7", "Frag Grenade Shots 2/3", "aiming +1"], 1), "Foe": ([], 3)},
+    "hostile-intent": {"Mara": (["Autopistol Shots 6/7", "Frag Grenade x2", "aiming +1"], 1), "Foe": ([], 3)},
     "megatraveller": {"Mara": (["Revolver 2 Shots 2/6", "Actions 1/2", "aiming +1", "Revolver dropped"], 1)},
     "star-frontiers": {
-        "Mara": (["Laser Pistol 16/20", "Frag Grenade 2/3", "aiming"], 1),
+        "Mara": (["Laser Pistol 16/20", "Frag Grenade x2", "aiming"], 1),
         "Foe": (["Laser Rifle 20/20"], 0),
     },
     "palladium": {"Mara": (["Pistol Shots 9/15", "Grenade x3", "Attacks 1/4", "Borrowed 1"], 1)},
@@ -91,7 +91,7 @@ def test_an_old_file_of_characters_keeps_their_ammunition():
     file = {"version": 1, "characters": [{"rules": "star-frontiers", "name": "Mara", "sheet": sheet}]}
     [character] = library.read_file(file)
     [who] = library.alone(character, ruleset("star-frontiers").catalogue).combatants
-    assert [each.supply for each in who.sheet.weapons] == ["16/20", "2/3"]
+    assert [each.supply for each in who.sheet.weapons] == ["16/20", "x2"]
 
 
 @pytest.mark.parametrize("weapons", [5, [5], [{}], [{"weapon": {"ammo": "many"}, "left": 1}]])

@@ -1,10 +1,13 @@
 """Handing things over, and looting, in each game's own gear."""
 
+import re
+
 import pytest
 
 from rules.games.registry import KEYS
 from rules.requests.giving import Give
-from rules.views.sheet import stat_line
+from rules.requests.roster import Remove
+from rules.views.sheet import sheet_card, stat_line
 from tests.rules.table import ANN, BO, REFEREE, Table, refused
 
 
@@ -15,6 +18,31 @@ def hold():
     table.join("Doc 666897", by=BO)
     table.add("Pirate 777777, Revolver, Shots 2/6, Items (Cr 20, Keycard)", count=2)
     return table
+
+
+@pytest.mark.parametrize(
+    ("key", "gear"),
+    [
+        ("hostile-intent", "Frag Grenade"),
+        ("hostile-intent", "Bomb (3d6, thrown, blast 3)"),
+        ("star-frontiers", "Frag Grenade"),
+        ("palladium", "Grenade"),
+    ],
+)
+def test_thrown_grenades_leave_the_same_count_everywhere(key, gear):
+    table = Table(key, seed=1)
+    table.join(f"Mara, {gear} x3")
+    name = gear.partition(" (")[0]
+    for left in (2, 1, 0):
+        table.add("Foe")
+        table.attack("Mara", "Foe", weapon=name, range="30")
+        table.do(Remove(name="Foe"))
+        line = stat_line(table.scene, table["Mara"])
+        assert re.search(rf"{name}( \(.*\))? x{left}", line)
+        assert f"{name} x{left}" in table.status("Mara")
+        assert "/3" not in " ".join(sheet_card(table.scene, table["Mara"]).rows)
+        copy = table.rules.sheets.read(f"Copy, {line}", table.scene.catalogue).sheet
+        assert [each.left for each in copy.weapons if each.name == name] == [left]
 
 
 @pytest.mark.parametrize("key", KEYS)

@@ -269,11 +269,11 @@ class Weapons(Rack):
     def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
         """Build a weapon from a part's figures, on top of `base`, the held or listed weapon of that name if any.
 
-        A count such as `x3` becomes its shots. Refuse an unknown name with one bracketed item if it looks like a
-        misspelling of a listed weapon.
+        A count such as `x3` becomes its shots, at least 1. Refuse an unknown name with one bracketed item if it
+        looks like a misspelling of a listed weapon.
         """
         if part.count is not None:
-            part = replace(part, bracketed=[*part.bracketed, f"x{part.count}"])
+            part = replace(part, bracketed=[*part.bracketed, f"x{max(part.count, 1)}"])
         if base is None and len(part.bracketed) == 1 and (meant := near_miss(part.name, catalogue.weapons)):
             raise Refusal(f"Is {quoted(part.name)} {meant}? For a weapon of your own, add its band, or melee.")
         return super().make(part, base, catalogue)
@@ -281,7 +281,8 @@ class Weapons(Rack):
     def put(self, gear: Weapon, part: Part, sheet: Any) -> None:
         """Put a weapon on a sheet, or give the held one of that name its figures.
 
-        A held weapon keeps its state, such as the shots fired, unless the part gives its shots or a count.
+        A held weapon keeps its state, such as the shots fired, unless the part gives its shots or a count. A count of 0
+        leaves it empty.
         """
         entry = self.held(sheet).get(gear.name) or self.new_entry(gear)
         entry.weapon = gear
@@ -291,7 +292,7 @@ class Weapons(Rack):
             elif _COUNT.fullmatch(item):
                 entry.fired = 0
         if part.count is not None:
-            entry.fired = 0
+            entry.fired = 0 if part.count else entry.full
         self.place(entry, sheet)
 
     def write_entry(self, entry: Carried, catalogue: Catalogue) -> str:

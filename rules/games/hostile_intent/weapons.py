@@ -141,6 +141,7 @@ def describe(carried: Carried, catalogue: Catalogue) -> str:
     bonus = sum(modifier.value for modifier in to_hit(weapon, catalogue))
     has_band = weapon.category not in ("melee", "charge")
     is_unwieldy = weapon.reach or weapon.heft >= catalogue.figures.melee.two_handed_heft
+    supply = f"{carried.left} left" if weapon.is_consumable else f"{carried.left}/{carried.full} shots"
     facts = [
         "thick smoke" if dice == "0" else dice,
         base_band(weapon, catalogue) if has_band else weapon.category,
@@ -151,6 +152,6 @@ def describe(carried: Carried, catalogue: Catalogue) -> str:
         *(trait for trait in ("area", "reach", "blunt") if getattr(weapon, trait)),
         "two-handed" if weapon.category == "melee" and is_unwieldy else "",
         "thrown away" if carried.dropped else "",
-        f"{carried.left}/{carried.full} shots" if carried.full else "",
+        supply if carried.full else "",
     ]
     return ", ".join(filter(None, facts))

@@ -67,10 +67,6 @@ class Weapon(Armament):
         """Whether the weapon holds a counted load of shots, as only a gun does."""
         return self.shots is not None
 
-    def show_supply(self, left: int, full: int) -> str:
-        """Write what is left: `x3` for explosives, and the usual count of shots for anything else."""
-        return f"x{left}" if self.piles else super().show_supply(left, full)
-
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         """Raise ValueError if the weapon lacks a figure that its kind needs, or has one that its kind does not take."""

@@ -203,7 +203,8 @@ def _hint(scene: Scene, who: Fighter, held: Carried) -> str:
         "stun" if weapon.stun else "",
         weapon.grenade if weapon.grenade and not damage else "",
     ]
-    left = f", {held.supply} left" if weapon.ammo else ""
+    supply = held.left if weapon.is_consumable else held.supply
+    left = f", {supply} left" if weapon.ammo else ""
     if weapon.pack:
         left = ", from the pack"
     return f"{' or '.join(filter(None, modes))}, rate {initiative.rate_of(scene, weapon)}{left}"

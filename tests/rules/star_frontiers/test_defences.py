@@ -124,7 +124,7 @@ def test_a_miss_scatters_by_band(duel, far, off):
     told = table.attack("Rex", "Pirate", "99 3 " + "2 " * 8, range=str(far))
     assert f"lands {off} m away, on a bearing of 108°" in told.public
     assert (told.roll("damage").total, told.report.harm) == (16, [])
-    assert "Frag Grenade 0/1" in table.status("Rex")
+    assert "Frag Grenade x0" in table.status("Rex")
 
 
 @pytest.mark.parametrize(("roll", "damage"), [(45, 20), (46, 41)])
