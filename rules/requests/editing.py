@@ -194,7 +194,8 @@ def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) ->
     """Apply one part of an edit that is not about the sheet, and return True.
 
     Those are hiding, revealing, leaving or rejoining the fight, behaviour, name, side, controller, initiative (only in
-    a fight) and a vehicle's motion. For any other part it does nothing, and returns False.
+    a fight) and a vehicle's motion, where only a number with `+` adds to the old one. For any other part it does
+    nothing, and returns False.
     """
     text = fold(part)
     if _HIDE.fullmatch(text):

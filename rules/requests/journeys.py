@@ -161,10 +161,11 @@ class _Arrive(Request):
     journey: InstanceOf[Journey]
 
     def run(self, play: AnyPlay) -> None:
-        """Take in a journey at its destination: catch the clock up, and copy in the travellers, their absences and any
-        stash.
+        """Take in a journey at its destination: catch the clock up, and copy in the travellers.
 
-        It also says who does not come back, and warns the caller of any rider who was taken out of a moving vehicle.
+        Their players' absences come too, and any stash is moved here from the source. It also says who does not come
+        back, and warns the caller of any rider who was taken out of a moving vehicle. The reply is private if the
+        source is, or if a traveller is hidden.
         """
         journey = self.journey
         encounter = play.encounter
@@ -239,7 +240,7 @@ class _Arrive(Request):
         return [Home(venue=home.venue, clock_lead=home.clock_lead + shift) for home in homes[-limits.HOMES :]]
 
     def _bring_absences(self, play: AnyPlay) -> None:
-        """Copy the travellers' players' absences from the source, so that each is away here if they were away there."""
+        """Replace the absences of the travellers' players with the source's: each is away here only if away there."""
         players = {piece.controller for piece in self.journey.pieces if isinstance(piece, Combatant)}
         others = [each for each in play.encounter.away if each.user not in players]
         theirs = [each.model_copy() for each in self.journey.source.scene.encounter.away if each.user in players]

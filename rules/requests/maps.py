@@ -45,7 +45,7 @@ def read_scale(scene: AnyScene, typed: str | None) -> float:
 def typed_map(scale: float, size: str | None, rows: str | None) -> Map:
     """Make a map from typed rows, or a bare one from a typed size, which may be `open` for a plane with no edges.
 
-    Refuses a size that the rows contradict.
+    Refuses rows or a size that cannot be read, and a size that the rows contradict.
     """
     if rows is not None:
         grid = read_rows(rows)
@@ -68,10 +68,10 @@ class NewMap(Request):
     notes: tuple[str, ...] = ()  # Notes on the file that the map was read from, to be reported.
 
     def run(self, play: AnyPlay) -> None:
-        """Lay the map in place of any other, put the pieces at its starting places under any fog, and tell the
-        referees.
+        """Lay the map in place of any other, put the pieces at its starts under any fog, and tell the referees.
 
-        Foes who have fallen or fled, and anybody unfound, are left behind with the old map, out of play.
+        If there was a map before, foes who have fallen or fled, and anybody whom the players have not found, are left
+        behind with it, out of play. The turn ends if that leaves nobody to take it.
         """
         behind = offstage.leave_behind(play, partial(_stays_on_old_map, play))
         board = self.map.model_copy()
@@ -94,7 +94,8 @@ class NewMap(Request):
 def _stays_on_old_map(scene: AnyScene, piece: AnyPiece) -> bool:
     """Whether a piece is left behind when the map changes: a foe who has fallen or fled, or anybody unfound.
 
-    Foes in sight and on their feet come along, as in a chase, and so do prisoners.
+    Foes in sight and on their feet come along, as in a chase, and so do prisoners who have not fallen. It is always
+    False if there is no map now.
     """
     if scene.encounter.map is None:
         return False
@@ -112,9 +113,10 @@ class Draw(Request):
     squares: str
 
     def run(self, play: AnyPlay) -> None:
-        """Draw terrain on the named squares.
+        """Draw terrain on the named squares, and announce it, with where any new door leads.
 
-        Refuses an open map, a wall or shut door on top of a piece, and a drawing that changes nothing.
+        Refuses if there is no map or it is open ground. Also refuses a square off the map, a wall or shut door on top
+        of a piece, too many walls or doors, and a drawing that changes nothing.
         """
         board = placing.require_map(play)
         marks = {meaning: mark for mark, meaning in TERRAIN.items()}

@@ -45,9 +45,9 @@ def claim_name(play: AnyPlay, typed: str, side: str, renamed: Piece | None = Non
 
 
 def new_names(play: AnyPlay, typed: str, count: int, side: str) -> list[str]:
-    """Return `count` free names for the referee's newcomers, from one typed name.
+    """Return `count` free names for the referee's newcomers, from one typed name. Refuses the name of a side.
 
-    Several are numbered, as in `Pirate 1`, and so is a single one whose name is taken. Refuses the name of a side.
+    Several are numbered, as in `Pirate 1`. So is a single one, if `Pirate` or `Pirate 1` is taken.
     """
     name = _not_a_side(play, check_name(typed), side)
     taken = {fold(piece.name) for piece in play.pieces} | {fold(mark.name) for mark in play.encounter.departures}
@@ -78,7 +78,7 @@ def free_numbers(stem: str, in_use: Iterable[str], count: int) -> list[str]:
 
 
 def _not_a_side(play: AnyPlay, name: str, side: str) -> str:
-    """Return the name, and refuse it if it is also that of a side which the caller knows of."""
+    """Return the name, or refuse it if it is `party`, `foes`, `side`, or the side of a piece that the caller sees."""
     if fold(name) in map(fold, {PARTY, FOES, side, *(piece.side for piece in play.visible(play.caller))}):
         raise Refusal(f"{quoted(name)} is a side, so it cannot be a name. Choose another.")
     return name

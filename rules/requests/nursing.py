@@ -21,9 +21,9 @@ _PATIENTS_TRIED = 4  # To see who could nurse, each is tried on this many of the
 
 
 def able_nurses(scene: AnyScene) -> list[AnyCombatant]:
-    """List the party's members in the open who could now nurse one of its hurt.
+    """List the party's visible members who could now nurse one of its hurt, of whom only the first few are tried.
 
-    Empty in a game with no daily nursing.
+    It is empty in a game with no daily nursing.
     """
     if scene.rules.time.nursing is None:
         return []
@@ -130,8 +130,9 @@ class Ward:
             return
 
     def _tell(self) -> None:
-        """Say who nursed whom for how long, to those who may read their figures, since it tells how badly they were
-        hurt.
+        """Say who nursed whom for how long, or tell the referees that nobody needed nursing.
+
+        Only those who may read the figures of both hear of a nursing, since it tells how badly the patient was hurt.
         """
         play = self.play
         for nurse in self.nurses:

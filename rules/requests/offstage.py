@@ -40,7 +40,8 @@ def end_empty_turn(play: AnyPlay) -> None:
 def send_offstage(play: AnyPlay, pieces: Sequence[AnyPiece], reason: OffstageReason) -> AnyOffstage:
     """Take the pieces out of play, and keep them in the encounter as one offstage group, which is returned.
 
-    They lose their places and initiative. Time stands still for them: their own clocks read 0.
+    They lose their places, ranges, initiative, nerve and last target, any chase, and the hits that wait for them. Time
+    stands still for them: their own clocks read 0. Follow it with `end_empty_turn`.
     """
     withdraw(play, pieces)
     group: AnyOffstage = play.encounter.new_offstage(reason)
@@ -62,9 +63,9 @@ def send_offstage(play: AnyPlay, pieces: Sequence[AnyPiece], reason: OffstageRea
 
 
 def bring_onstage(play: AnyPlay, pieces: Sequence[AnyPiece]) -> list[AnyPiece]:
-    """Put offstage pieces back on the roster, each vehicle with its riders, and return all who came.
+    """Put offstage pieces back on the roster, and return all who came. A vehicle and its riders come together.
 
-    They have no place and no initiative.
+    They have no place and no initiative. One whose name has been taken meanwhile comes back under a free one.
     """
     returning = _take_from_offstage(play, pieces)
     for piece in returning:
@@ -144,9 +145,10 @@ def tell_left_behind(play: AnyPlay, pieces: Sequence[AnyPiece]) -> None:
 
 
 def find_left_behind(play: AnyPlay, typed: str) -> tuple[list[AnyPiece], str]:
-    """Look up a comma-separated list of names among those left behind on earlier maps.
+    """Look up a comma-separated list of names among those left behind on earlier maps. Only a referee finds any.
 
-    Returns the pieces found, and the other names as a list of the same form. `left behind` names them all.
+    Returns the pieces found, and the other names as a list of the same form. A name must be given in full, and `left
+    behind` names them all.
     """
     behind = presence.left_behind(play, play.caller)
     if not behind:
@@ -169,7 +171,8 @@ def find_left_behind(play: AnyPlay, typed: str) -> tuple[list[AnyPiece], str]:
 def recall(play: AnyPlay, typed: str) -> tuple[list[AnyPiece], str]:
     """Put back on the roster any in a comma-separated list of names who were left behind, and tell the referees.
 
-    Returns those who came back, unplaced, and the list with their present names in it.
+    `left behind` names them all, and a vehicle and its riders come back together. A player recalls nobody. Returns all
+    who came back, unplaced, and the list with the present names of those named.
     """
     named, rest = find_left_behind(play, typed)
     if not named:

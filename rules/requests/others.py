@@ -26,7 +26,7 @@ def require_friend_or_struck(play: AnyPlay, piece: Piece) -> None:
 def claim_the_blow(play: AnyPlay, victims: list[Piece]) -> None:
     """Record the first victim of a player's `/damage` as their combatant's last target. No action is spent.
 
-    Refuses if any victim is another player's.
+    Nothing is recorded if that victim is the combatant themself. Refuses if any victim is another player's.
     """
     for victim in victims:
         if play.owner(victim) is not None and not play.controls(play.caller, victim):

@@ -32,9 +32,10 @@ class _LoadedDice(Random):
 
 
 def who_would_die(scene: AnyScene, request: Request) -> tuple[list[str], list[str]]:
-    """Try a request that passes time on copies of the scene, with the worst dice and the best.
+    """Try a request that passes time on copies of the scene, once with the lowest dice and once with the highest.
 
-    Returns the names of the players' friends and prisoners whom it is sure to kill, and of those whom it may.
+    Returns two lists of names: those who die both times, and those who die only once. Only the players' friends and
+    prisoners who are already hurt are counted. A refusal of the request is ignored.
     """
     on_low = _deaths(scene, request, _LoadedDice(min))
     on_high = _deaths(scene, request, _LoadedDice(max))

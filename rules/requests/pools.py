@@ -21,9 +21,10 @@ class ChangePool(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Add to, take from or set HP or a named pool of each combatant, by a number or dice.
+        """Add to, take from or set HP or a named pool of each combatant, by one number or roll, and report it.
 
-        A change to concealed figures may be told to the caller alone. Refuses an amount with no sign.
+        The caller must control them, though under `players-apply` a player may heal their own side. If a pool is named
+        or set on a concealed sheet, the reply is private. Refuses an amount with no sign.
         """
         match = _CHANGE.fullmatch(tidy(self.change))
         label = match["label"].strip() if match else ""

@@ -51,7 +51,10 @@ class Say(Request):
             play.about(speaker).tell("flag", f"{speaker.name} is hidden, so the table does not read this.")
 
     def find_speaker(self, play: AnyPlay) -> AnyCombatant | None:
-        """Return the combatant who speaks, or None for narration. Refuses several, or one who is not the caller's."""
+        """Return the combatant who speaks: the one named, or by default a player's own.
+
+        Returns None, for narration, if a referee names nobody. Refuses several, or one who is not the caller's.
+        """
         if self.speaker is None and self.who is None and play.caller.referee:
             return None
         if self.speaker is not None:

@@ -32,9 +32,10 @@ class SetRange(Request):
     target: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Set the range from each actor to each target or, with no target, between everybody.
+        """Set and announce the range from each actor to each target or, with no target, between everybody.
 
-        Refuses in a game without ranges, and for a pair who are both on the map.
+        Only a referee may leave out the target. Refuses in a game without ranges, an actor whom the caller does not
+        control, and a pair who are both on the map.
         """
         if play.rules.default_range is None:
             raise Refusal(f"{play.rules.title} keeps no ranges. Use situation words or dm instead.")

@@ -100,10 +100,10 @@ class Add(_Arrival):
     hidden: bool = False
 
     def run(self, play: AnyPlay) -> None:
-        """Add `count` combatants from a stat line, a saved sheet or at random: as foes by default, or in the party if a
-        player is given.
+        """Add `count` combatants from a stat line, a saved sheet or at random, with any dice rolled for each.
 
-        Dice in the sheet are rolled for each.
+        They are foes by default, or in the party if a player is given. They are placed on any map, rolled into any
+        fight and announced, and a name that is taken gets a number. Refuses if the encounter has no room.
         """
         require_room(play, self.count)
         usual_side = FOES if self.player is None else PARTY
@@ -179,7 +179,8 @@ def _enter(
 ) -> None:
     """Add a combatant for each sheet and name, and put them on any map, at `at`, and in any turn order.
 
-    Their arrival is announced, and how their sheets were read is told to those who may see their figures.
+    Fog hides any of the referee's whom the players cannot see. Their arrival is announced, and how their sheets were
+    read is told to those who may see their figures.
     """
     sheets = (reading.sheet for reading in readings)
     newcomers = [enlist(play, sheet, name, side, controller) for sheet, name in zip(sheets, names, strict=True)]
@@ -238,9 +239,10 @@ class Remove(Request):
     name: str
 
     def run(self, play: AnyPlay) -> None:
-        """Remove the named pieces from the encounter, those left behind too.
+        """Remove the named pieces from the encounter for good, those left behind too, and say so.
 
-        A player may remove only their own, not a lent one.
+        The turn ends if nobody is left to take it. A player may remove only their own, and not one that is lent to
+        them.
         """
         behind, rest = offstage.find_left_behind(play, self.name)
         if behind:

@@ -51,7 +51,8 @@ class SetOption(Request):
     def run(self, play: AnyPlay) -> None:
         """Set an encounter's option and announce it, flagging one that the game ignores.
 
-        Turning on fog hides the unseen. Refuses, in a fight, an option that changes only between fights.
+        Turning on fog hides the unseen. A value that names a wholly hidden side is told only to the referees. Refuses
+        an unknown option or bad value, and in a fight an option that changes only between fights.
         """
         option = play.rules.options[pick(self.name, play.rules.options, "option")]
         span = roll_span(play, self.value if option.kind == "span" else "")
@@ -91,9 +92,9 @@ class SetReferee(Request):
     manager: bool = False  # The caller has Manage Server, and so may take over.
 
     def run(self, play: AnyPlay) -> None:
-        """Add or remove a referee, for a referee or a server's manager.
+        """Add or remove a referee, and announce it. Only a referee or a server's manager may.
 
-        Refuses in an adventure, and to remove the last one.
+        Refuses in an adventure, a change that changes nothing, and the removal of the last referee.
         """
         referees = play.encounter.referees
         if play.encounter.adventure:

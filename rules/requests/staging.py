@@ -69,7 +69,8 @@ def require_no_fight(scene: AnyScene) -> None:
 def stage(play: AnyPlay, fight: StagedFight) -> list[AnyCombatant]:
     """Replace the foes and the ground with a built fight's, place everybody on any map, and return the new foes.
 
-    Refuses during a fight, or if the encounter or the map has no room for them.
+    The earlier foes are removed for good, hidden ones too. If the fight has no map, the present one is removed unless
+    `keeps_map`. Refuses during a fight, if the encounter or the map has no room, or if the party is not on the map.
     """
     require_no_fight(play)
     remove_pieces(play, earlier_foes(play))

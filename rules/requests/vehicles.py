@@ -179,10 +179,10 @@ class BoardVehicle(Request):
 
 
 def _too_far_to_board(scene: AnyScene, who: AnyCombatant, vehicle: AnyVehicle) -> str | None:
-    """Return why a combatant cannot board in a fight: either vehicle is speeding, or this one is too far off or out of
-    sight.
+    """Return why a combatant cannot board in a fight, or None if they can, as they always can outside a fight.
 
-    Returns None if they can, as they always can outside a fight.
+    The reason is that this vehicle or the one that they ride in is speeding, or, if both combatant and vehicle are on
+    the map, that it is too far off or out of sight.
     """
     space = scene.space
     left = scene.vehicle_of(who)
@@ -228,10 +228,10 @@ def _tumble(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle) -> None:
 
 
 def _seat(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle, seat: str) -> None:
-    """Put a combatant in a seat, or refuse if it is taken or the vehicle is full.
+    """Put a combatant in a seat, out of any other vehicle. Refuses a full vehicle, or a seat that is not free.
 
     A driver who cannot act gives up the seat and becomes a passenger. Those hidden from the caller make room too, since
-    a refusal would tell of them.
+    a refusal would tell of them. The vehicle may take its new driver's side.
     """
     rules = vehicle_rules(play)
     if who.vehicle != vehicle.id:

@@ -28,8 +28,8 @@ class Damage(Request):
     def run(self, play: AnyPlay) -> None:
         """Deal one typed or rolled amount of damage to each target, by the game's rules, and report it.
 
-        It is for a referee. Under `players-apply` a player may too, and the first target becomes their combatant's last
-        target.
+        It is for a referee. Under `players-apply` a player may too, though not to another player's combatant, and the
+        first target becomes their combatant's last target. Refuses a target whom an unanswered hit holds up.
         """
         if not players_apply(play):
             require_referee(play)
@@ -51,9 +51,7 @@ class Damage(Request):
             play.rules.combat.damage(play, target, amount, situation)
 
     def _amount_and_words(self, play: AnyPlay) -> tuple[str, str | None]:
-        """Return the typed amount and situation, moving a word that follows the amount, as in `22 fire`, to the
-        situation.
-        """
+        """Return the typed amount and situation, moving a known word of damage, as in `22 fire`, to the situation."""
         amount, _, last = self.amount.strip().rpartition(" ")
         if amount and exact(last, words_for(play.catalogue.words, "damage")):
             return amount, f"{self.situation or ''}, {last}"
@@ -96,8 +94,8 @@ class PassTime(Request):
     def run(self, play: AnyPlay) -> None:
         """Move the clock on as a rest, with healing, and report it. Vehicles travel or park meanwhile.
 
-        Those named in `care` nurse the hurt each day. It is for a referee or, between an adventure's fights, its
-        players.
+        Each day those named in `care` nurse the hurt among `who`, or by default of their own sides. It is for a referee
+        or, between an adventure's fights, its players.
         """
         if not play.encounter.adventure:
             require_referee(play)

@@ -25,6 +25,7 @@ class Doubt:
     tips: tuple[Tip, ...] = ()
 
     def __str__(self) -> str:
+        """Write the cause, followed by each tip."""
         return " ".join([self.cause, *(tip.text for tip in self.tips)])
 
     def with_tip(self, tip: Tip) -> "Doubt":

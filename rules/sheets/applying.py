@@ -222,7 +222,10 @@ class Applier:
         return None
 
     def _take_off(self, name: str, *, edit: bool) -> Taken:
-        """Remove what this names from the sheet, or refuse if the sheet has no such thing."""
+        """Remove what this names from the sheet, and return the part as taken. Gear may go by an everyday name.
+
+        Refuses if the sheet has no such thing.
+        """
         if any(self.drop(each) for each in (name, self.lexicon.listed_name(name)) if each):
             return Taken(Part.of(f"-{name}", edit=edit), None)
         number = figure(name)
@@ -253,7 +256,7 @@ class Applier:
         """Roll a score that is typed in dice, add the throw to `rolled`, and return the part with the total.
 
         `HP 2d8+2` becomes `HP 11`, and in an edit `Sanity -1d6` becomes `Sanity -4`. The total is at least 1, and is
-        the average if there is no `roll`. Any other part comes back as it is.
+        the average if there is no `roll`. Any other part, such as a skill or damage in dice, comes back as it is.
         """
         match = _IN_DICE.fullmatch(text)
         if not match or plain_label(match["label"]) in everyday().rolled_in_play:

@@ -55,8 +55,8 @@ class Brackets:
     def read(self, items: Sequence[str], base: Row) -> Row:
         """Read the items in a piece of gear's brackets as values by field: `ammo 12` gives `{"ammo": 12}`.
 
-        `base` holds the gear's name and its figures so far; they are not in the result. Refuse an item that is unknown,
-        or a figure that is given twice.
+        `base` holds the gear's name and its figures so far; they are not in the result. Refuse an unknown item, or two
+        different numbers for one figure. Any other repeat is refused only if `once` is set.
         """
         row: Row = {}
         for item in items:
@@ -183,7 +183,8 @@ class Brackets:
     def write(self, gear: BaseModel, base: BaseModel | None, names: Sequence[str] | None = None) -> list[str]:
         """Write the bracketed items that set the gear apart from `base`, or with no base from the model's defaults.
 
-        With `names`, only those fields are written.
+        With no base, the fields in `always` are written even at their defaults. With `names`, only those are
+        considered.
         """
         items = []
         for name in names or self.figures:
@@ -253,6 +254,7 @@ class Unbracketed(Field):
         return dict(labelled(self.brackets.write_item(name, owner, None)) for name in self.names)
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """List example parts for these figures, as `Brackets.offer` writes them."""
         return self.brackets.offer(self.names)
 
     def _owner(self, sheet: Any) -> Any:
@@ -261,7 +263,7 @@ class Unbracketed(Field):
 
 
 def _clash(earlier: Any, later: Any) -> bool:
-    """Whether two values for one figure are different numbers or dice, so that keeping the last would lose one."""
+    """Whether two values for one figure differ and both contain digits, so that keeping the last would lose one."""
     are_numbers = all(re.search("[0-9]", str(value)) for value in (earlier, later))
     return are_numbers and earlier != later
 

@@ -30,7 +30,7 @@ class Armament(Gear):
 
     @property
     def piles(self) -> bool:
-        """Whether several of it are kept as one entry with a number, as grenades are."""
+        """Whether several of it are kept as one entry with a number, as grenades are. By default they are not."""
         return False
 
     @property
@@ -61,7 +61,7 @@ class Carried(Model, Generic[W]):
 
     @property
     def full(self) -> int:
-        """How many shots it holds when full; 0 if it takes no ammunition."""
+        """How many shots it holds when full, summed over the `count` in a pile; 0 if it takes no ammunition."""
         return (self.weapon.capacity or 0) * self.count
 
     @property

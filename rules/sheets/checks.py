@@ -26,7 +26,8 @@ def plan_free_check(order: AnyOrder, own_skills: Sequence[str]) -> AnyPlan | Non
     """Plan a `/check` of a free part: a d100 under a chance, alone or in a contest, or a figure's dice.
 
     None if the order names one of the game's `own_skills`, or nothing held. Refuse a part that has no roll, situation
-    words, and a contest between unlike rolls.
+    words, dice in `dm`, and a contest that is not one chance against another, even where the actor's skill is the
+    game's own.
     """
     who = order.actor
     rival = order.against

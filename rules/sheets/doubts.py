@@ -110,7 +110,10 @@ def on_type_of_damage(typed: str, part: Part) -> str | None:
 
 
 def on_lower_maximum(number: Figure, before: Level, lexicon: Lexicon) -> str | None:
-    """Say so if a lone number, as in `END 3`, has lowered a pool's maximum: it may have meant what is left."""
+    """Return a remark if a lone number, as in `END 3`, has lowered a pool's maximum, and otherwise None.
+
+    The number may have been meant as what is left. Ask after the part is applied; `before` is the pool's old level.
+    """
     after = lexicon.level(number.label)
     if not after or after.full >= before.full:
         return None
@@ -118,7 +121,10 @@ def on_lower_maximum(number: Figure, before: Level, lexicon: Lexicon) -> str | N
 
 
 def on_new_penalty(text: str, lexicon: Lexicon) -> str | None:
-    """Say that `Supplies -2` took nothing away, where the sheet has no such thing and the game knows none."""
+    """Return a remark that `Supplies -2` is kept as a new modifier, since there is no such thing to take from.
+
+    None if the text is no negative change, if the sheet or the game knows the name, or if it is about shots or a save.
+    """
     number = figure(text)
     if not (number and number.is_change and number.value < 0) or re.search("(?i)shots|save| [a-z]+ ", text):
         return None
@@ -128,9 +134,10 @@ def on_new_penalty(text: str, lexicon: Lexicon) -> str | None:
 
 
 def on_replaced_bonus(part: Part, before: str | None, after: str | None) -> str | None:
-    """Say so if a signed number has replaced a bonus other than 0, since on any other figure it would add.
+    """Return a remark if a signed number has replaced a bonus other than 0, since on any other figure it would add.
 
-    `before` and `after` are the entry that the part changed, as it is written: `+3`, or an attack's `(+3, 1d8)`.
+    Otherwise None. `before` and `after` are the entry that the part changed, as it is written: `+3`, or an attack's
+    `(+3, 1d8)`.
     """
     number = part.figure
     old = _BONUS.match(before or "")
@@ -146,9 +153,10 @@ def on_replaced_bonus(part: Part, before: str | None, after: str | None) -> str 
 
 
 def are_alike(first: str, second: str) -> bool:
-    """Whether two different names may mean one thing: one starts as the other, or has all its words.
+    """Whether two names may mean one thing: the longer starts with the shorter, or has all its words and more.
 
-    Examples are `Spot` and `Spot Hidden`, `SAN` and `Sanity`, and `sword` and `long sword`.
+    Examples are `Spot` and `Spot Hidden`, `SAN` and `Sanity`, and `sword` and `long sword`. It is always False if a
+    name has under three letters, or both are of one length.
     """
     shorter, longer = sorted((fold(first), fold(second)), key=len)
     if len(shorter) < _SHORTEST_NAME or len(shorter) == len(longer):
