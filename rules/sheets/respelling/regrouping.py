@@ -198,13 +198,19 @@ def _join_saves(parts: list[str]) -> list[str]:
 
 
 def _join_maxima(parts: list[str]) -> list[str]:
-    """Join `Max HP 20` and `Current HP 12` as `HP 12/20`, changing the list in place, and return it."""
+    """Join `Max HP 20` and `Current HP 12` as `HP 12/20`, changing the list in place, and return it.
+
+    A signed maximum, as in `Max HP +5`, stays a part of its own, and an `HP 12` beside it becomes `current HP 12`.
+    """
     for maximum in filter(None, map(MAXIMUM.fullmatch, list(parts))):
         label = maximum["after"] or maximum["before"]
         for place, part in enumerate(parts):
             left = figure(re.sub(r"(?i)^current ", "", part))
             if left and fold(left.label) == fold(label) and left.of is None and not left.mark:
-                parts[place] = f"{label} {left.value}/{maximum['full']}"
-                parts.remove(maximum[0])
+                if maximum["full"].startswith(("+", "-")):
+                    parts[place] = f"current {label} {left.value}"
+                else:
+                    parts[place] = f"{label} {left.value}/{maximum['full']}"
+                    parts.remove(maximum[0])
                 break
     return parts

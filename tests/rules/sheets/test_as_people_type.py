@@ -162,3 +162,17 @@ def test_a_range_typed_in_feet_is_shown_in_feet():
     told = Table("palladium").join("Max, FAL (rifle, 5d6, range 600 ft, shots 20), Pistol (range 50 m)").text
     assert "range 600 ft" in told
     assert "range 50 m" in told
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("HP 25, Max HP +5", "HP 20/20 → 25/25"),
+        ("Max HP +5, HP 3", "HP 20/20 → 3/25"),
+        ("current HP 12, max HP -4", "HP 20/20 → 12/16"),
+    ],
+)
+def test_a_signed_maximum_changes_before_what_is_left_is_set(typed, told):
+    table = Table("generic")
+    table.join("Kit, HP 20")
+    assert told in table.edit("Kit", typed).text
