@@ -105,8 +105,8 @@ class Shelf(Field):
     def put_weapons(self, gear: Any, part: Part, sheet: Any, catalogue: Any) -> None:
         """Put one of a weapon on the shelf, and keep any more that the part counts as items: they would do nothing.
 
-        On a new sheet, a different weapon of a held name is numbered: `Sword 2`. In an edit it replaces the held one,
-        and a count is how many there are in all.
+        On a new sheet, a weapon of a held name is one more spare if it is the same, and otherwise is numbered: `Sword
+        2`. In an edit it replaces the held one, and a count is how many there are in all.
         """
         namesake = self.held(sheet).get(gear.name)
         spares = (part.count or 1) - 1
@@ -231,14 +231,15 @@ class Rack(Shelf):
         return Carried[self.brackets.model](weapon=gear.model_copy(deep=True))  # type: ignore[name-defined]
 
     def put(self, gear: Any, part: Part, sheet: Any) -> None:
-        """Put a fresh copy of the weapon on the sheet, replacing any of the same name."""
+        """Put a fully loaded copy of the weapon on the sheet, replacing the first of the same name, if any."""
         self.place(self.new_entry(gear), sheet)
 
     def put_weapons(self, gear: Any, part: Part, sheet: Any, catalogue: Any) -> None:
         """Put a weapon on the sheet, or as many of it as the part counts, each as an entry of its own.
 
-        On a new sheet, one that is listed again is another. In an edit, it replaces the held one of its name, and a
-        count is how many there are in all, so extra ones are removed.
+        On a new sheet, one that is listed again is another. In an edit with no count, it replaces the held one of its
+        name. A count is how many there are in all: extra ones are removed, and those kept are replaced only if the part
+        has brackets.
         """
         single = replace(part, name=gear.name, count=None)
         copies = [entry for entry in fetch(sheet, self.at) if entry.name == gear.name]
@@ -344,7 +345,7 @@ class Rack(Shelf):
         return entry.left if entry.weapon.piles else 1
 
     def restock(self, entry: Carried[Any], left: int, full: int) -> None:
-        """Set a carried weapon's capacity to `full`, with `left` of it unspent."""
+        """Set the capacity of a carried weapon, or the size of a pile, to `full`, with `left` of it unspent."""
         store(entry.weapon, entry.weapon.capacity_field, full, entry.name)
         entry.fired = full - left
 
@@ -370,7 +371,10 @@ class GearFlag(Field):
         return True
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        """Clear the flag on the gear named, or on all gear if none is. False if `name` does not end in the flag."""
+        """Clear the flag on the gear named, or on all gear if none is. False if `name` does not end in the flag.
+
+        Refuse the name of gear that is not held.
+        """
         typed, _, word = name.rpartition(" ")
         if fold(word) != self.name:
             return False
