@@ -70,7 +70,7 @@ async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | N
         if not (is_referee or are_all_own):
             # One refusal for every cause, since the number of steps would count the referee's secret ones.
             if not (reordered := await own_steps_last(engine, loaded, caller.user, count)):
-                raise _not_their_own("undo")
+                raise _not_their_own(loaded.scene, "undo")
             beneath, steps = reordered
         if not steps:
             raise Refusal("There is nothing to undo.")
@@ -91,17 +91,17 @@ async def redo(engine: Engine, caller: Caller) -> Done:
         loaded = await engine.load(caller)
         step = await _next_step(engine, loaded.row, "redo")
         if not loaded.scene.viewer(caller.user).referee and not (step and step.user_id == caller.user):
-            raise _not_their_own("redo")
+            raise _not_their_own(loaded.scene, "redo")
         if not step:
             raise Refusal("There is nothing to redo. Only what /undo took back can be redone, until the next action.")
         return await _swap(engine, caller, loaded, [step], "redo")
 
 
-def _not_their_own(verb: Verb) -> Refusal:
+def _not_their_own(scene: AnyScene, verb: Verb) -> Refusal:
     """Return, without raising it, the refusal for a player who has no newest action of their own to undo or redo."""
-    return Refusal(
-        f"You have nothing to {verb}. A player may {verb} only their own action, while it is the newest. "
-        "Ask the referee."
+    return scene.refusal(
+        f"You have nothing to {verb}. A player may {verb} only their own action, while it is the newest.",
+        "Ask the referee.",
     )
 
 

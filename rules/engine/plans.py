@@ -87,7 +87,7 @@ def allowed_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
 def refuse_if_strict(scene: AnyScene, breach: str) -> None:
     """Refuse with the breach as the reason if the option strict is on, and otherwise do nothing."""
     if scene.option(STRICT):
-        raise Refusal(f"{breach} The option strict is on; a referee can turn it off.")
+        raise scene.refusal(f"{breach}", "The option strict is on; a referee can turn it off.")
 
 
 def resolve(play: AnyPlay, planned: AnyPlan) -> None:
@@ -182,7 +182,9 @@ def _admit(scene: AnyScene, order: AnyOrder) -> None:
     if not action.while_helpless and (reason := scene.rules.vitals.unable(scene, actor)):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
     if actor.left and scene.fight and not (action.any_time or action.answers or action.while_helpless):
-        raise Refusal(f"{actor.name} has {actor.left}. A referee brings them back with /encounter edit: rejoin.")
+        raise scene.refusal(
+            f"{actor.name} has {actor.left}.", "A referee brings them back with /encounter edit: rejoin."
+        )
     if order.against is actor:
         raise Refusal(f"{actor.name} cannot be both sides of a contest. Name somebody else in against.")
     if action.command == "attack" and order.targets[0].piece is actor:

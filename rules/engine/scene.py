@@ -15,6 +15,7 @@ from rules.space.layout import Layout, layout_of
 from rules.space.model import Grid
 from rules.space.paths import Paths, paths_on
 from rules.text import units
+from rules.text.refusal import Refusal
 
 if TYPE_CHECKING:
     from rules.sheets.statline import SheetReader
@@ -154,6 +155,13 @@ class Scene(Generic[S, V, C]):
         """Whether a fight is on and the combatant is among its surprised."""
         fight = self.encounter.fight
         return fight is not None and who.id in fight.surprised
+
+    def refusal(self, cause: str, referees_way: str) -> Refusal:
+        """Return, without raising it, a refusal that gives the cause and then what a referee can do about it.
+
+        In an adventure, where nobody is a referee, it gives the cause alone. Each is one or more whole sentences.
+        """
+        return Refusal(cause if self.encounter.adventure else f"{cause} {referees_way}")
 
     def is_able(self, who: Combatant[S]) -> bool:
         """Whether a combatant can act now, and has neither fled nor surrendered."""

@@ -230,7 +230,7 @@ def require_answered(scene: AnyScene, combatants: list[AnyCombatant]) -> None:
     """Refuse if any of these combatants is held up by an attack that still waits for its defender's answer."""
     if defenders := scene.awaited(combatants):
         names = public_names(defenders)
-        raise Refusal(f"An attack is waiting for an answer from {names}. A referee may answer for anybody.")
+        raise scene.refusal(f"An attack is waiting for an answer from {names}.", "A referee may answer for anybody.")
 
 
 def public_names(pieces: Iterable[AnyPiece]) -> str:
@@ -250,7 +250,7 @@ def _admit(play: AnyPlay, request: Request) -> None:
     if request.referee_only:
         require_referee(play)
     if play.dice.typed and not play.caller.referee and not play.option(TYPED_DICE):
-        raise Refusal("The referee has turned typed-dice off. Leave rolled out, and the bot rolls.")
+        raise Refusal("The option typed-dice is off. Leave rolled out, and the bot rolls.")
     if not request.while_waiting:
         require_answered(play, play.combatants)
 

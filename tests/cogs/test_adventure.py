@@ -66,3 +66,15 @@ async def test_an_adventures_commands_need_an_adventure_and_a_character(server):
     await server.do("ann /adventure start")
     await server.refuse("ann /adventure next", "Join first")
     await server.refuse("ann /encounter build", "Only a referee")
+
+
+async def test_no_refusal_in_an_adventure_sends_a_player_to_a_referee(server):
+    await server.do("ann /adventure start")
+    await server.do("ann /join", sheet=HERO)
+    refusals = [await server.attempt("bo /undo")]
+    await server.do("ann /adventure next")
+    await server.do("ann /act action=other")
+    refusals.append(await server.attempt("ann /act action=other"))
+    await server.do("referee /encounter close")
+    refusals.append(await server.attempt("ann /encounter log"))
+    assert [said for said in refusals if not said.refused or "referee" in said.text] == []

@@ -10,7 +10,6 @@ from rules.engine.places.routes import require_shown
 from rules.engine.places.space import TOUCHING
 from rules.engine.scene import AnyScene
 from rules.engine.state import Piece, Vehicle
-from rules.text.refusal import Refusal
 
 
 def plan_in_place(scene: AnyScene, order: AnyOrder) -> AnyPlan:
@@ -103,7 +102,7 @@ def _require_sight(scene: AnyScene, order: AnyOrder) -> None:
     squares = [target for target in order.targets if target.square]
     for target in squares[:1] or order.targets:
         if target.metres is None and (there := space.spot(target)) and not space.layout.sees(here, there):
-            raise Refusal(
-                f"{order.actor.name} cannot see {target.name}: a wall or a shut door is in the way. "
-                "Move first, or a referee can type a range."
+            raise scene.refusal(
+                f"{order.actor.name} cannot see {target.name}: a wall or a shut door is in the way. Move first.",
+                "A referee can type a range instead.",
             )

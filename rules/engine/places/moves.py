@@ -140,7 +140,9 @@ def _plan_move(scene: AnyScene, order: AnyOrder) -> AnyPlan:
 def _require_free(scene: AnyScene, who: AnyCombatant) -> None:
     """Refuse a move by a combatant whom the rules hold in place, giving the reason."""
     if reason := scene.rules.movement.held(scene, who):
-        raise Refusal(f"{who.name} is {reason} and cannot move. A referee can put them elsewhere with /map place.")
+        raise scene.refusal(
+            f"{who.name} is {reason} and cannot move.", "A referee can put them elsewhere with /map place."
+        )
 
 
 def _plan_on_map(scene: AnyScene, order: AnyOrder, to: Destination, metres: float) -> AnyPlan:
@@ -244,7 +246,7 @@ def _needs_a_map(scene: AnyScene, who: AnyCombatant) -> Refusal:
     lacks = "has no place on the map" if space.map else "is on no map"
     way = "Name somebody to close with, or “away”." if space.keeps_ranges else f"{scene.rules.title} keeps no ranges."
     command = "/map place" if space.map else "/map new"
-    return Refusal(f"{who.name} {lacks}. {way} A referee can use {command}.")
+    return scene.refusal(f"{who.name} {lacks}. {way}", f"A referee can use {command}.")
 
 
 def _plan_step(scene: AnyScene, order: AnyOrder, pace: Pace) -> AnyPlan:

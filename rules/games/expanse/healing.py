@@ -17,7 +17,9 @@ def first_aid(scene: Scene, order: Order) -> Plan:
     medic = order.actor
     patient = order.combatants[0]
     if patient.sheet.is_group:
-        raise Refusal(f"{patient.name} is a group, and fallen extras do not return. A referee can edit its Size.")
+        raise scene.refusal(
+            f"{patient.name} is a group, and fallen extras do not return.", "A referee can edit its Size."
+        )
     if wait := wounds.first_aid_wait(scene, patient):
         raise Refusal(f"{patient.name} has had first aid. Try again in {units.show_span(wait)}; /rest moves the clock.")
     if not patient.sheet.losses:

@@ -20,7 +20,7 @@ def death_save(scene: Scene, order: Order) -> Plan:
     """
     who = order.actor
     if scene.option(AT_ZERO) != "death-saves":
-        raise Refusal("Nobody rolls death saves here. A referee turns them on with the option at-zero.")
+        raise scene.refusal("Nobody rolls death saves here.", "A referee turns them on with the option at-zero.")
     if not wounds.is_dying(scene, who):
         raise Refusal(f"{who.name} is not dying, and so rolls no death save.")
     roll = _roll(scene, who, order)

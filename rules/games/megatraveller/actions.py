@@ -118,7 +118,9 @@ def teach_guns(scene: Scene, order: Order) -> Plan:
     student = order.combatants[0]
     tech_level = scene.catalogue.figures.training.gun_tech_level - 1
     if not scene.option(TEACH_GUNS):
-        raise Refusal(f"Teaching guns is an optional rule. A referee turns it on: /encounter option {TEACH_GUNS.name}.")
+        raise scene.refusal(
+            "Teaching guns is an optional rule.", f"A referee turns it on: /encounter option {TEACH_GUNS.name}."
+        )
     if student.sheet.tech_level > tech_level:
         raise Refusal(f"This lesson is for a student of TL {tech_level} or less. Others have Gun Combat-0 already.")
     return _teach(scene, order, student, skills.GUN_COMBAT)

@@ -13,7 +13,7 @@ def _patient(scene: Scene, order: Order) -> Fighter:
     """Return the order's patient, or refuse one who is dead or unhurt."""
     patient = order.combatants[0]
     if wounds.is_dead(scene, patient):
-        raise Refusal(f"{patient.name} is dead, and past any treatment. A referee can use /encounter edit.")
+        raise scene.refusal(f"{patient.name} is dead, and past any treatment.", "A referee can use /encounter edit.")
     if scene.health(patient) is Health.UNHURT:
         raise Refusal(f"{patient.name} is unhurt. Bruises and Cuts go by themselves, with /rest.")
     return patient

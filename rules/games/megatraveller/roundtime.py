@@ -264,7 +264,9 @@ def abort(scene: Scene, order: Order) -> Plan:
     if actor.sheet.job is None:
         raise Refusal(f"{actor.name} is not in roundtime, so there is nothing to abort.")
     if scene.turn and (not scene.is_turn_of(actor) or actor.id in scene.turn.acted):
-        raise Refusal(f"{actor.name} can abort only as the first action of a turn. A referee can use /act pause.")
+        raise scene.refusal(
+            f"{actor.name} can abort only as the first action of a turn.", "A referee can use /act pause."
+        )
 
     def resolve(play: Play) -> None:
         """Cancel the actor's timed task and report it. Starting it again will take Determination."""
