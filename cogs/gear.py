@@ -50,7 +50,7 @@ async def _gear_index_so_far(interaction: Interaction) -> GearIndex:
 
 async def _kinds(interaction: Interaction, typed: str) -> list[Suggestion]:
     """Suggest the kinds of gear that match what is typed, each with its number of items."""
-    entries = (await _gear_index_so_far(interaction)).entries
+    entries = (await _gear_index_so_far(interaction)).shown
     return narrowed(typed, {kind: counted(len(rows), "item") for kind, rows in entries.items()})
 
 

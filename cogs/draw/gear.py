@@ -1,13 +1,14 @@
 """The catalogue's pages and cards, and what a change to it did."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from cogs.draw.message import Message, Press, page_of
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, pages, size
 from rules.engine.catalogue import GEAR_KINDS
 from rules.engine.ruleset import AnyRuleset
 from rules.files.gear.changes import GearChange
-from rules.files.gear.listing import HOUSE_KINDS, GearIndex, summary
+from rules.files.gear.listing import HOUSE_KINDS, SPELLS, GearIndex, spell_summary, summary
 from rules.files.gear.overlay import CONDITIONS, OPTIONS, TABLES, WORDS, Key
 from rules.text.names import counted, listed
 from rules.views.status import Card
@@ -29,12 +30,12 @@ def list_message(index: GearIndex, kind: str, page: int = 0) -> Message:
 
 def _own_first(index: GearIndex, kind: str) -> list[Key]:
     """List the keys of one kind of gear, with the server's own before the shipped ones."""
-    return sorted((Key(kind, name) for name in index.entries[kind]), key=lambda key: not index.is_own(key))
+    return sorted((Key(kind, name) for name in index.shown[kind]), key=lambda key: not index.is_own(key))
 
 
 def _names(index: GearIndex) -> Iterator[str]:
     """Yield a heading for each kind of gear, then runs of its names, the server's own marked and first."""
-    for kind in index.entries:
+    for kind in index.shown:
         yield bold(kind.capitalize()) + (f" {_OURS}" if kind in HOUSE_KINDS else "")
         names = []
         for key in _own_first(index, kind):
@@ -45,13 +46,24 @@ def _names(index: GearIndex) -> Iterator[str]:
 
 def _rows_with_figures(index: GearIndex, kind: str) -> Iterator[str]:
     """Yield a Markdown row for each entry of one kind, with its name and figures. The server's own come first."""
-    entries = index.entries[kind]
+    entries = index.shown[kind]
     for key in _own_first(index, kind):
         mark = f"{_OURS} " if kind in HOUSE_KINDS else ""
         if index.is_own(key):
             mark = f"{_OWN} "
-        figures = f"{entries[key.name]:+}" if kind == WORDS else summary(entries[key.name])
+        figures = _in_brief(kind, entries[key.name])
         yield f"{mark}{bold(escaped(key.name))} {escaped(clipped(figures, _ROW))}"
+
+
+def _in_brief(kind: str, entry: Any) -> str:
+    """Write an entry of this kind on one line: its figures, or for a condition its hint if it has one."""
+    if kind == WORDS:
+        return f"{entry:+}"
+    if kind == SPELLS:
+        return spell_summary(entry)
+    if kind == CONDITIONS and entry.get("hint"):
+        return str(entry["hint"])
+    return summary(entry)
 
 
 def entry_message(card: Card) -> Message:

@@ -36,6 +36,7 @@ class Condition(Model):
 
     hint: str = Field(default="", max_length=100)
     aliases: list[str] = Field(default_factory=list, max_length=10)
+    spell: str | None = None  # The spell that gives it. `/effect add` takes that name too.
     group: str | None = None  # Conditions of one group replace each other.
     advantage: RollKinds = Field(default_factory=list)
     disadvantage: RollKinds = Field(default_factory=list)
@@ -43,6 +44,8 @@ class Condition(Model):
     dm: Annotated[str, signed_dice()] | None = None  # A modifier to the rolls in `dm_on`: `2`, `1d4` or `-1d4`.
     dm_on: RollKinds = Field(default_factory=list)  # The rolls that `dm` goes on.
     ac: int = Field(default=0, ge=-99, le=99)
+    least_ac: int | None = Field(default=None, ge=0, le=99)  # It stands in for a lower AC on the sheet, before `ac`.
+    least_ac_adds: str | None = None  # The score whose modifier is added to `least_ac`.
     no_actions: bool = False
     speed: float = Field(default=1, ge=0, le=10)  # Times the usual. With 0 the bearer cannot move.
     critical: bool = False  # A hit from beside the bearer is critical.
@@ -59,6 +62,7 @@ class Condition(Model):
     escapable: bool = False  # When an action gives it with no save to end it, the bearer can spend an action to escape.
     needs_holder: bool = False  # When an action gives it, it ends if that action's user can no longer act.
     ends_when_harmed: bool = False
+    ends_with_next_turn: bool = False  # Given with no duration, it ends as its bearer's next turn starts.
     ends_with_fight: bool = False
     eases_to: str | None = None  # What a rest that eases conditions leaves in its place: a condition, or `nothing`.
 
@@ -82,3 +86,10 @@ def read_condition(text: str, conditions: Mapping[str, Condition]) -> tuple[str,
         return name, tidy_dice(match[2])
     except ValueError:
         raise Refusal(f"{quoted(match[2])} is no amount. Give a number or plain dice, as in “{name} 1d6”.") from None
+
+
+def given_by(spell: str, conditions: Mapping[str, Condition]) -> str | None:
+    """Return the name of the condition that the spell of this name gives, as Bless gives `blessed`, or None."""
+    by_spell = {each.spell: name for name, each in conditions.items() if each.spell}
+    found = exact(spell, by_spell)
+    return by_spell[found] if found else None

@@ -8,7 +8,7 @@ from rules.engine.orders import Target
 from rules.engine.play import AnyPlay
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyCombatant, AnyEncounter, Effect, Piece, Until
+from rules.engine.state import AnyCombatant, AnyEncounter, Combatant, Effect, Piece, Until
 from rules.engine.words import Situation
 from rules.text.names import fold, listed
 
@@ -50,6 +50,17 @@ def next_turn(scene: AnyScene, who: AnyCombatant, edge: Literal["start", "end"])
     With no turn order, it passes as soon as the clock moves.
     """
     return Until(turn_of=who.id, edge=edge, not_turn=scene.turn.number if scene.turn else None)
+
+
+def own_deadline(scene: AnyScene, bearer: Piece | None, name: str) -> Until | None:
+    """Return when an effect that is given with no duration ends, or None if it stays.
+
+    Only a combatant's condition that has `ends_with_next_turn` has such a deadline.
+    """
+    condition = scene.catalogue.conditions.get(name)
+    if condition and condition.ends_with_next_turn and isinstance(bearer, Combatant):
+        return next_turn(scene, bearer, "start")
+    return None
 
 
 def carried_over(effects: list[Effect], elapsed: int) -> list[Effect]:

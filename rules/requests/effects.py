@@ -3,7 +3,7 @@
 import re
 
 from rules.engine import effects, lookup
-from rules.engine.conditions import read_condition
+from rules.engine.conditions import given_by, read_condition
 from rules.engine.play import AnyPlay
 from rules.engine.state import Aim, AnyCombatant, Combatant, Effect, Piece, Until
 from rules.engine.words import read_word
@@ -64,9 +64,11 @@ class AddEffect(Request):
             held[:] = [effect for effect in held if fold(effect.name) not in rivals]
             if len(held) >= limits.EFFECTS:
                 raise Refusal(f"There is a limit of {limits.EFFECTS} effects on one bearer. Use /effect remove first.")
-            held.append(new.model_copy(deep=True))
+            own = new.model_copy(deep=True)
+            own.until = own.until or effects.own_deadline(play, piece, own.name)
+            held.append(own)
             bearer = piece.name if piece else "Everyone"
-            play.about(piece).headline(f"{bearer}: {effect_text(play, new)}")
+            play.about(piece).headline(f"{bearer}: {effect_text(play, own)}")
             if isinstance(piece, Combatant) and play.rules.vitals.is_immune(play, piece, new.name):
                 play.figures_of(piece).tell("flag", f"{piece.name}'s sheet says immune to {new.name}. It holds anyway.")
         pieces = [piece for piece, _ in bearers]
@@ -89,14 +91,16 @@ class AddEffect(Request):
             play.about(piece).headline(f"{piece.name}: {_AIMING}")
 
     def _new_effect(self, play: AnyPlay) -> Effect:
-        """Make the effect that the typed name gives: a condition or a situation word, with its number, or else a plain
-        label.
+        """Make the effect that the typed name gives: a condition or a situation word, or else a plain label.
 
-        Refuses a word that holds for one action only.
+        A spell's name stands for its condition, and any number after the name is kept. Refuses a word that holds for
+        one action only.
         """
         name = lookup.check_name(self.name, "label")
         if condition := read_condition(name, play.catalogue.conditions):
             return Effect(name=condition[0], amount=condition[1])
+        if given := given_by(name, play.catalogue.conditions):
+            return Effect(name=given)
         word = read_word(name, play.catalogue.words)
         if word and not play.catalogue.words[word[0]].lasting:
             raise Refusal(f"“{word[0]}” holds for one action only. Give it in that command's option situation.")
@@ -145,21 +149,23 @@ class RemoveEffect(Request):
         if not present:
             names = listed([piece.name if piece else "the scene" for piece, _ in bearers])
             raise Refusal(f"There is no effect on {names}. /status shows who has what.")
-        name = self._name_among(present)
+        name = self._name_among(play, present)
         for piece, held in bearers:
             if any(effect.name == name for effect in held):
                 held[:] = [effect for effect in held if effect.name != name]
                 play.about(piece).headline(f"Ended for {piece.name if piece else 'everyone'}: {name}")
 
-    def _name_among(self, present: list[Effect]) -> str:
+    def _name_among(self, play: AnyPlay, present: list[Effect]) -> str:
         """Return the name of the effect that was typed: by its name, a part of that, or its label, as in `cover 2`.
 
-        Refuses text that fits none of them, or several.
+        A spell's name stands for its condition. Refuses text that fits none of them, or several.
         """
         for effect in present:
             if fold(self.name) in (fold(effects.label(effect)), fold(effect.name)):
                 return effect.name
-        return pick(self.name, dict.fromkeys(effect.name for effect in present), "effect")
+        names = dict.fromkeys(effect.name for effect in present)
+        given = given_by(self.name, play.catalogue.conditions)
+        return given if given and given in names else pick(self.name, names, "effect")
 
 
 def _read_until(play: AnyPlay, typed: str) -> Until:

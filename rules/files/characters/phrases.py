@@ -225,7 +225,7 @@ def _skill(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | 
 
 def _known_word(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """Recognise a word that the game knows with no number: a race, a career, `W.P. Rifle`, or a spell."""
-    word = glossary.word(text) or glossary.spell(text)
+    word = glossary.word(text)
     return [Verbatim(word)] if word else None
 
 

@@ -10,10 +10,12 @@ from rules.files.characters.glossary import Glossary
 from rules.files.characters.words import CHARACTERISTICS, plain, sorts_of_weapon
 from rules.sheets.model import NOTE
 from rules.sheets.parts import Part as Bracketed
+from rules.sheets.parts import split_parts
 from rules.text import limits
 from rules.text.names import fold, quoted
 
 PARTLY_BY_HAND = "Partly by hand"  # Heads the note that names the actions whose text says more than the bot runs.
+_MOST_BY_HAND = 25  # Spells. A whole class's list would leave a sheet no room for the actions that run.
 
 _HAS_PLACE = re.compile(r"melee|range|reach|touch|self|radius|cone|line|cube")
 
@@ -98,6 +100,17 @@ def _with_brackets(name: str, items: list[str]) -> str:
     return f"{name} ({', '.join(items)})" if items else name
 
 
+def _notes_under(heading: str, names: list[str]) -> list[str]:
+    """Write names as `Heading: one, two`, starting another such note where the next name would make one too long."""
+    notes: list[str] = []
+    for name in names:
+        if notes and len(longer := f"{notes[-1]}, {name}") <= NOTE:
+            notes[-1] = longer
+        else:
+            notes.append(f"{heading}: {name}")
+    return notes
+
+
 class _Writer:
     """Gathers one character's stat line. There is a method for each kind of part."""
 
@@ -107,14 +120,16 @@ class _Writer:
         self.line = StatLine()
         self._listings: dict[str, list[str]] = {}
         self._by_name: dict[str, list[str]] = {}  # What goes into a note, under each heading.
+        self._spells_by_hand = 0  # How many spells that the bot does not run are on the line.
 
     def finish(self) -> StatLine:
         """Add the gathered listings and notes to the line, cut any note that is too long, and return the line."""
         self.line.parts += [
             _with_brackets(heading, list(dict.fromkeys(words))) for heading, words in self._listings.items()
         ]
-        self.line.notes += [f"{heading}: {', '.join(names)}" for heading, names in self._by_name.items()]
-        self.line.notes = [note if len(note) <= NOTE else note[: NOTE - 1] + "…" for note in self.line.notes]
+        for heading, names in self._by_name.items():
+            self.line.notes += _notes_under(heading, names)
+        self.line.notes = [note if len(note) <= NOTE else note[: NOTE - 3] + "..." for note in self.line.notes]
         return self.line
 
     def _add(self, text: str, part: parts.ReadPart) -> None:
@@ -284,22 +299,27 @@ class _Writer:
 
     @write.register
     def _spell(self, part: parts.Spell) -> None:
-        """Add a spell that the catalogue has to the stat line. One that it lacks goes in the note `Spells by hand`.
+        """Add a spell that the catalogue has to the stat line, with any cost of its own in place of a slot.
 
-        If the spell uses a slot, any cost that the sheet gives, such as `at will`, replaces the slot. A spell that the
-        sheet limits in words is also noted as partly by hand.
+        One that the sheet limits in words is also noted as partly by hand. A spell that the catalogue lacks is only
+        named, in the note `Spells by hand`, as is any past the first `_MOST_BY_HAND` that the bot does not run.
         """
         name = self.glossary.spell(part.name)
-        if name and part.in_part:
-            self._note(PARTLY_BY_HAND, name)
-        if name is None:
+        figures = split_parts(self.glossary.catalogue.spells[name]) if name else []
+        is_by_hand = "manual" in figures
+        if name is None or (is_by_hand and self._spells_by_hand == _MOST_BY_HAND):
             self._note("Spells by hand", f"{part.name} {part.cost}".strip())
-        elif not part.cost or "uses" not in self.glossary.catalogue.spells[name]:
-            self._add(name, part)
-        elif part.cost == "at will":
-            self._add(f"{name} (no uses)", part)
-        else:
-            self._add(f"{name} (no uses, {part.cost})", part)
+            return
+        if is_by_hand:
+            self._spells_by_hand += 1
+        elif part.in_part:
+            self._note(PARTLY_BY_HAND, name)
+        items = ["spell"]  # Without it, `Shield` may be a thing.
+        if part.cost and any(each.startswith("uses ") for each in figures):
+            items.append("no uses")
+            if part.cost != "at will":
+                items.append(part.cost)
+        self._add(_with_brackets(name, items), part)
 
     @write.register
     def _item(self, part: parts.ItemPart) -> None:

@@ -7,17 +7,21 @@ from typing import Any
 from pydantic import BaseModel
 
 from rules.engine.catalogue import Catalogue
+from rules.engine.conditions import Condition, given_by
 from rules.engine.ruleset import AnyRuleset
 from rules.engine.scene import Scene
 from rules.engine.state import PARTY
 from rules.files.gear.cells import as_text
-from rules.files.gear.overlay import KINDS, OPTIONS, TABLES, WORDS, Entries, Key, entries_with, figures_in
+from rules.files.gear.overlay import CONDITIONS, KINDS, OPTIONS, TABLES, WORDS, Entries, Key, entries_with, figures_in
 from rules.files.gear.spelling import kind_named
+from rules.sheets.parts import split_parts
 from rules.text.names import exact, pick
 from rules.text.refusal import Refusal
 from rules.views.status import Card
 
-_SINGULAR = {kind: kind.removesuffix("s") for kind in KINDS}
+SPELLS = "spells"  # These can be looked at, but a server cannot replace them.
+_SINGULAR = {kind: kind.removesuffix("s") for kind in (*KINDS, SPELLS)}
+_BY_HAND = "manual"  # In a spell's brackets.
 HOUSE_KINDS = (TABLES, WORDS)  # What is shipped of these is our house ruling.
 
 
@@ -44,9 +48,15 @@ class GearIndex:
         """The game's entries by kind, with the server's own laid over those shipped."""
         return entries_with(self.rules, self.own)
 
+    @property
+    def shown(self) -> Entries:
+        """All that can be listed, by kind: the entries, and then any spells, each with the text of its brackets."""
+        spells = getattr(self.rules.catalogue, SPELLS, None)
+        return self.entries | {SPELLS: spells} if spells else self.entries
+
     def labels(self, *, own_only: bool = False) -> dict[str, Key]:
         """Index the entries, or only the server's own, by the name to type."""
-        labels = labelled(Key(kind, name) for kind, rows in self.entries.items() for name in rows)
+        labels = labelled(Key(kind, name) for kind, rows in self.shown.items() for name in rows)
         return {label: key for label, key in labels.items() if not own_only or self.is_own(key)}
 
     def find(self, typed: str) -> Key:
@@ -71,7 +81,7 @@ class GearIndex:
 
     def find_kind(self, typed: str) -> str:
         """Return the kind of gear that was typed, or refuse a word that names none in this game."""
-        return pick(kind_named(typed) or typed, self.entries, f"kind of gear in {self.rules.title}")
+        return pick(kind_named(typed) or typed, self.shown, f"kind of gear in {self.rules.title}")
 
     def is_own(self, key: Key) -> bool:
         """Whether the server has added or changed this entry."""
@@ -86,11 +96,13 @@ class GearIndex:
     def card(self, key: Key, catalogue: Catalogue) -> Card:
         """Make the card that shows an entry's figures, and for a weapon what the rules make of them.
 
-        The card says so if the entry replaces a shipped one. An option's card has only its hint and its default.
+        An option's card has its hint and its default, and a spell's says how much of it the bot runs.
         """
         if key.kind == OPTIONS:
             rows = [self.rules.options[key.name].hint, f"In a new encounter: {self.entries[OPTIONS][key.name]}"]
             return Card(f"{key.name} ({self.describe(key)})", rows)
+        if key.kind == SPELLS:
+            return Card(f"{key.name} ({self.describe(key)})", _spell_rows(key.name, self.shown[SPELLS], catalogue))
         rows = _rows(key, catalogue)
         if key.kind == "weapons" and (hint := _in_average_hands(self.rules, catalogue, key.name)):
             rows.append(f"In average hands: {hint}")
@@ -100,10 +112,9 @@ class GearIndex:
 
 
 def _rows(key: Key, catalogue: Catalogue) -> list[str]:
-    """Write an entry's figures as lines to show: one for each field, or for each row of a table.
-
-    Blank figures are left out. A situation word gives its hint and its dm.
-    """
+    """Write an entry's figures as lines to show: mostly one for each field, or for each row of a table."""
+    if key.kind == CONDITIONS:
+        return _condition_rows(catalogue.conditions[key.name])
     figures = _without_blanks(figures_in(catalogue, key))
     if key.kind == WORDS:
         return [catalogue.words[key.name].hint, f"dm: {figures:+}"]
@@ -112,6 +123,34 @@ def _rows(key: Key, catalogue: Catalogue) -> list[str]:
     if isinstance(figures, list):
         return [f"Row {number}: {summary(row)}" for number, row in enumerate(figures, 1)]
     return [summary(figures)]
+
+
+def _condition_rows(condition: Condition) -> list[str]:
+    """Write a condition as lines to show: any hint, and then any figures that differ from the defaults."""
+    rows = [f"{condition.hint}."] if condition.hint else []
+    if figures := condition.model_dump(exclude_defaults=True, exclude={"hint"}):
+        rows.append(f"Its figures in a gear file: {summary(figures)}")
+    return rows
+
+
+def spell_summary(brackets: str) -> str:
+    """Write the text of a spell's brackets for a reader: without `spell`, and led by `by hand` if it is `manual`."""
+    items = [item for item in split_parts(brackets) if item != "spell"]
+    if _BY_HAND in items:
+        items.remove(_BY_HAND)
+        items.insert(0, "by hand")
+    return ", ".join(items)
+
+
+def _spell_rows(name: str, spells: dict[str, str], catalogue: Catalogue) -> list[str]:
+    """Write a spell as lines to show: its figures, whether the bot runs it, any condition, and how to take it."""
+    rows = [spell_summary(spells[name])]
+    if _BY_HAND in split_parts(spells[name]):
+        rows.append("/act spends what it costs and keeps any concentration. The table decides what it does.")
+    if condition := given_by(name, catalogue.conditions):
+        rows.append(f"Its condition is {condition}: {catalogue.conditions[condition].hint}.")
+    rows.append(f"To put it on a sheet: /sheet change: {name} (spell)")
+    return rows
 
 
 def _without_blanks(value: Any) -> Any:

@@ -96,7 +96,8 @@ def _refuse_too_many(action: Attack, count: int) -> None:
     if count <= most:
         return
     limit = f"{action.name} takes {'one target' if most == 1 else counted(most, 'target')}."
-    if "upcast targets" in action.switches or (is_split and action.upcast):
+    grows = "upcast targets" in action.switches or (is_split and action.upcast)
+    if grows and action.uses:
         raise Refusal(f"{limit} A higher slot takes more: give its level in the situation, after the word slot.")
     if is_split or action.landing is Landing.ROLL:
         raise Refusal(limit)

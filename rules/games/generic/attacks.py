@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.engine import Health, Situation, Teller, Tone, effects, group_of
+from rules.engine.conditions import given_by
 from rules.space.squares import square_of
 from rules.text import Refusal, listed
 from . import aiming, costs, derived, harm, outcomes, routines, saves, strikes, threats, wounds
@@ -119,7 +120,8 @@ def _refuse_useless_words(scene: Scene, order: Order, action: Attack) -> None:
     """
     if action.landing is Landing.ROLL or order.action.name == routines.STEP:
         return
-    useful = (costs.SLOT, costs.REACTION, costs.BONUS_ACTION, MAGICAL, *group_of(scene.catalogue.words, "cover"))
+    of_the_cost = (costs.SLOT, costs.RITUAL, costs.REACTION, costs.BONUS_ACTION)
+    useful = (*of_the_cost, MAGICAL, *group_of(scene.catalogue.words, "cover"))
     idle = [word for word in order.situation if word not in useful]
     if order.dm or order.dm_dice:
         idle.append("dm")
@@ -150,6 +152,8 @@ def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) 
         aiming.mark_the_map(play, action, aimed, victims)
         if "manual" in action.switches or not (action.harms or action.heals or action.inflicts):
             say.note("The bot does not run it, so the table decides what it does.")
+            if condition := given_by(action.name, play.catalogue.conditions):
+                say.note(f"For those whom it affects, use /effect add with the name {condition}.")
         elif action.harms:
             # The tone is public, so what happens to the hidden does not count.
             seen = {victim.id for victim in victims if not victim.hidden}

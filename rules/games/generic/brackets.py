@@ -129,7 +129,10 @@ class _Reader:
                 length = length * units.FOOT if feet else length / units.FOOT
             row[name] = round(length, 3)
         row["unit"] = "ft" if in_feet else None
-        chosen = {*base.get("switches", ()), *self.switches}
+        chosen = set(base.get("switches", ()))
+        if self.row.keys() & set(_OUTCOME):
+            chosen.discard("manual")  # It has just been given something to do.
+        chosen.update(self.switches)
         row["switches"] = [name for name in get_args(Switch) if name in chosen]
         return row
 

@@ -144,11 +144,25 @@ class Stance(Model):
     helps: bool = False  # The condition goes on a friend.
 
 
+class SpellFacts(Model):
+    """What a listed spell's brackets do not say."""
+
+    lasts: str | None = None  # The longest that it can be concentrated on, if it gives no condition that says so.
+    ritual: bool = False
+    # When its name on a sheet means the spell. `Shield` may be a thing, and `Darkvision` a sense. Marked, as in
+    # `Shield (spell)`, it always does.
+    meant: Literal["always", "by a caster", "when marked"] = "always"
+
+
+_NO_FACTS = SpellFacts()
+
+
 class Catalogue(catalogue.Catalogue):
     """A generic game's whole data folder: its weapons, spells, rests, stances and figures."""
 
     weapons: dict[str, Attack] = Field(default_factory=dict)
     spells: dict[str, str] = Field(default_factory=dict)  # By name, what stands in the brackets.
+    spell_facts: dict[str, SpellFacts] = Field(default_factory=dict)
     potions: dict[str, str] = Field(default_factory=dict)  # By the name of a carried item, the dice that it heals.
     rests: dict[str, RestRule] = Field(default_factory=dict)
     stances: dict[str, Stance] = Field(default_factory=dict)
@@ -158,6 +172,20 @@ class Catalogue(catalogue.Catalogue):
     def read_spells(self) -> dict[str, Attack]:
         """The cache of spells, by name, that `brackets.spell_named` has read into actions so far."""
         return {}
+
+    @cached_property
+    def everyday_spells(self) -> tuple[str, ...]:
+        """The names of the spells that may mean something else on a sheet, such as Shield and Light."""
+        return tuple(name for name, facts in self.spell_facts.items() if facts.meant != "always")
+
+    @cached_property
+    def distinct_spells(self) -> tuple[str, ...]:
+        """The names of the spells that can mean nothing else on a sheet."""
+        return tuple(name for name in self.spells if self.facts_of(name).meant == "always")
+
+    def facts_of(self, spell: str) -> SpellFacts:
+        """Return the facts of the spell of exactly this name, or the defaults if none are listed."""
+        return self.spell_facts.get(spell, _NO_FACTS)
 
     @cached_property
     def draughts(self) -> dict[str, Attack]:

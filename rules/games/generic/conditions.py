@@ -6,6 +6,7 @@ from rules.engine import effects
 from rules.engine.bounds import tidy_dice
 from rules.engine.conditions import Condition
 from rules.text import fold
+from .derived import modifier
 from .sheet import Fighter, Scene
 
 
@@ -32,6 +33,16 @@ def conditions_of(scene: Scene, who: Fighter) -> dict[str, Condition]:
     if len(held) > 1 and any(each.no_actions or not each.speed for each in held.values()):
         return {name: each for name, each in held.items() if not each.needs_freedom}
     return held
+
+
+def armour_class(scene: Scene, who: Fighter, own: int) -> int:
+    """Return a combatant's AC as their conditions change it. `own` is their AC with none."""
+    conditions = conditions_of(scene, who).values()
+    base = own
+    for condition in conditions:
+        if condition.least_ac is not None:
+            base = max(base, condition.least_ac + modifier(who.sheet, scene.catalogue, condition.least_ac_adds))
+    return base + sum(condition.ac for condition in conditions)
 
 
 def amount_of(scene: Scene, who: Fighter, name: str) -> str | None:

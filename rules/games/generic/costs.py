@@ -12,6 +12,7 @@ from .sheet import Fighter, Order, Play, Scene, Sheet
 REACTION: Literal["reaction"] = "reaction"
 BONUS_ACTION: Literal["bonus action"] = "bonus action"
 RUN: Literal["run"] = "run"
+RITUAL = "ritual"  # The situation word that casts a spell with no slot.
 SLOT = "slot"  # The situation word that casts a spell from a higher slot: `slot 4`.
 
 _LEVELLED = re.compile(r"(.+) ([0-9]{1,2})")  # A counter with a level: `Slots 3`.
@@ -58,8 +59,7 @@ class Price:
 def price(scene: Scene, order: Order, action: Attack) -> Price:
     """Work out what the order's actor must pay to use an action, with a breach for each thing that they lack.
 
-    Nothing is paid yet. A legendary action that names no counter uses the sheet's legendary one, if it has that. Refuse
-    the word `slot` for an action that uses none, or with a level that the sheet cannot give.
+    Nothing is paid yet. Refuse the word `slot` or `ritual` for an action that it does not fit.
     """
     who = order.actor
     cost = Price(who, action)
@@ -67,7 +67,9 @@ def price(scene: Scene, order: Order, action: Attack) -> Price:
     uses = action.uses
     if uses is None and "legendary" in action.switches:
         uses = exact(scene.catalogue.figures.legendary, who.sheet.counters)
-    if uses:
+    if RITUAL in order.situation:
+        _price_a_ritual(scene, order, cost)
+    elif uses:
         _price_the_counter(order, cost, uses)
     elif SLOT in order.situation:
         raise Refusal(f"{action.name} uses no slot, so leave the word slot out.")
@@ -106,6 +108,20 @@ def _price_the_time(scene: Scene, order: Order, cost: Price) -> None:
         cost.takes = BONUS_ACTION
     if scene.fight and cost.takes in (who.sheet.taken or ()):
         cost.breaches.append(f"{who.name} has taken a {cost.takes} since their turn began.")
+
+
+def _price_a_ritual(scene: Scene, order: Order, cost: Price) -> None:
+    """Check a casting as a ritual, which spends no slot, and in a fight flag on `cost` that it takes too long.
+
+    Refuse a spell that is not listed as a ritual, and the word `slot`.
+    """
+    name = cost.action.name
+    if not scene.catalogue.facts_of(name).ritual:
+        raise Refusal(f"{name} is not listed as a ritual, so leave that word out.")
+    if SLOT in order.situation:
+        raise Refusal("A ritual uses no slot, so leave one of those words out.")
+    if scene.fight:
+        cost.breaches.append("A ritual takes 10 minutes more, which is too long for a fight.")
 
 
 def _price_the_counter(order: Order, cost: Price, uses: str) -> None:

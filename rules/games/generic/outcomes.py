@@ -43,7 +43,7 @@ def begin(play: Play, who: Fighter, action: Attack) -> Use:
     conditions = action.inflicts
     if not conditions and action.rider:
         _, conditions = split_payload(action.rider)
-    span = inflictions_of(conditions)[-1].span if conditions else None
+    span = inflictions_of(conditions)[-1].span if conditions else play.catalogue.facts_of(action.name).lasts
     _put(play, who, Effect(name=CONCENTRATING, holds=action.name, bond=use.bond, until=_until(play, use, span)))
     return use
 
@@ -145,7 +145,7 @@ def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by
         elif is_immune(target, effect.name):
             play.about(target).note(f"{target.name} is immune to being {effect.name}.")
         else:
-            effect.until = _until(play, use, span)
+            effect.until = _until(play, use, span) or effects.own_deadline(play, target, effect.name)
             effect.bond = use.bond
             if by_save and action.save and "save ends" in action.switches:
                 effect.escape = Escape(save=action.save, dc=action.dc)
@@ -160,7 +160,11 @@ def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by
 
 def _how_long(effect: Effect, span: str | None) -> str:
     """Word how long a condition lasts, to follow its name: ` for 1 min, or until a save`. Empty if it stays."""
-    ends = [f"for {span}"] if span else []
+    ends = []
+    if span:
+        ends.append(f"for {span}")
+    elif effect.until:
+        ends.append("until their next turn")
     if effect.escape:
         ends.append("until a save" if effect.escape.save else "until they escape")
     return f" {', or '.join(ends)}" if ends else ""

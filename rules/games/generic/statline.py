@@ -55,7 +55,7 @@ class ActionShelf(Shelf):
         """
         if base and not part.bracketed:
             return base.model_copy(deep=True)
-        if base and base.ability and base is self.find_listed(base.name, catalogue):
+        if base and base.ability and base is self._listed_in_any_sense(base.name, catalogue):
             return brackets.read_own_action(base, part.bracketed, catalogue)
         name = base.name if base else "".join(filter(str.isprintable, part.name)).strip()
         return brackets.read_action(name, part.bracketed, catalogue, base)
@@ -97,27 +97,60 @@ class ActionShelf(Shelf):
                 f"or {name} ({number.value:+}) for the whole bonus to hit."
             )
 
+    def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Attack | None:
+        """Return the action that a part names: the sheet's, else the catalogue's, else None.
+
+        An everyday word such as `Shield` names its spell only with `spell` in its brackets, or alone on a caster's
+        sheet. Some, such as `Darkvision`, always need the brackets.
+        """
+        found: Attack | None = super().find(part, sheet, catalogue)
+        name = exact(part.name, catalogue.everyday_spells)
+        if found or name is None:
+            return found
+        if part.bracketed:
+            is_meant = SPELL in map(fold, part.bracketed)
+        else:
+            is_meant = catalogue.facts_of(name).meant == "by a caster" and _is_a_caster(sheet)
+        return brackets.spell_named(name, catalogue) if is_meant else None
+
     def find_listed(self, typed: str, catalogue: Catalogue) -> Attack | None:
-        """Return the catalogue's weapon or spell of this name, or None."""
+        """Return the catalogue's weapon or spell of this name, or None. A spell with an everyday name is not found."""
         if name := exact(typed, catalogue.weapons):
             return catalogue.weapons[name]
-        name = exact(typed, catalogue.spells)
+        name = exact(typed, catalogue.distinct_spells)
         return brackets.spell_named(name, catalogue) if name else None
 
+    def _listed_in_any_sense(self, typed: str, catalogue: Catalogue) -> Attack | None:
+        """Return the catalogue's weapon or spell of this name, even one with an everyday name, or None."""
+        listed = self.find_listed(typed, catalogue)
+        if listed is None and (name := exact(typed, catalogue.everyday_spells)):
+            return brackets.spell_named(name, catalogue)
+        return listed
+
     def write_entry(self, entry: Attack, catalogue: Catalogue) -> str:
-        """Write an action as a part of a stat line: its name alone if it is the catalogue's, else with brackets."""
-        listed = self.find_listed(entry.name, catalogue)
+        """Write an action as a part of a stat line: its name alone if it is the catalogue's, else with brackets.
+
+        A listed spell with an everyday name is written `Shield (spell)`.
+        """
+        listed = self._listed_in_any_sense(entry.name, catalogue)
         if entry == listed:
-            return entry.name
+            return entry.name if self.find_listed(entry.name, catalogue) else f"{entry.name} ({SPELL})"
         items = brackets.write_action(entry)
         is_listed_as_ranged = listed is not None and (listed.range or listed.shape)
-        if is_listed_as_ranged and not (entry.range or entry.shape or entry.reach):
+        if is_listed_as_ranged and not (entry.range or entry.shape or entry.reach or "manual" in entry.switches):
             items.append("melee")  # Or it would get the catalogue's range when it is read back.
         return f"{entry.name} ({', '.join(items or ['0'])})"
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
-        """Suggest the catalogue's weapons and spells."""
-        return [*catalogue.weapons, *catalogue.spells]
+        """Suggest the catalogue's weapons, and its spells but for those with everyday names."""
+        return [*catalogue.weapons, *catalogue.distinct_spells]
+
+
+def _is_a_caster(sheet: Sheet) -> bool:
+    """Whether a sheet has spell slots, a spell, or a figure for casting, such as `Spell DC`."""
+    has_a_figure = any(each is not None for each in (sheet.casting, sheet.spell_dc, sheet.spell_attack))
+    has_slots = any("slots" in fold(name) for name in sheet.counters)
+    return has_a_figure or has_slots or any(action.ability == SPELL for action in sheet.attacks)
 
 
 def _set_fate(fate: str, sheet: Sheet, catalogue: Any) -> None:
@@ -197,8 +230,13 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     )
 
     def stage(self, text: str, catalogue: Catalogue) -> int:
-        """Return 1 for a multiattack and 0 for any other part, so that it is read after the attacks that it names."""
-        return int(fold(text).replace("-", "").startswith(fold(traits.MULTIATTACK)))
+        """Return 1 for a part that depends on others and so is read after them, and 0 for the rest.
+
+        A multiattack needs the attacks that it names. Whether `Shield` is a spell depends on the sheet's being a
+        caster's.
+        """
+        is_a_multiattack = fold(text).replace("-", "").startswith(fold(traits.MULTIATTACK))
+        return int(is_a_multiattack or exact(text, catalogue.everyday_spells) is not None)
 
     def implied(self, parts: list[str], catalogue: Catalogue) -> list[str]:
         """Return the parts to add to a new sheet's line: `["HP 2d8"]` if it gives hit dice and no HP, else none."""

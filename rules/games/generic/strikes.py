@@ -10,7 +10,7 @@ from rules.engine.conditions import AGAINST, ATTACK, FAR_AGAINST, FLANKING, MELE
 from rules.engine.waiting import Hit
 from . import aiming, dodging, outcomes
 from .attack_model import Attack
-from .conditions import amount_of, conditions_of
+from .conditions import amount_of, armour_class, conditions_of
 from .influences import Influences
 from .options import CHECKS, CRITICALS, PERCENTILE
 from .payloads import MOST_TERMS, Term, terms_of, with_bonus, write_terms
@@ -67,8 +67,7 @@ def _goal(scene: Scene, target: Fighter, words: Situation, usual: int) -> int:
     `usual` stands in for an AC that the sheet lacks.
     """
     ac = usual if target.sheet.ac is None else target.sheet.ac
-    ac += sum(condition.ac for condition in conditions_of(scene, target).values())
-    return words.number(TARGET_NUMBER, ac)
+    return words.number(TARGET_NUMBER, armour_class(scene, target, ac))
 
 
 def _kinds(scene: Scene, order: Order, target: Fighter, *, melee: bool) -> list[str]:

@@ -11,6 +11,7 @@ from rules.sheets.parts import Part, split_parts
 from rules.sheets.places import store
 from rules.text import Refusal, exact, fold, listed, quoted
 from rules.text.names import alike
+from .attack_model import SPELL
 from .brackets import save_named, score_named
 from .catalogue import Catalogue
 from .harm import ALL, NONMAGICAL
@@ -189,6 +190,10 @@ class Names(Field):
 
 class Defences(Names):
     """A list of types of damage and of conditions: `Resist (cold, nonmagical slashing)` or `Immune (poisoned)`."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Add the names in a list with this label, as `Names` does. False for the spell, `Resistance (spell)`."""
+        return SPELL not in map(fold, part.bracketed) and super().read(part, sheet, catalogue)
 
     def stored_name(self, item: str, catalogue: Catalogue) -> str:
         """Return a type of damage as it is to be stored: `Fire damage` becomes `fire`.

@@ -7,7 +7,7 @@ from rules.sheets.model import MOST, Counter
 from rules.text import Refusal, exact, pick
 from . import costs, derived, harm, saves
 from .catalogue import Catalogue
-from .conditions import is_at_zero, is_immune
+from .conditions import armour_class, is_at_zero, is_immune
 from .figure_fields import show_ac
 from .options import AT_ZERO
 from .sheet import Dying, Fighter, Play, Scene, Sheet
@@ -75,12 +75,11 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return [health.word, dying.fate] if dying.fate else [health.word]
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
-        """Write one row for `/status`, of AC, armour, counters, limited actions, and hit dice if any are spent.
-
-        The row is an empty string if the sheet has none of these.
-        """
+        """Write one row for `/status`: AC as conditions change it, armour, counters, hit dice and limited actions."""
         sheet = who.sheet
-        shown = [] if sheet.ac is None else [f"AC {show_ac(sheet.ac, scene.catalogue)}"]
+        shown = []
+        if sheet.ac is not None:
+            shown.append(f"AC {show_ac(armour_class(scene, who, sheet.ac), scene.catalogue)}")
         if sheet.armour:
             shown.append(f"Armour {sheet.armour}")
         shown += [f"{name} {each.left}/{each.full}" for name, each in sheet.counters.items()]

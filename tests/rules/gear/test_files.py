@@ -61,7 +61,7 @@ def test_a_copy_of_all_the_gear_has_the_same_figures(key, form):
 @pytest.mark.parametrize("key", KEYS)
 def test_every_entry_has_a_card(key):
     shelf = GearIndex(ruleset(key), {})
-    assert len(shelf.labels()) == sum(map(len, shelf.entries.values()))
+    assert len(shelf.labels()) == sum(map(len, shelf.shown.values()))
     for label, entry in shelf.labels().items():
         assert shelf.find(label) == entry
         rows = shelf.card(entry, shelf.rules.catalogue).rows

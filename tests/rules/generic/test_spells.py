@@ -2,7 +2,12 @@
 
 import pytest
 
+from rules.files.characters.reading import read_characters
+from rules.games.registry import ruleset
+from rules.requests.effects import RemoveEffect
 from tests.rules.table import BO, Table, refused
+
+RULES = ruleset("5e")
 
 ELARA = (
     "Elara, HP 20, AC 12, Level 5, DEX 14, INT 16, Slots 1 4/4, Slots 2 3/3, Slots 3 2/2, "
@@ -68,3 +73,108 @@ def test_a_higher_slot_makes_one_more_ray_and_a_name_may_be_repeated(table):
 def test_eldritch_blast_has_two_beams_at_level_5(table):
     table.attack("Elara", "Brute 1-2", "10 7  10 3", weapon="Eldritch Blast")
     assert lost(table) == [7, 3, 0, 0]
+
+
+def read(line):
+    return RULES.sheets.read_with_stock(line, RULES.catalogue).whole().sheet
+
+
+def effects_of(table, name):
+    return [effect.name for effect in table[name].effects]
+
+
+def test_all_319_spells_are_read_by_name_and_written_back():
+    names = list(RULES.catalogue.spells)
+    assert len(names) == 319
+    names[names.index("Darkvision")] = "Darkvision (spell)"
+    for start in range(0, len(names), 55):
+        some = names[start : start + 55]
+        sheet = read(f"Ann, {', '.join(some)}, Slots 1 2/2")
+        assert {each.name for each in sheet.attacks} == {name.removesuffix(" (spell)") for name in some}
+        written = [part for parts in RULES.sheets.write(sheet, RULES.catalogue).values() for part in parts]
+        assert read(f"Ann, {', '.join(written)}") == sheet
+
+
+@pytest.mark.parametrize(
+    ("parts", "actions"),
+    [
+        ("Mace, Shield, Darkvision, Sleep, Fly 60 ft, light sleeper", ["Mace"]),
+        ("Fly (spell), Fly 60 ft, Resistance (fire)", ["Fly"]),
+        ("AC 18 (shield), Darkvision, Darkvision 60 ft, Items (Shield), Slots 1 2/2", []),
+        ("Shield, Sleep, Fire Bolt", ["Fire Bolt", "Shield", "Sleep"]),
+        ("Light (spell)", ["Light"]),
+    ],
+)
+def test_an_everyday_word_is_a_spell_only_for_a_caster_or_when_marked(parts, actions):
+    assert [each.name for each in read(f"Ann, HP 9, {parts}").attacks] == actions
+
+
+def test_a_spell_by_hand_spends_its_slot_and_is_concentrated_on_for_its_time(table):
+    table.edit("Elara", "Fog Cloud, Misty Step, Sleep")
+    table.act("Elara", "Fog Cloud")
+    table.act("Elara", "Misty Step")
+    assert "with the name asleep" in table.act("Elara", "Sleep", target="Brute 1-2", situation="slot 3").text
+    assert [each.left for each in table["Elara"].sheet.counters.values()] == [3, 2, 1]
+    table.rest("59 min")
+    assert effects_of(table, "Elara") == ["concentrating"]
+    table.rest("1 min")
+    assert effects_of(table, "Elara") == []
+
+
+def test_a_spell_by_hand_runs_once_it_is_given_figures(table):
+    table.edit("Elara", "Spirit Guardians")
+    table.edit("Elara", "Spirit Guardians (WIS save, 3d8 radiant, half, radius 15 ft)")
+    table.attack("Elara", "Brute 1-2", "2 2 2  1 20", weapon="Spirit Guardians")
+    assert lost(table) == [6, 3, 0, 0]
+    assert table["Elara"].sheet.counters["Slots 3"].left == 1
+
+
+def test_a_ritual_spends_no_slot(table):
+    table.edit("Elara", "Detect Magic")
+    table.act("Elara", "Detect Magic", situation="ritual")
+    assert table["Elara"].sheet.counters["Slots 1"].left == 4
+    with refused("not listed as a ritual"):
+        table.act("Elara", "Bless", situation="ritual")
+
+
+def test_mage_armor_and_shield_raise_the_ac_and_shield_ends_as_her_turn_starts(table):
+    table.edit("Elara", "Mage Armor, Shield")
+    table.act("Elara", "Mage Armor")
+    table.initiative("10 1 20 2 2 2")
+    table.act("Elara", "Shield")
+    assert "misses" in table.attack("Brute 1", "Elara", "15").text  # 19, against 13 + 2 + 5.
+    table.next()
+    assert effects_of(table, "Elara") == ["mage-armored"]
+    assert "misses" in table.attack("Brute 2", "Elara", "10").text
+    assert "hits" in table.attack("Brute 3", "Elara", "11 1").text
+
+
+def test_an_effect_may_be_named_by_its_spell(table):
+    table.effect("Elara", "Shield")
+    assert effects_of(table, "Elara") == ["force-shielded"]
+    assert table["Elara"].effects[0].until.edge == "start"
+    table.effect("Elara", "Shield of Faith")
+    table.do(RemoveEffect(target="Elara", name="Shield"))
+    assert effects_of(table, "Elara") == ["shielded"]
+
+
+def test_a_monster_casts_its_spells_by_hand_and_a_whirlwind_takes_several(table):
+    table.add("Mage")
+    table.act("Mage", "Misty Step")
+    assert table["Mage"].sheet.counters["Slots 2"].left == 2
+    table.add("Air Elemental")
+    table.attack("Air Elemental", "Brute 1-2", "1 1 1  1 1", weapon="Whirlwind")
+    assert lost(table) == [5, 5, 0, 0]
+
+
+def test_an_imported_list_of_spells_leaves_room_for_those_that_run():
+    by_hand = [name for name, figures in RULES.catalogue.spells.items() if figures.endswith("manual")][:80]
+    block = (
+        "Sage\nArmor Class 12\nHit Points 9 (2d8)\nActions\nSpellcasting. Its spellcasting ability is Intelligence.\n"
+        f"1st level (4 slots): {', '.join(by_hand)}, fireball, hex\n"
+    )
+    [imported] = read_characters(block, RULES, RULES.catalogue).sheets
+    sheet = RULES.sheets.model.model_validate_json(imported.character.sheet)
+    assert [each.name for each in sheet.attacks] == [*by_hand[:25], "Fireball"]
+    assert sheet.notes[0].startswith(f"Spells by hand: {by_hand[25]}")
+    assert sheet.notes[-1].endswith("Hex")

@@ -35,7 +35,7 @@ def test_the_owlbear_attacks_with_its_beak_and_claws(sheets):
 def test_what_does_not_run_stays_by_name(sheets):
     [teleport] = [each for each in sheets["Blink Dog"].attacks if each.name == "Teleport"]
     assert (list(teleport.switches), teleport.recharge) == (["manual"], 4)
-    assert "Counterspell" in " ".join(sheets["Mage"].notes)
+    assert "Counterspell" in [each.name for each in sheets["Mage"].attacks if "manual" in each.switches]
 
 
 def test_each_kind_of_foe_goes_up_by_challenge(sheets):
@@ -46,8 +46,8 @@ def test_each_kind_of_foe_goes_up_by_challenge(sheets):
             assert ratings == sorted(ratings), names
 
 
-def test_every_spell_reads_by_its_name_alone_and_does_something():
+def test_every_spell_does_something_or_is_left_to_the_table():
     for name in RULES.catalogue.spells:
-        [spell] = RULES.sheets.read(f"Ann, {name}", RULES.catalogue).whole().sheet.attacks
+        [spell] = RULES.sheets.read(f"Ann, {name} (spell)", RULES.catalogue).whole().sheet.attacks
         assert spell.is_magical, name
-        assert spell.harms or spell.heals or spell.inflicts, name
+        assert bool(spell.harms or spell.heals or spell.inflicts) != ("manual" in spell.switches), name

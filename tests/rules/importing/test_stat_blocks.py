@@ -182,8 +182,8 @@ def test_the_six_scores_however_they_are_laid_out(scores):
             "Spellcasting. The newt is a 5th-level spellcaster. Its spellcasting ability is Wisdom (spell save DC 13, "
             "+5 to hit with spell attacks).\nCantrips (at will): fire bolt, light\n3rd level (2 slots): fireball\n"
             "1/day each: web",
-            "Level 5, Casting WIS, Spell DC 13, Spell attack +5, Fire Bolt, Slots 3 2/2, Fireball, "
-            "Web (no uses, 1/day), Notes (Spells by hand: Light)",
+            "Level 5, Casting WIS, Spell DC 13, Spell attack +5, Fire Bolt, Light (spell), Slots 3 2/2, Fireball, "
+            "Web (no uses, 1/day)",
         ),
     ],
     ids=lambda value: value[-30:],

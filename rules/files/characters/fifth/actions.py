@@ -45,6 +45,10 @@ _AREAS = {
     "radius": re.compile(rf"{_FEET}[ -](?:radius|emanation|sphere)"),
 }
 _EVERYONE = re.compile(r"\b(?:each|every|all|any)\b|one or more")
+_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_SO_MANY = re.compile(rf"\b({'|'.join(_NUMBERS)}) (?:creatures|targets|bolts)\b")
+_SEVERAL = re.compile(r"\beach (?:creature|of those)\b|\bcreatures' spaces")
+_UNCOUNTED_TARGETS = 4  # Our ruling: as many as fit in a large creature's space.
 _CHOSEN = re.compile(r"'s choice|its choice|each enemy|one or more")
 _HEALING = re.compile(rf"(?:target|creature) (?:magically )?regains (?:[0-9]+ \()?({DICE})\)? hit points")
 _OPENING = 120  # Characters. A bonus to hit that comes later is not the action's own.
@@ -160,6 +164,7 @@ def _read_saving_throw(action: ActionPart, text: str, save: re.Match[str]) -> No
         action.where = _area(aim) or _area_after(text[save.end() :])
         action.in_part |= bool(re.search(r"grappled|charmed by|frightened|\bspace\b|\bturn\b|enters|three", aim))
         action.in_part |= bool(_EVERYONE.search(aim)) and not action.where
+        action.where += _targets(aim, action.where)
 
 
 def _save_of(match: re.Match[str]) -> Save:
@@ -215,3 +220,15 @@ def _area(aim: str) -> list[str]:
         return [f"range {distances[0]} ft"]
     around = [f"radius {distances[0]} ft"]
     return [*around, "foes only"] if _CHOSEN.search(aim) else around
+
+
+def _targets(aim: str, where: list[str]) -> list[str]:
+    """List `targets 3` for a save that has no area in `where` but falls on several, and nothing for any other.
+
+    `aim` is the words before its effect. Where they give no number, as in `each creature in its space`, it takes four.
+    """
+    if any(item.split()[0] in _AREAS for item in where):
+        return []
+    if counted := _SO_MANY.search(aim):
+        return [f"targets {_NUMBERS[counted[1]]}"]
+    return [f"targets {_UNCOUNTED_TARGETS}"] if _SEVERAL.search(aim) else []
