@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.engine import Health, NoVehicle, effects, ruleset
 from rules.sheets.model import MOST, Counter
-from rules.text import Refusal, exact, pick
+from rules.text import exact, pick
 from . import costs, derived, harm, saves
 from .catalogue import Catalogue
 from .conditions import armour_class, is_at_zero, is_immune
@@ -216,7 +216,7 @@ def slay(play: Play, who: Fighter, fate: str) -> None:
 def require_alive(scene: Scene, who: Fighter) -> None:
     """Refuse to heal a combatant who is dead."""
     if scene.health(who) is Health.DEAD:
-        raise Refusal(f"{who.name} is past healing. A referee can bring them back with /hp: =1.")
+        raise scene.refusal(f"{who.name} is past healing.", "A referee can bring them back with /hp: =1.")
 
 
 def heal(play: Play, who: Fighter, amount: int) -> None:
