@@ -48,11 +48,12 @@ def aim(scene: Scene, order: Order, action: Attack) -> Targeting:
         raise Refusal(f"{action.name} has no area, so it takes only a combatant's name: no spot or distance.")
     who = order.actor
     named = order.combatants
-    if "self" in action.switches and named not in ([], [who]):
+    names_nobody_else = [each.id for each in named] in ([], [who.id])
+    if "self" in action.switches and not names_nobody_else:
         raise Refusal(f"{action.name} works only on {who.name}. Leave the target out, or name them.")
     if not named and action.harms:
         raise Refusal(f"Name a target for {action.name}, with the option target.")
-    if "manual" in action.switches or named in ([], [who]):
+    if "manual" in action.switches or names_nobody_else:
         return Targeting(named or [who])
     shares = {}
     if "split" in action.switches:

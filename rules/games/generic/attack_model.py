@@ -123,7 +123,7 @@ class Attack(Gear):
 
         A `manual` action never is.
         """
-        return (self.landing is not Landing.AUTO or self.damage != "0") and "manual" not in self.switches
+        return (self.damage != "0" or self.landing is not Landing.AUTO) and "manual" not in self.switches
 
     @property
     def heals(self) -> bool:

@@ -103,11 +103,12 @@ def _plan_once(scene: Scene, order: Order, action: Attack) -> Plan:
     planned.reach = aimed.reach if aimed.melee else None
     if "concentration" in action.switches and (kept_up := effects.find(order.actor, wounds.CONCENTRATING)):
         planned.gives_up = kept_up.holds
-    if not (action.harms or action.shape or "self" in action.switches):
-        planned.recipients = action.targets or 1
     if action.harms:
         planned.threat = threats.threat_of(scene, order, action, aimed)
-    elif action.heals and aimed.named:
+        return planned
+    if not (action.shape or "self" in action.switches):
+        planned.recipients = action.targets or 1
+    if action.heals and aimed.named:
         wounds.require_alive(scene, aimed.named[0])
         planned.remedy = threats.remedy_of(action, aimed.named[0])
     return planned
