@@ -13,6 +13,7 @@ from .influences import Influences
 from .options import AT_ZERO, FIRST, INITIATIVE
 from .rolls import rolled_modifier
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
+from .strikes import ADDED_DAMAGE
 
 
 class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
@@ -86,8 +87,9 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         """Start each actor's turn: renew their bonus action, reaction and legendary actions.
 
         Those who stand also roll their recharges, and traits such as regeneration act. One who is dying now owes a
-        death save.
+        death save. Everybody, actor or not, may again add once-a-turn damage.
         """
+        _renew_added_damage(play)
         for who in play.actors(turn):
             _start_turn(play, who)
 
@@ -154,6 +156,14 @@ def _renew(play: Play, who: Fighter) -> None:
     sheet.taken = None
     if sheet.counters and (name := exact(play.catalogue.figures.legendary, sheet.counters)):
         sheet.counters[name].left = sheet.counters[name].full
+
+
+def _renew_added_damage(play: Play) -> None:
+    """Let everybody use again the damage that is added once in a turn, anybody's turn, as Sneak Attack's is."""
+    for who in play.combatants:
+        taken = who.sheet.taken
+        if taken and ADDED_DAMAGE in taken:
+            who.sheet.taken = [each for each in taken if each != ADDED_DAMAGE] or None
 
 
 def _end_turn(play: Play, who: Fighter) -> None:

@@ -840,3 +840,15 @@ def test_a_death_save_uses_up_a_condition_that_lasts_one_roll(table, face):
     table.effect("Thorin", "guided")
     assert "+1 guided" in table.command("check", "Thorin", skill="death save", rolled=face).text
     assert "guided" not in effects(table, "Thorin")
+
+
+def test_sneak_attack_is_once_in_each_turn_whoever_has_it():
+    table = Table("5e")
+    table.join("Pip, HP 9, Traits (Sneak Attack 1d6), Blade (+5, 1d4)")
+    table.add(ORC)
+    table.initiative("20 1")
+    table.attack("Pip", "Brute", "15 1 6", situation="beside an ally")
+    table.attack("Pip", "Brute", "15 1", situation="beside an ally, bonus action")
+    table.next()
+    table.attack("Pip", "Brute", "15 1 6", situation="beside an ally, reaction")
+    assert table["Brute"].sheet.hp.left == 40 - 7 - 1 - 7
