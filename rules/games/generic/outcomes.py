@@ -40,25 +40,30 @@ def begin(play: Play, who: Fighter, action: Attack) -> Use:
         effects.end(play, who, effect)
     effects.end_loose_bonds(play)
     use = Use(action, who, play.encounter.next_serial())
-    conditions = action.inflicts
-    if not conditions and action.rider:
-        _, conditions = split_payload(action.rider)
+    conditions = _conditions_given(action)
     span = inflictions_of(conditions)[-1].span if conditions else play.catalogue.facts_of(action.name).lasts
     _put(play, who, Effect(name=CONCENTRATING, holds=action.name, bond=use.bond, until=_until(play, use, span)))
     return use
 
 
+def _conditions_given(action: Attack) -> str | None:
+    """Return the conditions that an action inflicts, or failing that its rider's, as written. None if it has none."""
+    if action.inflicts or not action.rider:
+        return action.inflicts
+    _, conditions = split_payload(action.rider)
+    return conditions
+
+
 def finish(play: Play, use: Use) -> None:
     """Finish one use of an action that needs concentration. Does nothing for any other action.
 
-    If the action gives conditions or has a rider (a second effect that a save prevents), and nobody bears a condition
-    from it, its user stops concentrating, with no report. Otherwise a note says that the user is concentrating, if they
-    still are.
+    If the bot was to give its conditions and nobody got them, its user stops concentrating, with no report. Otherwise,
+    if they are still concentrating, a note says so.
     """
     if use.bond is None or use.user is None:
         return
     is_held = any(effect.bond == use.bond and not effect.holds for who in play.combatants for effect in who.effects)
-    if (use.action.inflicts or use.action.rider) and not is_held:
+    if _conditions_given(use.action) and not is_held and "manual" not in use.action.switches:
         effects.lift(use.user, CONCENTRATING)
     elif effects.find(use.user, CONCENTRATING):
         play.about(use.user).note(f"{use.user.name} is concentrating on it.")

@@ -178,3 +178,9 @@ def test_an_imported_list_of_spells_leaves_room_for_those_that_run():
     assert [each.name for each in sheet.attacks] == [*by_hand[:25], "Fireball"]
     assert sheet.notes[0].startswith(f"Spells by hand: {by_hand[25]}")
     assert sheet.notes[-1].endswith("Hex")
+
+
+def test_concentration_lasts_on_an_action_whose_rider_is_only_damage(table):
+    table.edit("Elara", "Brand (+5, 1d4, DC 13 CON or 1d6 fire, concentration)")
+    table.attack("Elara", "Brute 1", "15 1 1 20", weapon="Brand")
+    assert effects_of(table, "Elara") == ["concentrating"]
