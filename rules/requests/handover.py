@@ -9,6 +9,7 @@ from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
 from rules.sheets import handing, items
 from rules.sheets.amounts import Typed, is_money, rounded
+from rules.sheets.inventory import Passing
 from rules.sheets.model import Item
 from rules.text.names import exact, listed
 from rules.text.refusal import Refusal
@@ -23,6 +24,7 @@ class Share:
     giver: AnyCombatant
     moved: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)  # What the taker has no place for.
+    refitted: list[str] = field(default_factory=list)  # The weapons that moved without the giver's own figures.
 
 
 @dataclass(slots=True)
@@ -46,6 +48,7 @@ class Handover:
         self.apply(play)
         for share in self.shares:
             self._tell(play, share)
+        self._tell_of_refitting(play)
         self._tell_of_leavings(play)
         givers = [share.giver for share in self.shares if share.moved and not is_beaten(play, share.giver)]
         tell_balances(play, self.sums, [*givers, self.taker])
@@ -67,6 +70,12 @@ class Handover:
             say.on("things").headline(f"{giver.name} gives {listed(share.moved)} to {taker.name}")
         if share.kept and not looted:
             play.figures_of(giver, taker).note(_left_with([giver], taker, share.kept))
+
+    def _tell_of_refitting(self, play: AnyPlay) -> None:
+        """Tell those who may read the taker's sheet which weapons have lost their giver's figures, if any have."""
+        if names := list(dict.fromkeys(name for share in self.shares for name in share.refitted)):
+            note = f"As listed, with {self.taker.name}'s own modifiers: {listed(names)}."
+            play.figures_of(self.taker).note(note)
 
     def _tell_of_leavings(self, play: AnyPlay) -> None:
         """Add one note of what stays with beaten givers because the taker has no place for it, if anything does.
@@ -117,6 +126,11 @@ def plan_handover(
     return planner.handover
 
 
+def _is_a_store(who: AnyCombatant) -> bool:
+    """Whether this only stands in for a store of things, such as the stash. Such a one's id is below zero."""
+    return who.id < 0
+
+
 class _Planner:
     """Builds a handover one thing at a time, since each that moves bears on what the taker has room for."""
 
@@ -127,6 +141,7 @@ class _Planner:
         self._taker = taker
         # A refusal for want of room would tell a player what a concealed taker carries.
         self._taker_is_concealed = not scene.reads_figures(viewer, taker)
+        self._moves_everything = False
         self.handover = Handover(taker, [Share(giver) for giver in givers], {})
 
     def move(self, typed: str, shares: list[Share]) -> None:
@@ -158,6 +173,7 @@ class _Planner:
 
         Refuses if nothing would move.
         """
+        self._moves_everything = True
         shares = self.handover.shares
         for share in shares:
             while thing := self._next_thing(share):
@@ -190,16 +206,29 @@ class _Planner:
             giver = self._draft(share.giver)
             taker = self._draft(self._taker)
             own_name = exact(name, self._reader.gear(giver)) or name
+            passing = self._passing(share.giver)
             try:
-                self._reader.give(
-                    own_name, giver, taker, self._scene.catalogue, amount, or_as_item=self._taker_is_concealed
-                )
+                is_refitted = self._reader.give(own_name, giver, taker, self._scene.catalogue, amount, passing)
             except Refusal as refusal:
                 refusals.append(refusal)
             else:
                 share.moved.append(f"{own_name} x{amount}" if amount and amount > 1 else own_name)
+                if is_refitted:
+                    share.refitted.append(own_name)
                 return
         raise refusals[0]
+
+    def _passing(self, giver: AnyCombatant) -> Passing:
+        """Describe the circumstances in which gear passes from this giver to the taker.
+
+        A store such as the stash takes no spares: it keeps each weapon whole, so that anybody can take it out to use.
+        """
+        return Passing(
+            or_as_item=self._taker_is_concealed,
+            as_spare=not _is_a_store(self._taker),
+            spare_first=not self._moves_everything,
+            from_referee=giver.controller is None and not _is_a_store(giver),
+        )
 
     def _move_item(self, name: str, amount: float | None, holders: list[Share]) -> None:
         """Add to the plan the move of an amount of an item, from as many holders as it takes.

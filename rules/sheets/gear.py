@@ -39,6 +39,11 @@ class Shelf(Field):
     def holds_weapons(self) -> bool:
         return (self.kind or self.at) == "weapons"
 
+    @property
+    def keeps_spares(self) -> bool:
+        """Whether a second of the same weapon is kept as an item, since weapons here have no state of their own."""
+        return self.holds_weapons
+
     def held(self, sheet: Any) -> dict[str, Any]:
         """Map the name of each piece of gear on this shelf of the sheet to its entry."""
         return {self.gear_in(entry).name: entry for entry in fetch(sheet, self.at)}
@@ -157,6 +162,27 @@ class Shelf(Field):
         elif not self.pile(held[namesake], entry):
             raise Refusal(f"They have {quoted(name)} already, and a sheet holds one of each name.")
 
+    def receive_or_keep_spare(self, weapon: Any, sheet: Any) -> None:
+        """Add a weapon from another sheet to a shelf that keeps spares. Refuse it if there is no room.
+
+        One just like a held one becomes an item, and a different one of a held name is numbered: `Sword 2`.
+        """
+        held = self.held(sheet)
+        namesake = exact(weapon.name, held)
+        if namesake is None:
+            self.receive(weapon, sheet)
+        elif held[namesake] == weapon:
+            add(sheet, namesake)
+        else:
+            self.receive(weapon.model_copy(update={"name": self._numbered(namesake, sheet)}), sheet)
+
+    def refitted(self, entry: Any, giver: Any, catalogue: Any, *, from_referee: bool) -> Any:
+        """Return what an entry becomes in another's hands, or None if it passes as it is, which here it always does.
+
+        A game whose weapons may have their bearer's modifiers written into them overrides this.
+        """
+        return None
+
     def piles(self, gear: Any) -> bool:
         """Whether several of such gear are one entry with a number, as `Grenade x3` is."""
         return False
@@ -218,6 +244,11 @@ class Shelf(Field):
 
 class Rack(Shelf):
     """A shelf of weapons that have a state, such as shots left. Each entry is a `Carried`, and names may repeat."""
+
+    @property
+    def keeps_spares(self) -> bool:
+        """False: a second weapon is an entry of its own, with its own shots."""
+        return False
 
     def held(self, sheet: Any) -> dict[str, Any]:
         """Map a distinct name to each weapon's entry. A second of one name is `Revolver 2`."""

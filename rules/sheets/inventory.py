@@ -7,10 +7,21 @@ from typing import Any
 from rules.sheets.fields import Field
 from rules.sheets.gear import Shelf, ways_to_read
 from rules.sheets.items import add
+from rules.sheets.items import held as held_item
 from rules.sheets.parts import Part
 from rules.sheets.places import fetch
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Passing:
+    """The circumstances in which a piece of gear passes from one sheet to another."""
+
+    or_as_item: bool = False  # What the taker has no place for becomes a plain item, and is not refused.
+    as_spare: bool = False  # A weapon that the taker has already is kept as a spare, on a shelf that keeps spares.
+    spare_first: bool = False  # A giver who has a spare of the weapon gives that, and keeps the one in hand.
+    from_referee: bool = False  # The giver is one of the referee's combatants, whose figures are not the weapon's.
 
 
 @dataclass
@@ -114,32 +125,40 @@ class Inventory(Field):
         examples = [example for kind, example in catalogue.guide.own_gear.items() if kind in kinds]
         return f"Gear of your own says what it is, as in {listed(examples, 'or')}." if examples else ""
 
-    def move(self, name: str, count: int | None, giver: Any, taker: Any, catalogue: Any, *, or_as_item: bool) -> None:
+    def move(self, name: str, count: int | None, giver: Any, taker: Any, catalogue: Any, passing: Passing) -> bool:
         """Move a piece of gear, or `count` of a pile, from one sheet to another. With no count, the whole pile moves.
 
-        Refuse more than the giver has. If the taker has no place for it, it is refused, or with `or_as_item` becomes a
-        plain item.
+        Return whether its figures were changed on the way, so as to follow its new bearer. Refuse more than the giver
+        has, and what the taker has no place for, unless `passing` allows that.
         """
         shelf = next(shelf for shelf in self.shelves if name in shelf.held(giver))
         entry = shelf.held(giver)[name]
         stack = shelf.count(entry)
-        moving = entry.model_copy(deep=True)
         if count is None:
             count = stack
         if count > stack:
             raise Refusal(f"The sheet has only {stack} of {quoted(name)} to give.")
+        refitted = shelf.refitted(entry, giver, catalogue, from_referee=passing.from_referee)
+        moving = (refitted or entry).model_copy(deep=True)
         if count < stack:
             shelf.restock(moving, count, count)
         try:
-            shelf.receive(moving, taker)
+            if passing.as_spare and shelf.keeps_spares:
+                shelf.receive_or_keep_spare(moving, taker)
+            else:
+                shelf.receive(moving, taker)
         except Refusal:
-            if not or_as_item:
+            if not passing.or_as_item:
                 raise
             add(taker, name, count)
+        spare = held_item(giver, name) if passing.spare_first and shelf.keeps_spares else None
         if count < stack:
             shelf.restock(entry, stack - count, stack - count)
+        elif spare and spare.form == "count":
+            add(giver, name, -1)
         else:
             shelf.remove(entry, giver)
+        return refitted is not None
 
 
 def _count_unknown_items(shelf: Shelf, part: Part) -> int:

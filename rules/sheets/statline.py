@@ -15,6 +15,7 @@ from rules.sheets.applying import Applier, RollTotal
 from rules.sheets.changes import Changes, Watcher
 from rules.sheets.fields import Field, Fields
 from rules.sheets.free import KINDS, FreeParts, Kind
+from rules.sheets.inventory import Passing
 from rules.sheets.layout import Layout
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.model import Carrier
@@ -37,6 +38,7 @@ T = TypeVar("T", bound=Model)
 
 # Words that only a pasted stat block has: its row of scores, or the full text of an attack.
 _STAT_BLOCK = re.compile(r"STR DEX CON INT WIS CHA [0-9]|(?:Weapon|Spell) Attack: \+[0-9]+ to hit.{0,80}\. Hit: [0-9]")
+_PLAINLY = Passing()
 _MOST_REASONS = 3  # In one refusal.
 # What follows gear's name to say how much is left: ` Shots 3/30`, ` x3`, ` 20`.
 _SUPPLY = re.compile(r"(?i)(?: shots| x)?[ :=]{0,3}[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?$")
@@ -319,14 +321,14 @@ class SheetReader(Generic[T, C]):
         return self.gear(sheet)
 
     def give(
-        self, name: str, giver: T, taker: T, catalogue: C, count: int | None = None, *, or_as_item: bool = False
-    ) -> None:
-        """Move one piece of gear as it is, half empty or broken, or `count` of a pile, from one sheet to another.
+        self, name: str, giver: T, taker: T, catalogue: C, count: int | None = None, passing: Passing = _PLAINLY
+    ) -> bool:
+        """Move one piece of gear, half empty or broken as it may be, or `count` of a pile, from one sheet to another.
 
-        If the taker has no place for it, it is refused, or with `or_as_item` becomes a plain item. A refusal changes
-        nothing.
+        Return whether its figures were changed, so as to follow its new bearer. What the taker has no place for is
+        refused, unless `passing` allows it. A refusal changes nothing.
         """
-        self._layout.inventory.move(name, count, giver, taker, catalogue, or_as_item=or_as_item)
+        return self._layout.inventory.move(name, count, giver, taker, catalogue, passing)
 
     @cached_property
     def _layout(self) -> Layout:

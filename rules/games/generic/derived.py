@@ -194,3 +194,26 @@ def upcast(action: Attack, levels: int) -> Attack:
         more = plain(action.upcast)
         update[name] = with_more_dice(getattr(action, name), more.count * levels, more.plus * levels)
     return action.model_copy(update=update)
+
+
+def without_bearer(
+    weapon: Attack, listed: Attack, bearer: Sheet, catalogue: Catalogue, *, from_referee: bool
+) -> Attack | None:
+    """Return a weapon whose bonus to hit was written out as the `listed` one, which follows whoever holds it.
+
+    One of the referee's combatants' always becomes that, and keeps only any magic plus and `magical`. A player's does
+    only if the listed weapon, with some magic plus or none, comes to just the same in their hands, so that nothing is
+    lost. Returns None if the weapon is to stay as it is, or if the listed one has a roll to hit of its own.
+    """
+    if weapon.to_hit is None or listed.to_hit is not None or listed.chance is not None:
+        return None
+    if from_referee:
+        magical = [name for name in weapon.switches if name == "magical" and name not in listed.switches]
+        return listed.model_copy(update={"plus": weapon.plus or listed.plus, "switches": [*listed.switches, *magical]})
+    as_held = filled(weapon, bearer, catalogue)
+    plus = weapon.to_hit - (filled(listed, bearer, catalogue).to_hit or 0)
+    candidate = listed.model_copy(update={"plus": plus}) if plus > 0 else listed
+    as_listed = filled(candidate, bearer, catalogue)
+    # A plus makes a weapon magical, whether or not that was written.
+    is_the_same = as_listed == as_held or (plus > 0 and as_listed.model_copy(update={"switches": []}) == as_held)
+    return candidate if is_the_same else None

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
-from rules.dice import Plain
+from rules.dice import Plain, plain
 from rules.engine.bounds import tidy_dice
 from rules.sheets import free
 from rules.sheets.fields import Bonus, Field, Score
@@ -296,6 +296,21 @@ class HitDiceField(Field):
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
         """Suggest example hit dice, as this game writes them."""
         return ("HD 2" if catalogue.figures.hit_dice.give_hit_points else "HD 3d8",)
+
+
+class LevelField(Score):
+    """The field `Level`. Where hit dice are spent in rests, a sheet that has one for each level keeps that many."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Set or change the level, and with it any hit dice that numbered the old level. False for other parts."""
+        old_level = sheet.level
+        if not super().read(part, sheet, catalogue):
+            return False
+        if catalogue.figures.hit_dice.spent_with and sheet.hit_dice and sheet.level:
+            dice = plain(sheet.hit_dice)
+            if dice.count == old_level and not dice.plus:
+                sheet.hit_dice = str(replace(dice, count=sheet.level))
+        return True
 
 
 def hit_dice_in(text: str, catalogue: Catalogue) -> str | None:

@@ -17,7 +17,7 @@ from rules.text import Refusal, exact, fold, quoted
 from . import brackets, figure_fields, traits
 from .attack_model import SPELL, Attack, Landing
 from .catalogue import Catalogue
-from .derived import OTHER_SPEEDS
+from .derived import OTHER_SPEEDS, without_bearer
 from .figure_fields import GivenBonus
 from .options import CHECKS, PERCENTILE
 from .sheet import MOST_ACTIONS, Dying, Sheet
@@ -65,6 +65,16 @@ class ActionShelf(Shelf):
         if len(sheet.attacks) >= MOST_ACTIONS and gear.name not in self.held(sheet):
             raise Refusal(f"There is no room for {quoted(gear.name)}: a sheet holds {MOST_ACTIONS} actions.")
         self.place(gear, sheet)
+
+    def refitted(self, entry: Attack, giver: Sheet, catalogue: Catalogue, *, from_referee: bool) -> Attack | None:
+        """Return a listed weapon without its giver's modifiers written into it, or None if it passes as it is.
+
+        See `derived.without_bearer`. A weapon that the catalogue does not list always passes as it is.
+        """
+        name = exact(entry.name, catalogue.weapons)
+        if name is None:
+            return None
+        return without_bearer(entry, catalogue.weapons[name], giver, catalogue, from_referee=from_referee)
 
     def _set_to_hit(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Read an edit such as `Axe +6` or `Revolver 55%` as a new roll to hit for an attack on the sheet.
@@ -192,7 +202,7 @@ FIELDS: Fields = {
         figure_fields.InitiativeField("Init", "init", also=["Initiative"]),
         figure_fields.Speed(),
         Score("Actions", "actions", example=2, optional=True),
-        Score("Level", "level", also=["Lvl"], optional=True),
+        figure_fields.LevelField("Level", "level", also=["Lvl"], optional=True),
         figure_fields.HitDiceField(),
         figure_fields.AttackBonus("Attack bonus", "attack_bonus", also=["Atk", "To hit", "Hit", "BAB"]),
         GivenBonus("Proficiency", "proficiency", also=["Proficiency Bonus", "Prof", "Prof bonus"], example=2),

@@ -71,9 +71,10 @@ def respell_shots(text: str, context: Context) -> Respelt:
 
 
 def respell_maximum(text: str, context: Context) -> Respelt:
-    """Respell `Max HP 20`: as `HP 20` on a new sheet, and as `HP 12/20` in a change, which keeps what is left.
+    """Respell `Max HP 20`: as `HP 20` on a new sheet, and in a change as both figures, such as `HP 12/20`.
 
-    A signed number adds to the maximum. Refuse a change to the maximum of what is no pool or counter.
+    A signed number adds to the maximum. What is left rises as much as the maximum does, unless none is left, and is
+    cut to a lower one. Refuse a change to the maximum of what is no pool or counter.
     """
     lexicon = context.lexicon
     match = MAXIMUM.fullmatch(text)
@@ -90,7 +91,8 @@ def respell_maximum(text: str, context: Context) -> Respelt:
     full = int(match["full"])
     if match["full"][0] in "+-":
         full += level.full
-    return [f"{label} {min(level.left, full)}/{full}"]
+    gained = max(0, full - level.full) if level.left > 0 else 0
+    return [f"{label} {min(level.left + gained, full)}/{full}"]
 
 
 def respell_current(text: str, context: Context) -> Respelt:
