@@ -16,7 +16,7 @@ from rules.requests.modifiers import TypedModifier, read_dm
 from rules.requests.prose import read_prose, speak
 from rules.requests.ranges import read_range
 from rules.requests.secrets import Secret, keep_secret
-from rules.text.names import exact, pick
+from rules.text.names import containing, exact, pick
 from rules.text.refusal import Refusal
 
 # The least and the most targets that an action takes, by its `targets`.
@@ -157,6 +157,7 @@ class Act(Request):
         if name is None:
             assert self.action is not None
             own = self._own_actions(play, list(actions.values()))
+            self._refuse_a_spell_not_held(play, self.action, own)
             name = pick(self.action, [*own, *actions], kind)
             if name in own:
                 return own[name], name
@@ -173,6 +174,12 @@ class Act(Request):
                 actor = lookup.find_actors(play, self.who)[0]
                 own |= dict.fromkeys(action.from_sheet(play, actor), action)
         return own
+
+    def _refuse_a_spell_not_held(self, play: AnyPlay, typed: str, own: dict[str, AnyAction]) -> None:
+        """For `/act`, refuse a listed spell's name that is no part of any name in `own`, and say how to add it."""
+        spell = exact(typed, getattr(play.catalogue, "spells", ()))
+        if spell and self.command == "act" and not containing(typed, own):
+            raise Refusal(f"{spell} is not on the sheet as a spell. Add it with /sheet change: {spell} (spell).")
 
     def _targets(self, play: AnyPlay, action: AnyAction) -> list[AnyTarget]:
         """Find the typed targets, and refuse a number or kind that the action does not take."""

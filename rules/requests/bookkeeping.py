@@ -12,7 +12,7 @@ from rules.requests.handover import Share, plan_handover, tell_balances
 from rules.sheets import handing
 from rules.sheets.amounts import rounded
 from rules.sheets.model import Item
-from rules.text.names import alike, listed
+from rules.text.names import alike, exact, listed
 from rules.text.refusal import Refusal
 from rules.views.stash import balance, contents, described, totals
 from rules.views.things import EVERYTHING, is_beaten
@@ -177,11 +177,15 @@ class Payment:
 
 
 def flag_plain_items(play: AnyPlay, world: Coffer) -> None:
-    """Warn the caller of each item in `world` whose name is nearly that of some gear, since no rule will read it."""
+    """Warn the caller of each item in `world` whose name is nearly that of some gear, since no rule will read it.
+
+    A spare that comes with its weapon is passed over.
+    """
     gear = gear_names(play)
     for pile in world.piles:
         for item in handing.items_on(pile):
-            if item.form == "count" and (near := alike(item.name, gear)):
+            is_a_spare = exact(item.name, play.rules.sheets.gear(pile)) is not None
+            if item.form == "count" and not is_a_spare and (near := alike(item.name, gear)):
                 play.to_caller().tell("flag", f"{item.name} is a plain item. Did you mean the gear {near[0]}?")
 
 

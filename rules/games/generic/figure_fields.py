@@ -293,6 +293,11 @@ class HitDiceField(Field):
             dice = re.sub(f"d{rule.sides}(?![0-9])", "", dice)
         return [f"HD {dice}"]
 
+    def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        """Map `HD` to the hit dice as they are written, unless the sheet has none."""
+        written = self.write(sheet, catalogue)
+        return {"HD": written[0].removeprefix("HD ")} if written else {}
+
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
         """Suggest example hit dice, as this game writes them."""
         return ("HD 2" if catalogue.figures.hit_dice.give_hit_points else "HD 3d8",)

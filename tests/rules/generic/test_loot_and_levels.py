@@ -78,3 +78,12 @@ def test_hit_dice_that_are_typed_or_never_matched_the_level_stay(table):
     table.edit("Elara", "Level 4, HD 2d6")
     table.edit("Elara", "Level +1")
     assert table["Elara"].sheet.hit_dice == "2d6"
+
+
+def test_spares_go_to_the_stash_and_come_out_as_weapons(table):
+    assert "plain item" not in give(table, "Dagger x3", "world", "Elara").text
+    give(table, "everything", "Elara", "stash")
+    assert "Dagger" not in hints(table, "Elara")
+    for name in ("Elara", "Thorin"):
+        give(table, "Dagger", "stash", name)
+        assert "Dagger" in hints(table, name)

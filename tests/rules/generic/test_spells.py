@@ -184,3 +184,8 @@ def test_concentration_lasts_on_an_action_whose_rider_is_only_damage(table):
     table.edit("Elara", "Brand (+5, 1d4, DC 13 CON or 1d6 fire, concentration)")
     table.attack("Elara", "Brute 1", "15 1 1 20", weapon="Brand")
     assert effects_of(table, "Elara") == ["concentrating"]
+
+
+def test_a_spell_that_is_not_on_the_sheet_is_refused_with_how_to_add_it(table):
+    with refused("Add it with /sheet change: Mage Armor"):
+        table.act("Elara", "Mage Armor")
