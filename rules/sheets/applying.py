@@ -130,7 +130,7 @@ class Applier:
         Text that fails is divided as a run with no commas, or else kept as a note if it may be. Otherwise its error is
         raised.
         """
-        context = Context(self.lexicon, edit, self.remarks.passed_over)
+        context = Context(self.lexicon, edit, self.remarks.passed_over, self.remarks.kept_as_notes)
         try:
             if may_respell and (parts := respell(text, context)):
                 return parts
@@ -181,6 +181,7 @@ class Applier:
         part = Part.of(text, edit=edit)
         number = part.figure
         level_before = self.lexicon.level(number.label) if edit and number and is_lone(number) else None
+        is_new_name = bool(edit and number and self.layout.is_carrier and not self.lexicon.holds(number.label))
         doubt_on_name = doubts.on_gear_name(part, self.lexicon)
         taker = next((each for each in self.layout.asked if each.read(part, self.sheet, self.catalogue)), None)
         if taker is None:
@@ -190,6 +191,8 @@ class Applier:
             self.remarks.add(doubt_on_name)
         if not isinstance(taker, Inventory | Shelf | items.Items):
             self._record_figure(part, taker)
+        if isinstance(taker, Skills):
+            self.remarks.add(doubts.on_skill(part, self.sheet, self.lexicon, is_new=is_new_name))
         if number and level_before:
             self.remarks.add(doubts.on_lower_maximum(number, level_before, self.lexicon))
         if edit and number and isinstance(taker, Skills) and self.layout.is_carrier:
@@ -199,12 +202,14 @@ class Applier:
     def _read_under_listed_name(self, text: str, *, edit: bool) -> Taken | None:
         """Apply gear that is typed under an everyday name, as `SMG` or `9mm Autopistol`. None if it is no such gear.
 
-        A calibre is remarked on as passed over.
+        A remark names a calibre, which is passed over, and a listed name that is unlike the typed one.
         """
         listed_name = self.lexicon.listed_name(text)
         taken = self._read(listed_name, edit=edit) if listed_name else None
         if taken and (calibre := CALIBRE.match(text)):
             self.remarks.passed_over.append(f"{calibre[0]} before{text[calibre.end() :]}")
+        if taken and (edit or self.keeps_unknown):  # In a file, a known synonym is no doubt.
+            self.remarks.add(doubts.on_other_name(text, taken.part))
         return taken
 
     def _keep(self, text: str, *, edit: bool) -> Taken | None:

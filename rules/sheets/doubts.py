@@ -4,6 +4,7 @@ Each function returns its remark, or None if there is no doubt.
 """
 
 import re
+from typing import Any
 
 from rules.sheets.amounts import Typed, is_money
 from rules.sheets.free import free_part
@@ -65,7 +66,7 @@ def _may_be_two_parts(words: list[str], lexicon: Lexicon) -> bool:
     for count in range(1, len(words)):
         opening = " ".join(words[:count])
         ending = " ".join(words[count:])
-        if lexicon.gear_called(opening) or everyday().is_thing(opening) or is_money(opening):
+        if opening.endswith(":") or lexicon.gear_called(opening) or everyday().is_thing(opening) or is_money(opening):
             return True
         if everyday().is_figure(ending) or lexicon.is_listed_skill(ending) or re.search("[0-9]{3}", ending):
             return True
@@ -92,6 +93,33 @@ def on_gear_name(part: Part, lexicon: Lexicon) -> str | None:
     if not (number and re.search(DICE, part.inside)) or lexicon.gear(part.name):
         return None
     return f"{quoted(part.name)} is read as the name of an attack, with the {number['number']} in it."
+
+
+def on_other_name(typed: str, listed_as: Part) -> str | None:
+    """Say which listed gear an everyday name was read as, if the two are unlike, as `machete` and `Sword` are.
+
+    An abbreviation of up to three letters, such as `SMG`, raises no doubt.
+    """
+    letters = "".join(_words(listed_as.name))
+    words = [word.removesuffix("s") for word in _words(typed) if len(word) > _SHORTEST_NAME]
+    if not words or any(word in letters for word in words):
+        return None
+    return f"{quoted(typed)} is read as {listed_as.name}."
+
+
+def on_skill(part: Part, sheet: Any, lexicon: Lexicon, *, is_new: bool) -> str | None:
+    """Point out a skill that may have been meant as armour (`Cloth-12`), or as a percentage (`Occult +3`).
+
+    The second is a doubt only for a skill that a change has just added, `is_new`, to a sheet that has percentages.
+    """
+    number = part.figure
+    if number is None or lexicon.is_listed_skill(number.label):
+        return None
+    if everyday().is_worn(number.label) and lexicon.reads_armour:
+        return f"{quoted(part.text)} is read as a skill. For the armour, write its name alone."
+    if is_new and number.signed and sheet.chances:
+        return f"The sheet had no {number.label} to add to, so it is a new bonus. A percentage is {number.label} 40%."
+    return None
 
 
 def on_type_of_damage(typed: str, part: Part) -> str | None:
@@ -153,13 +181,13 @@ def on_replaced_bonus(part: Part, before: str | None, after: str | None) -> str 
 
 
 def are_alike(first: str, second: str) -> bool:
-    """Whether two names may mean one thing: the longer starts with the shorter, or has all its words and more.
+    """Whether two names may mean one thing: one starts as the other, or has all its words and more.
 
-    Examples are `Spot` and `Spot Hidden`, `SAN` and `Sanity`, and `sword` and `long sword`. It is always False if a
-    name has under three letters, or both are of one length.
+    Examples are `Spot` and `Spot Hidden`, `SAN` and `Sanity`, and `sword` and `long sword`. A name of under three
+    letters is like no other.
     """
     shorter, longer = sorted((fold(first), fold(second)), key=len)
-    if len(shorter) < _SHORTEST_NAME or len(shorter) == len(longer):
+    if len(shorter) < _SHORTEST_NAME:
         return False
     return longer.startswith(shorter) or set(_words(shorter)) < set(_words(longer))
 

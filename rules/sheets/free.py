@@ -264,11 +264,11 @@ def _figure_after(name: str, held: str, typed: str) -> str:
 def put_new(sheet: Carrier, typed: FreePart, *, edit: bool) -> None:
     """Give the sheet a free part that no field of the game has taken. A signed percentage is kept as a figure.
 
-    Refuse a name that is held in another form, though a counter may replace a figure. In an edit, refuse a signed
-    percentage, which has nothing to change, unless it is a save's.
+    Refuse a name that is held in another form, though a counter or a chance may replace a figure. In an edit, refuse a
+    signed percentage, which has nothing to change, unless it is a save's.
     """
     held = find(sheet, typed.name)
-    if held and held[0] != typed.kind and (held[0], typed.kind) != ("figures", "counters"):
+    if held and held[0] != typed.kind and not (held[0] == "figures" and typed.kind in ("counters", "chances")):
         raise Refusal(
             f"The sheet has {written(sheet, *held)}. Write it in that form, change it with a space and a sign "
             f"({held[1]} -1), or take it off first (-{held[1]})."
@@ -292,14 +292,17 @@ class Notes(Field):
         return True
 
     def drop(self, name: str, sheet: Carrier, catalogue: Any) -> bool:
-        """Take off every note for `-Notes`, and for `-Notes (Vik)` those that hold that text.
+        """Take off every note for `-Notes`, those that hold the text of `-Notes (Vik)`, or one typed whole.
 
         Return whether any went.
         """
         part = Part.of(name)
         if fold(part.name) not in _NOTE_HEADINGS:
-            return False
-        gone = containing(part.inside, sheet.notes) if part.inside else list(sheet.notes)
+            gone = [note for note in sheet.notes if fold(note) == fold(name)]
+        elif part.inside:
+            gone = containing(part.inside, sheet.notes)
+        else:
+            gone = list(sheet.notes)
         sheet.notes = [note for note in sheet.notes if note not in gone]
         return bool(gone)
 

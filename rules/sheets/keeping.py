@@ -35,7 +35,7 @@ def keep_as_free_part(text: str, sheet: Carrier, lexicon: Lexicon, *, edit: bool
     lexicon.refuse_a_slip(text, typed.name)
     refuse_a_false_unit(text, typed, lexicon, edit=edit)
     if held := lexicon.written_skill(typed.name):
-        raise Refusal(f"The sheet has {held}, so {quoted(text)} is unclear. Write it in the same form, with any sign.")
+        raise Refusal(f"The sheet has {held}, so {quoted(text)} is unclear. Use the same form; a bonus of 0 is +0.")
     number = figure(text)
     if edit and typed.kind == "levels" and number and number.signed:  # The minus would be lost.
         raise Refusal(f"The sheet has no {quoted(typed.name)} to take from. /sheet shows what it has.")

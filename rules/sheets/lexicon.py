@@ -203,7 +203,7 @@ class Lexicon:
 
         The fields try it on a copy, so the sheet is unchanged.
         """
-        if self.gear(text) or self._is_upp(text):
+        if self.gear(text) or self.is_upp(text):
             return True
         trial = self._sheet.model_copy(deep=True)
         labelled = (field for field in self._fields if not (field.rank or isinstance(field, Shelf)))
@@ -212,7 +212,7 @@ class Lexicon:
         except (Refusal, ValueError):
             return False
 
-    def _is_upp(self, text: str) -> bool:
+    def is_upp(self, text: str) -> bool:
         """Whether the game reads the text as a UPP of everyday scores. `7778AC` is one, and no armour class."""
         has_upp = any(isinstance(field, Upp) for field in self._fields)
         return has_upp and bool(re.fullmatch(r"(?i)[0-9][0-9A-F]{5}", text))

@@ -11,6 +11,7 @@ from rules.text.refusal import Refusal
 
 _LAST_NUMBER = re.compile(r" (?P<number>[0-9]+)$")
 _LETTERS_AND_DIGITS = re.compile(r"\b[^\W\d_]+[0-9]+\b")
+_NUMBER_ALONE = re.compile(r"(?<![^ ])[0-9]+(?![^ ])")
 _MOST_CODES = 2  # Words such as `R2` in a name.
 _USUAL_WORDS = 3  # In a name.
 _BREAK = re.compile(r":$|^[-*/]$|[a-z]{4}\.$")  # A word after which a name is likely to have ended.
@@ -22,13 +23,13 @@ _AFTER_A_NUMBER = re.compile(r"[0-9][kx]? ((?:[^\W\d_]+ ){0,2}[^\W\d_]+)")  # Th
 def holds_a_figure(name: str, lexicon: Lexicon) -> bool:
     """Whether a name, past its first word, has a number beside a known skill, piece of gear, thing or coin.
 
-    `Kit Vacc Suit 1` and `Kit 2 daggers` do, and so does a row such as `Rat M5 WS30 T30`.
+    `Kit Vacc Suit 1` and `Kit 2 daggers` do, as do rows such as `Rat M5 WS30 T30` and `Rat RW 55 M 45`.
     `Pilot 2` and a stock name with a number do not.
     """
     if exact(_LAST_NUMBER.sub("", name), getattr(lexicon.catalogue, "stock", ())):
         return False
     tail = name.partition(" ")[2]
-    if len(_LETTERS_AND_DIGITS.findall(tail)) > _MOST_CODES:
+    if len(_LETTERS_AND_DIGITS.findall(tail)) > _MOST_CODES or len(_NUMBER_ALONE.findall(tail)) > 1:
         return True
     for words in _BEFORE_A_NUMBER.findall(tail):
         endings = (phrase for phrase in phrases_in(words) if words.endswith(phrase))
@@ -41,9 +42,14 @@ def holds_a_figure(name: str, lexicon: Lexicon) -> bool:
 
 
 def refuse_a_misspelt_label(name: str, parts: list[str], lexicon: Lexicon) -> None:
-    """Refuse `Nix stength 6 dex 11`, where a misspelt label would end the name and shift every number."""
-    _, space, last = name.rpartition(" ")
-    if space and parts and parts[0][:1].isdigit() and (meant := lexicon.label_near(last)):
+    """Refuse `Nix stength 6 dex 11`, where a misspelt label would end the name and shift every number.
+
+    `parts` are those that follow the name with no comma, of which there must be one.
+    """
+    stem = _LAST_NUMBER.sub("", name)
+    _, space, last = stem.rpartition(" ")
+    has_a_number = stem != name or parts[0][:1].isdigit()
+    if space and has_a_number and (meant := lexicon.label_near(last)):
         raise Refusal(f"I do not understand {quoted(last)}. Did you mean {meant}? A comma ends a name.")
 
 
@@ -52,7 +58,7 @@ def remarks_on_name(name: str, line: str, lexicon: Lexicon) -> list[str]:
 
     `line` is the whole stat line as typed. A name in quotes raises no doubt.
     """
-    if f'"{name}"' in line:
+    if not name or f'"{name}"' in line:
         return []
     after = line.partition(name)[2].strip()
     has_a_comma = after.startswith((",", ";"))

@@ -10,7 +10,7 @@ from rules.sheets.amounts import Typed, is_money
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.name_doubts import holds_a_figure, refuse_a_misspelt_label
 from rules.sheets.parts import DICE, Part
-from rules.sheets.words import everyday
+from rules.sheets.words import everyday, singulars
 from rules.text import limits
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
@@ -42,7 +42,6 @@ _IN_QUOTES = re.compile(r'"(?P<name>[^"]+)"')
 # What joins a name to its figures, and is no part of it: `Orc:`, `Orc -`, `Guard with`, `Mara UPP`.
 _JOINT = re.compile(r"(?i)(?: ?[:=/-]|(?<=[a-z]{3})\.| with|(?:^| )UPP)+$")
 _NUMBERED_NAME = re.compile(r"[A-Z][a-z]+ [0-9]{1,2}")  # `Guard 2`, `Will 3`.
-_FIGURES_THEN_GEAR = re.compile(r"(?P<figures>(?:.* )?(?!1 )[0-9]+) (?P<gear>[^0-9]*[^0-9s])")  # `9 mace`.
 _UPP_DIGITS = 6
 _LONGEST_COIN = 3  # Letters, as in `MCr`. A longer word for money, such as Gold, may well be in a name.
 
@@ -128,7 +127,7 @@ def _is_own_part(text: str, own_split: OwnSplit) -> bool:
 def _is_a_level(name: str, tail: str, lexicon: Lexicon) -> bool:
     """Whether the number that opens `tail` is the level of a class that ends `name`: `Cleric` and `2 AC 4 HP 9`."""
     follows_a_class = fold(name).rpartition(" ")[2] in everyday().classes
-    return follows_a_class and bool(re.match(r"[0-9] \w+ [0-9]", tail)) and not _ends_in_a_label(tail, lexicon)
+    return follows_a_class and bool(re.match(r"[0-9] \w+ [0-9]", tail)) and not _has_no_spare_number(tail, lexicon)
 
 
 def _has_upp(own_split: OwnSplit) -> bool:
@@ -164,35 +163,29 @@ def _is_number_then_label(match: re.Match[str], lexicon: Lexicon) -> bool:
     After `Goblin`, the 7 of `7 HP 15 AC` does. The 2 of `2 HP 7` does not, since HP has the next number.
     """
     text = match.string
-    more = _without_last_gear(match["more"], lexicon)
-    may_take_next_number = lexicon.is_figure(match["words"].strip()) and re.fullmatch(r"[0-9/]+(?: .*[0-9)])?", more)
+    has_next_number = lexicon.is_figure(match["words"].strip()) and re.match(r"[0-9/]+(?: |$)", match["more"])
     touches_its_label = re.match(r"[0-9]+[^\W\d_]", text)  # `7hp 2 armour`.
-    if may_take_next_number and not (touches_its_label or _ends_in_a_label(text, lexicon)):
+    if has_next_number and not (touches_its_label or _has_no_spare_number(text, lexicon)):
         return False
     words = match["words"].split()
     labels = [" ".join(words[:count]) for count in (1, 2)]
     return any(lexicon.is_figure(label) or is_money(label) for label in labels)
 
 
-def _without_last_gear(text: str, lexicon: Lexicon) -> str:
-    """Return text such as `9 mace` without the gear at its end, whose singular shows that the number is no count.
+def _has_no_spare_number(text: str, lexicon: Lexicon) -> bool:
+    """Whether each number of a run can belong to the label after it, with none left over at the end.
 
-    Any other text comes back as it is.
-    """
-    match = _FIGURES_THEN_GEAR.fullmatch(text)
-    return match["figures"] if match and lexicon.gear(match["gear"]) else text
-
-
-def _ends_in_a_label(text: str, lexicon: Lexicon) -> bool:
-    """Whether text is numbers that each have a figure's label after them, up to its end or a word that is no figure.
-
-    `2 Power 4 Control Pilot 1` is, so each number belongs to the label after it.
+    That is so in `7 HP 15 AC`, `7 HP 15 AC Pilot 1` and `7 HP 20 gp`. In `2 AC 16 HP 11 spear`, the 11 is left over.
     """
     words = text.split()
-    while len(words) > 1 and words[0].isdigit() and lexicon.is_figure(words[1]):
+    while len(words) > 1 and words[0].lstrip("+").isdigit() and lexicon.is_figure(words[1]):
         label_words = 2 if lexicon.is_figure(" ".join(words[1:3])) else 1  # `Hit Points`.
         words = words[1 + label_words :]
-    return not words or (words[0].isalpha() and not lexicon.is_figure(words[0]))
+    if not words:
+        return True
+    if words[0].isdigit() and len(words) > 1:
+        return is_money(words[1]) or singulars(words[1]) != [words[1]]  # A sum, or a count of things.
+    return words[0].isalpha() and not lexicon.is_figure(words[0])
 
 
 def _advise_quotes(name: str) -> str:
@@ -214,7 +207,7 @@ def _count_in(name: str, lexicon: Lexicon) -> str | None:
 def _refuse_figures_in(name: str, lexicon: Lexicon, own_split: OwnSplit) -> None:
     """Refuse a name that seems to hold a figure, a count such as `3 Goblins`, or a mistyped UPP."""
     advice = _advise_quotes(name)
-    if count := _count_in(name, lexicon):
+    if not _MARKED.search(name.rpartition(" ")[0]) and (count := _count_in(name, lexicon)):
         raise Refusal(
             f"For {count} of a kind, give /encounter add the name of one, and {count} in its option count.{advice}"
         )

@@ -83,7 +83,7 @@ def refuse_a_false_unit(text: str, typed: free.FreePart, lexicon: Lexicon, *, ed
         raise Refusal(f"I do not understand {quoted(text)}. For the figure, write {unit} {number} by itself.")
     # In `vibroknife 12 XP` and `carbine mesh 750 Cr`, the number has a label of its own.
     follows_gear = is_money(unit) and any(map(lexicon.gear, typed.name.split()))
-    if unit and (lexicon.names_arms(unit) or everyday().is_tally(unit) or follows_gear):
+    if unit and (lexicon.names_arms(unit) or everyday().is_thing(unit) or everyday().is_tally(unit) or follows_gear):
         raise RefusalWithTips(Doubt(f"I do not understand {quoted(text)}.", (PUT_A_COMMA,)))
 
 
@@ -94,7 +94,7 @@ def refuse_a_sentence(text: str, lexicon: Lexicon) -> None:
     """
     verb = fold(text).split()[0]
     if verb in ("buy", "bought", "sell", "sold"):
-        raise Refusal(f"{quoted(text)} is two changes. Write the thing and any money apart, as in Rope, Cr -20.")
+        raise Refusal("Write the thing and any money as two changes: Rope, Cr -20 to buy, or -Rope, Cr +20 to sell.")
     is_harm = re.fullmatch(r"(?i)[0-9]+ (?:\w+ )?(?:damage|dmg|harm|healing)", text)
     if verb in ("give", "gave"):
         raise Refusal(f"{quoted(text)} is unclear. To add a thing, write its name. To hand it on, use /give.")

@@ -31,7 +31,7 @@ from rules.sheets.words import everyday, plain_label
 from rules.stored import Model
 from rules.text import limits
 from rules.text.faults import explain
-from rules.text.names import exact
+from rules.text.names import exact, listed
 from rules.text.refusal import Refusal
 
 T = TypeVar("T", bound=Model)
@@ -184,7 +184,10 @@ class SheetReader(Generic[T, C]):
             as_read += [taken.part.text for taken in applier.apply(text, edit=False)]
         for text in self.implied([*as_read, *applier.unread], catalogue):
             applier.apply(text, edit=False)
+        typed_gear = self.gear(sheet)
         self._finish(sheet, catalogue)
+        if added := [each for each in self.gear(sheet) if each not in typed_gear]:
+            applier.remarks.add(f"Added, since the other gear needs it: {listed(added)}.")
         return Reading(name, sheet, not parts, applier.unread, applier.rolled, applier.remarks.sentences)
 
     def change(self, sheet: T, parts: list[str], catalogue: C, roll: RollTotal | None = None) -> Changes:
@@ -354,7 +357,7 @@ def _refuse_unread(unread: dict[str, Doubt]) -> None:
     if not unread:
         return
     doubts = list(unread.values())[:_MOST_REASONS]
-    sentences = [str(doubt.without_topics({SEE_HELP.topic})) for doubt in doubts]
+    sentences = list(dict.fromkeys(str(doubt.without_topics({SEE_HELP.topic})) for doubt in doubts))
     if any(SEE_HELP in doubt.tips for doubt in doubts):
         sentences.append(SEE_HELP.text)
     raise Refusal(" ".join(sentences))

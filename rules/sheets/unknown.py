@@ -17,7 +17,7 @@ _UNLABELLED = re.compile(r"[^\W\d_]{0,2}[0-9][0-9/ ]*")  # `45/45`, `S7`.
 _SUM_TO_WORK_OUT = re.compile(r"[^0-9]+ [0-9]+ ?[+-] ?[0-9]+")  # `gp 52 - 10`.
 _LEAST_TO_MOST = re.compile(r"(?P<label>[^0-9]+) [0-9]+-[0-9]+\b.*")  # `dmg 2-8`.
 _LIKE_A_ROLL = re.compile(rf"^[+-]|^{DICE}\b|(?:%| \+[0-9]+ |\().*\b{DICE}")  # `1d6 fire`, `zap 70% 1d3`, `sai (1d6)`.
-_WORD = re.compile(r"[^\W\d_]{3,}")
+_WORD = re.compile(r"(?:#|[^\W\d_])[^\W\d_]{2,}")
 
 
 class NotUnderstood(RefusalWithTips):
@@ -30,7 +30,7 @@ def is_harmless(text: str, lexicon: Lexicon) -> bool:
     Text is not harmless if it is nearly a known name, names a weapon, armour or one of the game's figures, looks like
     an attack, seems to be several parts, or is too long for a note.
     """
-    if len(text) > NOTE:
+    if len(text) > NOTE or lexicon.is_declared(_label_before_letters(text)):
         return False
     has_number = bool(re.search("[0-9]", text))
     if (has_number and not _WORD.search(text)) or _LIKE_A_ROLL.search(text) or may_lack_a_comma(text):
@@ -39,6 +39,12 @@ def is_harmless(text: str, lexicon: Lexicon) -> bool:
     if (label and lexicon.is_nearly_known(label)) or lexicon.names_arms(text):
         return False
     return not has_number or not any(_is_read_by_rules(phrase, lexicon) for phrase in phrases_in(text))
+
+
+def _label_before_letters(text: str) -> str:
+    """Return the label of text that ends in a number written in letters, as `SOC C` and `Attacks three` do; else ""."""
+    label, _, value = text.replace(":", "").rpartition(" ")
+    return label if len(value) == 1 or value.lower() in everyday().numbers else ""
 
 
 def _is_read_by_rules(label: str, lexicon: Lexicon) -> bool:
@@ -65,6 +71,9 @@ def _doubt_about(part: Part, layout: Layout, catalogue: Any) -> Doubt:
     if _UNLABELLED.fullmatch(text):
         example = next((offer for offer in vocabulary if figure(offer)), "Age 30")
         return Doubt(cause, (Tip("labels", f"A figure needs its name, as in {example}."), SEE_HELP))
+    examples = {number.label: offer for offer in vocabulary if (number := figure(offer))}
+    if known := exact(_label_before_letters(text), examples):
+        return Doubt(f"{cause} {known} takes a number in digits, as in {examples[known]}.")
     near = alike(text, vocabulary)
     if near:
         cause += f" Did you mean {listed(near, 'or')}?"

@@ -175,7 +175,12 @@ def pick_a_way_on(outcomes, rng):
     """Mostly the blue button, so that fights end. Never the end of an adventure."""
     going_on = [each for each in outcomes if not each[3].report.closes and each[3].public]
     blue = [each for each in going_on if each[0]["style"] == BLUE]
-    return rng.choice(blue if blue and rng.random() < 0.8 else going_on) if going_on else None
+    if blue and rng.random() < 0.8:
+        return rng.choice(blue)
+    if not going_on:
+        return None
+    label = rng.choice(sorted({each[0]["label"] for each in going_on}))  # Join has many outcomes, but is one button.
+    return rng.choice([each for each in going_on if each[0]["label"] == label])
 
 
 @pytest.mark.parametrize("seed", SEEDS)

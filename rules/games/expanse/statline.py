@@ -149,6 +149,8 @@ _SHORT_NAMES = {
 }
 STATS = [Score(stat, f"stats.{stat}", also=_SHORT_NAMES[stat], example=2, ignores="+") for stat in Stat]
 
+_STAT_IN_DICE = re.compile(rf"(?i)\b((?:{'|'.join(Stat)}):? [0-9]{{1,2}})d10\b")
+
 FIELDS: Fields = {
     "Group": [SIZE],
     "Stats": [*STATS, HEALTH, RESOLVE],
@@ -177,6 +179,11 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         """Make a sheet with average stats and the catalogue's unarmed attack."""
         stats = dict.fromkeys(Stat, catalogue.figures.average_stat)
         return Sheet(stats=stats, unarmed=catalogue.weapons[UNARMED].model_copy())
+
+    def divide(self, parts: list[str], sheet: Sheet, catalogue: Catalogue, *, edit: bool) -> list[str]:
+        """Split runs of figures into parts. A stat written as its pool, `Power 3d10`, is `Power 3`."""
+        parts = [_STAT_IN_DICE.sub(r"\1", part) for part in parts]
+        return super().divide(parts, sheet, catalogue, edit=edit)
 
     def stage(self, text: str, catalogue: Catalogue) -> int:
         """Return when a part is read: 1 for specialities, 2 for Health, Resolve and states, and 0 for all else.

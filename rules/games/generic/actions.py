@@ -118,7 +118,8 @@ def _may_lack_a_range(action: Attack, catalogue: Catalogue) -> bool:
     if action.range or action.shape or action.reach or action.name in catalogue.weapons:
         return False
     is_melee = any(everyday().is_melee(spelling) for spelling in singulars(re.sub(r" [+0-9]+$", "", action.name)))
-    is_an_attack = action.harms and action.landing is Landing.ROLL and fold(action.name) != "attack"
+    is_unspecific = fold(action.name) in ("attack", "unarmed", "hand weapon", *everyday().skills)
+    is_an_attack = action.harms and action.landing is Landing.ROLL and not is_unspecific
     return everyday().is_ranged(action.name) or (is_an_attack and not is_melee)
 
 
@@ -170,7 +171,8 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         """List warnings about likely mistakes on a combatant's sheet, as sentences.
 
         They are for a skill named like a weapon, an action whose counter is missing, an attack that may lack its range,
-        a spare weapon that may have been meant as a second attack, and armour that may have been meant as an AC.
+        a spare weapon that may have been meant as a second attack, a fighter with no HP, and armour that may have been
+        meant as an AC.
         """
         sheet = who.sheet
         arms = sheet.arms(scene.catalogue)
@@ -185,6 +187,8 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
                 remarks.append(f"{name} has no range, so it is melee. Give it one with /sheet: {name} (range 30 m).")
             if items.held(sheet, name) and not sheet.routines:
                 remarks.append(f"A spare {name} is kept as an item. Two attacks are written Multiattack ({name} x2).")
+        if sheet.hp is None and (sheet.scores or sheet.attacks):
+            remarks.append("The sheet has no HP, so harm is only added up. To give some, write HP 10.")
         if sheet.ac is None and (sheet.armour or 0) >= _LIKE_AN_AC:
             remarks.append(f"Armour comes off each hit's damage. An armour class is AC {sheet.armour}.")
         return remarks

@@ -123,6 +123,13 @@ class ActionShelf(Shelf):
             is_meant = catalogue.facts_of(name).meant == "by a caster" and _is_a_caster(sheet)
         return brackets.spell_named(name, catalogue) if is_meant else None
 
+    def doubt_on(self, part: Part, catalogue: Catalogue) -> str | None:
+        """Say that a bare `Shield` was read as the spell, since a caster may also carry one."""
+        name = exact(part.text, catalogue.everyday_spells)
+        if name is None or not everyday().is_worn(name):
+            return None
+        return f"{name} is read as the spell. One that is carried is Items ({name})."
+
     def find_listed(self, typed: str, catalogue: Catalogue) -> Attack | None:
         """Return the catalogue's weapon or spell of this name, or None. A spell with an everyday name is not found."""
         if name := exact(typed, catalogue.weapons):

@@ -297,7 +297,10 @@ WEAPON = WeaponBrackets(
     Weapon, defining=["kind"], bare=["kind", "last_band"], labels={"price": "Cr", "two_handed": "two-handed"}
 )
 SUIT = Brackets(
-    Armour, defining=["av"], labels={"av": "AV", "melee_av": "melee", "laser_av": "lasers", "hand_av": "hands"}
+    Armour,
+    defining=["av"],
+    also={"armour": "av"},
+    labels={"av": "AV", "melee_av": "melee", "laser_av": "lasers", "hand_av": "hands"},
 )
 WEAPONS = Weapons("weapons", WEAPON, marks=["kind"])
 FIELDS: Fields = {

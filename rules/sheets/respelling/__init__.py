@@ -29,6 +29,7 @@ _RULES: tuple[Callable[[str, Context], Respelt], ...] = (
     figures.divide_class_and_level,
     figures.divide_hit_dice,
     runs.divide_at_joints,
+    runs.divide_after_upp,
     runs.divide_after_figure,
     runs.divide_after_gear,
     runs.divide_after_dice,

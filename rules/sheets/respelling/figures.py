@@ -8,6 +8,7 @@ from rules.sheets.words import everyday
 from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
+_WHAT_IS_LEFT = re.compile(r"(?i)(?:current(?:ly)?|now)(?: at)? (?P<after>[0-9]+)|(?P<before>[0-9]+) (?:left|now)")
 _LONGEST_CALLING = 3  # Words. Any more may be other parts, so they are not made a note unread.
 _FRACTIONS = re.compile(r"(?P<whole>[0-9]{1,3}) ?%? ?\((?P<half>[0-9]{1,3})/(?P<fifth>[0-9]{1,2})\)")  # `45% (22/9)`.
 # `Barbarian HP 35`.
@@ -126,8 +127,8 @@ def unwrap_number(text: str, context: Context) -> Respelt:
 def take_off_brackets(text: str, context: Context) -> Respelt:
     """Take off the brackets that a book prints beside a figure: `HP 15 (2d8+6)`, `STR 18 (+4)`, `AC 15 (chain)`.
 
-    A number or dice in them is added to `passed_over`, and words become a note. Attacks, gear and the rest that fills
-    a counter keep their brackets.
+    A number or dice in them is added to `passed_over`, `currently 9` is what is left, and other words become a note.
+    Attacks, gear and the rest that fills a counter keep their brackets.
     """
     part = Part.of(text)
     match = _LABEL_AND_AMOUNT.fullmatch(part.name)
@@ -139,6 +140,10 @@ def take_off_brackets(text: str, context: Context) -> Respelt:
     if re.fullmatch(rf"(?i)(?:DM ?)?{AMOUNT}", part.inside):
         context.passed_over.append(f"({part.inside}) after {part.name}")
         return [part.name]
+    if left := _WHAT_IS_LEFT.fullmatch(part.inside):
+        return [part.name, f"current {label} {left['before'] or left['after']}"]
+    if re.search("[0-9]", part.inside):
+        context.kept_as_notes.append(f"({part.inside}) after {part.name}")
     return [part.name, f"Notes ({label}: {part.inside})"]
 
 

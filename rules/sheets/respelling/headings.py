@@ -2,8 +2,10 @@
 
 import re
 
+from rules.sheets.lexicon import Lexicon
 from rules.sheets.parts import split_parts
 from rules.sheets.respelling.shapes import Context, Respelt
+from rules.sheets.words import everyday
 from rules.text.names import fold
 
 OWN_HEADINGS = ("notes", "note", "items", "item")  # Their brackets hold any text, so it is never respelt.
@@ -56,5 +58,10 @@ def drop_heading(text: str, context: Context) -> Respelt:
         return [match["name"]]
     if match := _BELONGINGS.fullmatch(text):
         things = split_parts(match["one"] or match["many"])
-        return [thing if lexicon.is_gear_or_items(thing) else f"Items ({thing})" for thing in things]
+        return [thing if _is_no_plain_item(thing, lexicon) else f"Items ({thing})" for thing in things]
     return None
+
+
+def _is_no_plain_item(text: str, lexicon: Lexicon) -> bool:
+    """Whether one of a list of belongings is gear, a weapon or `Items (...)`, and so must be read as it stands."""
+    return lexicon.is_gear_or_items(text) or (lexicon.names_arms(text) and not everyday().is_thing(text))

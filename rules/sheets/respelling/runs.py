@@ -11,6 +11,7 @@ from rules.text.names import exact, fold
 
 # What stands for a comma after a figure, outside brackets: `HP 12 - AC 15`, `HP 12. AC 15`.
 _JOINT = re.compile(r"(?<=[0-9)%])(?: - | / | [*•] |\. )(?=[^\W\d_][^()]*(?:\(|$))")
+_WORDS_THEN_A_STOP = re.compile(r"(?P<head>[^0-9(:]*[a-z]{4})[.:] (?P<rest>.+)")  # `glaciologist: Hit Points 11`.
 _DASH_BETWEEN_WORDS = re.compile(r"(?P<head>[^0-9(:]+) [-*•] (?P<rest>[^\W\d_][^(]*[0-9].*)")  # `Laser Rifle - HP 7`.
 _WORDS_STROKE_NUMBER = re.compile(rf"({WORDS}) / ([0-9].*)")  # `cutlass / 300cr`.
 # `AC 15 Axe +4 (1d6)`.
@@ -51,6 +52,9 @@ def divide_at_joints(text: str, context: Context) -> Respelt:
     for pattern in (_WORDS_STROKE_NUMBER, _BEFORE_A_HEADING):
         if match := pattern.fullmatch(text):
             return list(match.groups())
+    match = _WORDS_THEN_A_STOP.fullmatch(text)
+    if match and _opens_with_declared_figure(match["rest"], context.lexicon):
+        return [match["head"], match["rest"]]
     match = _DASH_BETWEEN_WORDS.fullmatch(text)
     if not match or context.lexicon.is_skill(match["head"]):
         return None  # After a skill, the dash may lead to its speciality: `Pilot - Small Craft 2`.
@@ -58,6 +62,13 @@ def divide_at_joints(text: str, context: Context) -> Respelt:
     rest = match["rest"]
     has_more_words = " " in head or rest.count(" ") > 1  # Three words alone may be one part.
     return [head, rest] if has_more_words else None
+
+
+def divide_after_upp(text: str, context: Context) -> Respelt:
+    """Divide a run in two after the UPP that opens it, whose digits would pass for a count: `996543 medkit`."""
+    first, _, rest = text.partition(" ")
+    is_a_sum = any(is_money(word) or everyday().is_tally(word) for word in rest.split()[:1])  # `100000 credits`.
+    return [first, rest] if rest and context.lexicon.is_upp(first) and not is_a_sum else None
 
 
 def divide_after_figure(text: str, context: Context) -> Respelt:
@@ -194,6 +205,12 @@ def _opens_with_things_or_an_attack(text: str) -> bool:
         return plain_label(text.split()[0]) not in (*everyday().harms, "range")
     match = _LABEL.match(text)
     return bool(match and everyday().is_weapon(match["label"]))
+
+
+def _opens_with_declared_figure(text: str, lexicon: Lexicon) -> bool:
+    """Whether text starts with the label of one of the game's own figures, and a number."""
+    match = _LABEL.match(text)
+    return bool(match and lexicon.is_declared(match[1]))
 
 
 def _opens_with_pool(text: str, lexicon: Lexicon) -> bool:

@@ -10,8 +10,9 @@ from rules.text.refusal import Refusal
 
 # `set DEX to 55`, `DEX 50 → 55`, `set DEX 55`.
 _SET = re.compile(
-    r"(?i)(?:set |change |raise |lower )?(?P<label>.{1,60}?)(?: [0-9/%+-]+|(?: goes| went| is)? (?:up|down))?"
-    r" ?(?:→|-?>| to | is (?:now |actually )?| should be ) ?(?P<value>[+-]?[0-9].{0,20}?)(?: now)?"
+    r"(?i)(?:set |change |raise |lower )?(?P<label>.{1,60}?)"
+    r"(?:(?: from)? [0-9/%+-]+|(?: goes| went| is)? (?:up|down)| drops| falls| rises)?"
+    r" ?(?:→|-?>| to | is (?:now |actually )?| now | should be ) ?(?P<value>[+-]?[0-9].{0,20}?)(?: now)?"
     r"|set (?P<whole>.+)"
 )
 _GAIN = r"(?:add|gain|learn|earn|loot)(?:s|ed)?|found|gets?|got|pick(?:s|ed)? up|\+(?=.?[^\W\d_])"
@@ -72,6 +73,8 @@ def _refuse_other_commands(text: str, lexicon: Lexicon) -> None:
 
 def _respell_figure(text: str, lexicon: Lexicon) -> Respelt:
     """Respell a sentence about one figure: `raise DEX by 5`, `set DEX to 55`, `HP 3 left`, `HP full`, `level up`."""
+    if match := re.fullmatch(r"(?i)level(?:l?ed)? up(?: to ([0-9]+))?", text):
+        return [f"Level {match[1] or '+1'}"]
     if match := _MOVED_BY.fullmatch(text) or _UP_OR_DOWN.fullmatch(text):
         sign = "+" if fold(match["verb"]) in ("increase", "raise", "up") else "-"
         return [f"{match['label']} {sign}{match['size']}"]
@@ -80,8 +83,6 @@ def _respell_figure(text: str, lexicon: Lexicon) -> Respelt:
     match = _AS_IT_IS_NOW.fullmatch(text)
     if match and (lexicon.holds(match["label"]) or lexicon.is_declared(match["label"])):
         return [f"current {match['label']} {match['left']}"]
-    if re.fullmatch(r"(?i)level(?:l?ed)? up", text):
-        return ["Level +1"]
     if match := _REFILL.fullmatch(text):
         label = match["before"] or match["after"]
         level = lexicon.supply(label)

@@ -23,3 +23,4 @@ class Context:
     lexicon: Lexicon
     edit: bool  # The text changes a sheet that is in play, and is not from the line of a new one.
     passed_over: list[str] = field(default_factory=list)  # A rule adds any number that it leaves out.
+    kept_as_notes: list[str] = field(default_factory=list)  # And any number that it puts in a note.

@@ -93,6 +93,17 @@ def test_an_unknown_word_in_a_change_is_refused():
         ("star-frontiers", "Ed, current stamina 32, STR/STA 40/50", "Ed, STR/STA 40/50, STA 32/50"),
         ("star-frontiers", "Ed, to hit 60%", "Ed, Attack 60"),
         ("palladium", "Ed, Bonuses: +2 to strike, parry and dodge", "Ed, Strike +2, Parry +2, Dodge +2"),
+        ("5e", "Ed 2 AC 16 HP 11 spear +3 to hit 1d6+1 piercing", "Ed 2, AC 16, HP 11, spear (+3, 1d6+1)"),
+        ("5e", "Ed 16 AC 31 HP +4 init", "Ed, AC 16, HP 31, Init +4"),
+        ("megatraveller", "Ed, 996543 medkit", "Ed 996543, medkit"),
+        ("megatraveller", "Ed, 120000 credits rifle", "Ed, 120000 credits, Rifle"),
+        ("5e", "Ed 7 hp 20 gp", "Ed, HP 7, 20 gp"),
+        ("5e", "Ed 7 hp 2 daggers", "Ed, HP 7, Dagger x2"),
+        ("hostile-intent", "Ed, Equipment: laser pistol 3D", "Ed, laser pistol (3D)"),
+        ("star-frontiers", "Ed, STA 55 (currently 32)", "Ed, STA 32/55"),
+        ("palladium", "Ed, scout: Hit Points 11", "Ed, scout, HP 11"),
+        ("expanse", "Ed, Power 3d10", "Ed, Power 3"),
+        ("megatraveller", "Ed, armor 2", "Ed, Armour (AV 2)"),
         ("megatraveller", "Ed, armor cloth", "Ed, Cloth"),
     ],
 )
@@ -116,6 +127,12 @@ def test_an_everyday_form_is_read_as_the_plain_one(key, typed, plainly):
         ("generic", "Ripley, Speed 40", "read as metres"),
         ("5e", "Dave, armor 18", "An armour class is AC 18"),
         ("percentile", "Ed, shotty 40% 4d6", "shotty has no range, so it is melee"),
+        ("megatraveller", "Tax, combat armor-12", "is read as a skill"),
+        ("star-frontiers", "Zik, machete", "“machete” is read as Sword"),
+        ("star-frontiers", "Zik, inertia screen", "other gear needs it: Power Beltpack"),
+        ("percentile", "Phil, CON 50", "has no HP"),
+        ("generic", "Phil, AC 15 (17 with a shield)", "no rule reads: (17 with a shield) after AC 15"),
+        ("5e", "Odo, HP 9, Slots 1 2/2, Cure Wounds, shield", "Shield is read as the spell"),
         ("hostile-intent", "Pax, 2 frags", "Kept as items, which no rule reads: 2 frags"),
     ],
 )
@@ -153,6 +170,10 @@ def test_a_name_that_would_swallow_a_figure_is_refused(line):
         ("generic", "Vitality 20", "Vitality 15", "Vitality 20 → 15\nKept, though no rule reads: Vitality 15."),
         ("generic", "HP 20", "health -5", "HP 20/20 → 15/20"),
         ("generic", "HP 20, Health 9", "Health -5", "Health 9 → 4\nKept, though no rule reads: Health 4."),
+        ("expanse", "Integrity 5", "Integrity drops to 4", "Integrity 5 → 4, Resolve 8/8 → 7/7"),
+        ("osr", "Level 4", "leveled up to 5", "Level 4 → 5"),
+        ("expanse", "coffee", "remove coffee", "the note “coffee” removed"),
+        ("percentile", "HP 9, dodge 45", "dodge 50%", "dodge 45 → 50%"),
         ("5e", "STR 18", "Strength goes up to 20", "STR 18 → 20"),
         ("5e", "DEX 12", "DEX is actually 10", "DEX 12 → 10"),
         ("5e", "2 potions of healing", "drank a potion of healing", "potions of healing 2 → 1"),
@@ -216,6 +237,9 @@ def test_leaving_out_the_commas_gives_the_same_sheet_or_a_refusal_or_a_remark(ke
     [
         ("hostile-intent", "nix stength 6 dex 11 end 6 recon 2 rifle 3d", "Did you mean Strength"),
         ("generic", "Clanrat M5 WS30 BS30 T30, HP 9", "seems to hold a figure"),
+        ("star-frontiers", "Pirate RW 55 M 45 IM 5", "seems to hold a figure"),
+        ("expanse", "Bram, brawl 3 wrench", "Put a comma"),
+        ("megatraveller", "Bram, soc C", "SOC takes a number in digits"),
         ("5e", "Vex, Rogue 4, Ranger 2", "total level"),
         ("5e", "Vex, level 3 fighter longsword shield", "longsword"),
         ("5e", "Vex, longsword +12 (1d8+4 S)", "“1d8.4 s” is no damage"),
@@ -224,3 +248,11 @@ def test_leaving_out_the_commas_gives_the_same_sheet_or_a_refusal_or_a_remark(ke
 def test_a_sheet_whose_numbers_or_gear_would_go_astray_is_refused(key, line, cause):
     with refused(cause):
         Table(key).add(line)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "typed", "remark"),
+    [("Brawl (45%, 1d3)", "Brawl 55", "still has Brawl as well"), ("Spot 40%", "Occult +3", "so it is a new bonus")],
+)
+def test_a_change_that_may_have_missed_its_aim_says_so(sheet, typed, remark):
+    assert remark in change("percentile", f"HP 9, {sheet}", typed)
