@@ -44,7 +44,8 @@ def warning_of(choice: Choice) -> str:
 def label_of(scene: AnyScene, choice: Choice) -> str:
     """Label a choice for a button: `Attack Pirate · 72% · Revolver`, `Move toward Pirate` or `Reload Revolver`.
 
-    An attack's label leaves out the attacker's first weapon. It adds any situation words, and ⚠️ if `warning_of` warns.
+    An attack's label leaves out the attacker's first weapon. It adds `aimed`, any other situation words,
+    and ⚠️ if `warning_of` warns.
     """
     order = choice.order
     target = choice.target

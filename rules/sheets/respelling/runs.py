@@ -11,6 +11,7 @@ from rules.text.names import exact, fold
 
 # What stands for a comma after a figure, outside brackets: `HP 12 - AC 15`, `HP 12. AC 15`.
 _JOINT = re.compile(r"(?<=[0-9)%])(?: - | / | [*•] |\. )(?=[^\W\d_][^()]*(?:\(|$))")
+_SUM_THEN_WORDS = re.compile(r"(?P<head>[0-9]+ ?(?P<coin>[^\W\d_]+)) (?P<rest>[^0-9]+)")  # `300 credits rifle`.
 _WORDS_THEN_A_STOP = re.compile(r"(?P<head>[^0-9(:]*[a-z]{4})[.:] (?P<rest>.+)")  # `glaciologist: Hit Points 11`.
 _DASH_BETWEEN_WORDS = re.compile(r"(?P<head>[^0-9(:]+) [-*•] (?P<rest>[^\W\d_][^(]*[0-9].*)")  # `Laser Rifle - HP 7`.
 _WORDS_STROKE_NUMBER = re.compile(rf"({WORDS}) / ([0-9].*)")  # `cutlass / 300cr`.
@@ -74,6 +75,9 @@ def divide_after_upp(text: str, context: Context) -> Respelt:
 def divide_after_figure(text: str, context: Context) -> Respelt:
     """Divide a run in two after the known figure, skill or sum that opens it: `AC 15 Axe +4 (1d6)`, `7 HP 15 AC`."""
     lexicon = context.lexicon
+    paid = _SUM_THEN_WORDS.fullmatch(text)
+    if paid and is_money(paid["coin"]) and lexicon.gear(paid["rest"]):
+        return [paid["head"], paid["rest"]]
     match = _LABEL_FIRST_RUN.fullmatch(text) or _NUMBER_FIRST_RUN.fullmatch(text)
     if not match:
         return None
