@@ -115,7 +115,7 @@ class Brackets:
         """Convert the `text` of a value towards the type of the field `name`, and leave the model to check it.
 
         `item` is that text with its label. `none` is None where that is the default, `5/20/50` is a list, and a
-        distance is in metres. Text that does not convert comes back as text.
+        distance is in metres. Text that does not convert comes back as text. Refuses a distance past the limit.
         """
         info = self.model.model_fields[name]
         types = self._types(name)
@@ -228,7 +228,8 @@ class Unbracketed(Field):
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         """Store a figure that is written as in brackets but stands alone; False if it is none of `names`.
 
-        In an edit, a signed number changes the figure, unless the figure is itself a signed one.
+        In an edit, a signed number changes the figure, unless the figure is itself a signed one. Refuses a value that
+        is out of bounds.
         """
         row = self.brackets.read_item(fold(part.text), {})
         if not row or not row.keys() <= set(self.names):

@@ -147,6 +147,7 @@ class Score(Field):
         return score_after(number, now or 0, self.label, edit=edit)
 
     def labels_known(self) -> Sequence[str]:
+        """List the score's label and its other spellings."""
         return (self.label, *self.also)
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
@@ -380,6 +381,7 @@ class Flag(Field):
         return True
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest the flag's name."""
         return (self.name,)
 
 
@@ -407,6 +409,7 @@ class Countdown(Field):
         return True
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest the state's name, with no length of time."""
         return (self.name,)
 
 
@@ -431,6 +434,7 @@ class States(Field):
         return state is not None
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest the name of every state."""
         return self.names
 
 
@@ -455,6 +459,7 @@ class Phrase(Field):
         return self.pattern.startswith("-") and self.read(Part(f"-{name}", name, []), sheet, catalogue)
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest the phrase's examples."""
         return self.examples
 
 

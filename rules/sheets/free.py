@@ -205,7 +205,8 @@ def _new_tally(typed: FreePart) -> FreePart | None:
 def _updated(sheet: Carrier, kind: Kind, name: str, typed: FreePart, *, edit: bool) -> FreePart | None:
     """Return the held free part `name` as a typed one would leave it, without storing it. None if their kinds differ.
 
-    The typed part replaces it, but in an edit a signed chance or figure adds to it.
+    The typed part replaces it, but in an edit a signed chance or figure adds to it. Refuses a sum that cannot be made,
+    as of different units, or that is out of range.
     """
     if kind == "figures" and typed.signed:
         typed = _as_bonus(typed)
@@ -285,7 +286,10 @@ class Notes(Field):
     """
 
     def read(self, part: Part, sheet: Carrier, catalogue: Any) -> bool:
-        """Add the notes in `Notes (one; another)` to the sheet's. False for any other part."""
+        """Add the notes in `Notes (one; another)` to the sheet's, skipping repeats. False for any other part.
+
+        Refuses too many notes, one that is too long, and unbalanced brackets.
+        """
         if fold(part.name) not in _NOTE_HEADINGS or part.name == part.text:
             return False
         add_notes(sheet, split_notes(part.inside))
@@ -315,6 +319,7 @@ class Notes(Field):
         return {f"the note “{note}”": "" for note in sheet.notes}
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest one example of a note."""
         return ("Notes (Owes a favour)",)
 
 

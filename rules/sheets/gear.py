@@ -111,7 +111,8 @@ class Shelf(Field):
         """Put one of a weapon on the shelf, and keep any more that the part counts as items: they would do nothing.
 
         On a new sheet, a weapon of a held name is one more spare if it is the same, and otherwise is numbered: `Sword
-        2`. In an edit it replaces the held one, and a count is how many there are in all.
+        2`. In an edit it replaces the held one, and a count is how many there are in all. Refuses what the sheet has no
+        room for.
         """
         namesake = self.held(sheet).get(gear.name)
         spares = (part.count or 1) - 1
@@ -255,6 +256,7 @@ class Rack(Shelf):
         return by_name(fetch(sheet, self.at))
 
     def gear_in(self, entry: Carried[Any]) -> Any:
+        """Return the weapon that a carried entry holds."""
         return entry.weapon
 
     def new_entry(self, gear: Any) -> Carried[Any]:
@@ -376,7 +378,10 @@ class Rack(Shelf):
         return entry.left if entry.weapon.piles else 1
 
     def restock(self, entry: Carried[Any], left: int, full: int) -> None:
-        """Set the capacity of a carried weapon, or the size of a pile, to `full`, with `left` of it unspent."""
+        """Set the capacity of a carried weapon, or the size of a pile, to `full`, with `left` of it unspent.
+
+        Refuses a `full` that is out of bounds.
+        """
         store(entry.weapon, entry.weapon.capacity_field, full, entry.name)
         entry.fired = full - left
 

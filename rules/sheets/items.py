@@ -138,7 +138,8 @@ class Items(Field):
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         """Take items off: `-Medkit` is all of them, `-Cr 50` is that much, and `-Items` is everything.
 
-        False if `name` is none of these.
+        False if `name`, which comes without the `-`, is none of these. Refuses more than the sheet has, or a fraction
+        of what is counted whole.
         """
         typed = Typed(name)
         if item := held(sheet, name):
@@ -160,4 +161,5 @@ class Items(Field):
         return {item.name: show_amount(item.amount) for item in sheet.items}
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest one example of an item."""
         return ("Items (Rope)",)

@@ -44,7 +44,8 @@ def holds_a_figure(name: str, lexicon: Lexicon) -> bool:
 def refuse_a_misspelt_label(name: str, parts: list[str], lexicon: Lexicon) -> None:
     """Refuse `Nix stength 6 dex 11`, where a misspelt label would end the name and shift every number.
 
-    `parts` are those that follow the name with no comma, of which there must be one.
+    It refuses only if the name has several words, the last is near a label, and a number follows that word. `parts` are
+    those that follow the name with no comma, and must not be empty.
     """
     stem = _LAST_NUMBER.sub("", name)
     _, space, last = stem.rpartition(" ")

@@ -114,6 +114,7 @@ class DerivedPool(Field):
         return True
 
     def labels_known(self) -> Sequence[str]:
+        """List the pool's label and its other spellings."""
         return (self.label, *self.also)
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
@@ -129,12 +130,12 @@ class DerivedPool(Field):
         return why_level_stays(self.figure_in(part), self.level(sheet, catalogue), self.label)
 
     def _store_full(self, full: int, sheet: Any, catalogue: Any) -> None:
-        """Store the pool's maximum, leaving the points lost as they are."""
+        """Store the pool's maximum, leaving the points lost as they are. Refuses one that is out of bounds."""
         assert self.full_at
         store(sheet, self.full_at, full, self.label)
 
     def _store(self, level: Level, sheet: Any, catalogue: Any) -> None:
-        """Store a level as its maximum and the points lost from it."""
+        """Store a level as its maximum and the points lost from it. Refuses if either is out of bounds."""
         assert self.lost_at
         self._store_full(level.full, sheet, catalogue)
         store(sheet, self.lost_at, level.full - level.left, self.label)
@@ -218,6 +219,7 @@ class Pool(Field):
         return [f"{self.label} {held.full}"] if held else []
 
     def labels_known(self) -> Sequence[str]:
+        """List the pool's label and its other spellings."""
         return (self.label, *self.also)
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
@@ -234,6 +236,7 @@ class Pool(Field):
         return why_level_stays(part.figure, self.level(sheet, catalogue), self.label)
 
     def offer(self, catalogue: Any) -> Iterable[str]:
+        """Suggest the label with an example number."""
         return (f"{self.label} 10",)
 
 

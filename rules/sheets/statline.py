@@ -108,7 +108,10 @@ class SheetReader(Generic[T, C]):
         return [part for kind in kinds for part in FreeParts(kind).write(sheet, catalogue)]
 
     def check_gear(self, gear: Any, catalogue: C) -> None:
-        """Refuse a server's own gear for what its model cannot see, such as an unknown condition. Here, accept all."""
+        """Do nothing: this is a hook, which a game may override to check a server's own gear.
+
+        An override refuses faults that the gear's model cannot see, such as an unknown condition.
+        """
 
     def revise(self, sheet: T, catalogue: C) -> None:
         """Bring whatever follows from the figures up to date, after a line or a change. By default, do nothing."""

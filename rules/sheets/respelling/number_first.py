@@ -112,9 +112,10 @@ def _as_attack(amount: str, attack: str, lexicon: Lexicon) -> Respelt:
 
 
 def _as_change_to_things(text: str, amount: str, label: str, lexicon: Lexicon) -> Respelt:
-    """Respell `-1 grenades` as a change to gear, and `+2 potions` as one to a new item.
+    """Respell `-1 grenades` as a change to gear, held or not, and `+2 potions` as one to a new item.
 
-    None for a bonus, such as `+2 to roll`, and for what the sheet holds. Refuse a name that may be a thing or a figure.
+    For what is not gear, returns None if the amount is no signed whole number, if it is a bonus such as `+2 to roll`,
+    or if the sheet has a skill, free part or item of that name. Refuses a name that may be a thing or a figure.
     """
     if amount[0] in "+-" and (name := lexicon.gear_called(label)):
         return [f"{name} {amount}"]
