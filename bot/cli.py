@@ -59,7 +59,10 @@ def _run(work: Coroutine[Any, Any, T], settings: Settings, trouble: str = "The d
 @click.version_option(package_name="snapfire")
 @click.pass_context
 def main(context: click.Context) -> None:
-    """Run the bot, with DISCORD_TOKEN from the environment or .env. With no token, open the practice table."""
+    """Run the bot, or else the command that is given.
+
+    The bot takes DISCORD_TOKEN from the environment or .env. With no token, the practice table opens in its place.
+    """
     # Snapfire does not use voice, so discord.py need not warn that its libraries are missing.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if context.invoked_subcommand:

@@ -20,6 +20,7 @@ class _Gathering:
     """The encounters that a move may touch, loaded. The first is that of the channel where the command was typed."""
 
     def __init__(self, engine: Engine, loaded: Loaded, venue: Venue) -> None:
+        """Start with the `loaded` encounter of the command's own channel, which becomes `here`."""
         self.engine = engine
         self.loaded: dict[int, Loaded] = {}
         self.stops: dict[int, Stop] = {}

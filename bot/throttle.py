@@ -12,6 +12,7 @@ class Throttle:
     """A rate limit for each user: a bucket that refills at the limit and holds a third of a minute's worth."""
 
     def __init__(self, per_minute: int, now: Callable[[], float] = time.monotonic) -> None:
+        """Allow each user `per_minute` commands a minute. 0 means no limit."""
         # The bucket is measured in the seconds that it takes to refill.
         self._cost = 60 / per_minute if per_minute else 0.0  # Of one command.
         self._depth = max(20.0, self._cost)

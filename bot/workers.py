@@ -75,6 +75,7 @@ class WorkerPool:
     """
 
     def __init__(self, work: str, *, width: int, polite: bool = False, keeps_one: bool = False) -> None:
+        """Make a pool with no process yet. `work` is a plural noun by which refusals name its tasks."""
         self.width = width
         self.task_seconds = POLITE_TASK_SECONDS if polite else TASK_SECONDS
         self.idle_seconds = IDLE_SECONDS

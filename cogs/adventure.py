@@ -54,7 +54,10 @@ class Adventures(Cog):
         await self._ask_to_retreat(interaction, None)
 
     async def _pressed(self, interaction: Interaction, press: Press) -> None:
-        """Answer one of an adventure's buttons: a random character, the next fight, a retreat or a new adventure."""
+        """Answer one of an adventure's buttons: a random character, the next fight, a retreat or a new adventure.
+
+        The first press of Retreat only asks for confirmation. Refuses any other button, as no longer in use.
+        """
         match press.detail.split(":"):
             case ["random"]:
                 await play(interaction, Join(sheet=RANDOM), press)
@@ -71,7 +74,10 @@ class Adventures(Cog):
                 raise Refusal(NO_LONGER_DRAWN)
 
     async def _start(self, interaction: Interaction, rules: str | None, difficulty: Difficulty) -> None:
-        """Open a new adventure in this channel, with the channel's record to beat, and announce it with a tracker."""
+        """Open a new adventure in this channel, with the channel's record to beat, and announce it with a tracker.
+
+        Refuses an unknown ruleset, or if an encounter is open here already.
+        """
         engine = self.bot.engine
         caller = caller_of(interaction)
         ruleset = await off_loop(find_ruleset, rules)

@@ -91,7 +91,7 @@ class Buttons(Cog):
         await reply_to(interaction).private(message)
 
     async def _pick(self, interaction: Interaction, press: Press) -> None:
-        """Redraw a menu after a pick in one of its lists."""
+        """Redraw a menu after a pick in one of its lists. Refuses a list that is no longer in use."""
         kind, _, field = _menu_parts(press)
         picks = read_picks(interaction.message, field, payload(interaction).get("values", []))
         _, message = await self._build_menu(interaction, press, kind, picks)
@@ -100,7 +100,8 @@ class Buttons(Cog):
     async def _take_offer(self, interaction: Interaction, press: Press) -> None:
         """Carry out the menu's offer that was pressed, once only, and announce it.
 
-        If the menu has changed since it was drawn, nothing is done, and it is redrawn with a warning.
+        If the menu has changed since it was drawn, nothing is done, and it is redrawn with a warning. Refuses a button
+        that is no longer in use, and whatever the offer's request refuses.
         """
         kind, key, shown = _menu_parts(press)
         menu, message = await self._build_menu(interaction, press, kind, read_picks(interaction.message))

@@ -166,12 +166,12 @@ class CharacterCommands(Cog):
         await reply_to(interaction).private(Message(text, files=[File("deleted.json", write_file([found]))]))
 
     async def _rules_here(self, interaction: Interaction) -> str | None:
-        """The key of the ruleset of this channel's encounter, if one is open."""
+        """The key of the ruleset of this channel's encounter, or None if none is open. Refuses outside a server."""
         row = await self.bot.store.encounters.open_in(caller_of(interaction).channel_id)
         return row.rules if row else None
 
     async def _catalogue(self, interaction: Interaction, key: str) -> Any:
-        """Return this server's catalogue for the ruleset with this key."""
+        """Return this server's catalogue for the ruleset with this key. Refuses outside a server."""
         rules = await off_loop(registry.ruleset, key)
         return await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, rules)
 
@@ -189,7 +189,8 @@ class CharacterCommands(Cog):
         """Read characters from the text of `tabs`, and show them privately with a button that saves them.
 
         Scores that are given as dice are rolled now, and nothing is stored. `key` names the ruleset. With None, the
-        text must be a published stat block or an export that names its own.
+        text must be a published stat block or an export that names its own. Refuses text that cannot be read, and
+        outside a server.
         """
         await _load_readers()
         from rules.files.characters.reading import read_tabs, ruleset_for
@@ -232,7 +233,10 @@ class CharacterCommands(Cog):
         await reply_to(interaction).update(Message("Cancelled. Nothing was saved."))
 
     async def _list(self, interaction: Interaction, press: Press | None) -> None:
-        """Show the caller their saved characters privately or, given a press, turn that list to its page."""
+        """Show the caller their saved characters privately or, given a press, turn that list to its page.
+
+        Refuses outside a server.
+        """
         caller = caller_of(interaction)
         reply = reply_to(interaction)
         index = await self.bot.store.characters.index(caller.guild_id, caller.user)

@@ -115,7 +115,7 @@ def _throw(dice: str, rng: Random, room: int) -> _ShownRoll:
 
 
 def _pick(table: str, rng: Random, room: int) -> _ShownRoll:
-    """Pick at random from a typed list, as in `pick Rain x2, Fog`.
+    """Pick at random from a typed list, as in `pick Rain x2, Fog`. Refuses a malformed list, or one of a single entry.
 
     Returns the picks as Markdown within `room` characters, as text for the log, and the typed list as the way to repeat
     it.

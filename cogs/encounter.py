@@ -219,7 +219,7 @@ class EncounterCommands(Cog):
         await bringing.bring_party(interaction, channel, who, copy=copy)
 
     async def _bring_pressed(self, interaction: Interaction, press: Press) -> None:
-        """Answer the button that brings the party into this encounter."""
+        """Answer the button that brings the party into this encounter. Refuses anybody but a referee."""
         await bringing.bring_party(interaction, press=press)
 
 

@@ -38,7 +38,10 @@ async def _ruleset(interaction: Interaction, typed: str | None) -> AnyRuleset:
 
 
 async def _gear_index(interaction: Interaction, typed: str | None) -> GearIndex:
-    """Index the shipped gear and this server's own, for the typed ruleset or else the open encounter's."""
+    """Index the shipped gear and this server's own, for the typed ruleset or else the open encounter's.
+
+    Refuses an unknown ruleset, if there is neither, and outside a server.
+    """
     rules = await _ruleset(interaction, typed)
     return GearIndex(rules, await interaction.client.engine.catalogues.own(caller_of(interaction).guild_id, rules))
 

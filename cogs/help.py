@@ -126,7 +126,7 @@ class Help(Cog):
         await reply_to(interaction).private(message)
 
     async def _turn_page(self, interaction: Interaction, press: Press) -> None:
-        """Replace the help message with the topic and page that the button names."""
+        """Replace the help message with the topic and page that the button names. Refuses a topic that is gone."""
         await reply_to(interaction).update(await self._page(interaction, _topic_of(press), press.number))
 
     async def _rules_here(self, interaction: Interaction) -> str | None:

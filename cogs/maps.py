@@ -202,7 +202,7 @@ def _require_referee(scene: AnyScene, interaction: Interaction) -> None:
 def _random_map(layout: str, size: str | None, scale: float, rng: Random) -> NewMap:
     """Generate a random map of the typed layout, and return the request that would lay it.
 
-    The request's note says how to make the same map again.
+    The request's note says how to make the same map again. Refuses an unknown kind of place, or a bad size.
     """
     place = read_place(layout, rng)
     typed = f"layout:{place.layout} size:{size}" if size else f"layout:{place.layout}"

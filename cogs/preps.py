@@ -20,7 +20,7 @@ _NONE_YET = "You have no preps in this server. Set a fight up in any encounter, 
 
 
 async def _index(interaction: Interaction) -> dict[str, tuple[str, str]]:
-    """Fetch the caller's preps on this server: the ruleset and summary of each, by name."""
+    """Fetch the caller's preps on this server: the ruleset and summary of each, by name. Refuses outside a server."""
     caller = caller_of(interaction)
     return await interaction.client.store.preps.index(caller.guild_id, caller.user)
 

@@ -54,7 +54,8 @@ class ProseCommands(Cog):
     async def _written(self, interaction: Interaction, press: Press) -> None:
         """Post the text from the box of `/say`, in the encounter that the box was opened for.
 
-        If it was opened with no encounter, the text is posted as the caller's character, and is not logged.
+        If it was opened with no encounter, the text is posted as the caller's character, and is not logged. Refuses if
+        the speaker is no longer the caller's.
         """
         text = modal_texts(interaction).get("text", "")
         if press.encounter:

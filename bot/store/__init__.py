@@ -58,6 +58,7 @@ class Store:
         return cls(database)
 
     async def close(self) -> None:
+        """Close the database's connections."""
         await self.database.close()
 
     async def fact(self, name: str) -> str | None:

@@ -135,4 +135,5 @@ class Postgres(Database):
         }
 
     async def close(self) -> None:
+        """Close the pool, once the connections in use have been given back."""
         await self._pool.close()

@@ -141,6 +141,7 @@ class Sqlite(Database):
         return {name for (name,) in await self.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
     async def close(self) -> None:
+        """Close both connections."""
         await self._reader.raw.close()
         await self._writer.raw.close()
 

@@ -71,7 +71,8 @@ def menu_extras(scene: AnyScene, encounter_id: int, viewer: Viewer, kind: str) -
 def reminder_rows(scene: AnyScene, encounter_id: int, asked: list[Waiting]) -> ControlRows:
     """Draw the buttons under a reminder: the answers to the `asked` hits, and those of the turn's ping.
 
-    While the turn is held up by an unanswered hit, there are only the answers.
+    While the turn is held up by an unanswered hit, there are only the answers. If there are too many buttons, the least
+    needed are dropped.
     """
     steps = [] if is_stalled(scene) else _ping_rows(scene, encounter_id, by_referee=False)
     return _with_answers(scene, encounter_id, asked, steps)

@@ -58,6 +58,7 @@ class _Previews:
     """The fights that referees are looking at, by the interaction that built each. They are too large for a button."""
 
     def __init__(self, bot: Snapfire) -> None:
+        """Start with no previews. `bot` is unused: `Snapfire.service` passes it to every service."""
         self.kept: TTLCache[int, _Preview] = TTLCache(_KEPT_PREVIEWS, _KEPT_SECONDS)
 
 

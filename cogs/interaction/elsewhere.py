@@ -38,7 +38,7 @@ class Role(NamedTuple):
 
 
 async def has_encounter(interaction: Interaction) -> bool:
-    """Whether an encounter is open in the interaction's channel."""
+    """Whether an encounter is open in the interaction's channel. Refuses outside a server that has the bot."""
     return await interaction.client.store.encounters.open_in(caller_of(interaction).channel_id) is not None
 
 
@@ -47,7 +47,8 @@ async def roles(interaction: Interaction) -> dict[str, Role]:
 
     The label is the name, or `Mara (palladium)` if rulesets share it. A combatant replaces a saved namesake, and of two
     such combatants the one in the more recently active encounter is kept. Only the ten most recently active are read.
-    The hidden and those in private threads are left out, since what is played with no encounter is public.
+    The hidden and those in private threads are left out, since what is played with no encounter is public. Refuses
+    outside a server.
     """
     caller = caller_of(interaction)
     bot = interaction.client
@@ -99,7 +100,8 @@ async def find_role(interaction: Interaction, typed: str | None) -> tuple[str, R
 async def scene_alone(interaction: Interaction, typed: str | None) -> AnyScene:
     """Make a scene that holds only one of the caller's characters, and is never stored.
 
-    The character is found as by `find_role`, and is as they stand in their encounter if they are in one.
+    The character is found as by `find_role`, and is as they stand in their encounter if they are in one. Refuses if the
+    caller has no such character, or it is not clear which is meant.
     """
     caller = caller_of(interaction)
     bot = interaction.client
@@ -115,7 +117,8 @@ async def scene_alone(interaction: Interaction, typed: str | None) -> AnyScene:
 async def play_alone(interaction: Interaction, request: Request, who: str | None, *, private: bool = False) -> None:
     """Run a request for the caller's character named `who`, in a scene of its own, and send the report.
 
-    The report is public unless `private`. Nothing is stored or logged.
+    The report is public unless `private`. Nothing is stored or logged. Refuses if the caller has no such character, or
+    it is not clear which is meant.
     """
     scene = await scene_alone(interaction, who)
     user = interaction.user.id

@@ -21,6 +21,7 @@ class _Forms:
     """The forms that are open, and those that were refused, by their user and a checksum of their id."""
 
     def __init__(self, bot: Snapfire) -> None:
+        """Start with no forms. `bot` is unused: `Snapfire.service` passes it to every service."""
         self.open: TTLCache[tuple[int, int], ui.Modal] = TTLCache(2_000, _KEPT_SECONDS)
         self.refused: TTLCache[tuple[int, int], ui.Modal] = TTLCache(2_000, _KEPT_SECONDS)
 

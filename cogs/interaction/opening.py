@@ -75,8 +75,8 @@ async def repost_tracker(interaction: Interaction) -> None:
 async def close(interaction: Interaction) -> None:
     """Close the channel's encounter, announce it, send home those who were brought to it, and unpin its tracker.
 
-    Only a referee or a member with Manage Server may. A damaged encounter is set aside unchanged, and only a member
-    with Manage Server may do that.
+    Refuses if none is open, or the caller is neither a referee nor a member with Manage Server. A damaged encounter is
+    set aside unchanged, and only a member with Manage Server may do that.
     """
     bot = interaction.client
     caller = caller_of(interaction)

@@ -130,6 +130,7 @@ class _Shown:
     """The newest picture of each encounter. Forgetting it, as in a restart, costs one more picture."""
 
     def __init__(self, bot: Snapfire) -> None:
+        """Start with no pictures. `bot` is unused: `Snapfire.service` passes it to every service."""
         self.pictures = LRUCache[int, _Picture](10_000)
 
 

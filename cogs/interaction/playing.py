@@ -55,7 +55,8 @@ async def load_encounter(interaction: Interaction, press: Press | None = None) -
 async def play(interaction: Interaction, request: Request, press: Press | None = None) -> None:
     """Run the request on the channel's encounter, commit it and announce it.
 
-    If it came from a button of a private message, that message is taken away or replaced.
+    If it came from a button of a private message, that message is taken away or replaced. Refuses if no encounter is
+    open, if `press` was drawn for another one, and whatever the request refuses.
     """
     done = await interaction.client.engine.run(caller_of(interaction, press), request)
     await announce(interaction, done, from_menu=bool(interaction.message and interaction.message.flags.ephemeral))

@@ -18,7 +18,10 @@ def character_labels(characters: list[tuple[str, str]]) -> list[str]:
 
 
 async def _saved_by_label(interaction: Interaction) -> dict[str, tuple[str, str]]:
-    """Fetch the ruleset and name of each of the caller's saved characters in this server, by its label."""
+    """Fetch the ruleset and name of each of the caller's saved characters in this server, by its label.
+
+    Refuses outside a server.
+    """
     caller = caller_of(interaction)
     index = await interaction.client.store.characters.index(caller.guild_id, caller.user)
     return dict(zip(character_labels(index), index, strict=True))

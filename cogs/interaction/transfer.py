@@ -29,7 +29,7 @@ _PARTIAL = "This is a partial export: it holds only what you can see. A referee'
 
 
 async def send_export(interaction: Interaction) -> None:
-    """Send the caller the encounter as a file, privately, with only what they may see."""
+    """Send the caller the encounter as a file, privately, with only what they may see. Refuses if none is open."""
     scene = (await load_encounter(interaction)).scene
     viewer = scene.viewer(interaction.user.id)
     picture = None

@@ -47,7 +47,10 @@ def read_option(name: str, typed: str) -> str:
 
 
 def read_unfinished(typed: str, name: str = "") -> str:
-    """Clean an option that is still being typed, as `read_option` does, but dropping a half-deleted hint."""
+    """Clean an option that is still being typed, as `read_option` does, but dropping a half-deleted hint.
+
+    Refuses text that is too long for the option `name`.
+    """
     return read_option(name, _HINT.sub("", typed).partition("⟨")[0])
 
 

@@ -346,8 +346,9 @@ class Builder:
     def _new_ground(self, troop: Troop) -> tuple[str, Map]:
         """Generate a map for some foes. Returns the text for the option `place` that would make it again, and the map.
 
-        The map is of the kind asked for, or else of one where such foes are met. If the wish is for the sides to start
-        in sight of each other, up to twelve maps are tried, and the last is used even if they do not.
+        The map is of the kind asked for, or else of one where such foes are met. An unknown kind is refused. If the
+        wish is for the sides to start in sight of each other, up to twelve maps are tried, and the last is used even if
+        they do not.
         """
         kind = self._rng.choice(troop.places or list(place_kinds()))
         for _ in range(_MAPS_TRIED):

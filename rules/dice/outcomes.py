@@ -26,7 +26,10 @@ class ThrownGroup(NamedTuple):
 
     @property
     def kept_faces(self) -> list[int]:
-        """The faces that count towards the total: those of dice that were not dropped, after any min or max."""
+        """The faces that count towards the total: those of dice that were not dropped, after any min or max.
+
+        An exploding die gives each face that it showed, and a compounding die gives only their sum.
+        """
         kept = [place for place in range(len(self.faces)) if place not in self.dropped]
         return [self.group.bounded(face) for place in kept for face in self.counted(place)]
 

@@ -53,6 +53,7 @@ class Result:
         return render(self.roll, self.outcomes, style, limit)
 
     def __str__(self) -> str:
+        """Write the whole result as plain text."""
         return self.render()
 
 

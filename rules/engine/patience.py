@@ -7,6 +7,7 @@ class Patience:
     """Says whether the autopilot may play one more combatant. Once it has said no, it always does."""
 
     def __init__(self, is_time_up: Callable[[], bool] | None = None) -> None:
+        """Make a patience that runs out once `is_time_up` returns True. With None, it never does."""
         self._is_time_up = is_time_up
         self.has_run_out = False
 

@@ -61,8 +61,9 @@ class Teller:
     def contest(self, actor: str, rival: str, margin: int, subject: str = "") -> None:
         """Report the headline of a contest: `Mara beats Doc at Stealth`, where Stealth is the `subject`.
 
-        The actor wins if the margin is above 0, loses if it is below, and otherwise ties. A win or a loss is inserted
-        above the lines added since this teller was made, and a tie is added last.
+        The actor wins if the margin is above 0, loses if it is below, and otherwise ties. The winner is named first, so
+        a loss reads `Doc beats Mara`. A win or a loss is inserted above the lines added since this teller was made, and
+        a tie is added last.
         """
         at = f" at {subject}" if subject else ""
         if margin:

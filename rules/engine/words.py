@@ -36,12 +36,14 @@ class Situation:
     __slots__ = ("_words",)
 
     def __init__(self, words: Mapping[str, int | None] | Iterable[tuple[str, int | None]] = ()) -> None:
+        """Hold these words, each with its number or None, as in `{"half cover": None, "moving": 20}`."""
         self._words = dict(words)
 
     def __contains__(self, word: str) -> bool:
         return word in self._words
 
     def __iter__(self) -> Iterator[str]:
+        """Yield the words in the order given, without their numbers."""
         return iter(self._words)
 
     def __bool__(self) -> bool:

@@ -112,7 +112,10 @@ class Question:
         return self.answer_from(tally)
 
     def answer_from(self, tally: Tally) -> AttackOdds:
-        """Build the answer from a tally of runs. It covers only the targets that were named, so never the hidden."""
+        """Build the answer: the exact chances to hit, and the toll on each target as counted in a tally of runs.
+
+        It covers only the targets that were named, so never the hidden.
+        """
         return AttackOdds(self._chances(), [self._toll(piece, tally) for piece in self._targets], tally.runs)
 
     def _plan_each(self, orders: list[AnyOrder]) -> list[tuple[Chooser, Choice]]:

@@ -52,6 +52,7 @@ class Run(Pilot):
     play: Rehearsal
 
     def __init__(self, snapshot: Snapshot, rng: Random, most_rounds: int) -> None:
+        """Set up a fresh copy of the snapshot's fight, to be played for at most `most_rounds` rounds."""
         super().__init__(_rehearse(snapshot, rng))
         self._rng = rng
         self._most_rounds = most_rounds

@@ -59,7 +59,8 @@ class Act(Request):
         """Carry out the typed action for each actor, and put any words in `say` at the head of the report.
 
         A secret check is then hidden from the players. Anything else, unless it answers an attack, gets the button
-        Again.
+        Again. Refuses what the rules forbid, a `say` past the limits and, in an adventure, a secret meant for a
+        referee.
         """
         orders = self.orders(play)
         prose = read_prose(self.say) if self.say else None
@@ -167,7 +168,11 @@ class Act(Request):
         return action, None
 
     def _own_actions(self, play: AnyPlay, actions: list[AnyAction]) -> dict[str, AnyAction]:
-        """Map each name on the actor's sheet that one of these actions can use, such as a spell's, to that action."""
+        """Map each name on the actor's sheet that one of these actions can use, such as a spell's, to that action.
+
+        Of several actors, the first counts. If a sheet is needed, it refuses an actor who is unclear or not the
+        caller's.
+        """
         own: dict[str, AnyAction] = {}
         for action in actions:
             if action.from_sheet:
@@ -226,7 +231,10 @@ class Act(Request):
         return lookup.find_actors(play, None)
 
     def _defenders(self, play: AnyPlay) -> list[AnyCombatant]:
-        """List the defenders of the waiting attacks that this request could answer."""
+        """List the defenders of the waiting attacks that this request could answer.
+
+        Refuses if it answers one attack in particular, and that one waits no longer.
+        """
         return [who for each in self._waiting(play) if (who := play.combatant(each.defender))]
 
     def _own_defender(self, play: AnyPlay) -> AnyCombatant | None:

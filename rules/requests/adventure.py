@@ -121,5 +121,5 @@ class Retreat(Request):
     """End the adventure by the players' choice."""
 
     def run(self, play: AnyPlay) -> None:
-        """End the adventure as a retreat, if the caller may call one."""
+        """End the adventure as a retreat. Refuses if there is none, or it has players and the caller is not one."""
         end_adventure(play, check_retreat(play, play.caller.user), "retreat")

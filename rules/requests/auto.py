@@ -49,7 +49,7 @@ class Auto(Request):
     def _give_default_defences(self, play: AnyPlay) -> bool:
         """Give the default defence to each hit that waits for those named, or for the caller's own.
 
-        Returns whether there was any such hit.
+        Returns whether there was any such hit. Refuses a name that is unknown, or not the caller's to control.
         """
         named = lookup.find_actors(play, self.who) if self.who else play.own(play.caller)
         own = [each for each in play.encounter.waiting if each.defender in {who.id for who in named}]

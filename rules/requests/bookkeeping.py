@@ -134,7 +134,8 @@ class Payment:
         """Put away what a split has left in `tray`, and note where. Returns True if it went to the stash.
 
         It goes to the stash if it came from there. Otherwise it goes back to a giver who is not beaten; failing that,
-        to the first taker if any taker is a foe or hidden; and failing that, to the stash.
+        to the first taker if any taker is a foe or hidden; and failing that, to the stash. Refuses if there is no room
+        for it.
         """
         play = self._play
         left = listed(described(play, tray.piles))

@@ -164,7 +164,10 @@ def _piece(play: AnyPlay, identity: int) -> AnyCombatant | AnyVehicle:
 
 
 def _target_at(play: AnyPlay, spot: Spot) -> AnyTarget:
-    """Turn a stored spot back into a target, finding its combatant or vehicle by id."""
+    """Turn a stored spot back into a target, finding its combatant or vehicle by id.
+
+    That piece is added to `play.named`. Refuses if it is gone, or the caller cannot see it.
+    """
     piece = _piece(play, spot.piece) if spot.piece else None
     if isinstance(piece, Vehicle):
         return Target(vehicle=piece, metres=spot.metres)

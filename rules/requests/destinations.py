@@ -43,7 +43,7 @@ def read_destination(play: AnyPlay, who: AnyCombatant, typed: str) -> Destinatio
 def _split_length(play: AnyPlay, text: str) -> tuple[str, float | None]:
     """Split `6 m north`, `north 6 m` or `4 squares north` into the direction's text and the metres.
 
-    Text with no distance comes back whole, with None.
+    Text with no distance comes back whole, with None. Refuses a distance past the limit.
     """
     if _TOWARD.match(text):
         return text, None  # A name may end in a number: `toward Pirate 2`.

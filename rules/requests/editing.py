@@ -73,7 +73,8 @@ class Edit(Request):
     def _edit(self, play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[str]) -> None:
         """Apply an edit's parts to one piece, on its sheet or off it, and hand it to `player` if one is given.
 
-        The referees are told each figure before and after.
+        The referees are told each figure before and after. Refuses a part that cannot be applied, and a `player` for a
+        vehicle.
         """
         was = piece.name
         shown = []
@@ -151,10 +152,10 @@ def _recall(play: AnyPlay, typed: str) -> str:
 def _change_sheet(
     play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[str]
 ) -> tuple[Changes, list[RolledSpan]]:
-    """Apply stat-line parts to a piece's sheet, rolling any dice in them.
+    """Apply stat-line parts to a piece's sheet, rolling any dice in them. Refuses a part that cannot be applied.
 
-    Returns the changes, with any fall, recovery or new remark that they cause, and the dice that were rolled for
-    lengths of time.
+    Returns the changes, with any fall, recovery or new remark that they cause, and one `RolledSpan` for every part.
+    That holds the dice rolled for the part's length of time, and usually has none.
     """
     if not parts:
         return Changes(), []
@@ -194,8 +195,8 @@ def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) ->
     """Apply one part of an edit that is not about the sheet, and return True.
 
     Those are hiding, revealing, leaving or rejoining the fight, behaviour, name, side, controller, initiative (only in
-    a fight) and a vehicle's motion, where only a number with `+` adds to the old one. For any other part it does
-    nothing, and returns False.
+    a fight) and a vehicle's motion, where only a number with `+` adds to the old one. Refuses a bad value for one of
+    these, such as an unknown behaviour. For any other part it does nothing, and returns False.
     """
     text = fold(part)
     if _HIDE.fullmatch(text):

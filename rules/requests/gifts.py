@@ -45,7 +45,7 @@ def with_commas(scene: AnyScene, typed: str) -> str:
 def with_amounts_rolled(play: AnyPlay, typed: str) -> str:
     """Roll the dice in a typed list, as in `2d6x10 gp` or `1d4 Medkits`, and return it with numbers in their place.
 
-    The referees see the rolls.
+    Each amount is at least 1, and the referees see the rolls. Refuses bad dice, or too many.
     """
     return ", ".join(_rolled(play, thing) for thing in split_things(typed))
 

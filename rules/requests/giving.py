@@ -62,7 +62,8 @@ class Give(Request):
     def _takers(self, play: AnyPlay) -> list[AnyCombatant]:
         """List the combatants named in `to`, or by default the caller's own. Empty for the stash or the world.
 
-        The dead and the hidden are left out, unless that leaves nobody.
+        The dead and the hidden are left out, unless that leaves nobody. Refuses an unknown name or, with no `to`, if
+        the caller has no one likely actor.
         """
         if self.to is None:
             return lookup.find_actors(play, None, "to")

@@ -147,7 +147,10 @@ def _removed_in(source: Stop, home: Stop) -> list[Departure]:
 
 
 def _gone_elsewhere(source: Stop, here: Stop, user: int) -> list[str]:
-    """Return a sentence, such as `Mara has gone to #bridge.`, for each who has left `source` and is not in `here`."""
+    """Return a sentence, such as `Mara has gone to #bridge.`, for each who has left `source` and is not in `here`.
+
+    `user` is the one who will read them. The hidden are left out, unless that user referees `source` or controls them.
+    """
     marks = presence.departed(source.scene, source.scene.viewer(user)).values()
     present = {here.traveller(piece).life for piece in here.scene.pieces}
     return [f"{presence.whereabouts(mark)}." for mark in marks if mark.life not in present]

@@ -158,8 +158,8 @@ class PlacePieces(Request):
     def run(self, play: AnyPlay) -> None:
         """Put the named pieces, or the vehicles that carry them, on the squares in `at`, spending no move.
 
-        Any who were left behind on an earlier map come back into play. A referee's placing is private. A player may
-        place only their own, and only outside a fight.
+        Any who were left behind on an earlier map come back into play. A referee's placing is private. Refuses if there
+        is no map, and a player who places what is not theirs, or places anything in a fight.
         """
         placing.require_map(play)
         if play.fight and not play.caller.referee:

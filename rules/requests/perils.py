@@ -23,6 +23,7 @@ class _LoadedDice(Random):
     """Every die shows its lowest face, or every die its highest."""
 
     def __init__(self, choose: Callable[[int, int], int]) -> None:
+        """Load the dice with `choose`, which is `min` for the lowest faces or `max` for the highest."""
         super().__init__()
         self._choose = choose
 

@@ -43,7 +43,8 @@ class Say(Request):
     def run(self, play: AnyPlay) -> None:
         """Add the text to the report as a combatant's speech, or as narration.
 
-        The table does not read a hidden speaker's.
+        The table does not read a hidden speaker's. Refuses several speakers, one who is not the caller's, and text that
+        is blank or past the limits.
         """
         speaker = self.find_speaker(play)
         speak(play, [speaker] if speaker else [], read_prose(self.text))

@@ -63,7 +63,7 @@ class SetRange(Request):
         play.about(*actors, *targets).headline(f"{shown} to {others}: {play.show_distance(metres)}")
 
     def _reset(self, play: AnyPlay) -> None:
-        """Set the range between everybody, forgetting each pair's own. Only a referee who names nobody may."""
+        """Set the range between everybody, forgetting each pair's own. Refuses all but a referee who names nobody."""
         if self.who or not play.caller.referee:
             raise Refusal("Name the other end with the option target. Only a referee, naming nobody, sets every range.")
         play.encounter.range = read_range(play, self.distance)

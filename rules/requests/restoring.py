@@ -12,9 +12,12 @@ from rules.views.order import call_for
 def restore(current: AnyScene, restored: AnyScene, crossed: Iterable[Report], verb: str) -> Report:
     """Prepare a stored state to replace the current one in an undo or redo, and return the report of that.
 
-    The report has a headline, such as `Undone: ...`, for each of the `crossed` actions; `verb` is its first word.
     `restored` is changed in place: it keeps the present absences, no id is used again, and attacks that wait again get
-    new ids, so that their old buttons stay dead. If the turn differs, the report calls whoever is now to act.
+    new ids, so that their old buttons stay dead.
+
+    The report has a headline, such as `Undone: ...`, for each of the `crossed` actions; `verb` is its first word. It is
+    private if players can read none of it, and asks for answers if any attack waits. If the turn differs, it calls
+    whoever is now to act.
     """
     encounter = restored.encounter
     encounter.serial = max(encounter.serial, current.encounter.serial)

@@ -48,7 +48,8 @@ class _Arrival(Request):
     def _roll_people(self, play: AnyPlay, count: int) -> list[Reading[Any]]:
         """Roll the sheets of `count` random characters of the kind that was typed, each with a name that is not in use.
 
-        They are returned, and not yet added to the encounter.
+        They are returned, and not yet added to the encounter. Refuses an unknown kind, or a game that has no random
+        characters.
         """
         taken = [name for piece in play.pieces for name in (piece.name, piece.side)]
         readings = []
@@ -61,7 +62,10 @@ class _Arrival(Request):
         return readings
 
     def _read(self, play: AnyPlay) -> Reading[Any]:
-        """Make a sheet from the saved character, or else from the stat line, rolling any dice in it."""
+        """Make a sheet from the saved character, or else from the stat line or stock name, rolling any dice in it.
+
+        Refuses a line with a part that cannot be read, or a pasted stat block.
+        """
         sheets = play.rules.sheets
         if self.saved:
             sheet = sheets.model.model_validate(self.saved.sheet)
@@ -241,8 +245,8 @@ class Remove(Request):
     def run(self, play: AnyPlay) -> None:
         """Remove the named pieces from the encounter for good, those left behind too, and say so.
 
-        The turn ends if nobody is left to take it. A player may remove only their own, and not one that is lent to
-        them.
+        The turn ends if nobody is left to take it. Refuses a player who names a piece that is not theirs, or is only
+        lent to them.
         """
         behind, rest = offstage.find_left_behind(play, self.name)
         if behind:

@@ -54,7 +54,10 @@ class SecretRoll(Request):
         keep_secret(play, self.secret, "A secret roll")
 
     def _throw(self, play: AnyPlay) -> list[str]:
-        """Roll the dice, or pick from the table, and return the result as lines of text."""
+        """Roll the dice, or pick from the table, and return the result as lines of text.
+
+        Refuses a malformed table, and raises `DiceError` for bad dice.
+        """
         if is_pick(self.dice):
             return [str(picked) for picked in read_pick(self.dice).pick(play.dice.face)]
         return str(throw(parse(self.dice), play.dice.face)).splitlines()

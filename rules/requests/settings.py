@@ -20,8 +20,10 @@ from rules.text.refusal import Refusal
 def new_scene(
     rules: AnyRuleset, catalogue: Any, referee: int | None, name: str | None = None, range: str | None = None
 ) -> AnyScene:
-    """Make an empty encounter with this referee, name and typed starting range, and the server's defaults for its
-    options.
+    """Make an empty encounter with this referee, name and typed starting range, and the server's default options.
+
+    A game that has no default range ignores `range`. Refuses a name that is not allowed, or a range that cannot be
+    read.
     """
     title = check_name(name.replace(",", " ")) if name else "Encounter"
     referees = [] if referee is None else [referee]

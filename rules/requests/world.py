@@ -94,8 +94,8 @@ class PassTime(Request):
     def run(self, play: AnyPlay) -> None:
         """Move the clock on as a rest, with healing, and report it. Vehicles travel or park meanwhile.
 
-        Each day those named in `care` nurse the hurt among `who`, or by default of their own sides. It is for a referee
-        or, between an adventure's fights, its players.
+        Each day those named in `care` nurse the hurt among `who`, or by default of their own sides. Refuses what is no
+        length of time, and anybody but a referee or, between an adventure's fights, its players.
         """
         if not play.encounter.adventure:
             require_referee(play)

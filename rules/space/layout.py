@@ -177,7 +177,10 @@ class Layout:
 
 
 def _steps_across(segments: Iterable[Segment]) -> Iterator[GridStep]:
-    """Yield every step, in both directions, that crosses one of these segments of thin wall, door or window."""
+    """Yield each orthogonal step, in both directions, that crosses one of these segments of thin wall, door or window.
+
+    A step is `(x, y, dx, dy)`. Diagonal steps are not included.
+    """
     for (x1, y1), (x2, y2) in edges_of(segments):
         yield x1, y1, x2 - x1, y2 - y1
         yield x2, y2, x1 - x2, y1 - y2

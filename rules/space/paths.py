@@ -90,6 +90,7 @@ class Paths:
     """
 
     def __init__(self, layout: Layout, diagonals: str = "exact") -> None:
+        """Prepare to find routes. `diagonals` says how a diagonal step is costed: `exact`, `equal` or `alternating`."""
         self.layout = layout
         self._diagonal = _DIAGONALS[diagonals]
         self._in_whole_squares = diagonals != "exact"

@@ -35,6 +35,7 @@ class Footwork:
     """One combatant's moves. Each method gives a move that is open, or None."""
 
     def __init__(self, chooser: Chooser, *, willing: bool) -> None:
+        """Prepare the moves of the chooser's combatant. `willing` says whether their behaviour lets them move."""
         self.chooser = chooser
         self.scene = chooser.scene
         self.who = chooser.who

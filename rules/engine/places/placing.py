@@ -79,7 +79,10 @@ def place_at_start(play: AnyPlay, pieces: Sequence[Piece]) -> None:
 
 
 def _put_in_block(play: AnyPlay, pieces: Sequence[Piece], typed: str) -> None:
-    """Put pieces on the free squares of a block such as `B2-D4`, and around its first square once those are full."""
+    """Put pieces on the free squares of a block such as `B2-D4`, and around its first square once those are full.
+
+    Refuses text that names no squares.
+    """
     if not pieces:
         return
     holders = _holders(play, pieces)

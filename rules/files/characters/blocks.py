@@ -44,7 +44,8 @@ _CELL = re.compile(r"[^ ,;(]+(?: ?\([^()]*\))?")
 def read_blocks(text: str, glossary: Glossary) -> Drafts:
     """Read text in which each sheet begins with a name, and goes on until the next name.
 
-    Lines before the first name, and blocks with nothing of a character in them, are recorded as skipped.
+    Lines before the first name, and blocks with nothing of a character in them, are recorded as skipped. Refuses a text
+    with too many lines, or with one that is too long.
     """
     drafts = Drafts()
     lines = list(_lines(text, glossary))

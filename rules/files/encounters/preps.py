@@ -243,7 +243,7 @@ def _allies_here_already(scene: AnyScene, prep: AnyScene) -> list[AnyPiece]:
 def _rename(play: AnyPlay, newcomers: list[AnyPiece]) -> None:
     """Give the next free number, in place, to each newcomer whose name is taken: a second Pirate 1 may be Pirate 5.
 
-    Each one's side is also respelt as the encounter has it.
+    Each one's side is also respelt as the encounter has it. Refuses a side that has the name of a piece here.
     """
     here = {name for piece in play.pieces for name in (piece.name, piece.side)}
     taken = {fold(name) for name in (*here, *(piece.name for piece in newcomers))}

@@ -135,7 +135,7 @@ def _contest_with(scene: Scene, order: Order, weapon: Weapon) -> Contest:
 
 
 def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list[Modifier]]:
-    """Return the sources of dice for a shot, and those for its target's defence.
+    """Return the sources of dice for a shot, and those for its target's defence. Refuses a shot at oneself.
 
     The shot has Control, the best speciality for the gun, and the modifier for running or else for aiming. The defence
     has Control, cover, dodging and any cloak.
@@ -169,7 +169,7 @@ def _cover(scene: Scene, order: Order) -> list[Modifier]:
 
 
 def _blow(scene: Scene, order: Order) -> tuple[list[Modifier], list[Modifier]]:
-    """Return the sources of dice for a melee attack, and those for its target's defence.
+    """Return the sources of dice for a melee attack, and those for its target's defence. Refuses a blow at oneself.
 
     The attack has Power and the hand-to-hand speciality. The defence has Control and parrying, and that speciality only
     if the encounter's option allows it.
@@ -190,7 +190,8 @@ def electromagnetic(scene: Scene, order: Order) -> Plan:
     """Plan jamming, spoofing or intrusion: Smarts against the target's Perception. Any of them ends the actor's cloak.
 
     By the net successes, jamming and spoofing take dice off the target's attacks (Jammed) until the target's next turn
-    ends. Intrusion takes dice off their cover (Exposed) until the actor's next turn ends.
+    ends. Intrusion takes dice off their cover (Exposed) until the actor's next turn ends. Refuses the actor as the
+    target, and a dm or threshold out of bounds.
     """
     actor = order.actor
     target = opponent_of(order)
@@ -214,7 +215,8 @@ def electromagnetic(scene: Scene, order: Order) -> Plan:
 def stealth(scene: Scene, order: Order) -> Plan:
     """Plan eluding a watcher, Smarts against Perception. A success cloaks the actor by the net, until they attack.
 
-    It is no attack, so jamming does not hinder it and a cloak outlasts it.
+    It is no attack, so jamming does not hinder it and a cloak outlasts it. Refuses the actor as the watcher, and a dm
+    or threshold out of bounds.
     """
     actor = order.actor
     watcher = opponent_of(order)
@@ -254,7 +256,8 @@ def _impose(who: Fighter, condition: str, figure: int, until: Until | None = Non
 def psychological(scene: Scene, order: Order) -> Plan:
     """Plan persuasion, deception or a brain hack: Charisma against Integrity, with the net taken off Resolve.
 
-    A group loses members instead. As an attack, it is hindered by jamming and ends the actor's cloak.
+    A group loses members instead. As an attack, it is hindered by jamming and ends the actor's cloak. Refuses the actor
+    as the target, and a dm or threshold out of bounds.
     """
     target = opponent_of(order)
     attack = [order.actor.sheet.stat(Stat.CHARISMA)]
@@ -270,9 +273,9 @@ def psychological(scene: Scene, order: Order) -> Plan:
 
 
 def inspire(scene: Scene, order: Order) -> Plan:
-    """Plan an unopposed roll of Charisma.
+    """Plan an unopposed roll of Charisma. Refuses a dm or threshold out of bounds.
 
-    Each success restores the targets' Resolve, and any ends their being pinned.
+    Each success restores the targets' Resolve, and even one ends their being pinned.
     """
     actor = order.actor
     assists = scene.catalogue.figures.assists["psychological"]

@@ -100,7 +100,8 @@ def _contest(play: Play, actor: Fighter, opponent: Fighter, contest: Contest, ne
 def spot(scene: Scene, order: Order) -> Plan:
     """Plan a contest of Perception against Control, for who sees whom first.
 
-    A tie spots. It only reports the result: a hidden target stays hidden.
+    A tie spots. It only reports the result: a hidden target stays hidden. Refuses the actor as the target, and a dm or
+    threshold out of bounds.
     """
     actor = order.actor
     target = opponent_of(order)

@@ -354,9 +354,10 @@ def _read_items(name: str, items: Sequence[str], catalogue: Catalogue) -> _Reade
 
 
 def _validated(row: Row) -> Attack:
-    """Build and validate an action from its fields.
+    """Build an action from its fields. Raises pydantic's `ValidationError` if they do not make one.
 
-    With no roll to hit and nothing else to do, `DC 13 WIS or frightened` is a plain save.
+    With no roll to hit and nothing else to do, `DC 13 WIS or frightened` is a plain save. In that case `row` is changed
+    in place: its `rider` is split into `damage` and `inflicts`.
     """
     has_a_hit = row.get("damage", "0") != "0" or any(row.get(name) is not None for name in ("to_hit", "chance"))
     if row.get("rider") and not has_a_hit and not row.get("inflicts"):

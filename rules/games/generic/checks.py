@@ -195,7 +195,8 @@ def _no_dc(scene: Scene) -> int | None:
 def _save_in(scene: Scene, who: Fighter, typed: str) -> str | None:
     """Return the save that a text names, as in `DEX save` or `save vs Poison`, or None if it names no save.
 
-    One of the sheet's saves may be given by its name alone.
+    One of the sheet's saves may be given by its name alone. In a game whose saves are its ability scores, a save
+    against anything else is refused.
     """
     sheet = who.sheet
     catalogue = scene.catalogue

@@ -9,7 +9,7 @@ from .sheet import Order, Plan, Play, Scene
 
 
 def use(scene: Scene, order: Order) -> Plan:
-    """Plan `/act` for one of the actions on the actor's sheet, which the order must name."""
+    """Plan `/act` for one of the actions on the actor's sheet. Refuses an order that names none."""
     if order.weapon is None:
         raise Refusal(f"Name one of {order.actor.name}'s actions as the action. /sheet lists them.")
     return attacks.plan_named(scene, order, order.weapon)

@@ -77,7 +77,7 @@ class ActionShelf(Shelf):
         return without_bearer(entry, catalogue.weapons[name], giver, catalogue, from_referee=from_referee)
 
     def _set_to_hit(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Read an edit such as `Axe +6` or `Revolver 55%` as a new roll to hit for an attack on the sheet.
+        """Store an edit such as `Axe +6` or `Revolver 55%` as the new roll to hit of an attack on the sheet.
 
         Returns False if the part is anything else, such as a skill.
         """

@@ -152,7 +152,10 @@ class Names(Field):
     also: Sequence[str] = ()
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """Add the names in a list with this label to those held, skipping repeats. False for any other part."""
+        """Add the names in a list with this label to those held, skipping repeats. False for any other part.
+
+        Refuses more names than the sheet has room for.
+        """
         if not _is_list(part, (self.label, *self.also)):
             return False
         held = list(getattr(sheet, self.at) or ())

@@ -182,7 +182,8 @@ def _striking_distance(scene: Scene, order: Order, weapon: Weapon) -> tuple[floa
     """Return a blow's range in metres, and the plan's reach: a reach weapon's length if that is used, else None.
 
     A typed range holds. Otherwise the attacker steps right up, except that on a map a reach weapon strikes from where
-    its bearer stands if it can, or stops at its length if there is no room or no time to get nearer.
+    its bearer stands if it can, or stops at its length if there is no room or no time to get nearer. Refuses if its
+    bearer is held in place or aboard a vehicle, or has no way to get that near.
     """
     figures = scene.catalogue.figures.shooting
     target = order.targets[0].piece

@@ -81,7 +81,7 @@ def vehicle_turn(scene: Scene, order: Order) -> Plan:
 
 
 def _coast(vehicle: Craft, play: Play) -> None:
-    """Report that a stalled vehicle coasts this round, and end its evasion.
+    """Report that a stalled vehicle coasts this round, with a note of its speed and heading, and end its evasion.
 
     Outside a fight the stall ends too.
     """

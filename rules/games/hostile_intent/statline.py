@@ -312,7 +312,8 @@ class Suits(Shelf):
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Put on plain armour for `Armour 5` or `Protection 5`; False for any other part.
 
-        In an edit, a signed number changes the plain armour's rating.
+        In an edit, a signed number changes the plain armour's rating, and is refused if the sheet has a named suit. A
+        rating out of bounds is refused too.
         """
         number = figure_called(part.text, [_ARMOUR, "Protection"])
         if number is None or number.of is not None or number.percent:

@@ -94,7 +94,7 @@ def _set_system_hits(match: re.Match[str], sheet: VehicleSheet, catalogue: Catal
 
 
 def _set_speed(match: re.Match[str], sheet: VehicleSheet, catalogue: Catalogue) -> None:
-    """Store the matched number as the vehicle's top speed."""
+    """Store the matched number as the vehicle's top speed. Refuses one that is out of bounds."""
     store(sheet, "top_speed", int(match[1] or match[2]), "Top Speed")
 
 

@@ -270,6 +270,7 @@ def _explode(play: Play, vehicle: Craft) -> None:
 
 
 def living_aboard(scene: Scene, vehicle: Craft) -> list[Fighter]:
+    """List those aboard a vehicle who are not dead, the driver and the unconscious included."""
     return [who for who in scene.aboard(vehicle) if not who.sheet.dead]
 
 

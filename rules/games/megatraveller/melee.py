@@ -14,7 +14,8 @@ GLASS, SAFETY_GLASS, RESIN = PANES = ("glass", "safety glass", "resin")
 def prepare_blow(scene: Scene, order: Order, arm: weapons.Arm) -> hits.ReadyAttack:
     """Work out, without rolling, a blow with a melee weapon, a limb, or a rifle used as a club.
 
-    Once made, the attack first closes the range to Point-blank. A hit may bruise a fist or break a swung rifle.
+    Once made, the attack first closes the range to Point-blank. A hit may bruise a fist or break a swung rifle. Refuses
+    several targets, the actor as the target, and a typed range beyond Point-blank.
     """
     actor = order.actor
     target = _opponent(scene, order)
@@ -55,7 +56,8 @@ def _risk_the_gun(play: Play, who: Fighter, arm: weapons.Arm) -> None:
 def shove(scene: Scene, order: Order) -> Plan:
     """Plan a Brawling attack that closes to Point-blank and, on a hit, pushes the foe back to Close range.
 
-    It does no damage, but a hit by a wide enough margin stuns the foe until the round ends.
+    It does no damage, but a hit by a wide enough margin stuns the foe until the round ends. Refuses several targets,
+    the actor as the target, and a typed range beyond Point-blank.
     """
     actor = order.actor
     target = _opponent(scene, order)
@@ -130,6 +132,7 @@ def _build_blow(
     """Build a blow's task, unrolled: the attacker's skill and STR, less the defender's skill and Block.
 
     It also has the DMs and shifts that shots share, at Point-blank. An unskilled or passive defender makes it easier.
+    Refuses an execution with a blunt weapon, or of a target who is not immobile.
     """
     actor = order.actor
     figures = scene.catalogue.figures

@@ -301,7 +301,11 @@ def _aim_dm(scene: Scene, order: Order, target: Fighter) -> Modifier:
 
 
 def _tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str = "") -> None:
-    """Report a shot's weapon, distance and band: `Rifle on auto at 6 m (Short).` `manner` follows the weapon's name."""
+    """Report a shot's weapon, distance and band: `Rifle on auto at 6 m (Short).`
+
+    If another band sets the difficulty, it is added: `(Point-blank, taken as Close)`. `manner`, such as ` on auto`,
+    follows the weapon's name and brings its own leading space.
+    """
     say = play.about(order.actor, target)
     if not say.heard:
         return

@@ -160,7 +160,10 @@ class Weapons(Kit, Rack):
         return None if self.is_marked(part.bracketed) else super().amended(part, sheet)
 
     def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
-        """Replace the weapon that the part amends, keeping its shots fired, or else add one. A limb is not added."""
+        """Replace the weapon that the part amends, keeping its shots fired, or else add one. A limb is not added.
+
+        Refuses a weapon that the sheet has no room for.
+        """
         if carried := self.amended(part, sheet):
             carried.weapon = gear
             carried.fired = min(carried.fired, gear.shots)
@@ -249,6 +252,7 @@ class Tallies(Field):
         return True
 
     def labels_known(self) -> tuple[str, ...]:
+        """List the labels of the counts that an edit can set, such as `Bruises`."""
         return wound_edits.TALLIES
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:

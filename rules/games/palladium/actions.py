@@ -15,7 +15,10 @@ from .sheet import DOCTOR, PARAMEDIC, Carried, Fighter, Order, Plan, Play, Scene
 
 
 def reload(scene: Scene, order: Order) -> Plan:
-    """Plan refilling a gun, which costs one attack. The report also says how many attacks are left."""
+    """Plan refilling a gun, which costs one attack. The report also says how many attacks are left.
+
+    Refuses a weapon that is full, dropped, or not one that can be reloaded.
+    """
     arsenal = order.actor.sheet.arsenal(scene.catalogue)
     name = reloading.weapon_to_reload(scene, order, arsenal)
     reloaded = reloading.plan_reload(order, name, arsenal[name], cost=1)

@@ -151,7 +151,10 @@ class Weapons(Rack):
         self.place(new, sheet)
 
     def restock(self, entry: Carried, left: int, full: int) -> None:
-        """Set the number of explosives in a carried pile to `left`. A pile has no maximum, so `full` is ignored."""
+        """Set the number of explosives in a carried pile to `left`, or refuse one that is out of bounds.
+
+        A pile does not record a full size, so `full` is ignored.
+        """
         store(entry, "count", left, entry.name)
         entry.fired = 0
 

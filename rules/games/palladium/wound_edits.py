@@ -140,7 +140,10 @@ def _head_injury(body: Body, figure: int, seconds: int) -> HeadInjury:
 
 
 def set_waking(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    """Make a sheet unconscious for the time typed in `Wakes in 9 min`, ending any coma or death."""
+    """Make a sheet unconscious for the time typed in `Wakes in 9 min`. Refuses what is no length of time.
+
+    It ends any coma or death, and raises the Body's HP to at least 1.
+    """
     seconds = units.seconds(match[1])
     set_state("awake", sheet, catalogue)
     Body(sheet, catalogue).knock_out(seconds)

@@ -16,7 +16,8 @@ from .sheet import Fighter, Order, Plan, Play, Scene, ScoreName, Target, supply_
 def attack(scene: Scene, order: Order) -> Plan:
     """Plan one shot, burst, throw or blow, with one roll to hit.
 
-    A burst takes all of its weapon's attacks for the round, and an aimed shot takes the place of all others.
+    A burst takes all of its weapon's attacks for the round, and an aimed shot takes the place of all others. Refuses
+    what the weapon cannot do, such as reach a target out of range, and aiming in the Basic game.
     """
     shot = shooting.prepare(scene, order)
     weapon = shot.weapon

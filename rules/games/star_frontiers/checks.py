@@ -15,7 +15,10 @@ def percentile(scene: Scene, who: Fighter, label: str, chance: Sequence[Modifier
 
 
 def roll_score(play: Play, who: Fighter, score: ScoreName, label: str, dms: Sequence[Modifier] = ()) -> Outcome:
-    """Roll d100 against a score as it stands now, with any modifiers, and return the outcome unreported."""
+    """Roll d100 against a score as it stands now, plus `dms` and the combatant's effects.
+
+    The outcome is returned, and not reported.
+    """
     return percentile(play, who, label, [Modifier(score, _current_score(who, score)), *dms]).roll(play.dice)
 
 

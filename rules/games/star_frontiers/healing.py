@@ -89,8 +89,8 @@ def stimdose(scene: Scene, order: Order) -> Plan:
 def staydose(scene: Scene, order: Order) -> Plan:
     """Plan preserving somebody who fell to STA 0 or less within the minute, with a drug.
 
-    Refuse any other patient, or one who is preserved already. The Expanded game also refuses a healer with no Medical
-    skill.
+    It takes all of the round's attacks, and no dose is needed or used up. Refuse any other patient, or one who is
+    preserved already. The Expanded game also refuses a healer with no Medical skill.
     """
     patient = _patient(scene, order)
     figures = scene.catalogue.figures.medicine

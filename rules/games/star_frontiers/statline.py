@@ -167,6 +167,7 @@ class Wardrobe(Shelf):
     """Reads and writes what is worn: one suit, one screen, one mask and one pack."""
 
     def gear_in(self, entry: Worn) -> Armour:
+        """Return the armour that a worn entry holds."""
         return entry.armour
 
     def put(self, gear: Armour, part: Part | None, sheet: Sheet) -> None:
@@ -278,6 +279,7 @@ class Aiming(Field):
         return True
 
     def offer(self, catalogue: Catalogue) -> list[str]:
+        """Suggest the word `aiming`."""
         return ["aiming"]
 
 

@@ -9,7 +9,7 @@ from .sheet import Sheet
 
 
 def set_scores(scores: dict[Any, int], damage: int, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Set some of a sheet's scores, and the damage taken.
+    """Set some of a sheet's scores, and the damage taken. Refuses a score that is out of bounds.
 
     If that lifts STA back to where revival is possible, the sheet is no longer beyond revival.
     """

@@ -22,6 +22,7 @@ class Canvas:
     """Terrain by square. It is at least as wide as it is high, so a generator may take west to east as the long way."""
 
     def __init__(self, width: int, height: int, mark: str) -> None:
+        """Make a canvas of this size, with the terrain `mark` on every square."""
         self.width = width
         self.height = height
         self.marks = dict.fromkeys(block(0, 0, width - 1, height - 1), mark)

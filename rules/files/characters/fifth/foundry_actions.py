@@ -23,9 +23,13 @@ _LENGTH = re.compile(r"[0-9]{1,5}(?:\.[0-9]{1,2})?")
 
 
 def read_item_action(title: str, description: str, system: Record, bonuses: Bonuses) -> ActionPart:
-    """Build an item's action. An attack's figures outrank its description, which adds the conditions.
+    """Build the action of a Foundry item from its description, and from its figures in `system`.
 
-    A saving throw is read from the description, and from the figures only if that is not understood.
+    An attack's figures outrank the description, which adds the conditions. A saving throw is read from the description,
+    and from the figures only if that is not understood. An item with neither is read from its description alone.
+
+    An attack whose saving throw could not be read is marked `in_part`. If the bot can run the action, its `doubt` is
+    cleared.
     """
     action = read_action(title, description)
     activities = _first_activities(system)
