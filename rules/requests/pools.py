@@ -7,7 +7,7 @@ from rules.engine.play import AnyPlay
 from rules.requests.base import Request
 from rules.requests.others import find_friends, players_apply
 from rules.requests.world import roll_amount
-from rules.text import limits
+from rules.sheets.model import MOST
 from rules.text.names import listed, quoted, tidy
 from rules.text.refusal import Refusal
 
@@ -24,7 +24,7 @@ class ChangePool(Request):
         """Add to, take from or set HP or a named pool of each combatant, by one number or roll, and report it.
 
         The caller must control them, though under `players-apply` a player may heal their own side. If a pool is named
-        or set on a concealed sheet, the reply is private. Refuses an amount with no sign.
+        or set on a concealed sheet, the reply is private. Refuses an amount with no sign, or more than a sheet holds.
         """
         match = _CHANGE.fullmatch(tidy(self.change))
         label = match["label"].strip() if match else ""
@@ -37,8 +37,7 @@ class ChangePool(Request):
         setters = [play.rules.combat.pool_setter(play, who, label) for who in bearers]
         if not match:
             raise Refusal(f"{quoted(self.change)} needs a sign: -7 for harm, +2d4 to heal, =12 to set, or Slots -1.")
-        amount, working = roll_amount(play, match["amount"])
-        amount = min(amount, limits.FIGURE - 1)
+        amount, working = roll_amount(play, match["amount"], most=MOST)
         shown = [who for who in bearers if not who.hidden] or bearers
         # A figure that is set, or a counter's name, tells what is on the sheet.
         tells_of_the_sheet = bool(label) or sign == "="

@@ -58,10 +58,10 @@ class Damage(Request):
         return self.amount, self.situation
 
 
-def roll_amount(play: AnyPlay, amount: str) -> tuple[int, Sum]:
+def roll_amount(play: AnyPlay, amount: str, most: int = limits.FIGURE) -> tuple[int, Sum]:
     """Roll a typed amount, such as `7` or `2d6+1`, and return the total and its working.
 
-    A roll counts as at least 0. Refuses words, several rolls, and a plain number out of bounds.
+    A roll counts as at least 0. Refuses words, several rolls, a plain number below 0, and any total above `most`.
     """
     faces = []
 
@@ -76,9 +76,11 @@ def roll_amount(play: AnyPlay, amount: str) -> tuple[int, Sum]:
         raise Refusal(f"The amount is a number or dice. {error}") from None
     if len(result.totals) > 1 or result.label:
         raise Refusal("The amount is one number or one roll, such as 7 or 2d6+1. It takes no words.")
-    if not faces and not 0 <= result.total <= limits.FIGURE:
-        raise Refusal(f"The amount is from 0 to {limits.FIGURE:,}. To restore a figure, use /encounter edit.")
-    return min(max(result.total, 0), limits.FIGURE), Sum(amount.strip(), faces, total=result.total)
+    if faces and result.total > most:
+        raise Refusal(f"The amount is at most {most:,}, and that roll came to more. Give a smaller one.")
+    if not faces and not 0 <= result.total <= most:
+        raise Refusal(f"The amount is from 0 to {most:,}. To restore a figure, use /encounter edit.")
+    return max(result.total, 0), Sum(amount.strip(), faces, total=result.total)
 
 
 class PassTime(Request):

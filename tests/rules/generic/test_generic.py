@@ -1,4 +1,5 @@
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -19,6 +20,20 @@ def table():
 
 def hp(table, change, by=ANN, **options):
     return table.do(ChangePool(change=change, **options), by)
+
+
+@pytest.mark.parametrize("change", ["=1000000", "-1000000", "+1000000", "=1d6+999999"])
+def test_hp_refuses_more_than_a_sheet_holds(table, change):
+    table.rng = Random(1)
+    with refused("999,999"):
+        hp(table, change)
+    assert "HP =999999" in hp(table, "=999999").public
+
+
+def test_damage_refuses_a_roll_past_the_limit(table):
+    table.rng = Random(1)
+    with refused("at most 1,000,000"):
+        table.damage("Foe", "1d6+1000000")
 
 
 def test_an_attack_hits_on_the_ac_which_only_the_referee_sees(table):
