@@ -181,7 +181,7 @@ class Applier:
         """
         part = Part.of(text, edit=edit)
         number = part.figure
-        level_before = self.lexicon.level(number.label) if edit and number and is_lone(number) else None
+        level_before = self.lexicon.level(number.label) if edit and number else None
         is_new_name = bool(edit and number and self.layout.is_carrier and not self.lexicon.holds(number.label))
         doubt_on_name = doubts.on_gear_name(part, self.lexicon)
         taker = next((each for each in self.layout.asked if each.read(part, self.sheet, self.catalogue)), None)
@@ -195,7 +195,7 @@ class Applier:
         if isinstance(taker, Skills):
             self.remarks.add(doubts.on_skill(part, self.sheet, self.lexicon, is_new=is_new_name))
         if number and level_before:
-            self.remarks.add(doubts.on_lower_maximum(number, level_before, self.lexicon))
+            self.remarks.add(doubts.on_pool(number, level_before, self.lexicon))
         if edit and number and isinstance(taker, Skills) and self.layout.is_carrier:
             self.sheet.figures.pop(exact(number.label, self.sheet.figures) or "", None)
         return Taken(part, taker)

@@ -11,7 +11,7 @@ from rules.sheets.free import free_part
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.parts import DICE, Figure, Part, figure
 from rules.sheets.pools import Level
-from rules.sheets.words import everyday
+from rules.sheets.words import everyday, plain_label
 from rules.text import limits
 from rules.text.names import exact, fold, quoted
 
@@ -137,15 +137,30 @@ def on_type_of_damage(typed: str, part: Part) -> str | None:
     return f"{quoted(words)} is read as the type of {part.name}'s damage. If it is a part, put a comma before it."
 
 
-def on_lower_maximum(number: Figure, before: Level, lexicon: Lexicon) -> str | None:
-    """Return a remark if a lone number, as in `END 3`, has lowered a pool's maximum, and otherwise None.
+def on_pool(number: Figure, before: Level, lexicon: Lexicon) -> str | None:
+    """Return a remark if one number has lowered a pool's maximum or what is left, and may have meant the other.
 
-    The number may have been meant as what is left. Ask after the part is applied; `before` is the pool's old level.
+    What is left is in doubt only if the pool was full, and the number was plain (`HP 50`) or the pool is also a score
+    (`END -2`). Ask after the part is applied; `before` is the pool's old level.
     """
-    after = lexicon.level(number.label)
-    if not after or after.full >= before.full:
+    label = number.label
+    after = lexicon.level(label)
+    if after is None or number.of is not None:
         return None
-    return f"That lowers the maximum. To set only what is left, write {number.label} {number.value}/{before.full}."
+    if after.full < before.full:
+        return f"That lowers the maximum. To set only what is left, write {label} {number.value}/{before.full}."
+    is_a_score = plain_label(label) in everyday().scores - {"hp"}
+    if before.left == before.full > after.left > 0 and (is_a_score or not number.signed):
+        return f"That changes what is left. To lower the maximum too, write {label} {after.left}/{after.left}."
+    return None
+
+
+def on_stock_score(part: Part) -> str | None:
+    """Return a remark if `DEX +2` has added to a stock character's score, since it may have been the modifier."""
+    number = part.figure
+    if not (number and number.is_change) or plain_label(number.label) not in everyday().scores:
+        return None
+    return f"{quoted(part.text)} is added to the stock figure. To set it, leave out the sign."
 
 
 def on_new_penalty(text: str, lexicon: Lexicon) -> str | None:

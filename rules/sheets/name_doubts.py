@@ -63,7 +63,7 @@ def remarks_on_name(name: str, line: str, lexicon: Lexicon) -> list[str]:
         return []
     after = line.partition(name)[2].strip()
     has_a_comma = after.startswith((",", ";"))
-    options = [option for word in name.split() if (option := exact(word.strip("()"), lexicon.options_open()))]
+    options = [option for word in name.split() if (option := exact(word.strip("()[]"), lexicon.options_open()))]
     remarks = [f"{each} is only a part of the name. For the sheet, write it after a comma." for each in options]
     tail = _doubtful_tail(name, lexicon)
     has_a_break = any(_BREAK.search(word) for word in name.split()[:-1])
@@ -98,7 +98,7 @@ def _doubtful_tail(name: str, lexicon: Lexicon) -> str:
         is_in_small_letters = " ".join(words[place:]).islower()
         follows_a_break = _BREAK.search(words[place - 1])
         is_an_abbreviation = word.isupper() and len(words) > _USUAL_WORDS
-        is_known = everyday().is_description(word.strip("()")) or lexicon.names_arms(word)
+        is_known = everyday().is_description(word.strip("()[]")) or lexicon.names_arms(word)
         if is_in_small_letters or follows_a_break or is_an_abbreviation or is_known or re.search("[0-9]", word):
             return " ".join(name.split()[place:])
     return " ".join(words[_USUAL_WORDS:])

@@ -36,11 +36,11 @@ _SEVERAL = re.compile(
 )
 # A UPP, perhaps mistyped: five to seven signs, of which at least four are digits, as in `798A87` or `7777A`.
 _LIKE_A_UPP = re.compile(r"(?=(?:[A-Za-z]*[0-9]){4})[0-9A-Ha-h]{5,7}(?:-[0-9A-F])?")
-_MORE_AFTER_BRACKETS = re.compile(r"(?P<head>[^()]+\([^()]+\))[ :-]+(?P<rest>\w.*)")  # `Orc (15 hp) AC 13`.
+_MORE_AFTER_BRACKETS = re.compile(r"(?P<head>[^()\[]+[(\[][^()\]]+[)\]])[ :-]+(?P<rest>\w.*)")  # `Orc (15 hp) AC 13`.
 _UNLABELLED_RUN = re.compile(r" [0-9][0-9/]* [0-9][0-9/]* [0-9]")  # `Dov 45 50 60`.
 _IN_QUOTES = re.compile(r'"(?P<name>[^"]+)"')
 # What joins a name to its figures, and is no part of it: `Orc:`, `Orc -`, `Guard with`, `Mara UPP`.
-_JOINT = re.compile(r"(?i)(?: ?[:=/-]|(?<=[a-z]{3})\.| with|(?:^| )UPP)+$")
+_JOINT = re.compile(r"(?i)(?: ?[:=/-]|(?<=[a-z]{3})\.|(?<=\))\.| with|(?:^| )UPP)+$")
 _NUMBERED_NAME = re.compile(r"[A-Z][a-z]+ [0-9]{1,2}")  # `Guard 2`, `Will 3`.
 _UPP_DIGITS = 6
 _LONGEST_COIN = 3  # Letters, as in `MCr`. A longer word for money, such as Gold, may well be in a name.

@@ -25,7 +25,7 @@ _LABELLED = re.compile(
     r"(?P<label>[^(\[]+?(?:\([^()0-9]*\))?)[ -](?P<value>[+-]?[0-9][0-9./]*(?:%| m| ft)?(?: \(\w+\))?|x[0-9]+)"
 )
 _BRACKETS = re.compile(r"(?P<name>[^(\[]*?) ?[(\[](?P<inside>.*)[)\]]")  # `Axe (+5, 1d12)`.
-_DIVIDER_OR_BRACKET = re.compile(r"[,;·\n()\[\]]|(?<= )\|(?= )")
+_DIVIDER_OR_BRACKET = re.compile(r"[,;·•\n()\[\]]|(?<= )\|(?= )")
 
 
 class Figure(NamedTuple):
@@ -117,7 +117,7 @@ def labelled(text: str) -> tuple[str, str]:
 def split_parts(line: str) -> list[str]:
     """Divide a line into its tidied parts, leaving out empty ones. Nothing divides inside brackets.
 
-    Commas, semicolons, spaced bars, line ends and `·` divide. The commas of `XP 1,500` and `XP 900/2,000` are dropped.
+    Commas, semicolons, spaced bars, line ends, `·` and `•` divide. The commas of `XP 1,500` and `XP 900/2,000` go.
     """
     for pattern in (_THOUSANDS_IN_A_PAIR, _THOUSANDS):
         line = pattern.sub(lambda number: number[0].replace(",", ""), line)

@@ -74,7 +74,8 @@ def refuse_a_false_unit(text: str, typed: free.FreePart, lexicon: Lexicon, *, ed
     number, _, unit = str(typed.value).partition(" ")
     if edit and unit and lexicon.is_counted(unit) and not lexicon.holds(typed.name):
         amount = number.lstrip("+-")
-        raise Refusal(f"{quoted(text)} is unclear. Write {unit} -{amount} for fewer, or {unit} +{amount} for more.")
+        advice = f"Write {unit} -{amount} for fewer, {unit} +{amount} for more, or {unit} {amount} for that many."
+        raise Refusal(f"{quoted(text)} is unclear. {advice}")
     if edit and fold(unit) in everyday().fillers:
         raise Refusal(f"I do not understand {quoted(text)}. Write {typed.name} {number}.")
     if unit and lexicon.is_declared(unit) and lexicon.names_arms(typed.name):

@@ -13,6 +13,7 @@ from rules.engine.state import BaseSheet
 from rules.sheets.advice import SEE_HELP, Doubt
 from rules.sheets.applying import Applier, RollTotal
 from rules.sheets.changes import Changes, Watcher
+from rules.sheets.doubts import on_stock_score
 from rules.sheets.fields import Field, Fields
 from rules.sheets.free import KINDS, FreeParts, Kind
 from rules.sheets.inventory import Passing
@@ -238,7 +239,8 @@ class SheetReader(Generic[T, C]):
         applier = self._applier(sheet, catalogue, roll, keeps_unknown=True)
         stock_gear = self.gear(sheet)
         for text in self._in_order(parts, applier, edit=False):
-            applier.amend(text)
+            for taken in applier.amend(text):
+                applier.remarks.add(on_stock_score(taken.part))
         new_gear = [name for name in self.gear(sheet) if name not in stock_gear]
         self._layout.inventory.put_first(new_gear, sheet)
         self._finish(sheet, catalogue)

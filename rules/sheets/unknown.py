@@ -44,7 +44,7 @@ def is_harmless(text: str, lexicon: Lexicon) -> bool:
 def _label_before_letters(text: str) -> str:
     """Return the label of text that ends in a number written in letters, as `SOC C` and `Attacks three` do; else ""."""
     label, _, value = text.replace(":", "").rpartition(" ")
-    return label if len(value) == 1 or value.lower() in everyday().numbers else ""
+    return label if (len(value) == 1 and value.isalpha()) or value.lower() in everyday().numbers else ""
 
 
 def _is_read_by_rules(label: str, lexicon: Lexicon) -> bool:
@@ -61,7 +61,8 @@ def _doubt_about(part: Part, layout: Layout, catalogue: Any) -> Doubt:
     """Build the `Doubt` which says that a part is not understood, and what to try in its place."""
     text = part.text
     cause = f"I do not understand {quoted(text)}."
-    if seems_a_run(text):
+    is_one_weapon = part.bracketed and everyday().is_weapon(part.name)  # `C-12 laser rifle (4d6)`.
+    if seems_a_run(text) and not is_one_weapon:
         return Doubt(f"{cause} It seems to be several parts.", (PUT_A_COMMA,))
     if _is_damage_as_a_range(text):
         return Doubt(cause, (Tip("ranges of damage", "Write damage as dice, such as 2d4 for 2-8."),))

@@ -57,7 +57,7 @@ class Specialities(Skills):
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Remove the speciality, or else the plain skill, of this name. Return whether there was one."""
-        held = exact(name, sheet.specialities)
+        held = exact(name, sheet.specialities) or exact(name.removesuffix("s"), sheet.specialities)
         if not held:
             return super().drop(Part.of(name).name, sheet, catalogue)
         del sheet.specialities[held]

@@ -23,7 +23,7 @@ from .options import CHECKS, PERCENTILE
 from .sheet import MOST_ACTIONS, Dying, Sheet
 
 _NOT_ACTIONS = ("Items", "Item", "Notes", "Note")
-_DAMAGE_ALONE = re.compile(rf"(?i)(?:damage|dmg|dam|d)(?: ?[:=] ?| )({DICE})")  # `Damage 1d6`, with no attack named.
+_DAMAGE_ALONE = re.compile(rf"(?i)(?:damage|dmg|dam|d)(?: ?[:=] ?| )({DICE}(?:\+{DICE})?)")  # With no attack named.
 _HIT_POINTS = re.compile(r"(?i)(?:hp|hit points)\b|hp[0-9]")
 
 
@@ -170,6 +170,12 @@ def _is_a_caster(sheet: Sheet) -> bool:
     return has_a_figure or has_slots or any(action.ability == SPELL for action in sheet.attacks)
 
 
+def _may_be_a_skill(name: str) -> bool:
+    """Whether a plain figure's name may be a skill's, and is no tally, word for health or armour."""
+    words = everyday()
+    return not (words.is_tally(name) or fold(name) in words.life or words.is_worn(name))
+
+
 def _set_fate(fate: str, sheet: Sheet, catalogue: Any) -> None:
     """Apply a typed state to a sheet: `dead` and `stable` set 0 HP and that fate, and `alive` gives at least 1 HP.
 
@@ -282,7 +288,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
             return idle
         # Where checks are a d100, one rolls under a plain figure such as `Luck 50`.
         plain = [name for name, value in sheet.figures.items() if value.isdigit()]
-        rolled = [name for name in plain if not (everyday().is_tally(name) or fold(name) in everyday().life)]
+        rolled = [name for name in plain if _may_be_a_skill(name)]
         return [part for part in idle if part.rpartition(" ")[0] not in rolled]
 
     def portable(self, sheet: Sheet) -> list[str]:

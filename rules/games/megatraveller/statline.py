@@ -21,7 +21,7 @@ from rules.sheets import (
 from rules.sheets.fields import Field, Fields, Mistake, Phrase, Score, Skills, States, figure_called, score_after
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.upp import CHARACTERISTICS, SPELLINGS, Upp, read_upp
-from rules.text import Refusal, exact
+from rules.text import Refusal, exact, quoted
 from . import skills, weapons, wound_edits, wounds
 from .catalogue import KICK, LIMBS, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
 from .sheet import HIGHEST_TRACK, Round, Sheet
@@ -41,6 +41,14 @@ def _upp_of(digits: str) -> list[int] | None:
 
 class Training(Skills):
     """Reads and writes skills, with those that were taught for attacks only."""
+
+    def doubt_on(self, part: Part, catalogue: Catalogue) -> str | None:
+        """Say so if a skill's name is none that the game lists, since it may be short for one. Otherwise None."""
+        number = part.figure
+        names = [*catalogue.skills.usual, *catalogue.skills.aliases, *catalogue.skills.weapons, *catalogue.weapons]
+        if number is None or exact(number.label, names):
+            return None
+        return f"{quoted(number.label)} is no listed skill, so it counts only under that name."
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Remove a skill from the sheet, and return whether it had it. `name` may carry a level, as `Rifle-2` does.

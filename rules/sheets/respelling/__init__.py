@@ -23,6 +23,7 @@ _RULES: tuple[Callable[[str, Context], Respelt], ...] = (
     supplies.respell_purse,
     supplies.respell_shots,
     figures.pass_over_fractions,
+    figures.pass_over_modifier,
     supplies.respell_maximum,
     supplies.respell_current,
     figures.divide_level_and_class,
@@ -40,6 +41,7 @@ _RULES: tuple[Callable[[str, Context], Respelt], ...] = (
     figures.unwrap_number,
     figures.take_off_brackets,
     attacks.bracket_counted_attack,
+    attacks.put_gear_in_the_singular,
     attacks.refuse_a_figure_in_a_name,
 )
 

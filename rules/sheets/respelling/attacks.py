@@ -40,6 +40,7 @@ _COUNT = re.compile(r"(?i) [x×] ?[0-9]{1,4}(?= [+(-]|$)")  # The ` x2` of `Dagg
 # A bonus, a percentage or dice. `plus` is a bonus where a magic weapon has it: `+1 Sword`, `Sword +1 of Ice`.
 _FIGURE_IN_A_NAME = re.compile(
     rf"(?:^| )(?:(?P<plus>(?<=^)\+[0-9]|\+[0-9](?=$| of ))|[+-][0-9]+|[0-9]+ ?%|(?=[0-9]){DICE})(?= |$)"
+    r"|(?<=[a-z])\+[0-9]+ "  # `stealth+7 dagger`.
 )
 # A word and its number, with more after them: the `AC 15 ` of `AC 15 Scimitar`.
 _LABEL_IN_A_NAME = re.compile(r"(?i)(THAC0|[^\W\d_]+) ?[:=]? ?[0-9]+(?:[+-][0-9]+)?\** ")
@@ -54,6 +55,14 @@ def bracket_counted_attack(text: str, context: Context) -> Respelt:
         return None
     count = _COUNT.search(text)
     return [attack + count[0]] if count else [attack]
+
+
+def put_gear_in_the_singular(text: str, context: Context) -> Respelt:
+    """Respell counted gear with brackets under its known name: `grenades x3 (8d10)` is `grenade (8d10) x3`."""
+    count = _COUNT.search(text)
+    part = Part.of(_COUNT.sub("", text, count=1))
+    name = context.lexicon.gear_called(part.name) if count and part.bracketed else None
+    return [f"{name} ({part.inside}){count[0]}"] if count and name and name != part.name else None
 
 
 def bracket_attack(text: str, lexicon: Lexicon) -> str | None:

@@ -8,6 +8,7 @@ from rules.sheets.words import everyday
 from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
+_SCORE_AND_MODIFIER = re.compile(rf"(?P<score>(?P<label>{WORDS}):? [0-9]+) ?/ ?(?P<modifier>\+[0-9]+)")
 _WHAT_IS_LEFT = re.compile(r"(?i)(?:current(?:ly)?|now)(?: at)? (?P<after>[0-9]+)|(?P<before>[0-9]+) (?:left|now)")
 _LONGEST_CALLING = 3  # Words. Any more may be other parts, so they are not made a note unread.
 _FRACTIONS = re.compile(r"(?P<whole>[0-9]{1,3}) ?%? ?\((?P<half>[0-9]{1,3})/(?P<fifth>[0-9]{1,2})\)")  # `45% (22/9)`.
@@ -41,6 +42,15 @@ def pass_over_fractions(text: str, context: Context) -> Respelt:
         return None
     context.passed_over.append(f"({match['half']}/{match['fifth']}) after {whole}%")
     return [f"{text[: match.start()]}{whole}%{text[match.end() :]}"]
+
+
+def pass_over_modifier(text: str, context: Context) -> Respelt:
+    """Take the modifier off a known figure that is printed with one, `STR 10/+1`, and add it to `passed_over`."""
+    match = _SCORE_AND_MODIFIER.fullmatch(text)
+    if not match or not context.lexicon.is_declared(match["label"]):
+        return None
+    context.passed_over.append(f"{match['modifier']} after {match['score']}")
+    return [match["score"]]
 
 
 def divide_level_and_class(text: str, context: Context) -> Respelt:
@@ -108,7 +118,7 @@ def unwrap_number(text: str, context: Context) -> Respelt:
     shelf, gear = lexicon.gear(gear_name or name) or (None, None)
     if shelf is None and (lexicon.is_figure(name) or lexicon.is_skill(name)):
         return [f"{name} {number}"]
-    if shelf is None and everyday().is_thing(name) and number.endswith(("ft", "m", "'")):
+    if shelf is None and everyday().is_thing(name) and number.endswith(("ft", "ft.", "m", "'")):
         return [f"Items ({text})"]  # `lantern (30 ft)`.
     if not number.isdigit() or not int(number) or (shelf and not shelf.holds_weapons):
         return None

@@ -57,7 +57,7 @@ def drop_heading(text: str, context: Context) -> Respelt:
     if (match := _GEAR_AFTER_ITS_KIND.fullmatch(text)) and lexicon.gear(match["name"]):
         return [match["name"]]
     if match := _BELONGINGS.fullmatch(text):
-        things = split_parts(match["one"] or match["many"])
+        things = [thing.removeprefix("+ ") for thing in split_parts(match["one"] or match["many"])]
         return [thing if _is_no_plain_item(thing, lexicon) else f"Items ({thing})" for thing in things]
     return None
 

@@ -10,7 +10,7 @@ from rules.sheets.words import everyday, plain_label
 from rules.text.names import exact, fold
 
 # What stands for a comma after a figure, outside brackets: `HP 12 - AC 15`, `HP 12. AC 15`.
-_JOINT = re.compile(r"(?<=[0-9)%])(?: - | / | [*•] |\. )(?=[^\W\d_][^()]*(?:\(|$))")
+_JOINT = re.compile(r"(?<=[0-9)%])(?: - | / | \* |\. |/(?=[A-Z]{3} [0-9]))(?=[^\W\d_][^()]*(?:\(|$))")
 _SUM_THEN_WORDS = re.compile(r"(?P<head>[0-9]+ ?(?P<coin>[^\W\d_]+)) (?P<rest>[^0-9]+)")  # `300 credits rifle`.
 _WORDS_THEN_A_STOP = re.compile(r"(?P<head>[^0-9(:]*[a-z]{4})[.:] (?P<rest>.+)")  # `glaciologist: Hit Points 11`.
 _DASH_BETWEEN_WORDS = re.compile(r"(?P<head>[^0-9(:]+) [-*•] (?P<rest>[^\W\d_][^(]*[0-9].*)")  # `Laser Rifle - HP 7`.

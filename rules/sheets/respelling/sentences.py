@@ -12,7 +12,7 @@ from rules.text.refusal import Refusal
 _SET = re.compile(
     r"(?i)(?:set |change |raise |lower )?(?P<label>.{1,60}?)"
     r"(?:(?: from)? [0-9/%+-]+|(?: goes| went| is)? (?:up|down)| drops| falls| rises)?"
-    r" ?(?:→|-?>| to | is (?:now |actually )?| now | should be ) ?(?P<value>[+-]?[0-9].{0,20}?)(?: now)?"
+    r" ?(?:→|[-=]?>| to | is (?:now |actually )?| now | should be ) ?(?P<value>[+-]?[0-9].{0,20}?)(?: now)?"
     r"|set (?P<whole>.+)"
 )
 _GAIN = r"(?:add|gain|learn|earn|loot)(?:s|ed)?|found|gets?|got|pick(?:s|ed)? up|\+(?=.?[^\W\d_])"

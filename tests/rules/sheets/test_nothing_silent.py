@@ -97,6 +97,14 @@ def test_an_unknown_word_in_a_change_is_refused():
         ("5e", "Ed 16 AC 31 HP +4 init", "Ed, AC 16, HP 31, Init +4"),
         ("megatraveller", "Ed, 996543 medkit", "Ed 996543, medkit"),
         ("megatraveller", "Ed, 120000 credits rifle", "Ed, 120000 credits, Rifle"),
+        ("5e", "Ed: AC 15 • Saves Str +4, Dex +5 • HP 65", "Ed, AC 15, Saves (STR +4, DEX +5), HP 65"),
+        ("hostile-intent", "Ed, STR 8/DEX 9/END 6", "Ed, STR 8, DEX 9, END 6"),
+        ("hostile-intent", "Ed, STR 10/+1", "Ed, STR 10"),
+        ("generic", "Ed [HP 13, AC 9] club 1d6", "Ed, HP 13, AC 9, club (1d6)"),
+        ("generic", "Ed (Belter). HP 4", "Ed (Belter), HP 4"),
+        ("generic", "Ed, Gear: + crowbar", "Ed, crowbar"),
+        ("star-frontiers", "Ed, frag grenades ×3 (8d10)", "Ed, Frag Grenade x3"),
+        ("megatraveller", "Ed, jot-1", "Ed, Jack-of-all-Trades-1"),
         ("5e", "Ed 7 hp 20 gp", "Ed, HP 7, 20 gp"),
         ("5e", "Ed 7 hp 2 daggers", "Ed, HP 7, Dagger x2"),
         ("hostile-intent", "Ed, Equipment: laser pistol 3D", "Ed, laser pistol (3D)"),
@@ -133,6 +141,11 @@ def test_an_everyday_form_is_read_as_the_plain_one(key, typed, plainly):
         ("percentile", "Phil, CON 50", "has no HP"),
         ("generic", "Phil, AC 15 (17 with a shield)", "no rule reads: (17 with a shield) after AC 15"),
         ("5e", "Odo, HP 9, Slots 1 2/2, Cure Wounds, shield", "Shield is read as the spell"),
+        ("5e", "Goblin, DEX +2", "is added to the stock figure"),
+        ("generic", "Alrik, MU 13", "no rule reads: MU 13"),
+        ("percentile", "Kowalski, Kevlar vest 3", "no rule reads: Kevlar vest 3"),
+        ("star-frontiers", "Hukk [Yazirian] STR 40", "Yazirian is only a part of the name"),
+        ("megatraveller", "Mora, nav-1", "“nav” is no listed skill"),
         ("hostile-intent", "Pax, 2 frags", "Kept as items, which no rule reads: 2 frags"),
     ],
 )
@@ -240,6 +253,7 @@ def test_leaving_out_the_commas_gives_the_same_sheet_or_a_refusal_or_a_remark(ke
         ("star-frontiers", "Pirate RW 55 M 45 IM 5", "seems to hold a figure"),
         ("expanse", "Bram, brawl 3 wrench", "Put a comma"),
         ("megatraveller", "Bram, soc C", "SOC takes a number in digits"),
+        ("5e", "Pip, stealth+7 dagger+5 (d4+3)", "seems to hold a figure"),
         ("5e", "Vex, Rogue 4, Ranger 2", "total level"),
         ("5e", "Vex, level 3 fighter longsword shield", "longsword"),
         ("5e", "Vex, longsword +12 (1d8+4 S)", "“1d8.4 s” is no damage"),
@@ -256,3 +270,11 @@ def test_a_sheet_whose_numbers_or_gear_would_go_astray_is_refused(key, line, cau
 )
 def test_a_change_that_may_have_missed_its_aim_says_so(sheet, typed, remark):
     assert remark in change("percentile", f"HP 9, {sheet}", typed)
+
+
+@pytest.mark.parametrize(
+    ("key", "sheet", "typed", "advice"),
+    [("generic", "HP 63", "HP 50", "write HP 50/50"), ("hostile-intent", "END 10", "END -2", "write END 8/8")],
+)
+def test_a_change_that_may_have_meant_the_maximum_says_how_to_lower_it(key, sheet, typed, advice):
+    assert advice in change(key, sheet, typed)
