@@ -36,11 +36,12 @@ def slip_of(typed: str, names: Collection[str]) -> str | None:
     as any slip would be.
     """
     mine = plain_label(typed)
-    for allowed in range(_MOST_SLIPS + 1):  # The nearest name wins.
-        for name in names:
-            theirs = plain_label(name)
-            if OSA.distance(mine, theirs, score_cutoff=allowed) <= min(allowed, _slips_allowed(mine, theirs)):
-                return name
+    nearest_first = process.extract(
+        typed, list(names), scorer=OSA.distance, processor=plain_label, score_cutoff=_MOST_SLIPS, limit=None
+    )
+    for name, slips, _ in nearest_first:
+        if slips <= _slips_allowed(mine, plain_label(name)):
+            return name
     return None
 
 
