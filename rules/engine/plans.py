@@ -1,5 +1,6 @@
 """Plan, then resolve: what goes with every action, whatever the ruleset."""
 
+from rules.engine.discretion import concerns_the_hidden, unless_seen
 from rules.engine.hiding import reveal
 from rules.engine.numbering import renumber
 from rules.engine.options import STRICT
@@ -95,8 +96,9 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
 
     It also reveals a hidden actor if the action does, remembers the target and any typed range, and notes that the
     actor has acted. An attack is marked on the map, and alerts those in the fog who hear it. A move is cut short if it
-    brings somebody in the fog into sight. It never refuses, though a typed die may turn out to show a face that it
-    lacks.
+    brings somebody in the fog into sight. Players are not told how a contest with somebody hidden, or an action on the
+    hidden alone, turns out, unless it changes something in the open. It never refuses, though a typed die may turn out
+    to show a face that it lacks.
     """
     if planned.halt and (shorter := planned.halt(play)):
         planned = _with_common_breaches(play, shorter)
@@ -113,7 +115,11 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
     if planned.threat and play.is_watched:
         _mark_shot(play, order, is_melee=planned.threat.melee)
     play.attacker = actor.id
-    planned.resolve(play)
+    if play.is_watched and concerns_the_hidden(order):
+        with unless_seen(play, actor):
+            planned.resolve(play)
+    else:
+        planned.resolve(play)
     play.attacker = None
     if planned.threat and is_foggy(play):
         make_noise(play, order)

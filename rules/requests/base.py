@@ -258,9 +258,10 @@ def _admit(play: AnyPlay, request: Request) -> None:
 def _flag_typed_dice(play: AnyPlay) -> None:
     """Add a flag to the report if any dice were thrown, saying that they were typed in, and another for any left over.
 
-    Call it only when dice were typed. If the players hear nothing else, only the caller is told.
+    Call it only when dice were typed. If the roll is secret, or the players hear nothing else, only the caller and the
+    referees are told.
     """
-    heard = any(line.players for line in play.report.lines)
+    heard = not play.report.sealed and any(line.players for line in play.report.lines)
     say = play.about() if heard else play.to_caller()
     dice = play.dice
     if dice.thrown:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.engine import TARGET_NUMBER, Modifier, Outcome, Situation, Teller
 from rules.engine.bounds import tidy_dice
 from rules.engine.conditions import CHECK
+from rules.engine.discretion import is_unaware
 from rules.sheets.checks import plan_dice_check
 from rules.sheets.free import number_in
 from rules.text import Refusal, exact, fold, limits, quoted, tidy
@@ -309,7 +310,8 @@ def _tell_winner(say: Teller, who: Fighter, rival: Fighter, lead: int) -> None:
 def _contest(play: Play, who: Fighter, rival: Fighter, own: GameCheck, theirs: GameCheck) -> None:
     """Roll both sides of a contest, report who wins, and end the one-use conditions of each.
 
-    The higher total wins. Where the rolls are under a chance, the better degree wins, and then the wider margin.
+    The higher total wins. Where the rolls are under a chance, the better degree wins, and then the wider margin. One in
+    the open keeps their conditions if the other is hidden.
     """
     mine = own.roll(play.dice)
     other = theirs.roll(play.dice)
@@ -324,4 +326,7 @@ def _contest(play: Play, who: Fighter, rival: Fighter, own: GameCheck, theirs: G
             say.check(named, str(degree_of(outcome)) if roll.degrees else f"margin {outcome.margin:+}")
         else:
             say.total(named)
-        roll.influences.use_up(play)
+    if not is_unaware(who, rival):
+        own.influences.use_up(play)
+    if not is_unaware(rival, who):
+        theirs.influences.use_up(play)

@@ -1,6 +1,7 @@
 """Aiding another: the helper's Effect gives a DM, which waits on the ally until their next check."""
 
 from rules.engine import Modifier, effects, named
+from rules.engine.discretion import is_unaware
 from rules.text import Refusal
 from .sheet import Fighter, Order, Play
 
@@ -33,8 +34,12 @@ def give(play: Play, order: Order, dm: int) -> None:
     play.about(order.actor, ally).note(f"{ally.name}'s next check takes {dm:+}{earlier}.")
 
 
-def use(who: Fighter) -> list[Modifier]:
-    """Remove the aid that waits for a combatant, and return it as modifiers. Call it only while resolving."""
+def use(who: Fighter, rival: Fighter | None = None) -> list[Modifier]:
+    """Remove the aid that waits for a combatant, and return it as modifiers. Call it only while resolving.
+
+    In a contest with a hidden `rival`, one in the open gets the modifier and keeps the aid too.
+    """
     aid = effects.find(who, AIDED)
-    effects.lift(who, AIDED)
+    if not is_unaware(who, rival):
+        effects.lift(who, AIDED)
     return named(Modifier(AIDED, aid.value or 0) if aid else None)

@@ -161,14 +161,13 @@ def check(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         """Roll and report the check, and any opponent's. Then tell its time, and pass on any aid, if asked to."""
-        outcome = (
-            _subject_task(play, actor, subject, order).plus(aid.use(actor)).adjusted(order.situation).roll(play.dice)
-        )
+        own_task = _subject_task(play, actor, subject, order).plus(aid.use(actor, rival))
+        outcome = own_task.adjusted(order.situation).roll(play.dice)
         say = play.about(actor, rival)
         unit = play.word_of(order.situation, "increment")
         timing = roll_timing(play) if unit else None
         if rival:
-            theirs = _subject_task(play, rival, their_subject).plus(aid.use(rival)).roll(play.dice)
+            theirs = _subject_task(play, rival, their_subject).plus(aid.use(rival, actor)).roll(play.dice)
             say.contest(actor.name, rival.name, outcome.margin - theirs.margin)
             for each in (outcome, theirs):
                 say.check(each, f"Effect {each.margin}")
