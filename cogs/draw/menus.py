@@ -90,7 +90,7 @@ def _select(press: Press, selector: Selector) -> Control:
     ]
     select: ui.Select[Any] = ui.Select(
         custom_id=press.custom_id,
-        placeholder=_PROMPTS.get(selector.field, selector.field.capitalize()),
+        placeholder=selector.prompt or _PROMPTS.get(selector.field, selector.field.capitalize()),
         options=[*options, *more],
         min_values=selector.least,
         required=selector.least > 0,  # Discord refuses a required list that may be left empty.

@@ -189,7 +189,7 @@ class _Lists:
         return plain or attack
 
     def weapon(self, choice: Choice) -> Choice:
-        """Add the list of usable weapons, and return the choice with the one picked.
+        """Add the list of usable weapons, or spells and the like, and return the choice with the one picked.
 
         Picking another weapon gives the best choice for that weapon, which may have another target.
         """
@@ -198,6 +198,9 @@ class _Lists:
         choices = {name: found for name in hints if (found := self.chooser.likeliest(action, [name]))}
         choices[choice.order.weapon or ""] = choice
         name = self.menu.choose("weapon", {name: hints[name] for name in choices}, choice.order.weapon)
+        if action.from_sheet and action.command != "attack":
+            selectors = self.menu.selectors
+            selectors["weapon"] = replace(selectors["weapon"], prompt="Spell or other action")
         if name == choice.order.weapon:
             return choice
         return self._best(action.command, name) or choices[name]
@@ -278,17 +281,19 @@ class _Lists:
         """Whether a situation word is worth listing, given the choice with and without it.
 
         A difficulty is listed only for a check. For an attack, a word must change the roll or be a way to use the
-        weapon, and cover is left out when both sides are on a map. For any other action, every other word is listed.
+        weapon, and cover is left out when both sides are on a map. For any other action, every other word is listed,
+        but for cover with a harmless spell or the like.
         """
         words = self.scene.catalogue.words
         order = with_it.order
         group = words[name].group
         if group == "difficulty":
             return order.action.command == "check"  # The rules give every other action its own.
-        if not (with_it.plan.threat and without.plan.threat):
-            return True
         cover = words.get(self.scene.catalogue.map.low_cover)
-        if group and cover and group == cover.group and self.scene.space.are_placed(order.actor, with_it.target):
+        is_cover = bool(group and cover and group == cover.group)
+        if not (with_it.plan.threat and without.plan.threat):
+            return not (is_cover and order.action.from_sheet)
+        if is_cover and self.scene.space.are_placed(order.actor, with_it.target):
             return False
         return with_it.prospect != without.prospect or group in _WAYS_OF_USE
 

@@ -18,6 +18,7 @@ class Selector:
     picked: list[str]
     most: int = 1
     least: int = 1
+    prompt: str = ""  # What the list is called, if not by its field.
 
 
 class Offer(NamedTuple):

@@ -148,7 +148,7 @@ class Act(Request):
 
         If what was typed is on the actor's own sheet, such as a spell, the second value is that name, and the action is
         the one that uses it. With nothing typed, it is the command's first action. Refuses a command that the game
-        lacks, an unknown name, and a referee's action from a player.
+        lacks, an unknown name, another command's spell, and a referee's action from a player.
         """
         actions = play.rules.actions_of(self.command)
         if not actions:
@@ -158,6 +158,8 @@ class Act(Request):
         if name is None:
             assert self.action is not None
             own = self._own_actions(play, list(actions.values()))
+            if self.command == "heal" and not containing(self.action, [*own, *actions]):
+                self._refuse_another_commands_action(play, self.action)
             self._refuse_a_spell_not_held(play, self.action, own)
             name = pick(self.action, [*own, *actions], kind)
             if name in own:
@@ -179,6 +181,14 @@ class Act(Request):
                 actor = lookup.find_actors(play, self.who)[0]
                 own |= dict.fromkeys(action.from_sheet(play, actor), action)
         return own
+
+    def _refuse_another_commands_action(self, play: AnyPlay, typed: str) -> None:
+        """Refuse, naming the command that uses it, a name that is exactly a spell or the like on the actor's sheet.
+
+        In a game whose sheets hold actions, it also refuses if there is no actor to be found.
+        """
+        if any(action.from_sheet for action in play.rules.actions):
+            _refuse_another_commands(play, lookup.find_actors(play, self.who)[0], typed)
 
     def _refuse_a_spell_not_held(self, play: AnyPlay, typed: str, own: dict[str, AnyAction]) -> None:
         """For `/act`, refuse a listed spell's name that is no part of any name in `own`, and say how to add it."""

@@ -12,7 +12,7 @@ from rules.requests.modifiers import TypedModifier, read_dm
 from rules.requests.others import require_friend_or_struck
 from rules.requests.spans import roll_span
 from rules.text import limits, units
-from rules.text.names import alike, fold, listed, pick, quoted
+from rules.text.names import alike, exact, fold, listed, pick, quoted
 from rules.text.refusal import Refusal
 from rules.views.status import effect_text
 
@@ -21,10 +21,11 @@ _TURN = re.compile(r"(?:the )?(?:(?P<edge>start|beginning|end) of )?(?P<whose>.+
 _ROUND_END = re.compile(r"(?:the )?end of (?:the |this )?round")
 
 
-def _bearers(play: AnyPlay, target: str) -> list[tuple[Piece | None, list[Effect]]]:
+def _bearers(play: AnyPlay, target: str, spell: str | None = None) -> list[tuple[Piece | None, list[Effect]]]:
     """Find the pieces that `target` names, each with its own list of effects, which may be changed in place.
 
     `everyone` gives one pair, of None and the scene's effects. Refuses any whose effects the caller may not change.
+    `spell` is the one that gives a new effect, if any: its caster may put that on the referee's combatants.
     """
     if fold(target) == lookup.EVERYONE:
         if not play.caller.referee:
@@ -32,7 +33,7 @@ def _bearers(play: AnyPlay, target: str) -> list[tuple[Piece | None, list[Effect
         return [(None, play.encounter.effects)]
     pieces = lookup.find_pieces(play, target)
     for piece in pieces:
-        require_friend_or_struck(play, piece)
+        require_friend_or_struck(play, piece, spell)
     return [(piece, piece.effects) for piece in pieces]
 
 
@@ -51,7 +52,7 @@ class AddEffect(Request):
         with a flag. `aiming` gives the game's own aim, where it has one. Refuses a target whose effects the caller may
         not change, and one who is at the limit of effects.
         """
-        bearers = _bearers(play, self.target)
+        bearers = _bearers(play, self.target, self._spell(play))
         if fold(self.name) == _AIMING and play.rules.actions_of("aim"):
             self._give_aim(play, [piece for piece, _ in bearers])
             return
@@ -76,6 +77,12 @@ class AddEffect(Request):
         span.show(play.about(*(seen or pieces)))
         if remark := _remark_on(play, new, pieces):
             play.about(*pieces).note(remark)
+
+    def _spell(self, play: AnyPlay) -> str | None:
+        """Return the spell that the typed name is, or whose condition it is: `Sleep` for `asleep`. None if neither."""
+        conditions = play.catalogue.conditions
+        name = exact(self.name, conditions) or given_by(self.name, conditions)
+        return conditions[name].spell if name else None
 
     def _give_aim(self, play: AnyPlay, pieces: list[Piece | None]) -> None:
         """Give each combatant the game's own aim, unless they have one, and announce it.

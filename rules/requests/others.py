@@ -12,15 +12,24 @@ def players_apply(play: AnyPlay) -> bool:
     return PLAYERS_APPLY.name in play.rules.options and bool(play.option(PLAYERS_APPLY) and play.own(play.caller))
 
 
-def require_friend_or_struck(play: AnyPlay, piece: Piece) -> None:
+def require_friend_or_struck(play: AnyPlay, piece: Piece, spell: str | None = None) -> None:
     """Refuse a piece that the caller does not control.
 
-    Under `players-apply`, one on the caller's side, or the one whom they last attacked, is allowed too.
+    Under `players-apply`, one on the caller's side, or the one whom they last attacked, is allowed too. So is any that
+    no player owns, if `spell` names a spell on the sheet of one of the caller's combatants.
     """
     if play.controls(play.caller, piece) or not players_apply(play):
         lookup.require_control(play, piece)
+    elif spell and play.owner(piece) is None and _can_cast(play, spell):
+        return
     elif not any(piece.side == who.side or piece.id == who.last_target for who in play.own(play.caller)):
         raise Refusal(f"{piece.name} is neither on your side nor the last one whom you attacked. Ask the referee.")
+
+
+def _can_cast(play: AnyPlay, spell: str) -> bool:
+    """Whether one of the caller's own combatants has an action of exactly this name on their sheet."""
+    listers = [action.from_sheet for action in play.rules.actions if action.from_sheet]
+    return any(spell in names_of(play, who) for who in play.own(play.caller) for names_of in listers)
 
 
 def claim_the_blow(play: AnyPlay, victims: list[Piece]) -> None:

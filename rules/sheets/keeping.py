@@ -18,6 +18,7 @@ _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9}) ?(?:[x×] )?(?P<name>(?<= )[^\
 _COUNT_LAST = re.compile(r"(?P<name>[^\W\d_].{0,79}?) [x×] ?(?P<count>[0-9]{1,9})")  # `Medkit x2`.
 _TIMES_SIGN = re.compile(r"(?i)[0-9] ?[x×] | [x×] ?[0-9]")
 _MEASURE = re.compile(r"(?i)(?:ft|feet|m|metres?|meters?|kg|lbs?|days?|weeks?)\b")  # `50 ft rope` is one rope.
+_THING_OF = re.compile(r"(?i)(?P<thing>[^\W\d_]+) of (?P<what>[^\W\d_]+(?: [^\W\d_]+)?)")  # `Potion of Healing`.
 _LABELLED_WORDS = re.compile(r"(?P<label>[^\W\d_][^:(0-9]{0,30}): (?P<words>[^\W\d_].*)")  # `Class: Fighter`.
 
 
@@ -60,7 +61,7 @@ def as_item_or_note(text: str, sheet: Carrier, lexicon: Lexicon, remarks: Remark
         if edit and free.find(sheet, name):
             return [f"{name} {count}"]
         return [_as_counted_item(text, name, count, remarks)]
-    if everyday().is_thing(text):
+    if everyday().is_thing(text) or _is_a_thing_of(text, lexicon):
         return [f"Items ({text})"]
     if match := _LABELLED_WORDS.fullmatch(text):
         lexicon.refuse_a_slip(text, match["label"])
@@ -70,6 +71,12 @@ def as_item_or_note(text: str, sheet: Carrier, lexicon: Lexicon, remarks: Remark
         remarks.kept_as_notes.append(text)
         return [note]
     return []
+
+
+def _is_a_thing_of(text: str, lexicon: Lexicon) -> bool:
+    """Whether text is an everyday thing, `of`, and one or two words that sound like no weapon: `Potion of Healing`."""
+    match = _THING_OF.fullmatch(text)
+    return match is not None and everyday().is_thing(match["thing"]) and not lexicon.is_warlike(match["what"])
 
 
 def _is_countable(text: str, name: str, count: str, lexicon: Lexicon, *, edit: bool) -> bool:

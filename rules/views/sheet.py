@@ -6,7 +6,7 @@ from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Vehicle
 from rules.text.refusal import Refusal
-from rules.views.status import Card
+from rules.views.status import Card, effect_text
 
 
 def _sections(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> dict[str, list[str]]:
@@ -51,8 +51,15 @@ def _hints(scene: AnyScene, who: AnyCombatant) -> dict[str, str]:
 
 
 def sheet_card(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> Card:
-    """Make a card of a piece's whole sheet, with its weapons and present vitals. It checks nobody's right to see it."""
+    """Make a card of a piece's whole sheet, with its weapons, present vitals and any effects.
+
+    It checks nobody's right to see it.
+    """
     rows = [_row(heading, parts) for heading, parts in _sections(scene, piece).items() if parts]
     if not isinstance(piece, Vehicle):
         rows += [f"{name}: {hint}" for name, hint in _hints(scene, piece).items()]
-    return Card(f"{piece.name} ({piece.side})", [*rows, f"Now: {' · '.join(scene.vitals_of(piece))}"])
+    rows.append(f"Now: {' · '.join(scene.vitals_of(piece))}")
+    if piece.effects:
+        effects = " · ".join(effect_text(scene, effect) for effect in piece.effects)
+        rows.append(f"Effects, not counted in the figures above: {effects}")
+    return Card(f"{piece.name} ({piece.side})", rows)

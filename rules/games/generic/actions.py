@@ -8,6 +8,7 @@ from functools import partial
 from rules.engine import PLAINLY, Action, Allowance, Check, NoVehicle, Situation, kinds, ruleset
 from rules.engine.places.movement import Movement, Pace
 from rules.sheets import items, looks_like_a_weapon
+from rules.sheets.bodily import is_bodily
 from rules.sheets.words import everyday, singulars
 from rules.text import fold
 from . import attacks, checks, costs, deeds, derived, dodging, dying, harm, initiative, routines, wounds
@@ -123,6 +124,13 @@ def _may_lack_a_range(action: Attack, catalogue: Catalogue) -> bool:
     return everyday().is_ranged(action.name) or (is_an_attack and not is_melee)
 
 
+def _is_plainly_carried(name: str, catalogue: Catalogue) -> bool:
+    """Whether an attack's name is a listed or everyday weapon's, such as `Dagger`, and no natural one's: `Claw`."""
+    if is_bodily(name.split()[-1]):
+        return False
+    return name in catalogue.weapons or everyday().is_weapon(name)
+
+
 def _missing_counters(sheet: Sheet) -> dict[str, str]:
     """Map each counter or item that an action spends, and that the sheet lacks, to the name of such an action."""
     missing = {}
@@ -171,8 +179,8 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         """List warnings about likely mistakes on a combatant's sheet, as sentences.
 
         They are for a skill named like a weapon, an action whose counter is missing, an attack that may lack its range,
-        a spare weapon that may have been meant as a second attack, a fighter with no HP, and armour that may have been
-        meant as an AC.
+        a spare claw or the like that may have been meant as a second attack, a fighter with no HP, and armour that may
+        have been meant as an AC.
         """
         sheet = who.sheet
         arms = sheet.arms(scene.catalogue)
@@ -185,7 +193,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
             name = action.name
             if _may_lack_a_range(action, scene.catalogue):
                 remarks.append(f"{name} has no range, so it is melee. Give it one with /sheet: {name} (range 30 m).")
-            if items.held(sheet, name) and not sheet.routines:
+            if items.held(sheet, name) and not sheet.routines and not _is_plainly_carried(name, scene.catalogue):
                 remarks.append(f"A spare {name} is kept as an item. Two attacks are written Multiattack ({name} x2).")
         if sheet.hp is None and (sheet.scores or sheet.attacks):
             remarks.append("The sheet has no HP, so harm is only added up. To give some, write HP 10.")

@@ -45,7 +45,9 @@ def aim(scene: Scene, order: Order, action: Attack) -> Targeting:
     if action.shape:
         return _aim_an_area(scene, order, action)
     if any(target.combatant is None or target.metres is not None for target in order.targets):
-        raise Refusal(f"{action.name} has no area, so it takes only a combatant's name: no spot or distance.")
+        cause = f"{action.name} has no area, so it takes only a combatant's name: no spot or distance."
+        advice = scene.catalogue.facts_of(action.name).by_hand
+        raise Refusal(f"{cause} {advice}" if advice else cause)
     who = order.actor
     named = order.combatants
     names_nobody_else = [each.id for each in named] in ([], [who.id])

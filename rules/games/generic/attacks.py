@@ -7,7 +7,7 @@ from rules.engine import Health, Situation, Teller, Tone, effects, group_of
 from rules.engine.conditions import given_by
 from rules.space.squares import square_of
 from rules.text import Refusal, listed
-from . import aiming, costs, derived, harm, outcomes, routines, saves, strikes, threats, wounds
+from . import aiming, costs, derived, dying, harm, outcomes, routines, saves, strikes, threats, wounds
 from .attack_model import Attack, Landing
 from .sheet import Fighter, Order, Plan, Play, Scene
 
@@ -25,7 +25,8 @@ def plan_named(scene: Scene, order: Order, name: str) -> Plan:
     """Plan the use of the actor's action or multiattack of this name, with its cost. The name must be exact.
 
     An action cast from a higher slot gets what that adds, and one that makes several attacks is planned as a
-    multiattack is. Refusals are those of `_plan_once` and `costs.price`.
+    multiattack is. A spell that is `ongoing` leaves concentration as it is. Refusals are those of `_plan_once`
+    and `costs.price`.
     """
     who = order.actor
     arms = who.sheet.arms(scene.catalogue)
@@ -35,6 +36,8 @@ def plan_named(scene: Scene, order: Order, name: str) -> Plan:
         return _priced(scene, routines.plan(scene, order, name, actions, _plan_once), price, name)
     price = costs.price(scene, order, arms[name])
     action = derived.upcast(_as_used(scene, order, arms[name]), price.levels_higher)
+    if costs.ONGOING in order.situation:
+        action = action.model_copy(update={"switches": _without_concentration(action)})
     if action.attacks and action.harms:
         # Concentration begins once, with the first attack.
         first = action.model_copy(update={"attacks": None})
@@ -70,11 +73,19 @@ def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
     becomes_default = is_free and planned.threat is not None
 
     def resolve_and_pay(play: Play) -> None:
-        """Resolve the plan and then pay its price. A freely usable attack also becomes the actor's default."""
+        """Resolve the plan and then pay its price. A freely usable attack also becomes the actor's default.
+
+        The casting of a spell that repeats gets a note on how to use it again.
+        """
         if becomes_default:
             who.last_weapon = name
         resolve(play)
         price.pay(play)
+        if price.counter and play.catalogue.facts_of(name).repeats:
+            words = costs.ONGOING
+            if level := planned.order.situation.number(costs.SLOT):
+                words += f", {costs.SLOT} {level}"
+            play.figures_of(who).note(f"While it lasts, the situation “{words}” uses it again with no slot.")
 
     breaches = [*price.breaches, *planned.breaches]
     must_run = planned.order.closing == "run" and costs.must_pay_to_run(scene, who)
@@ -121,7 +132,7 @@ def _refuse_useless_words(scene: Scene, order: Order, action: Attack) -> None:
     """
     if action.landing is Landing.ROLL or order.action.name == routines.STEP:
         return
-    of_the_cost = (costs.SLOT, costs.RITUAL, costs.REACTION, costs.BONUS_ACTION)
+    of_the_cost = (costs.SLOT, costs.RITUAL, costs.ONGOING, costs.REACTION, costs.BONUS_ACTION)
     useful = (*of_the_cost, MAGICAL, *group_of(scene.catalogue.words, "cover"))
     idle = [word for word in order.situation if word not in useful]
     if order.dm or order.dm_dice:
@@ -134,8 +145,9 @@ def _refuse_useless_words(scene: Scene, order: Order, action: Attack) -> None:
 def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) -> None:
     """Carry out one use of an action on all its victims, and report it.
 
-    This rolls to hit, or rolls the saves, or heals and gives conditions. An action that is `manual`, or has nothing to
-    do, gets a note that the table decides. It also marks any area on the map, and starts any concentration.
+    This rolls to hit, or rolls the saves, or heals and gives conditions, or makes the dying stable. An action that is
+    `manual`, or has nothing to do, gets a note that the table decides. It also marks any area on the map, and starts
+    any concentration.
     """
     who = order.actor
     victims = aiming.victims(play, order, action, aimed)
@@ -151,8 +163,14 @@ def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) 
         tone: Tone = "care" if action.heals else "plain"
         use = outcomes.begin(play, who, action)
         aiming.mark_the_map(play, action, aimed, victims)
-        if "manual" in action.switches or not (action.harms or action.heals or action.inflicts):
+        facts = play.catalogue.facts_of(action.name)
+        is_idle = not (action.harms or action.heals or action.inflicts)
+        if is_idle and facts.stabilises:
+            _stabilise(play, who, victims)
+        elif is_idle or "manual" in action.switches:
             say.note("The bot does not run it, so the table decides what it does.")
+            if facts.by_hand:
+                say.note(facts.by_hand)
             if condition := given_by(action.name, play.catalogue.conditions):
                 say.note(f"For those whom it affects, use /effect add with the name {condition}.")
         elif action.harms:
@@ -167,6 +185,17 @@ def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) 
             _help(play, say, use, victims)
         say.lead(headline, tone)
     outcomes.finish(play, use)
+
+
+def _stabilise(play: Play, who: Fighter, patients: list[Fighter]) -> None:
+    """Make each dying patient of `who` stable, with no roll, and report it. A note names each who is not dying."""
+    for patient in patients:
+        say = play.about(who, patient)
+        if wounds.is_dying(play, patient):
+            dying.make_stable(patient)
+            say.note(f"{patient.name} is stable.")
+        else:
+            say.note(f"{patient.name} is not dying, so it does nothing.")
 
 
 def _headline(order: Order, action: Attack, victims: list[Fighter]) -> str:

@@ -149,6 +149,9 @@ class SpellFacts(Model):
 
     lasts: str | None = None  # The longest that it can be concentrated on, if it gives no condition that says so.
     ritual: bool = False
+    repeats: bool = False  # Its caster may use it again while it lasts, with no slot.
+    stabilises: bool = False  # It makes a dying target stable.
+    by_hand: str | None = None  # A sentence on how the table carries out a spell that the bot does not run.
     # When its name on a sheet means the spell. `Shield` may be a thing, and `Darkvision` a sense. Marked, as in
     # `Shield (spell)`, it always does.
     meant: Literal["always", "by a caster", "when marked"] = "always"
@@ -189,8 +192,17 @@ class Catalogue(catalogue.Catalogue):
 
     @cached_property
     def draughts(self) -> dict[str, Attack]:
-        """The action that each potion gives to whoever carries it, by the item's name in lower case."""
-        return {name.casefold(): Attack(name=name, heal=dice, uses=name) for name, dice in self.potions.items()}
+        """The action that each potion gives to whoever carries it, by the item's name in lower case.
+
+        The plural, such as `potions of healing`, gives the same action, which is named in the singular.
+        """
+        draughts = {}
+        for name, dice in self.potions.items():
+            action = Attack(name=name, heal=dice, uses=name)
+            head, joint, tail = name.casefold().partition(" of ")
+            draughts[name.casefold()] = action
+            draughts[f"{head}s{joint}{tail}"] = action
+        return draughts
 
     @property
     def in_feet(self) -> bool:

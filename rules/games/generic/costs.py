@@ -12,6 +12,7 @@ from .sheet import Fighter, Order, Play, Scene, Sheet
 REACTION: Literal["reaction"] = "reaction"
 BONUS_ACTION: Literal["bonus action"] = "bonus action"
 RUN: Literal["run"] = "run"
+ONGOING = "ongoing"  # The situation word that uses a spell again while it lasts, with no slot.
 RITUAL = "ritual"  # The situation word that casts a spell with no slot.
 SLOT = "slot"  # The situation word that casts a spell from a higher slot: `slot 4`.
 
@@ -59,7 +60,7 @@ class Price:
 def price(scene: Scene, order: Order, action: Attack) -> Price:
     """Work out what the order's actor must pay to use an action, with a breach for each thing that they lack.
 
-    Nothing is paid yet. Refuse the word `slot` or `ritual` for an action that it does not fit.
+    Nothing is paid yet. Refuse the word `slot`, `ritual` or `ongoing` for an action that it does not fit.
     """
     who = order.actor
     cost = Price(who, action)
@@ -69,6 +70,8 @@ def price(scene: Scene, order: Order, action: Attack) -> Price:
         uses = exact(scene.catalogue.figures.legendary, who.sheet.counters)
     if RITUAL in order.situation:
         _price_a_ritual(scene, order, cost)
+    elif ONGOING in order.situation:
+        _price_an_ongoing_spell(scene, order, cost)
     elif uses:
         _price_the_counter(order, cost, uses)
     elif SLOT in order.situation:
@@ -122,6 +125,22 @@ def _price_a_ritual(scene: Scene, order: Order, cost: Price) -> None:
         raise Refusal("A ritual uses no slot, so leave one of those words out.")
     if scene.fight:
         cost.breaches.append("A ritual takes 10 minutes more, which is too long for a fight.")
+
+
+def _price_an_ongoing_spell(scene: Scene, order: Order, cost: Price) -> None:
+    """Check another use of a spell that lasts, which spends no slot, and set on `cost` how much higher it was cast.
+
+    Flag a breach if it needs concentration and its user is not keeping it up. Refuse a spell that is not listed as one
+    that repeats, and a `slot` that `counter_for` refuses.
+    """
+    who = order.actor
+    action = cost.action
+    if not scene.catalogue.facts_of(action.name).repeats:
+        raise Refusal(f"{action.name} is not listed as a spell that can be used again, so leave {ONGOING} out.")
+    if action.uses:
+        _, cost.levels_higher = counter_for(who.sheet, action.uses, order.situation.number(SLOT) or None)
+    if "concentration" in action.switches and not any(effect.holds == action.name for effect in who.effects):
+        cost.breaches.append(f"{who.name} is not concentrating on {action.name}.")
 
 
 def _price_the_counter(order: Order, cost: Price, uses: str) -> None:

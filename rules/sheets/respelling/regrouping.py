@@ -20,7 +20,8 @@ _DAMAGE = re.compile(rf"(?P<label>(?i:damage|dmg):? )?(?P<dice>{DICE}(?: ?\+ ?{D
 _NAME_AND_HIT = re.compile(rf"(?i){THING} {HIT}")  # `Longsword +5 to hit`.
 _FROM_NONMAGICAL = re.compile(r"(?i)(?P<harms>.+) from non-?magical (?:attacks|weapons)")
 _WEAPON_HARMS = re.compile(r"(?<!magical )\b(?=bludgeoning|piercing|slashing)")  # Where `nonmagical` is to be put.
-_SLOTS_BY_LEVEL = re.compile(r"(?i)(?:spell )?slots:? (?P<counts>[0-9](?:/[0-9]){2,8})")  # `Spell slots 4/3/2`.
+# `Spell slots 4/3/2`.
+_SLOTS_BY_LEVEL = re.compile(r"(?i)(?P<spell>spell )?slots:? (?P<counts>[0-9](?:/[0-9]){1,8})")
 _OLD_SAVES = ("Death", "Wands", "Paralysis", "Breath", "Spells")
 # `Saves D13 W14 P13 B16 S15`.
 _FIVE_SAVES = re.compile("(?i)(?:(?:saves?|sv):? )?" + " ".join(f"{name[0]} ?([0-9]{{1,2}})" for name in _OLD_SAVES))
@@ -121,15 +122,23 @@ def _is_damage_of(attack: str, damage: re.Match[str]) -> bool:
 
 
 def _divide_slots(parts: list[str]) -> list[str]:
-    """Split `Spell slots 4/3/2` into a counter for each level. Two numbers stay as what is left of one counter."""
+    """Split `Spell slots 4/3/2` into a counter for each level. A level with 0 gets none, unless all have 0.
+
+    Two numbers stay as what is left of one counter, but for `Spell slots 4/2`, where that cannot be.
+    """
     divided: list[str] = []
     for part in parts:
         match = _SLOTS_BY_LEVEL.fullmatch(part)
-        if match:
-            counts = match["counts"].split("/")
-            divided += [f"Slots {level} {count}/{count}" for level, count in enumerate(counts, 1)]
-        else:
+        if match is None:
             divided.append(part)
+            continue
+        counts = [int(count) for count in match["counts"].split("/")]
+        if len(counts) == 2 and not (match["spell"] and counts[0] > counts[1]):
+            divided.append(part)
+            continue
+        for level, count in enumerate(counts, 1):
+            if count or not any(counts):
+                divided.append(f"Slots {level} {count}/{count}")
     return divided
 
 

@@ -4,8 +4,10 @@ import pytest
 
 from rules.files.characters.reading import read_characters
 from rules.games.registry import ruleset
-from rules.requests.effects import RemoveEffect
-from tests.rules.table import BO, Table, refused
+from rules.requests.acting import Act
+from rules.requests.effects import AddEffect, RemoveEffect
+from rules.views.sheet import sheet_card
+from tests.rules.table import ANN, BO, Table, refused
 
 RULES = ruleset("5e")
 
@@ -189,3 +191,84 @@ def test_concentration_lasts_on_an_action_whose_rider_is_only_damage(table):
 def test_a_spell_that_is_not_on_the_sheet_is_refused_with_how_to_add_it(table):
     with refused("Add it with /sheet change: Mage Armor"):
         table.act("Elara", "Mage Armor")
+
+
+@pytest.mark.parametrize("typed", ["Potion of Healing", "2 Potions of Healing", "3 Potions of Greater Healing"])
+def test_a_potion_is_carried_and_drunk_however_it_is_counted(table, typed):
+    table.edit("Thorin", typed)
+    name, rolled = ("Potion of Greater Healing", "1 1 1 1") if "Greater" in typed else ("Potion of Healing", "3 3")
+    table.do(Act(command="heal", who="Thorin", action=name, target="Thorin", rolled=rolled))
+    assert table["Thorin"].sheet.hp.left == 18
+    assert (
+        sum(item.amount for item in table["Thorin"].sheet.items)
+        == sum(item.amount for item in read(f"Ann, {typed}").items) - 1
+    )
+
+
+@pytest.mark.parametrize("typed", ["Spell slots 4/2", "Spell slots 4/2/0"])
+def test_slots_by_level_leave_no_empty_counter(typed):
+    assert read(f"Ann, {typed}").counters == read("Ann, Slots 1 4/4, Slots 2 2/2").counters
+
+
+def test_an_ongoing_spell_is_used_again_with_no_slot(table):
+    table.edit("Elara", "Spiritual Weapon")
+    assert "“ongoing”" in table.attack("Elara", "Brute 1", "15 2", weapon="Spiritual Weapon").text
+    table.attack("Elara", "Brute 2", "15 4", weapon="Spiritual Weapon", situation="ongoing")
+    assert lost(table) == [5, 7, 0, 0]
+    assert table["Elara"].sheet.counters["Slots 2"].left == 2
+    with refused("leave ongoing out"):
+        table.attack("Elara", "Brute 1", weapon="Magic Missile", situation="ongoing")
+
+
+def test_an_ongoing_spell_keeps_its_concentration_and_its_level(table):
+    table.edit("Elara", "Moonbeam")
+    cast = table.attack("Elara", "Brute 1", "1 1 1  1", weapon="Moonbeam", situation="slot 3")
+    assert "“ongoing, slot 3”" in cast.text
+    before = table["Elara"].effects[0].model_copy()
+    table.attack("Elara", "Brute 2", "2 2 2  1", weapon="Moonbeam", situation="ongoing, slot 3")
+    assert lost(table) == [3, 6, 0, 0]
+    assert table["Elara"].effects == [before]
+    assert [each.left for each in table["Elara"].sheet.counters.values()] == [4, 3, 1]
+
+
+def test_a_caster_puts_her_own_spells_condition_on_foes_and_no_other(table):
+    sleep = AddEffect(target="Brute 1, Brute 2", name="Sleep")
+    with refused("neither on your side"):
+        table.do(sleep, by=ANN)
+    table.edit("Elara", "Sleep")
+    table.do(sleep, by=ANN)
+    table.do(AddEffect(target="Brute 3", name="asleep"), by=ANN)
+    assert [effects_of(table, f"Brute {number}") for number in (1, 2, 3)] == [["asleep"]] * 3
+    with refused("neither on your side"):
+        table.do(AddEffect(target="Brute 4", name="stunned"), by=ANN)
+
+
+def test_spare_the_dying_makes_a_friend_stable(table):
+    table.edit("Elara", "Spare the Dying")
+    assert "not dying" in table.act("Elara", "Spare the Dying", target="Thorin").text
+    table.edit("Thorin", "HP 0/30")
+    table.act("Elara", "Spare the Dying", target="Thorin")
+    assert table["Thorin"].sheet.dying.fate == "stable"
+
+
+def test_a_spell_by_hand_says_how_it_is_carried_out(table):
+    table.edit("Elara", "Prayer of Healing, Misty Step")
+    with refused("Prayer of Healing is used with /act"):
+        table.do(Act(command="heal", who="Elara", action="Prayer of Healing", target="Thorin"))
+    assert "/map place" in table.act("Elara", "Misty Step").text
+
+
+def test_a_sheet_names_the_effects_that_its_figures_leave_out(table):
+    table.effect("Elara", "Mage Armor")
+    assert sheet_card(table.scene, table["Elara"]).rows[-1].endswith("figures above: mage-armored")
+
+
+def test_a_bugbear_throws_for_one_die(table):
+    table.add("Bugbear")
+    table.attack("Bugbear", "Brute 1", "15 6", weapon="Javelin", situation="thrown")
+    assert lost(table) == [8, 0, 0, 0]
+
+
+def test_only_a_spare_natural_attack_is_taken_for_a_multiattack(table):
+    assert "Multiattack" not in table.add("Scout Leader, HP 9, 4 javelins, two daggers").text
+    assert "Multiattack (Claw x2)" in table.add("Beast, HP 9, Claw (+3, 1d8) x2").text

@@ -63,7 +63,7 @@ def test_a_plain_name_gets_no_remark(line):
         ("osr", "Du, AC 3 dented mail", "what follows AC"),
         ("5e", "Nim str -1 hp 17", r"not -1\.$"),
         ("5e", "Wo, pack tactics", r"Traits \(pack tactics\)"),
-        ("5e", "Ly, spell slots 4/2", "Slots 1 4/4, Slots 2 2/2"),
+        ("5e", "Ly, slots 4/2", "Slots 1 4/4, Slots 2 2/2"),
     ],
 )
 def test_a_refusal_names_the_cause(key, line, cause):

@@ -28,6 +28,8 @@ _BARE_DAMAGE = re.compile(r"(?<=[ ,:])(?=(?:[0-9]{1,3} ?)?\( ?[0-9]{1,3}d[0-9]|[
 _TYPE_IN_BRACKETS = re.compile(rf"^(?:[0-9]+ ?)?\(({DICE} [a-z ]+)\)")
 _BARE_DISTANCE = re.compile(r"(?<=, )(?P<near>[0-9]{1,4})(?:/[0-9]{1,4}(?: ?(?:ft|feet|'))?| ?(?:ft|feet|'))(?=[,.]|$)")
 _LONGEST_REACH = 15  # Feet. A distance with no label that is longer is a range.
+# `9 (2d6 + 2) piercing damage in melee or 5 (1d6 + 2) piercing damage at range`.
+_DAMAGE_IN_MELEE = re.compile(r"^[^.]{1,60} in melee,? or (?=[^.]{1,60} at range\b)")
 _ESCAPE = re.compile(r"escape dc ([0-9]{1,2})")
 _SAVE = re.compile(
     rf"dc ?(?P<dc>[0-9]{{1,2}}) (?P<ability>{_ABILITY})(?: or (?:{_ABILITY}))? sav(?:ing throw|e)"
@@ -119,12 +121,16 @@ def _read_attack(action: ActionPart, to_hit: re.Match[str], aim: str, hit: str) 
     """Fill in an attack's bonus, reach, range, damage, conditions and any save that follows a hit.
 
     `aim` is its text before `Hit:`, and `hit` the text after. A spell attack is marked as magical, and one whose text
-    says more than was read is marked `in_part`.
+    says more than was read is marked `in_part`. So is one that does other damage in melee than at range, which is read
+    as a ranged attack alone.
     """
     action.to_hit = int(to_hit[to_hit.lastindex or 0].replace(" ", ""))
     reach = _REACH.search(aim)
     distance = _RANGE.search(aim)
-    if reach and (int(reach[1]) > USUAL_REACH or distance):
+    in_melee = _DAMAGE_IN_MELEE.match(hit) if distance else None
+    if in_melee:
+        hit = hit[in_melee.end() :]
+    elif reach and (int(reach[1]) > USUAL_REACH or distance):
         action.where.append(f"reach {reach[1]} ft")
     if distance:
         action.where.append(f"range {'/'.join(filter(None, distance.groups()))} ft")
@@ -132,7 +138,7 @@ def _read_attack(action: ActionPart, to_hit: re.Match[str], aim: str, hit: str) 
         action.costs.append("magical")
     save = _SAVE.search(hit)
     action.outcome, action.in_part = read_outcome(hit[: save.start()] if save else hit)
-    action.in_part |= bool(re.search(r"prone|grappled", aim))
+    action.in_part |= bool(in_melee or re.search(r"prone|grappled", aim))
     if save is None:
         return
     rider, says_more = _after_failing(hit, save)
