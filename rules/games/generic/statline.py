@@ -12,7 +12,7 @@ from rules.sheets.gear import ways_to_read
 from rules.sheets.model import Counter
 from rules.sheets.parts import DICE
 from rules.sheets.pools import Pool
-from rules.sheets.words import everyday
+from rules.sheets.words import everyday, phrases_in
 from rules.text import Refusal, exact, fold, quoted
 from . import brackets, figure_fields, traits
 from .attack_model import SPELL, Attack, Landing
@@ -111,7 +111,7 @@ class ActionShelf(Shelf):
         """Return the action that a part names: the sheet's, else the catalogue's, else None.
 
         An everyday word such as `Shield` names its spell only with `spell` in its brackets, or alone on a caster's
-        sheet. Some, such as `Darkvision`, always need the brackets.
+        sheet. Some, such as `Darkvision`, always need the brackets. So does `Shield` on a new sheet that names armour.
         """
         found: Attack | None = super().find(part, sheet, catalogue)
         name = exact(part.name, catalogue.everyday_spells)
@@ -119,6 +119,8 @@ class ActionShelf(Shelf):
             return found
         if part.bracketed:
             is_meant = SPELL in map(fold, part.bracketed)
+        elif not part.edit and everyday().is_worn(name) and _names_armour(sheet, catalogue):
+            is_meant = False
         else:
             is_meant = catalogue.facts_of(name).meant == "by a caster" and _is_a_caster(sheet)
         return brackets.spell_named(name, catalogue) if is_meant else None
@@ -174,6 +176,19 @@ def _may_be_a_skill(name: str) -> bool:
     """Whether a plain figure's name may be a skill's, and is no tally, word for health or armour."""
     words = everyday()
     return not (words.is_tally(name) or fold(name) in words.life or words.is_worn(name))
+
+
+def _names_armour(sheet: Sheet, catalogue: Catalogue) -> bool:
+    """Whether a sheet's items or notes name armour or a shield, as `AC: chain mail, shield` does.
+
+    A note or item that names a spell such as Mage Armor does not count.
+    """
+    for text in [*sheet.notes, *(item.name for item in sheet.items)]:
+        phrases = phrases_in(text)
+        names_a_spell = any(exact(phrase, catalogue.distinct_spells) for phrase in phrases if " " in phrase)
+        if not names_a_spell and any(map(everyday().is_worn, phrases)):
+            return True
+    return False
 
 
 def _set_fate(fate: str, sheet: Sheet, catalogue: Any) -> None:
@@ -235,7 +250,7 @@ FIELDS: Fields = {
         Score("Spell DC", "spell_dc", also=["Spell Save DC"], example=13, optional=True),
         GivenBonus("Spell attack", "spell_attack", example=5),
     ],
-    "Attacks": [DAMAGE_BONUS, traits.Routines(), ActionShelf("attacks", Brackets(Attack), kind="weapons")],
+    "Attacks and actions": [DAMAGE_BONUS, traits.Routines(), ActionShelf("attacks", Brackets(Attack), kind="weapons")],
 }
 
 

@@ -30,6 +30,8 @@ def test_bless_is_given_to_those_picked_among_all_in_range(table):
     opened = menu(table, "more", ANN, weapon="Bless", recipients=["Elara", "Thorin"])
     assert list(opened.selectors["recipients"].hints) == ["Elara", "Thorin"]
     assert opened.title.endswith("Bless → Elara, Thorin")
+    assert opened.selectors["weapon"].prompt == "Spell or other action"
+    assert "half cover" not in opened.selectors["situation"].hints
     table.do(first_offer(opened), ANN)
     assert [effect.name for effect in table["Thorin"].effects] == ["blessed"]
     assert "blessed" in [effect.name for effect in table["Elara"].effects]

@@ -105,6 +105,10 @@ def test_all_319_spells_are_read_by_name_and_written_back():
         ("AC 18 (shield), Darkvision, Darkvision 60 ft, Items (Shield), Slots 1 2/2", []),
         ("Shield, Sleep, Fire Bolt", ["Fire Bolt", "Shield", "Sleep"]),
         ("Light (spell)", ["Light"]),
+        ("AC 18 (chain mail, shield), Mace, Shield, Slots 1 2/2", ["Mace"]),
+        ("Mace, Shield, Chain mail, Slots 1 2/2", ["Mace"]),
+        ("Shield (spell), Chain mail, Slots 1 2/2", ["Shield"]),
+        ("AC 15 (mage armor), Shield, Slots 1 2/2", ["Shield"]),
     ],
 )
 def test_an_everyday_word_is_a_spell_only_for_a_caster_or_when_marked(parts, actions):
