@@ -50,4 +50,5 @@ def test_every_spell_does_something_or_is_left_to_the_table():
     for name in RULES.catalogue.spells:
         [spell] = RULES.sheets.read(f"Ann, {name} (spell)", RULES.catalogue).whole().sheet.attacks
         assert spell.is_magical, name
-        assert bool(spell.harms or spell.heals or spell.inflicts) != ("manual" in spell.switches), name
+        stabilises = RULES.catalogue.facts_of(name).stabilises
+        assert bool(spell.harms or spell.heals or spell.inflicts or stabilises) != ("manual" in spell.switches), name
