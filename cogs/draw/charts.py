@@ -160,7 +160,11 @@ def _without_tails(outcomes: tuple[tuple[int, float], ...]) -> tuple[tuple[int, 
 
 
 def _label_columns(canvas: "_ChartCanvas", bins: list[Column], first: float, width: float, y: float) -> None:
-    """Draw ticks and totals under the chart's columns, at round intervals wide enough not to overlap."""
+    """Draw the chart's x-axis labels: a tick and the column's lowest total, at round intervals that do not overlap.
+
+    In pixels, `first` is the x of the first column's tick, `width` is a column's width, and `y` is the middle of the
+    labels. A label that would run off the picture is left out.
+    """
     room = max(canvas.width(str(column.start), SMALL) for column in (bins[0], bins[-1])) + 14
     every = max(1, round(_round_up(room / width)))
     size = bins[1].start - bins[0].start if len(bins) > 1 else 1

@@ -56,7 +56,10 @@ def _length(cell: Element) -> int:
 
 
 def _number(element: Element, attribute: str, default: int) -> int:
-    """Read an attribute, in any namespace, as a whole number without its sign; `default` if it is missing."""
+    """Return the absolute value of an XML element's whole-number attribute, or `default` if it has no such attribute.
+
+    The attribute's namespace is ignored. Raises ValueError if its value is not a whole number.
+    """
     return next((abs(int(value)) for name, value in element.items() if _without_namespace(name) == attribute), default)
 
 

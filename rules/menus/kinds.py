@@ -27,7 +27,10 @@ class MenuKind(NamedTuple):
 
 
 def _of_actions(kind: str, label: str) -> MenuKind:
-    """Declare a kind of menu that lists the ruleset's actions, such as Attack."""
+    """Return a `MenuKind` with this label, whose two callbacks check for and list the ruleset's actions of one kind.
+
+    `kind`, such as `attack` or `defend`, is only passed on to those callbacks.
+    """
     return MenuKind(label, partial(acting.is_open, kind), partial(acting.fill, kind))
 
 
@@ -76,8 +79,8 @@ def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: li
 def _fill_for_actor(menu: Menu, scene: AnyScene, viewer: Viewer, kind: str) -> None:
     """Add the list of who acts to a menu, and fill the rest of this kind of menu for those picked.
 
-    Only if nobody has anything within the rules, and `strict` is off, are actions that bend a rule offered. Refuses if
-    nobody can act.
+    Only if nobody has anything within the rules, and `strict` is off, are actions that bend a rule offered, and
+    `menu.bends` set. Several may be picked, except to heal or drive. Refuses if nobody can act.
     """
     people = _actors(scene, viewer, kind)
     attempts = (False,) if scene.option(STRICT) else (False, True)

@@ -54,9 +54,10 @@ def kind_of_rest(scene: AnyScene, seconds: int) -> str | None:
 
 
 def _offer(menu: Menu, scene: AnyScene, key: str, suffix: str, request: PassTime) -> None:
-    """Add a button for a rest to the menu, labelled `Rest` and then the `suffix`.
+    """Add a button under `key` that makes this request for a rest, labelled `Rest` and then the `suffix`.
 
-    If anybody would or may die in it, the label starts `Rest anyway`, and a note names them.
+    If anybody would or may die in it, the label starts `Rest anyway`, the key ends in `deadly`, and a note names them.
+    If such a button is the menu's first, `menu.bends` is set, so that it is not blue.
     """
     certain, at_risk = who_would_die(scene, request)
     if not (certain or at_risk):

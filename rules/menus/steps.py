@@ -388,7 +388,11 @@ def _first_in_blue(steps: list[Step]) -> list[Step]:
 
 
 def _menu(scene: AnyScene, kind: str, able: list[Chooser], everybody: list[AnyCombatant]) -> list[Step]:
-    """Return the button that opens a kind of menu, in a list that is empty if nobody is able to use it."""
+    """Return a one-item list of the button that opens this kind of menu, or an empty list if `able` is empty.
+
+    The button is meant for the users of the `able` combatants. `everybody` is all who might have used it: if one of
+    their users has nobody able, the label names who is, as in `First aid (Mara)`.
+    """
     return _for_the_able(scene, Step(KINDS[kind].label, "menu", kind), [each.who for each in able], everybody)
 
 

@@ -148,7 +148,7 @@ class Run(Pilot):
     def _take_stock(self, combatants: Iterable[AnyCombatant]) -> None:
         """Note the health of these combatants, who has been hurt or has fallen, and whether the fight is decided.
 
-        It empties the report's list of harm.
+        Who was hurt is read from the report's list of harm, which is then emptied.
         """
         glance = self._glance
         harm = self.play.report.harm

@@ -29,11 +29,10 @@ class GoAway(Request):
     proxy_name: str = ""
 
     def run(self, play: AnyPlay) -> None:
-        """Record the caller as away and announce it, lending their combatants to a proxy or the bot, for a time or
-        until /back.
+        """Record and announce that the caller is away, lending their combatants to a proxy or the bot.
 
-        A proxy is pinged if play is waiting. Refuses a caller who has no combatant, and a proxy who is the caller or is
-        away.
+        It lasts for a time or until /back, and replaces any earlier absence of theirs. A proxy is pinged if play is
+        waiting. Refuses a caller who has no combatant, and a proxy who is the caller or is away.
         """
         user = play.caller.user
         encounter = play.encounter

@@ -73,7 +73,11 @@ class Act(Request):
             self._offer_again(play, orders)
 
     def _offer_again(self, play: AnyPlay, orders: list[AnyOrder]) -> None:
-        """Give the report an Again button: this request for the same actors, with no typed dice or speech."""
+        """Give the report an Again button, by storing a copy of this request in it as JSON.
+
+        The copy is good for this turn only, and has no typed dice or speech. It names the actors of `orders`, unless
+        the action needs no actor.
+        """
         who = self.who
         if not orders[0].action.needs_no_actor:
             who = ", ".join(order.actor.name for order in orders)

@@ -91,10 +91,11 @@ class NextFight(Request):
     after: int  # The number of fights that had been begun when it was built.
 
     def run(self, play: AnyPlay) -> None:
-        """Start the adventure's next fight: remove the party's dead, set out the new map and foes, announce those in
-        sight, and roll initiative.
+        """Start the adventure's next fight: set out its map and foes, announce those in sight, and roll initiative.
 
-        Refuses if the caller may not start one now, or the adventure has moved on since the fight was built.
+        The party's dead and all earlier foes are first removed for good, with what they carry, and the report's lines
+        up to then are dropped. Refuses if the caller may not start a fight now, or the adventure has moved on since
+        this one was built.
         """
         adventure = check_next_fight(play, play.caller.user)
         if adventure.fights != self.after:

@@ -87,7 +87,8 @@ class Payment:
     def split_among(self, takers: list[AnyCombatant]) -> None:
         """Give each taker an even share of every sum and counted item, and report that and the new balances.
 
-        What will not divide goes to the stash, back to a giver, or to the first taker. Refuses if nothing can be split.
+        Gear, and what will not divide, goes to the stash, back to a giver, or to the first taker. Refuses if nothing
+        can be split.
         """
         play = self._play
         tray = Coffer(self._play, "the shares")
@@ -152,10 +153,10 @@ class Payment:
         return False
 
     def _teller(self, *takers: AnyCombatant) -> Teller:
-        """Return the `Teller` that writes the payment's report lines for the right audience.
+        """Return the `Teller` that writes the payment's report lines, and make the reply private if they are secret.
 
-        Usually that is everybody. It is the referees alone, and the reply is also marked private, if a referee makes
-        the payment, it is not from the stash, and every giver and taker has a concealed sheet.
+        They are for the referees alone if a referee makes the payment, it is not from the stash, and every giver and
+        taker has a concealed sheet. Otherwise everybody reads them, unless a giver or a taker is hidden.
         """
         play = self._play
         people = [*self._people, *takers]

@@ -109,8 +109,8 @@ def copy_in(play: AnyPlay, source: AnyScene, pieces: Sequence[AnyPiece], headlin
 def _copy(play: AnyPlay, source: AnyScene, piece: AnyPiece) -> AnyPiece:
     """Add a copy of another encounter's piece to this roster, and return it, with its times moved to this clock.
 
-    It is numbered if its name is taken. It is not yet seated, placed or announced. Refuses if its side has the name of
-    a piece here.
+    It keeps its player, effects and hiding, and is numbered if its name is taken. It is not yet seated, placed or
+    announced. Refuses if its side has the name of a piece here.
     """
     side = naming.side_named(play, piece.side)
     name = _free_name(play, piece, side)

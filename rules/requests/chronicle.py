@@ -101,7 +101,7 @@ def _judge_fight(play: AnyPlay, adventure: Adventure, party: list[AnyCombatant])
     """End the adventure if none of the party stands, or count the fight won if no foe does, even in the fog.
 
     The ending is a retreat if any of the party fled, and otherwise a defeat. After a win the fight ends, those who ran
-    come back, and the party reloads.
+    come back, the party reloads, and the report loses its Again button.
     """
     assert play.fight is not None
     if not any(map(play.stands, party)):

@@ -23,9 +23,10 @@ class RollInitiative(Request):
     surprised: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Start a fight, or roll the present one's initiative afresh, with those named surprised.
+        """Start a fight, or start the present one's round again with new initiative and fresh moves and actions.
 
-        The referees are reminded of any hidden combatants. Refuses if nobody in the open can fight.
+        Those named are surprised, and the first turn begins. The referees are reminded of any hidden combatants.
+        Refuses if nobody in the open can fight.
         """
         if not any(map(play.is_able, play.in_the_open)):
             raise Refusal("Nobody here can fight. Players come in with /join, and foes with /encounter add.")
@@ -77,9 +78,10 @@ class EndFight(Request):
     while_waiting = False
 
     def run(self, play: AnyPlay) -> None:
-        """End the fight, naming any winner and offering to clear the foes.
+        """End the fight, with its turn order and the effects that wait for a turn, and name any winner.
 
-        Refuses outside a fight and in an adventure. A player needs a combatant here, and `players_may_end` to be true.
+        Everybody stays, and a button offers to clear any foes in sight. Refuses outside a fight and in an adventure. A
+        player needs a combatant here, and `players_may_end` to be true.
         """
         if play.encounter.adventure:
             raise Refusal("In an adventure, a fight ends when every foe is beaten. /adventure retreat gives it up.")
@@ -113,7 +115,7 @@ class Next(Request):
     """`/next`: end the turn. On a side's turn, a player only marks their own done until all have finished."""
 
     def run(self, play: AnyPlay) -> None:
-        """End the turn and announce it, reminding the referees of any hidden combatants who have yet to act.
+        """End the turn and begin the next, reminding the referees of any hidden combatants who have yet to act.
 
         While others have yet to finish, a player only marks their own combatants done. Refuses outside a fight, a
         player whose turn it is not or who has finished, and while an unanswered hit holds up the caller's actors.
@@ -132,8 +134,8 @@ class Next(Request):
     def _finish_own_part(self, play: AnyPlay, turn: Turn) -> bool:
         """Mark the calling player's combatants done for this turn, and return whether the whole side has now finished.
 
-        If it has not, the report says who is still to finish. Refuses if the turn is not theirs, or they have finished
-        already.
+        If it has not, the report names and pings those still to finish. Refuses if the turn is not the caller's, or
+        they have finished already.
         """
         actors = play.actors(turn)
         own = [who for who in actors if play.controls(play.caller, who)]

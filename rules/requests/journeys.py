@@ -38,7 +38,10 @@ class Stop:
     report: Report | None = None
 
     def carry_out(self, request: Request, user: int, rng: Random) -> None:
-        """Apply a request to this encounter, and keep its report in `self.report`, after any earlier lines."""
+        """Apply a request to this encounter, and keep its report in `self.report`.
+
+        An earlier report's lines go first in it, and that report's call to act and its privacy carry over.
+        """
         report = apply(self.scene, request, user, rng)
         if self.report:
             report.lines[:0] = self.report.lines
@@ -161,11 +164,11 @@ class _Arrive(Request):
     journey: InstanceOf[Journey]
 
     def run(self, play: AnyPlay) -> None:
-        """Take in a journey at its destination: catch the clock up, and copy in the travellers.
+        """Take in a journey at its destination: catch the clock up, copy in the travellers, and record their way home.
 
-        Their players' absences come too, and any stash is moved here from the source. It also says who does not come
-        back, and warns the caller of any rider who was taken out of a moving vehicle. The reply is private if the
-        source is, or if a traveller is hidden.
+        Their players' absences come too, any stash is moved here from the source, and the records of their leaving here
+        are dropped. It says who does not come back, and warns the caller of any rider taken out of a moving vehicle.
+        The reply is private if the source is, or if a traveller is hidden.
         """
         journey = self.journey
         encounter = play.encounter

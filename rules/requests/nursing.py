@@ -83,10 +83,10 @@ class Ward:
         self.visits = 0
 
     def rest(self, rest: Rest) -> None:
-        """Pass the rest a day at a time, with a visit to each hurt patient, and say who nursed whom.
+        """Move the clock through the rest a day at a time, nursing each hurt patient, and say who nursed whom.
 
-        Once nobody is hurt, the remainder passes at once. Refuses if nursing was needed and none could be given, or if
-        it takes too many visits.
+        The game's usual healing goes on too. Once nobody is hurt, the remainder passes at once. Refuses if nursing was
+        needed and none could be given, or if it takes too many visits.
         """
         play = self.play
         left = rest.seconds
@@ -109,9 +109,10 @@ class Ward:
         play.report.lines += healing
 
     def _visit(self, patient: AnyCombatant) -> None:
-        """Give a patient one day's nursing, from the first nurse who can. They nurse themself only if no other can.
+        """Give a patient one day's nursing, from the first nurse who can, and count it in `days`.
 
-        A nurse's refusal is kept in `obstacle`, and not raised. Refuses only past the limit of visits.
+        The clock does not move. They nurse themself only if no other can. A nurse's refusal is kept in `obstacle`, and
+        not raised. Refuses only past the limit of visits.
         """
         play = self.play
         for nurse in sorted(self.nurses, key=lambda who: who is patient):

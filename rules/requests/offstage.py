@@ -40,8 +40,9 @@ def end_empty_turn(play: AnyPlay) -> None:
 def send_offstage(play: AnyPlay, pieces: Sequence[AnyPiece], reason: OffstageReason) -> AnyOffstage:
     """Take the pieces out of play, and keep them in the encounter as one offstage group, which is returned.
 
-    They lose their places, ranges, initiative, nerve and last target, any chase, and the hits that wait for them. Time
-    stands still for them: their own clocks read 0. Follow it with `end_empty_turn`.
+    They lose their places, ranges, initiative, nerve, last target and records of travel, any chase, and the hits that
+    wait for them. A rider who is parted from their vehicle gets out. Time stands still for them: their own clocks read
+    0. Follow it with `end_empty_turn`.
     """
     withdraw(play, pieces)
     group: AnyOffstage = play.encounter.new_offstage(reason)

@@ -25,7 +25,8 @@ class Reveal(Request):
     def run(self, play: AnyPlay) -> None:
         """Reveal the named hidden pieces and their vehicles, renumbering them and rolling them into any fight.
 
-        The table is told. A revealed vehicle's riders stay hidden unless they are named. Refuses if none is hidden.
+        The table is told. One who has spent an action this round loses their turn in it. A revealed vehicle's riders
+        stay hidden unless they are named. Refuses if none is hidden.
         """
         named = lookup.find_pieces(play, self.name)
         if not any(piece.hidden for piece in named):

@@ -133,7 +133,7 @@ class Join(_Arrival):
         """Add one combatant to the party, controlled by the caller, from a stat line, a saved sheet or at random.
 
         They are placed on any map, rolled into any fight and announced. Refuses if the encounter is full, or the name
-        is taken.
+        is taken, though a namesake who is hidden from the caller is renamed to make way.
         """
         require_room(play, 1)
         reading = self._roll_people(play, 1)[0] if self._is_random else self._read(play)
@@ -181,10 +181,11 @@ def _enter(
     *,
     hidden: bool,
 ) -> None:
-    """Add a combatant for each sheet and name, and put them on any map, at `at`, and in any turn order.
+    """Add a combatant for each sheet and name, as one `batch`, and put them on any map and in any turn order.
 
-    Fog hides any of the referee's whom the players cannot see. Their arrival is announced, and how their sheets were
-    read is told to those who may see their figures.
+    `at` is a typed square or block, or None for their side's start, and `controller` is their player's id, or None for
+    the referee. Fog hides any of the referee's whom the players cannot see. Their arrival is announced, and how their
+    sheets were read is told to those who may see their figures.
     """
     sheets = (reading.sheet for reading in readings)
     newcomers = [enlist(play, sheet, name, side, controller) for sheet, name in zip(sheets, names, strict=True)]
@@ -291,8 +292,8 @@ class Forget(Request):
     def run(self, play: AnyPlay) -> None:
         """Erase the caller from the encounter, and announce that a player has left, naming nobody.
 
-        Their combatants, absences and departures go, and so does their place as a referee or in an adventure. A turn
-        that they leave empty ends.
+        Their combatants and departures go, with their place as a referee or in an adventure. So does their absence, and
+        that of anybody for whom they stood in. A turn that they leave empty ends.
         """
         lent = [who for who in play.own(play.caller) if who.controller not in (None, play.caller.user)]
         play.report.hands_over = any(map(play.is_turn_of, lent))
@@ -321,7 +322,8 @@ def foes_in_sight(scene: AnyScene) -> list[Piece]:
 def remove_pieces(play: AnyPlay, pieces: list[Piece]) -> None:
     """Take pieces out of the encounter for good, and say so, flagging any loot that goes with beaten foes.
 
-    The turn ends if nobody is left to take it.
+    The hits that wait for them are dropped, and the riders of a removed vehicle get out. The turn ends if nobody is
+    left to take it.
     """
     seen = [piece for piece in pieces if not piece.hidden]
     hidden = [piece for piece in pieces if piece.hidden]

@@ -82,11 +82,11 @@ class AddVehicle(Request):
     heading: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Add `count` vehicles from a model or a stat line, as foes by default, seat their drivers, and place them on
-        any map.
+        """Add `count` vehicles from a model or a stat line, seat their drivers, and place them on any map.
 
-        The table hears of each arrival, but the reply, which has their figures, is private. Refuses a count or a speed
-        out of bounds.
+        They are foes by default, but may take their driver's side, and fog may hide them. The table hears of each that
+        it can see, but the reply, which has their figures, is private. Refuses a count or a speed out of bounds, and
+        more drivers than vehicles.
         """
         rules = vehicle_rules(play)
         if not 1 <= self.count <= limits.VEHICLES:
@@ -155,11 +155,11 @@ class BoardVehicle(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Seat each actor in the vehicle: where asked, or else as driver if that seat is free and they can act, or else
-        as a passenger.
+        """Seat each actor in the vehicle, out of any other. The vehicle may take its new driver's side.
 
-        A seat held by someone hidden from the caller counts as free. Refuses a full vehicle, and the seat of a driver
-        who can act. In a fight, boarding from too far or at speed is flagged, or refused under strict.
+        With no seat asked for, they drive if they can act and that seat is empty or held by someone hidden from the
+        caller, and otherwise ride as a passenger. Refuses a full vehicle, and the seat of a driver who can act. In a
+        fight, boarding from too far or at speed is flagged, or refused under strict.
         """
         rules = vehicle_rules(play)
         vehicle = lookup.find_vehicle(play, self.vehicle)
@@ -230,8 +230,9 @@ def _tumble(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle) -> None:
 def _seat(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle, seat: str) -> None:
     """Put a combatant in a seat, out of any other vehicle. Refuses a full vehicle, or a seat that is not free.
 
-    A driver who cannot act gives up the seat and becomes a passenger. Those hidden from the caller make room too, since
-    a refusal would tell of them. The vehicle may take its new driver's side.
+    They leave the map and lose their own ranges, and the vehicle may take its new driver's side. A driver who cannot
+    act gives up the seat and becomes a passenger. Those hidden from the caller make room too, since a refusal would
+    tell of them.
     """
     rules = vehicle_rules(play)
     if who.vehicle != vehicle.id:

@@ -28,8 +28,9 @@ class Damage(Request):
     def run(self, play: AnyPlay) -> None:
         """Deal one typed or rolled amount of damage to each target, by the game's rules, and report it.
 
-        It is for a referee. Under `players-apply` a player may too, though not to another player's combatant, and the
-        first target becomes their combatant's last target. Refuses a target whom an unanswered hit holds up.
+        Only a referee may, unless the option `players-apply` is on. Then a player may damage anybody but another
+        player's combatant, and the first target is remembered as their own combatant's last target. Refuses a spot or a
+        distance as a target, and a target who must first wait for a hit to be answered.
         """
         if not players_apply(play):
             require_referee(play)

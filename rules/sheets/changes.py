@@ -103,7 +103,11 @@ class Watcher:
         self._first = self._latest = SheetEntries(layout.all, sheet, catalogue)
 
     def after_part(self, text: str, taken: list[Taken]) -> None:
-        """Record what one typed part has just done: a state with no figure, a replaced bonus, or why it did nothing."""
+        """Look at the sheet afresh, and record what one typed part has just done to it. Call it after each part.
+
+        That is a state with no figure, a remark on a replaced bonus or on gear held already, or why it did nothing.
+        `taken` is the plain parts that `text` stood for, each with the field that read it.
+        """
         self._shown += [each.field for each in taken if each.field and self._is_unshown_vital(each.field)]
         earlier = self._latest
         has_changed = self._look_again()
@@ -142,9 +146,9 @@ class Watcher:
         return True
 
     def _remark_on_what_stays(self) -> None:
-        """Add a remark on each old entry that a new one may have been meant to replace.
+        """Add one remark that lists the old entries which a new one may have been meant to replace, if there are any.
 
-        That is one with a like name, as `Spot` is to `Spot Hidden`, and any other armour.
+        They are those with a like name, as `Spot` is to `Spot Hidden`, and any other armour when armour was added.
         """
         added: list[str] = []
         unchanged: list[str] = []

@@ -180,7 +180,8 @@ class Shelf(Field):
     def refitted(self, entry: Any, giver: Any, catalogue: Any, *, from_referee: bool) -> Any:
         """Return what an entry becomes in another's hands, or None if it passes as it is, which here it always does.
 
-        A game whose weapons may have their bearer's modifiers written into them overrides this.
+        A game whose weapons may have their bearer's modifiers written into them overrides this. `giver` is the giver's
+        sheet, and `from_referee` means that the giver is one of the referee's combatants.
         """
         return None
 

@@ -195,9 +195,9 @@ class SheetReader(Generic[T, C]):
         return Reading(name, sheet, not parts, applier.unread, applier.rolled, applier.remarks.sentences)
 
     def change(self, sheet: T, parts: list[str], catalogue: C, roll: RollTotal | None = None) -> Changes:
-        """Apply typed parts to a sheet that is in play, and return what changed, with remarks.
+        """Change a sheet in place by typed parts, and return what changed, with remarks. `roll` rolls any dice in them.
 
-        Refuse if any part is not understood, which may leave the sheet partly changed.
+        Refuse if any part is not understood or a figure ends out of bounds, which may leave the sheet partly changed.
         """
         applier = self._applier(sheet, catalogue, roll)
         idle_before = self.idle(sheet, catalogue)

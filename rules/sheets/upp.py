@@ -76,7 +76,10 @@ class Upp(Field):
     rank = 2
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        """Store all six scores from a UPP, with or without its label. False if the game takes the part for no UPP."""
+        """If the part is a UPP, such as `777A86` or `UPP 777A86`, store its six scores on the sheet and return True.
+
+        Anything that the game's `accepts` rejects leaves the sheet alone and gives False, even if it is labelled `UPP`.
+        """
         digits = re.sub(r"(?i)^UPP[:= ]*", "", part.text)
         if scores := self.accepts(digits):
             self.put(dict(zip(IN_FULL, scores, strict=True)), sheet, catalogue)

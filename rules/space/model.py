@@ -87,6 +87,7 @@ class Grid(Model):
 
     @property
     def width(self) -> int:
+        """The number of squares in each row of the grid."""
         return len(self.rows[0])
 
     @property

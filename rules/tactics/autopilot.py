@@ -101,7 +101,8 @@ def _ends_an_adventures_fight(scene: AnyScene) -> bool:
 def _come_running(play: AnyPlay, handed_over: set[str]) -> None:
     """Play the turn of each foe in the fog who has heard the fight and has not yet acted or moved.
 
-    It plays only sides that are on autopilot or among `handed_over`, and does nothing outside a turn.
+    It plays only sides that are on autopilot or in `handed_over`, the sides of the referee's combatants whom the bot is
+    playing in this turn. It does nothing outside a turn.
     """
     if not play.turn:
         return

@@ -32,7 +32,10 @@ def _overview(rules: AnyRuleset, catalogue: Catalogue) -> GuideRows:
 
 
 def _typed(action: AnyAction) -> str:
-    """Write the command by which an action is taken: `/attack`, `/act aim`."""
+    """Return the slash command that a user types for an action, such as `/attack`.
+
+    The action's name follows only for the two commands that take one, `/act` and `/heal`: `/act aim`.
+    """
     if action.command in ("act", "heal"):
         return f"/{action.command} {action.name}"
     return f"/{action.command}"

@@ -18,7 +18,7 @@ def crate(sketch: Sketch, rng: Random) -> None:
 
 
 def cargo_case(sketch: Sketch, rng: Random) -> None:
-    """Paint a strapped green cargo case, seen from above."""
+    """Paint a strapped green cargo case, seen from above. It is always the same: `rng` is not used."""
     sketch.box((0.16, 0.26, 0.96, 0.94), _SHADOW, 0.1)
     sketch.box((0.1, 0.16, 0.9, 0.86), "#39432f", 0.1)
     sketch.box((0.14, 0.2, 0.86, 0.7), "#95a56c", 0.07)

@@ -84,8 +84,9 @@ def go_off(play: AnyPlay, point: Point, radius: float | None, *, reach: float | 
 
 
 def mark_area(play: AnyPlay, area: Area, victims: Iterable[Piece], *, spares_origin: bool) -> None:
-    """Mark on the map the area of a spell or a breath, and lift the fog from its unhidden victims' squares.
+    """Make a spell's or a breath's area the map's one blast mark, and lift the fog from its unhidden victims' squares.
 
+    There must be a map. The mark replaces the last one, and is not made if nobody will see the map, as in a forecast.
     With `spares_origin`, the square that it spreads from is left unmarked.
     """
     blast = Blast(

@@ -112,9 +112,11 @@ def _is_label(cell: str, glossary: Glossary) -> bool:
 
 
 def _paired_with_labels(labels: list[str], number: int, row: str, glossary: Glossary) -> SourceLine:
-    """Build a line by pairing a row of values with the labels above it, such as `STR DEX END`.
+    """Return the `SourceLine` for a row of values that stands under a row of labels, such as `STR DEX END`.
 
-    Each pair is a score or background. If the counts differ, both rows go into `rest` in brackets.
+    `number` is the row's line number. Each pair, such as `STR 7`, goes in the line's `background` if the glossary says
+    that its label is one, and otherwise in `scores`. If the counts differ, nothing is paired, and `rest` holds both
+    rows: `(STR DEX END: 7 9)`.
     """
     line = SourceLine(number, row, after_gap=False)
     cells = _CELL.findall(row)

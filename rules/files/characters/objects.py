@@ -69,10 +69,11 @@ def _flattened(record: Record) -> Record:
 
 
 def _text(value: Any, depth: int = 0) -> str:
-    """Write a JSON value as the text of a table's cell. A list is joined with commas, and deep nesting becomes `…`.
+    """Write a JSON value as the text of a table's cell. Null gives an empty text, and a list is joined with commas.
 
-    Null gives an empty text. `{"name": "Medic", "level": 2}` gives `Medic 2`, and a named object's other fields go in
-    brackets, except `TRIVIA`. An object with no name gives its keys and values: `str 7, dex 9`.
+    `{"name": "Rifle", "range": 50, "level": 2}` gives `Rifle (range 50) 2`, leaving out keys in `TRIVIA`, such as
+    weight. An object with no name gives its keys and values: `str 7, dex 9`. `depth` is how deeply the value is nested,
+    and a list or an object deeper than `_DEEPEST` becomes `…`.
     """
     if value is None:
         return ""

@@ -67,9 +67,11 @@ class ActionShelf(Shelf):
         self.place(gear, sheet)
 
     def refitted(self, entry: Attack, giver: Sheet, catalogue: Catalogue, *, from_referee: bool) -> Attack | None:
-        """Return a listed weapon without its giver's modifiers written into it, or None if it passes as it is.
+        """Return the catalogue's own version of a weapon that has its giver's bonuses written in, to hand over instead.
 
-        See `derived.without_bearer`. A weapon that the catalogue does not list always passes as it is.
+        `from_referee` means that the giver is one of the referee's combatants: such a weapon is always swapped, and a
+        player's only if nothing is lost. None means that the weapon passes as it is, as does one that is not in the
+        catalogue, or has no bonus to hit written in.
         """
         name = exact(entry.name, catalogue.weapons)
         if name is None:

@@ -106,7 +106,10 @@ def tell_task(say: Teller, outcome: Outcome, success: str = "success", failure: 
 
 
 def tell_outcome(say: Teller, outcome: Outcome, success: str, failure: str, tone: Tone = "success") -> None:
-    """Report a task: the headline for success or for failure, and then the roll."""
+    """Report a rolled task: the text `success` or `failure` as the headline, and then the roll with its Effect.
+
+    The headline goes above any lines that `say` has added already. `tone` is the headline's tone on a success.
+    """
     say.result(outcome.success, success, failure, tone)
     tell_task(say, outcome)
 

@@ -144,9 +144,10 @@ def _refresh(who: Fighter) -> None:
 
 
 def _extend_held_guard(who: Fighter, turn: Turn) -> None:
-    """Keep a dodge or a parry that was made with a held action from running out as this turn ends.
+    """Put off the end of a dodge or a parry that `who` made with a held action, so that it outlasts `turn`.
 
-    It outlasts both the held turn and its maker's normal turn, and runs out as their next turn after those starts.
+    Call it as each of their turns ends. After a held turn, the effect lasts through their normal turn. After the normal
+    turn, it lasts until their next turn starts. Other effects are left alone.
     """
     for effect in who.effects:
         until = effect.until

@@ -36,7 +36,10 @@ def at_hand(scene: Scene, who: Fighter) -> dict[str, Carried]:
 
 
 def chosen(scene: Scene, order: Order) -> tuple[str, Carried]:
-    """The weapon that an order uses, with the name that is typed for it: the one named, else the default."""
+    """Return the name and the entry of the weapon that an order uses: the one named, else the actor's default.
+
+    It never refuses. A name must have been checked already: one that is not at hand raises KeyError.
+    """
     who = order.actor
     own = by_name(who.sheet.weapons)
     name = order.weapon or who.last_weapon

@@ -39,7 +39,10 @@ def _limb(sheet: Sheet, name: str) -> Arm:
 
 
 def chosen(scene: Scene, order: Order) -> Arm:
-    """The weapon that an order uses: the one named, else the last used, else the first carried."""
+    """Return the weapon or limb that an order uses: the one named, else the last used, else the first carried.
+
+    It never refuses. A name must have been checked already: one that the actor does not carry raises KeyError.
+    """
     sheet = order.actor.sheet
     name = scene.weapon_for(order)
     return _limb(sheet, name) if name in LIMBS else Arm(name, by_name(sheet.weapons)[name])

@@ -105,7 +105,10 @@ def starting_squares(canvas: Canvas, anchor: Square, foes_anchor: Square, rng: R
 
 
 def _provide_cover(canvas: Canvas, nearest: list[Square], foes_anchor: Square) -> None:
-    """Put one square of cover near the first of these squares, towards the foe, unless it has some near."""
+    """Put one square of cover on bare floor near a side's start, towards the foe, unless there is some near already.
+
+    `nearest` is the start and then the squares around it, and `foes_anchor` is where the other side starts.
+    """
     anchor, *others = nearest
     close = [square for square in others if steps_apart(square, anchor) <= _COVER_WITHIN]
     bare = [square for square in close if canvas.marks[square] == FLOOR and not canvas.is_by_door(square)]

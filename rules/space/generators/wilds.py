@@ -22,7 +22,10 @@ def draw_wilds(plan: Wilds, width: int, height: int, rng: Random) -> Canvas:
 
 
 def _raise_rock(canvas: Canvas, share: float, rng: Random) -> None:
-    """Scatter rock at random inside a rim of rock, and let it clump together."""
+    """Paint a rim of rock round the canvas, and clumps of rock inside it.
+
+    The clumps grow from squares picked at random, each with the chance `share`, from 0 to 1.
+    """
     rock = [[rng.random() < share for _ in range(canvas.width - 2)] for _ in range(canvas.height - 2)]
     for _ in range(_SMOOTHINGS):
         rock = _smoothed(rock)
