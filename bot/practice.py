@@ -86,10 +86,10 @@ async def set_adventure(seats: Seats, rules: str) -> None:
 
 
 async def host_practice(rules: str, *, solo: bool, browser: bool) -> None:
-    """Run the bot on a temporary database, set a game up, and serve its page until that is closed.
+    """Run the bot on a temporary database, set a game of `rules` up, and serve its page until that is closed.
 
-    It prints the page's address and how to play, and with `browser` opens it. `solo` starts an adventure, and not a
-    refereed fight.
+    It prints the page's address and how to play, and with `browser` opens it. With `solo` the game is an adventure that
+    the bot referees; otherwise it is the sample fight, with the user as referee.
     """
     with tempfile.TemporaryDirectory(prefix="snapfire-") as folder:
         store = await Store.open(str(Path(folder, "practice.db")))

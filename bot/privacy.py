@@ -149,10 +149,11 @@ async def _leave_fight(engine: Engine, identity: int, user: int) -> Done | None:
 
 
 async def _erase_from(engine: Engine, identity: int, user: int) -> None:
-    """Erase the user from one encounter's document and log, and delete all its undo snapshots.
+    """Erase the user from one encounter's document, log and members, and delete everybody's undo steps there.
 
-    A damaged document is left as it is. The work starts again if the encounter changes meanwhile, and is refused after
-    a few tries.
+    Others' reports lose their lines about the user, and a wipe of the database's files is noted as due. A damaged
+    document is left as it is. The work starts again if the encounter changes meanwhile, and is refused after a few
+    tries.
     """
     for _ in range(_TRIES):
         if not (row := await engine.store.encounters.by_id(identity)):

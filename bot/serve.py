@@ -55,7 +55,10 @@ def explained() -> Iterator[None]:
 
 
 async def serve(settings: Settings, token: str) -> None:
-    """Open the store and run the bot until a signal stops it. Raises `CannotRun` if Discord turns it away."""
+    """Open the store, print the invite link and run the bot until a signal stops it.
+
+    Raises `CannotRun` if Discord turns it away. The store is closed at the end.
+    """
     store = await Store.open(settings.database)
     try:
         async with Snapfire(

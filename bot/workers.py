@@ -180,7 +180,8 @@ class WorkerPool:
     def _take_back(self, answer: asyncio.Future[_ResultOrError]) -> None:
         """Free the room that a finished task held, and put its worker among the idle, with a timer that will end it.
 
-        If the task was cancelled or lost, or the pool is closed, the worker is ended at once.
+        `answer` is the task's future; one that was taken back already is ignored. If the task was cancelled or lost, or
+        the pool is closed, the worker is ended at once.
         """
         if (worker := self._busy.pop(answer, None)) is None:
             return

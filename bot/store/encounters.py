@@ -170,9 +170,9 @@ class Encounters:
             yield [Closed(*row) for row in rows]
 
     async def create(self, guild_id: int, channel_id: int, rules: str, change: Change) -> None:
-        """Store a new encounter, whose id and first revision are those of the change's log entry.
+        """Store a new encounter with its first log entry, which gives its id and revision, and its members and picture.
 
-        Raises `Duplicate` if the channel has an open encounter already.
+        Raises `Duplicate` if the channel has an open encounter already. Refuses if the server has too many pictures.
         """
         entry = change.entry
         insert = (
@@ -187,8 +187,9 @@ class Encounters:
     async def commit(self, *changes: tuple[EncounterRow, Change]) -> None:
         """Save each row's change in one transaction: its state, undo steps, log entry, picture and adventure record.
 
-        Nothing is saved if a row is out of date, which raises `Outdated`; if an interaction is in the log already,
-        which raises `Duplicate`; or if the server has too many pictures, which is refused.
+        A fresh action deletes the steps that could have been redone, and those too old to keep. Nothing is saved if a
+        row is out of date, which raises `Outdated`; if an interaction is in the log already, which raises `Duplicate`;
+        or if the server has too many pictures, which is refused.
         """
         async with self._database.transaction() as transaction:
             # Rows are locked first, and in one order, so that two such transactions cannot deadlock.
@@ -293,7 +294,11 @@ async def _update(transaction: Transaction, row: EncounterRow, change: Change) -
 
 
 async def _record(transaction: Transaction, change: Change) -> None:
-    """Save all that goes with a new document: its log entry, picture, adventure record, new members and undo steps."""
+    """Save all that goes with a new document: its log entry, picture, adventure record, new members and undo steps.
+
+    A fresh action also deletes the steps that are too old or can no longer be redone. An undo or a redo marks its
+    steps' log entries as undone or not. Refuses if the server has too many pictures.
+    """
     identity = change.entry.encounter_id
     await append(transaction, change.entry)
     if change.background:

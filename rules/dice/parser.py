@@ -233,7 +233,8 @@ class _Parser(Scanner):
     def dice(self, found: re.Match[str]) -> DiceGroup:
         """Finish reading the group of dice that `found` matched, with its modifiers, and add it to `self.groups`.
 
-        Raises DiceError for no dice, doubtful spaces, or more dice than one roll may use.
+        Its dice count against the limit that all the rolls of the text share. Raises DiceError past that limit, and for
+        no dice or doubtful spaces.
         """
         if found["before"] or found["after"]:
             self.refuse_doubtful_spaces(found)

@@ -178,9 +178,9 @@ class _Thrower:
             may_reroll = not (rerolled and group.reroll_once)
 
     def face(self, sides: int) -> int:
-        """Ask for one die's face and return it.
+        """Ask the source for one die's face and return it, counting the die against the roll's budget.
 
-        Raises DiceError if the budget of dice has run out, or the die lacks it.
+        Raises DiceError if the budget has run out, or if a die of so many sides has no such face.
         """
         self.budget -= 1
         if self.budget < 0:

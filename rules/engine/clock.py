@@ -78,8 +78,8 @@ def pass_time(play: AnyPlay, seconds: int, rest: Rest | None = None) -> None:
     """Move the clock on by `seconds`, in steps that end at each of the ruleset's events.
 
     After each step the ruleset acts on the time that has passed, as by bleeding, and effects that have run out end.
-    Their deadlines make steps too if the ruleset `heeds_effects`. Outside a fight, all effects that last until
-    somebody's turn are ended first.
+    Their deadlines make steps too if the ruleset `heeds_effects`. `rest` tells the ruleset what rest, if any, is being
+    taken. Outside a fight, all effects that last until somebody's turn are ended first.
     """
     end = play.clock + seconds
     if not play.fight:

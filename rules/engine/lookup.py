@@ -90,8 +90,9 @@ def find_vehicle(play: AnyPlay, typed: str) -> AnyVehicle:
 def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
     """Find the targets in a typed list: what `find_pieces` takes, and also `ground`, a square and `Pirate 2 at 4`.
 
-    Each piece is noted in `play.named`. Of several spots on the ground only the last is kept. The caller is warned of a
-    square that may be a mistyped token label. Refuses an unknown name, and a square that is off the map or in the fog.
+    Each piece is noted in `play.named`; one named twice is one target, whose `times` is 2. Of several spots on the
+    ground only the last is kept. The caller is warned of a square that may be a mistyped token label. Refuses an
+    unknown name, and a square that is off the map or in the fog.
     """
     targets: dict[int | None, AnyTarget] = {}
     for item in _items(typed):

@@ -13,6 +13,7 @@ _NUMBERED = re.compile(r"(.+) ([0-9]{1,3})")
 def renumber(play: AnyPlay, shown: Sequence[Piece]) -> None:
     """Give pieces that are about to be named in public the lowest numbers, by trading names with hidden namesakes.
 
+    The referees are told of each trade, and the reply becomes private if the command named a shown piece that trades.
     Players' pieces keep their names, and so do those whose numbers form no series.
     """
     ids = {piece.id for piece in shown}

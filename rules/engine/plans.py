@@ -130,8 +130,8 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
 def _come_out_of_hiding(play: AnyPlay, who: AnyCombatant, *, is_acting: bool) -> None:
     """Reveal a hidden combatant and any vehicle that they are aboard, and report it.
 
-    They take the lowest number among their hidden namesakes. With `is_acting`, they count as having had this round's
-    turn.
+    They take the lowest number among their hidden namesakes, and a vehicle that they drive joins their side. With
+    `is_acting`, or if they have spent an action already, they count as having had this round's turn.
     """
     vehicle = play.vehicle_of(who)
     pieces: list[Piece] = [who, vehicle] if vehicle else [who]
@@ -198,7 +198,7 @@ def _admit(scene: AnyScene, order: AnyOrder) -> None:
 
 
 def _mark_shot(play: AnyPlay, order: AnyOrder, *, is_melee: bool) -> None:
-    """Store an attack's line on the map as its latest shot, for the picture.
+    """Store an attack's line on the map in place of the last shot's, for the picture.
 
     It does nothing for melee, or unless the players can see both ends.
     """

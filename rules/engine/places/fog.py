@@ -103,8 +103,9 @@ def _along(scene: AnyScene, route: Route) -> Iterator[tuple[int, Square, Layout]
 def look_around(play: AnyPlay) -> None:
     """Lift the fog from what the players' combatants can see, and reveal and announce the pieces that they have found.
 
-    It runs after each request. A found piece may trade numbers with a hidden namesake. A piece that a player now runs
-    is revealed wherever it is, and if fog has been turned off, so is every piece that the fog hid.
+    It runs after each request. A found piece may trade numbers with a hidden namesake, and loses this round's turn if
+    it has spent an action already. A piece that a player now runs is revealed wherever it is, and if fog has been
+    turned off, so is every piece that the fog hid.
     """
     board = play.encounter.map
     eyes = _eyes(play) if is_foggy(play) else None

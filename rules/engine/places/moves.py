@@ -324,7 +324,11 @@ def _cut_at_reach(walker: Walker, route: Route, target: Piece, reach: float) -> 
 
 
 def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: AnyPlay) -> None:
-    """Make a melee attacker's move and then their `strike`. The move is told last, since the attack is the headline."""
+    """Make a melee attacker's move and then their `strike`. The move is told last, since the attack is the headline.
+
+    The move opens the doors and lifts the fog on its way, counts towards how far they have gone this round, and runs
+    the game's `moved` hook. If its way leads through the fog, only the caller is told of it.
+    """
     verb = _verb(play, trip)
     covered = _make_move(play, trip)
     note = f"{trip.who.name} first {verb} {_shown(play, covered)} to {play.space.where(trip.who)}."

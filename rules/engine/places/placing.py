@@ -60,8 +60,8 @@ def place(play: AnyPlay, pieces: Sequence[Piece], typed: str) -> None:
 def place_at_start(play: AnyPlay, pieces: Sequence[Piece]) -> None:
     """Put pieces on the map's starting squares, and around those when they are full. With none, it does nothing.
 
-    The party has one block of them, and all other sides share the other. Riders are left alone, and a vehicle whose
-    heading is 0 is turned to face open ground.
+    The party has one block of them, and all other sides share the other. A piece that has a place already is moved too,
+    but riders are left alone. A vehicle whose heading is 0 is turned to face open ground.
     """
     board = play.encounter.map
     if not (board and board.starts):
@@ -149,9 +149,10 @@ def dismount(play: AnyPlay, who: AnyCombatant) -> None:
 
 
 def push_back(play: AnyPlay, pusher: AnyCombatant, who: AnyCombatant, metres: float) -> None:
-    """Push a combatant to `metres` from the pusher.
+    """Push a combatant until they are `metres` from the pusher, with no report.
 
-    On a map they go straight back, until a wall or somebody stops them.
+    If both are on the map they go straight back, and a wall or somebody may stop them short. Otherwise their range is
+    set to `metres`.
     """
     play.space.set_range(pusher, who, metres)
     if not (pusher.at and who.at and (board := play.encounter.map)):
@@ -199,9 +200,10 @@ def _is_open(play: AnyPlay, square: Square) -> bool:
 
 
 def _put(play: AnyPlay, pieces: Sequence[Piece], squares: list[Square]) -> None:
-    """Put each piece on the next of the squares. Where a square holds only one, any who are left over get no place.
+    """Put each piece on the next of the squares, clearing its trail and opening any shut door under it.
 
-    A shut door under a piece is opened.
+    If the squares run out they are used again, on a map whose squares can be shared. On any other, the pieces left over
+    stay as they were.
     """
     board = require_map(play)
     for piece, square in zip(pieces, cycle(squares) if board.crowds else squares, strict=False):

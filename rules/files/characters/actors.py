@@ -217,7 +217,8 @@ def _add_skill_item(draft: Draft, name: str, level: int | None, glossary: Glossa
 def _add_weapon(draft: Draft, name: str, system: Record, glossary: Glossary) -> None:
     """Add a weapon to the draft from its Foundry figures. Of a quantity over five, the rest become a plain item.
 
-    Traits that no ruleset has are listed as unused, and a bonus to hit is left out with a doubt.
+    Traits that no ruleset has are listed as unused, and a bonus to hit is left out with a doubt. An unlisted gun of no
+    known sort is taken for a pistol or a rifle, with a doubt.
     """
     known = glossary.gear(name)
     traits = re.split(", ?", keyword_at(system, "traits"))

@@ -60,7 +60,8 @@ def name_header(headers: list[str]) -> str | None:
 def add_row(drafts: Drafts, place: str, cells: Mapping[str, str], names: str, glossary: Glossary) -> None:
     """Add the character of one row, whose name is under the header `names`, with doubts for scores left blank.
 
-    A row with no name, a row of totals and a row with nothing for a sheet are recorded as skipped.
+    An initiative that seems a past roll is left out. A row with no name, a row of totals and a row with nothing for a
+    sheet are recorded as skipped. Refuses if that makes too many characters, or the row has far too many parts.
     """
     draft = Draft(tidy(cells[names]), place)
     filled = {header: _value(cell) for header, cell in cells.items() if header != names}
@@ -194,7 +195,11 @@ def _drop_rolled_initiative(draft: Draft, filled: dict[str, str]) -> None:
 
 
 def _add_cell(draft: Draft, header: str, cell: str, glossary: Glossary) -> None:
-    """Add one cell of a row to the draft, as whatever its header says: a UPP, a list, money, background or a figure."""
+    """Add one cell of a row to the draft, as whatever its header says: a UPP, a list, money, background or a figure.
+
+    A unit in the header goes after the cell's number. A cell that cannot be a UPP or a plain figure, where one is
+    expected, is left out with a doubt.
+    """
     key = header_key(header)
     label = _spaced(header).rstrip(":* ")
     is_number = tidy(cell).lstrip("+-")[:1].isdigit()

@@ -75,7 +75,8 @@ def take_apart(number: int, text: str, glossary: Glossary, *, after_gap: bool) -
     """Build a `SourceLine` from a line's text, with its money, background, UPP and characteristics set apart.
 
     Prose is first rewritten as a list. What stands before the scores is the line's `lead`, unless a comma, colon or
-    semicolon divides it. All that was not set apart, the lead included, is its `rest`.
+    semicolon divides it. All that was not set apart, the lead included, is its `rest`. `after_gap` says that a blank or
+    ruled line comes before this one.
     """
     line = SourceLine(number, text, after_gap)
     if (pair := _LABEL_AND_CELL.match(text)) and glossary.is_score(pair[1]):

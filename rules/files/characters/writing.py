@@ -287,7 +287,10 @@ class _Writer:
 
     @write.register
     def _multiattack(self, part: parts.Multiattack) -> None:
-        """Add `Multiattack (Bite, Claw x2)` to the stat line. One whose text says more is noted as partly by hand."""
+        """Add `Multiattack (Bite, Claw x2)` to the stat line, unless none of its attacks is known.
+
+        One whose text says more is noted as partly by hand.
+        """
         routines = (
             ", ".join(f"{name} x{count}" if count > 1 else name for name, count in routine.items())
             for routine in part.routines

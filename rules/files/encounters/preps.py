@@ -110,7 +110,7 @@ def _summary(kept: AnyEncounter) -> str:
 
 
 def _copy_pieces(source: AnyScene, pieces: list[AnyPiece], target: AnyScene) -> list[AnyPiece]:
-    """Copy pieces into the target scene under new ids, and return the copies.
+    """Add copies of pieces to the target scene under new ids, and return the copies.
 
     They keep their places and the ranges between them, but nothing of a fight.
     """
@@ -165,7 +165,7 @@ class LoadPrep(Request):
     hidden: bool = False  # Hide every piece. Otherwise each is hidden only if it was saved so.
 
     def run(self, play: AnyPlay) -> None:
-        """Copy a prep's pieces into the encounter, hidden if so asked, and report it to the referees.
+        """Copy a prep's pieces into the encounter, hidden if so asked or if the fog covers them, and tell the referees.
 
         If its map is another, that map is laid: the party moves to it, and earlier foes go offstage. Outside a fight,
         the prep's range is taken too. Allies who are here already are not copied, taken names are numbered, and

@@ -47,7 +47,7 @@ def guard(play: Play, order: Order) -> None:
 
 @kinds.never_refused(cost=1)
 def take_cover(play: Play, order: Order) -> None:
-    """Dig in, for more cover until the actor runs or attacks in melee."""
+    """Have the actor dig in, for more cover until they run or attack in melee, and report it."""
     effects.put(order.actor, DUG_IN)
     play.about(order.actor).headline(f"{order.actor.name} is dug in", "guard")
     play.about(order.actor).note(f"{play.word_dm(DUG_IN).value:+} cover, until they run or attack in melee.")

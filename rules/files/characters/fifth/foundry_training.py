@@ -73,7 +73,10 @@ def _read_saves(block: Block, system: Record, flags: Record, bonuses: Bonuses) -
 
 
 def _read_skills(block: Block, system: Record, flags: Record, bonuses: Bonuses, *, is_2024: bool) -> None:
-    """Add the total of each skill in which an actor is trained, or which differs from its usual score's modifier."""
+    """Add the total of each skill in which an actor is trained, or which differs from its usual score's modifier.
+
+    A bonus that cannot be worked out adds a doubt.
+    """
     for key, (name, usual) in SKILLS.items():
         skill = record_at(system, "skills", key)
         score = _score_of(skill, usual)

@@ -14,7 +14,11 @@ _FIGURES = re.compile(r"[0-9]d[0-9]|[+-][0-9]{1,2} to hit|\bdc ?[0-9]")
 
 
 def sort_out(block: Block) -> None:
-    """Rewrite a block's features, in place, as print would have them, with a doubt for each guess."""
+    """Rewrite a block's features, in place, as print would have them, with a doubt for each guess.
+
+    Attacks under one title become separate features. In a block with no actions, a trait that reads as one becomes one.
+    In a block with no multiattack, a title such as `Claw (x2)` adds one.
+    """
     block.features = [each for feature in block.features for each in _attacks_under(feature)]
     if all(feature.section != "action" for feature in block.features):
         block.features = [_as_action(block, feature) for feature in block.features]

@@ -122,7 +122,8 @@ def _name_line(lines: list[str], armour: int) -> int:
 def _read_block(lines: list[str], place: str) -> Block:
     """Read one stat block's lines, of which the first is its name. Refuse a block that is far too long.
 
-    A challenge rating that closes the name is taken out of it, and serves if the block gives no other.
+    Features that are jotted down are rewritten as print would have them, with a doubt for each guess. A challenge
+    rating that closes the name is taken out of it, and serves if the block gives no other.
     """
     require_short(lines, place)
     block = Block(lines[0], place)
