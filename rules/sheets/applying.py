@@ -131,7 +131,7 @@ class Applier:
         Text that fails is divided as a run with no commas, or else kept as a note if it may be. Otherwise its error is
         raised.
         """
-        context = Context(self.lexicon, edit, self.remarks.passed_over, self.remarks.kept_as_notes)
+        context = Context(self.lexicon, edit, self.remarks)
         try:
             if may_respell and (parts := respell(text, context)):
                 return parts

@@ -48,7 +48,7 @@ def on_long_name(text: str, lexicon: Lexicon, *, is_in_a_run: bool) -> str | Non
     """
     name = _name_in(text)
     words = name.split()
-    if len(words) < 2 or len(name) > limits.ITEM_NAME or text.startswith("-"):
+    if len(words) < 2 or len(name) > limits.ITEM_NAME or text.startswith("-") or re.search(rf" {DICE}$", text):
         return None
     if lexicon.is_known(name) or lexicon.listed_name(name) or is_money(name):
         return None

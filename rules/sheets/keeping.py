@@ -25,13 +25,15 @@ _LABELLED_WORDS = re.compile(r"(?P<label>[^\W\d_][^:(0-9]{0,30}): (?P<words>[^\W
 def keep_as_free_part(text: str, sheet: Carrier, lexicon: Lexicon, *, edit: bool) -> bool:
     """Put text such as `Rage 5%` or `Age 34` on the sheet as a new free part. False if it has no such form.
 
-    Refuse a likely misspelling, a unit that is really a figure or gear, and a name held in another form. In an edit,
-    also refuse a sentence, even one of no such form, and a change to what the sheet lacks.
+    A word such as `of` is no name. Refuse a likely misspelling, a unit that is really a figure or gear, and a name held
+    in another form. In an edit, also refuse a sentence, even one of no such form, and a change to what the sheet lacks.
     """
     if edit:
         refuse_a_sentence(text, lexicon)
     typed = None if _COUNT_LAST.fullmatch(text) else free.free_part(text)
     if typed is None:
+        return False
+    if typed.name in (*everyday().fillers, "of", "and", "or"):
         return False
     lexicon.refuse_a_slip(text, typed.name)
     refuse_a_false_unit(text, typed, lexicon, edit=edit)

@@ -37,7 +37,7 @@ _SEVERAL = re.compile(
 # A UPP, perhaps mistyped: five to seven signs, of which at least four are digits, as in `798A87` or `7777A`.
 _LIKE_A_UPP = re.compile(r"(?=(?:[A-Za-z]*[0-9]){4})[0-9A-Ha-h]{5,7}(?:-[0-9A-F])?")
 _MORE_AFTER_BRACKETS = re.compile(r"(?P<head>[^()\[]+[(\[][^()\]]+[)\]])[ :-]+(?P<rest>\w.*)")  # `Orc (15 hp) AC 13`.
-_UNLABELLED_RUN = re.compile(r" [0-9][0-9/]* [0-9][0-9/]* [0-9]")  # `Dov 45 50 60`.
+_UNLABELLED_RUN = re.compile(r" [0-9][0-9/]* [0-9][0-9/]* [0-9]| (?:[0-9]+/){3}[0-9]")  # `Dov 45 50 60`.
 _IN_QUOTES = re.compile(r'"(?P<name>[^"]+)"')
 # What joins a name to its figures, and is no part of it: `Orc:`, `Orc -`, `Guard with`, `Mara UPP`.
 _JOINT = re.compile(r"(?i)(?: ?[:=/-]|(?<=[a-z]{3})\.|(?<=\))\.| with|(?:^| )UPP)+$")

@@ -284,11 +284,11 @@ async def test_a_test_of_the_total_is_set_apart_from_the_roll(server):
 
 
 async def test_loot_goes_to_somebody_with_room_and_is_offered_only_while_there_is_any(server):
-    await server.do("referee /encounter open rules=generic")
-    await server.do("ann /join sheet=Fighter")
-    await server.do("ann /join sheet=Scout")
-    await server.do("referee /encounter add sheet=Bandit count=3")
-    said = await server.do('referee /damage target="Bandit 1, Bandit 2, Bandit 3" amount=30')
+    await server.do("referee /encounter open rules=star-frontiers")
+    await server.do('ann /join sheet="Fighter, DEX 50"')
+    await server.do('ann /join sheet="Scout, DEX 50"')
+    await server.do('referee /encounter add sheet="Bandit, STA 10, Skeinsuit" count=3')  # Nobody wears two suits.
+    said = await server.do('referee /damage target="Bandit 1, Bandit 2, Bandit 3" amount=90')
     for taker in ("Fighter", "Scout"):
         assert f"{taker} searches" in await server.click("ann", "Loot", said.message)
         said = accepted(await server.click("ann", "Take everything"))

@@ -346,6 +346,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         Tallies(),
         *(GearFlag(mishap, WEAPONS) for mishap in ("dropped", "broken")),
         Phrase(r"-determination", lambda match, sheet, catalogue: sheet.setbacks.clear()),
+        Mistake(r"[^()]* pen [0-9/]+", "A weapon's figures go in its brackets, as in Rifle (pen 4/2, damage 3)."),
         Mistake(r"initiative[ :=+0-9-]*", "Initiative is not part of a sheet. Use /initiative set."),
     )
 

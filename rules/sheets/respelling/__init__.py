@@ -24,6 +24,7 @@ _RULES: tuple[Callable[[str, Context], Respelt], ...] = (
     supplies.respell_shots,
     figures.pass_over_fractions,
     figures.pass_over_modifier,
+    figures.set_number_apart,
     supplies.respell_maximum,
     supplies.respell_current,
     figures.divide_level_and_class,
@@ -51,18 +52,18 @@ def respell(text: str, context: Context) -> Respelt:
 
     Text is never respelt if it is gear's name, a UPP, a list such as `Notes (...)`, too long, or read by one of the
     game's labelled fields. Nor is `-name` for something held, in an edit. A rule may refuse text that is unclear, or
-    add to the context's `passed_over`.
+    add to the context's remarks.
     """
     lexicon = context.lexicon
     if len(text) > LONGEST_PART or fold(Part.of(text).name) in headings.OWN_HEADINGS:
         return None
     if context.edit and text.startswith("-") and lexicon.holds(text[1:]):
         return None  # `-10' pole` takes off the item of that name.
-    passed_over_before = len(context.passed_over)
+    passed_over_before = len(context.remarks.passed_over)
     for rule in _RULES:
         parts = rule(text, context)
         if parts and lexicon.is_taken_as_it_stands(text):
-            del context.passed_over[passed_over_before:]
+            del context.remarks.passed_over[passed_over_before:]
             return None
         if parts:
             return parts

@@ -40,7 +40,7 @@ def pass_over_fractions(text: str, context: Context) -> Respelt:
     whole = int(match["whole"])
     if int(match["half"]) != whole // 2 or int(match["fifth"]) != whole // 5:
         return None
-    context.passed_over.append(f"({match['half']}/{match['fifth']}) after {whole}%")
+    context.remarks.passed_over.append(f"({match['half']}/{match['fifth']}) after {whole}%")
     return [f"{text[: match.start()]}{whole}%{text[match.end() :]}"]
 
 
@@ -49,8 +49,14 @@ def pass_over_modifier(text: str, context: Context) -> Respelt:
     match = _SCORE_AND_MODIFIER.fullmatch(text)
     if not match or not context.lexicon.is_declared(match["label"]):
         return None
-    context.passed_over.append(f"{match['modifier']} after {match['score']}")
+    context.remarks.passed_over.append(f"{match['modifier']} after {match['score']}")
     return [match["score"]]
+
+
+def set_number_apart(text: str, context: Context) -> Respelt:
+    """Put a space between an everyday figure's label and the number that touches it: `san60` is `san 60`."""
+    match = re.fullmatch(r"(?P<label>[^\W\d_]{2,})(?P<number>[0-9]+(?:/[0-9]+)?)", text)
+    return [f"{match['label']} {match['number']}"] if match and everyday().is_figure(match["label"]) else None
 
 
 def divide_level_and_class(text: str, context: Context) -> Respelt:
@@ -97,9 +103,15 @@ def respell_skill_level(text: str, context: Context) -> Respelt:
 
 
 def respell_armour_points(text: str, context: Context) -> Respelt:
-    """Respell `armour 3` as the piece of gear `Armour (armour 3)`, in a game whose armour is gear and no figure."""
-    match = re.fullmatch(r"(?i)armou?r[ :=]+(?P<points>[0-9]{1,3})", text)
-    return [f"Armour (armour {match['points']})"] if match and context.lexicon.reads_armour else None
+    """Respell `armour 3` or `cloth armour 8` as gear with those points, in a game whose armour is gear."""
+    lexicon = context.lexicon
+    match = re.fullmatch(rf"(?i)(?:(?P<name>{WORDS}) )?armou?r[ :=]+(?P<points>[0-9]{{1,3}})", text)
+    if not match or not lexicon.reads_armour or lexicon.is_listed_skill(text.rpartition(" ")[0]):
+        return None
+    if match["name"] is None:
+        return [f"Armour (armour {match['points']})"]
+    shelf, _ = lexicon.gear(match["name"]) or (None, None)
+    return [f"{match['name']} (armour {match['points']})"] if shelf and not shelf.holds_weapons else None
 
 
 def unwrap_number(text: str, context: Context) -> Respelt:
@@ -148,12 +160,12 @@ def take_off_brackets(text: str, context: Context) -> Respelt:
     if not _is_figure_with_an_aside(label, part, context):
         return None
     if re.fullmatch(rf"(?i)(?:DM ?)?{AMOUNT}", part.inside):
-        context.passed_over.append(f"({part.inside}) after {part.name}")
+        context.remarks.passed_over.append(f"({part.inside}) after {part.name}")
         return [part.name]
     if left := _WHAT_IS_LEFT.fullmatch(part.inside):
         return [part.name, f"current {label} {left['before'] or left['after']}"]
     if re.search("[0-9]", part.inside):
-        context.kept_as_notes.append(f"({part.inside}) after {part.name}")
+        context.remarks.kept_as_notes.append(f"({part.inside}) after {part.name}")
     return [part.name, f"Notes ({label}: {part.inside})"]
 
 

@@ -11,7 +11,7 @@ from rules.text.names import fold
 OWN_HEADINGS = ("notes", "note", "items", "item")  # Their brackets hold any text, so it is never respelt.
 
 _LEADING_WORDS = re.compile(
-    r"(?i)^(?:[•*] ?|(?:and|with|an?|wearing|carrying|carries|armed with|oops|actually|new skill) )"
+    r"(?i)^(?:[•*] ?|(?:and|with|an?|wearing|carrying|carries|armed with|oops|actually|now|new skill) )"
 )
 _LOAD = re.compile(r"(?i)carrying (?P<weight>[0-9.]+ ?(?:kg|lbs?))\.?")
 _POINTS_OF_ARMOUR = re.compile(r"(?i)^(armou?r:? [0-9]+)[ -]?(?:points?|pts?)$")

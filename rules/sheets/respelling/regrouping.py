@@ -17,6 +17,8 @@ _DEFENCE = re.compile(
 )
 # `1d8+3 slashing`, `damage: 1d6`.
 _DAMAGE = re.compile(rf"(?P<label>(?i:damage|dmg):? )?(?P<dice>{DICE}(?: ?\+ ?{DICE})?(?: [a-z]+){{0,2}})")
+_ENDS_IN_A_FIGHTING_SKILL = re.compile(r"(?i)\b(?:fighting|brawl)\)? [0-9]+%(?: \([0-9]+/[0-9]+\))?$")
+_SAVES_IN_A_RUN = re.compile(rf"(?i)(?:^|(?<=[0-9)]) )((?:saves|saving throws):?(?: {_SAVE})+)(?: |$)")
 _NAME_AND_HIT = re.compile(rf"(?i){THING} {HIT}")  # `Longsword +5 to hit`.
 _FROM_NONMAGICAL = re.compile(r"(?i)(?P<harms>.+) from non-?magical (?:attacks|weapons)")
 _WEAPON_HARMS = re.compile(r"(?<!magical )\b(?=bludgeoning|piercing|slashing)")  # Where `nonmagical` is to be put.
@@ -40,6 +42,7 @@ def regroup(parts: list[str]) -> list[str]:
     An attack is joined to its damage, a list of saves or defences to its heading, and a maximum to what is left. `12 of
     20` becomes `12/20`. A part that still starts with `Current` moves to the end, after its maximum.
     """
+    parts = [piece for part in parts for piece in _SAVES_IN_A_RUN.split(part) if piece]
     parts = [piece for part in parts for piece in _set_saves_apart(part)]
     for rename in (_name_saves, _name_slots, _odds_as_note, _respell_of_and_to):
         parts = list(map(rename, parts))
@@ -89,7 +92,9 @@ def _odds_as_note(text: str) -> str:
 def _respell_of_and_to(text: str) -> str:
     """Rewrite `HP 12 of 20` as `HP 12/20`, and `Pilot 1 to 2` as `Pilot 1 → 2`. Other text comes back as it is."""
     text = re.sub(r"(?i)^([^0-9]+ [0-9]+) to ([0-9]+)$", r"\1 → \2", text)
-    return re.sub(r"(?i)(?<=[0-9]) (?:out )?of (?=[0-9]+\.?$)", "/", text)
+    is_free_text = re.search(r"(?i)\(|\bnotes?\b", text)
+    rest = r"\.?$" if is_free_text else r"\b"
+    return re.sub(rf"(?i)(?<=[0-9]) (?:out )?of (?=[0-9]+{rest})", "/", text)
 
 
 def join_attacks(parts: list[str]) -> list[str]:
@@ -103,6 +108,8 @@ def join_attacks(parts: list[str]) -> list[str]:
         follows_a_hit = joined and _NAME_AND_HIT.fullmatch(joined[-1])
         if damage and follows_a_hit and _is_damage_of(joined[-1], damage):
             joined[-1] += f" ({damage['dice'].removesuffix(' damage')})"
+        elif damage and damage["label"] and joined and _ENDS_IN_A_FIGHTING_SKILL.search(joined[-1]):
+            joined[-1] += f" {damage['dice']}"
         elif joined and re.match(r"(?i)(?:range|reach):? [0-9]", part) and re.search(rf"{DICE}.*\)$", joined[-1]):
             joined[-1] = _with_item(joined[-1], part)
         else:

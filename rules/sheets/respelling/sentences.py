@@ -73,7 +73,7 @@ def _refuse_other_commands(text: str, lexicon: Lexicon) -> None:
 
 def _respell_figure(text: str, lexicon: Lexicon) -> Respelt:
     """Respell a sentence about one figure: `raise DEX by 5`, `set DEX to 55`, `HP 3 left`, `HP full`, `level up`."""
-    if match := re.fullmatch(r"(?i)level(?:l?ed)? up(?: to ([0-9]+))?", text):
+    if match := re.fullmatch(r"(?i)(?:gain(?:s|ed)? a level|level(?:l?ed)? up)(?: to ([0-9]+))?", text):
         return [f"Level {match[1] or '+1'}"]
     if match := _MOVED_BY.fullmatch(text) or _UP_OR_DOWN.fullmatch(text):
         sign = "+" if fold(match["verb"]) in ("increase", "raise", "up") else "-"

@@ -1,9 +1,10 @@
 """What the rules of respelling share: the pieces of their patterns, and the context in which they work."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.parts import DICE
+from rules.sheets.remarks import Remarks
 
 LONGEST_PART = 300  # Characters. No everyday form is longer, so the patterns need not be tried on such a part.
 LONGEST_GEAR_NAME = 3  # Words.
@@ -22,5 +23,4 @@ class Context:
 
     lexicon: Lexicon
     edit: bool  # The text changes a sheet that is in play, and is not from the line of a new one.
-    passed_over: list[str] = field(default_factory=list)  # A rule adds any number that it leaves out.
-    kept_as_notes: list[str] = field(default_factory=list)  # And any number that it puts in a note.
+    remarks: Remarks  # A rule adds any number that it leaves out, and any choice that it makes.

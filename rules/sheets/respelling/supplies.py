@@ -74,7 +74,8 @@ def respell_maximum(text: str, context: Context) -> Respelt:
     """Respell `Max HP 20`: as `HP 20` on a new sheet, and in a change as both figures, such as `HP 12/20`.
 
     A signed number adds to the maximum. What is left rises as much as the maximum does, unless none is left, and is
-    cut to a lower one. Refuse a change to the maximum of what is no pool or counter.
+    cut to a lower one. A remark says so if it rises in somebody hurt.
+    Refuse a change to the maximum of what is no pool or counter.
     """
     lexicon = context.lexicon
     match = MAXIMUM.fullmatch(text)
@@ -92,6 +93,8 @@ def respell_maximum(text: str, context: Context) -> Respelt:
     if match["full"][0] in "+-":
         full += level.full
     gained = max(0, full - level.full) if level.left > 0 else 0
+    if gained and level.left < level.full:
+        context.remarks.add(f"What is left rises with the maximum. To keep it, write {label} {level.left}/{full}.")
     return [f"{label} {min(level.left + gained, full)}/{full}"]
 
 

@@ -105,6 +105,12 @@ def test_an_unknown_word_in_a_change_is_refused():
         ("generic", "Ed, Gear: + crowbar", "Ed, crowbar"),
         ("star-frontiers", "Ed, frag grenades ×3 (8d10)", "Ed, Frag Grenade x3"),
         ("megatraveller", "Ed, jot-1", "Ed, Jack-of-all-Trades-1"),
+        ("percentile", "Ed hp 9 of 13 san 52", "Ed, HP 9/13, san 52"),
+        ("percentile", "Ed DEX 55 Fighting 45% (22/9), damage 1D3+1D4", "Ed, DEX 55, Fighting (45%, 1d3 + 1d4)"),
+        ("5e", "Ed, Con 16 Saves: Str +7, Con +6", "Ed, CON 16, Saves (STR +7, CON +6)"),
+        ("hostile-intent", "Ed, cloth armour 8", "Ed, Cloth (armour 8)"),
+        ("5e", "Ed hp 9 saves wis +3 cha +4 mace", "Ed, HP 9, Saves (WIS +3, CHA +4), Mace"),
+        ("percentile", "Ed hp9 mp12 san60", "Ed, HP 9, mp 12, san 60"),
         ("5e", "Ed 7 hp 20 gp", "Ed, HP 7, 20 gp"),
         ("5e", "Ed 7 hp 2 daggers", "Ed, HP 7, Dagger x2"),
         ("hostile-intent", "Ed, Equipment: laser pistol 3D", "Ed, laser pistol (3D)"),
@@ -254,6 +260,8 @@ def test_leaving_out_the_commas_gives_the_same_sheet_or_a_refusal_or_a_remark(ke
         ("expanse", "Bram, brawl 3 wrench", "Put a comma"),
         ("megatraveller", "Bram, soc C", "SOC takes a number in digits"),
         ("5e", "Pip, stealth+7 dagger+5 (d4+3)", "seems to hold a figure"),
+        ("expanse", "Amos 4/3/2/3/1/3", "figures with no names"),
+        ("megatraveller", "Amos, laser pistol pen 4/2 dmg 3", "go in its brackets"),
         ("5e", "Vex, Rogue 4, Ranger 2", "total level"),
         ("5e", "Vex, level 3 fighter longsword shield", "longsword"),
         ("5e", "Vex, longsword +12 (1d8+4 S)", "“1d8.4 s” is no damage"),
@@ -274,7 +282,11 @@ def test_a_change_that_may_have_missed_its_aim_says_so(sheet, typed, remark):
 
 @pytest.mark.parametrize(
     ("key", "sheet", "typed", "advice"),
-    [("generic", "HP 63", "HP 50", "write HP 50/50"), ("hostile-intent", "END 10", "END -2", "write END 8/8")],
+    [
+        ("generic", "HP 63", "HP 50", "write HP 50/50"),
+        ("generic", "HP 14/22", "max HP 25", "write HP 14/25"),
+        ("hostile-intent", "END 10", "END -2", "write END 8/8"),
+    ],
 )
-def test_a_change_that_may_have_meant_the_maximum_says_how_to_lower_it(key, sheet, typed, advice):
+def test_a_change_to_a_pool_with_two_meanings_says_how_to_get_the_other(key, sheet, typed, advice):
     assert advice in change(key, sheet, typed)

@@ -72,7 +72,7 @@ def test_a_hurried_sheet_gives_what_the_plain_one_does(key, typed, plainly):
         ("osr", "6 Torches, 40 gp", "-1 torch, found 30 gold", "Torches 6 → 5, gp 40 → 70"),
         ("generic", "3 Potions", "drank a potion", "Potions 3 → 2"),
         ("generic", "3 Potions", "use potion", "Potions 3 → 2"),
-        ("generic", "HP 10/20, Ki 1/3", "max hp +5, ki full", "HP 10/20 → 15/25, Ki 1/3 → 3/3"),
+        ("generic", "HP 20, Ki 1/3", "max hp +5, ki full", "HP 20/20 → 25/25, Ki 1/3 → 3/3"),
         ("5e", "Axe (+5, 1d8 slashing)", "axe +6 1d8+4", "Axe (+5, 1d8 slashing) → (+6, 1d8+4 slashing)"),
         ("star-frontiers", "Beam-1", "beam weapons level 3", "Beam 1 → 3"),
         ("star-frontiers", "Laser Pistol", "laser pistol -5 seu", "Laser Pistol 20/20 → 15/20"),
