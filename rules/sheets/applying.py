@@ -103,8 +103,9 @@ class Applier:
     def _apply_respelt(self, text: str, is_edit: Callable[[str], bool]) -> list[Taken]:
         """Respell a typed part into the plain parts that it stands for, apply each, and return each one taken.
 
-        Remarks are added on how it was divided. A vehicle's parts are never respelt. Refuses a part that is not
-        understood, though those before it have been applied by then.
+        `is_edit` says of each plain part whether it changes a held value or gives one afresh. Remarks are added on how
+        the text was divided. A vehicle's parts are never respelt. Refuses a part that is not understood, though those
+        before it have been applied by then.
         """
         if not self.layout.is_carrier:
             return [self._apply_one(text, edit=is_edit(text))]
