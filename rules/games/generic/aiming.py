@@ -203,8 +203,8 @@ def victims(scene: Scene, order: Order, action: Attack, aimed: Targeting) -> lis
 def mark_the_map(play: Play, action: Attack, aimed: Targeting, caught: list[Fighter]) -> None:
     """Mark an action's area on the map unless it only heals, and say who was named but is not caught.
 
-    Marking also lifts the fog from the squares of those `caught` who are not hidden. Do nothing if there is no area on
-    a map.
+    The mark replaces the last one, and lifts the fog from the squares of those `caught` who are not hidden. Do nothing
+    if there is no area on a map.
     """
     if aimed.area is None:
         return

@@ -102,7 +102,8 @@ def hit(play: Play, use: Use, target: Fighter, *, critical: bool = False) -> Non
     """Resolve a hit on a target: roll and deal its damage, and inflict its conditions.
 
     If the action has a rider (a second effect that a save prevents), the save is rolled too. The target takes both
-    damages as one blow, and a critical hit does not change the rider's dice.
+    damages as one blow, which may fell them or break their concentration. A critical hit does not change the rider's
+    dice.
     """
     action = use.action
     say = play.about(use.user, target)
@@ -243,9 +244,9 @@ def _until(play: Play, use: Use, span: str | None) -> Until | None:
 
 
 def roll_escapes(play: Play, who: Fighter) -> None:
-    """Roll the saves that end a combatant's conditions, as their turn ends.
+    """Roll and report the saves that end a combatant's conditions as their turn ends, and end those that are beaten.
 
-    Conditions with the same save share one roll.
+    Conditions with the same save share one roll. Any concentration or grip that then holds nobody ends too.
     """
     tried: list[Escape] = []
     for effect in list(who.effects):

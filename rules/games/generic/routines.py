@@ -66,8 +66,9 @@ def _resolve(
 ) -> None:
     """Make each attack of a routine in turn, going round the named targets and on to other foes when they fall.
 
-    An attack with a limit of its own is paid for. One that is spent, or has no foe in reach, is skipped and reported.
-    It all stops if the actor can no longer act. `opening` is the situation of the first attack alone.
+    An attack with a limit of its own is paid for; one that is spent, or has no foe in reach, is skipped and reported.
+    It all stops if the actor can no longer act. The last foe attacked is remembered as the actor's target. `opening` is
+    the situation of the first attack alone.
     """
     who = order.actor
     named = order.combatants_as_typed

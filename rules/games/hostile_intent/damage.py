@@ -22,8 +22,9 @@ class Blow:
 def deal(play: Play, target: Target, amount: int, blow: Blow, *, sure: bool = False) -> None:
     """Deal `amount` of damage to a combatant or a vehicle, less its armour, and report all that follows.
 
-    Armour is ignored if the blow has no `penetration`. A `sure` blow does at least 1 to a combatant. A stunning blow
-    wounds nobody, and does nothing to a vehicle. A target that is only a spot takes nothing.
+    Armour is ignored if the blow has no `penetration`, and a laser wears an ablative suit down. With `sure`, a
+    combatant takes at least 1. A stunning blow may knock a combatant out but wounds nobody, and does nothing to a
+    vehicle. A target that is only a spot takes nothing.
     """
     if victim := target.combatant:
         armour = wounds.strike_armour(play, victim, blow.penetration) if blow.penetration else 0

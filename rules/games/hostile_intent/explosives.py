@@ -66,7 +66,7 @@ def explode(play: Play, explosion: Explosion, effect: Sequence[Modifier], *, sha
     """Set off an explosive: deal one damage roll to its target and bystanders, lay any smoke, and report it all.
 
     The `effect` adds to the primary target's damage, and to everybody's if it is `shared`. With `sure`, the primary
-    target takes at least 1.
+    target takes at least 1. On a map, a harmful blast is marked, and lifts the fog from its unhidden victims.
     """
     explosive = explosion.explosive
     primary = explosion.primary
@@ -167,8 +167,8 @@ def _harm_bystander(
 def _lay_smoke(play: Play, say: Teller, explosion: Explosion, dice: str) -> None:
     """Roll `dice` for the rounds that an explosion's smoke lasts, lay the smoke, and report it.
 
-    On a map it is a cloud. Named targets who are on no map get it as an effect if they are near enough. With no map and
-    nobody named, it covers the whole scene.
+    On a map it is a cloud. Named targets who are on no map get it as an effect, in place of any other smoke, if they
+    are near enough. With no map and nobody named, it covers the whole scene.
     """
     thrown = play.dice.roll(dice)
     say.roll("Rounds of thick smoke", thrown)

@@ -282,8 +282,9 @@ def _roll_to_shift_initiative(
 ) -> None:
     """Roll and report Tactics or Leadership, and move the initiative of each in `led` up or down by the result.
 
-    The shift is the DM that the roll would give as aid, kept within the round's counts. Those with no initiative are
-    skipped. One who is raised above the present count acts on it this round, so as not to lose the turn.
+    The roll uses up any aid for the leader. The shift is the DM that it would give as aid, kept within the round's
+    counts. Those with no initiative are skipped. One who is raised above the present count acts on it this round, so as
+    not to lose the turn.
     """
     leader = order.actor
     outcome = checks.attempt(play, order, skill, score)

@@ -242,7 +242,8 @@ def _hit_people(play: Play, vehicle: Craft, system: VehicleSystem, hits: int) ->
 def _explode(play: Play, vehicle: Craft) -> None:
     """Blow a vehicle up, harming those aboard, and on a map the combatants nearby, and report it.
 
-    Other vehicles, and those shut inside them, are not harmed. With no map, those outside are left to the referee.
+    Other vehicles, and those shut inside them, are not harmed. On a map the blast is marked, and lifts the fog from the
+    unhidden pieces in its reach. With no map, those outside are left to the referee.
     """
     blast = play.catalogue.figures.vehicles.explosion
     say = play.about(vehicle)

@@ -158,8 +158,8 @@ def strike(play: Play, order: Order, blow: Blow) -> Outcome:
 def _deal_damage(play: Play, order: Order, blow: Blow, margin: int) -> None:
     """Deal a blow that has hit by this margin, against the victim's armour, and report the working.
 
-    A blunt weapon's hits are non-lethal. A called shot first rolls for a weak spot. A Punch that penetrates but does no
-    hits leaves Bruises.
+    Any hit that gets through breaks off the victim's timed task, and a blunt weapon's hits are non-lethal. A called
+    shot first rolls for a weak spot. A Punch that penetrates but does no hits leaves Bruises.
     """
     figures = play.catalogue.figures.damage
     victim = blow.target

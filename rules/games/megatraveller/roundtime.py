@@ -193,7 +193,10 @@ def reduce_owed(play: Play, who: Fighter, actions: int) -> None:
 
 
 def run_clock_until_done(play: Play, combatants: list[Fighter]) -> None:
-    """Move the clock on by the longest of these combatants' timed tasks, and let every one of them take effect."""
+    """Move the clock on by the longest of these combatants' timed tasks, and let every one of them take effect.
+
+    The time passes for everybody in the scene, so effects may end and Bruises fade.
+    """
     owed = max((who.sheet.job.owed for who in combatants if who.sheet.job), default=0)
     if owed:
         pass_time(play, owed * play.catalogue.figures.short_action_seconds)

@@ -54,8 +54,8 @@ def mean_harm(scene: Scene, who: Fighter | None, weapon: Weapon, bonus: int, loc
 def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts: list[int]) -> None:
     """Deal a hit to one location, less its armour, with any bleeding, injury roll and shock, and report it.
 
-    `amounts` has one figure for each bullet, and they share the injury roll. Any loss starts the count of rest afresh,
-    and a victim with a useless leg falls prone.
+    So it may knock the victim out, put them in a coma or kill them. `amounts` has one figure for each bullet, and they
+    share the injury roll. Any loss starts the count of rest afresh, and a victim with a useless leg falls prone.
     """
     sheet = who.sheet
     body = Body.of(play, who)

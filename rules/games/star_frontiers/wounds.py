@@ -21,16 +21,19 @@ class Incoming(NamedTuple):
 
 
 def deal_damage(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> None:
-    """Deal and report harm that is no attack's: the referee's, a crash or a fire. Defences count if it has a type."""
+    """Deal and report harm that is no attack's: the referee's, a crash or a fire. It ends the victim's aim if it hurts.
+
+    Defences count if it has a type, and those that absorb it are drained.
+    """
     net = pass_defences(play, who, Incoming(damage), kind).damage
     wound(play, who, net, kind)
     play.harmed(who, damage, net)
 
 
 def wound(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> None:
-    """Take damage that has got past every defence off a combatant's STA.
+    """Take damage that has got past every defence off a combatant's STA. Nothing is reported.
 
-    It ends their aim, and burns beyond the STA left incapacitate. Nothing is reported.
+    It ends their aim, burns beyond the STA left incapacitate, and STA that falls too low puts them beyond revival.
     """
     if not damage:
         return
@@ -58,7 +61,8 @@ def heal(sheet: Sheet, points: int, catalogue: Catalogue) -> int:
 def settle(sheet: Sheet, catalogue: Catalogue) -> None:
     """Bring a sheet's burns, revival, rest and hospital stay into line with its STA.
 
-    A sheet whose STA has fallen too low is put beyond revival.
+    STA that has fallen too low puts it beyond revival, and STA above 0 ends that and any preservation. With no damage
+    and no incapacity, it leaves hospital.
     """
     sheet.burns = min(sheet.burns, sheet.damage)
     if not sheet.down:
@@ -150,7 +154,10 @@ def _defences(
 def _pass_one_defence(
     play: Play, who: Fighter, worn: Worn, payer: Worn, coming: Incoming, kind: DamageType
 ) -> Incoming:
-    """Take harm through one defence, charge `payer` for it, and report it. Returns what gets past."""
+    """Take harm through one defence, report it, and return what gets past.
+
+    What the defence absorbs uses up points of `payer`, which is either the `worn` defence itself or what powers it.
+    """
     armour = worn.armour
     say = play.figures_of(who)
     if kind in armour.stops:
