@@ -20,8 +20,9 @@ def has_deeds(lines: list[Line]) -> bool:
 def brief_rows(lines: list[Line], names: Mapping[int, str]) -> list[str]:
     """Write report lines as rows of Markdown, with each turn of a foe that the bot played folded into one row.
 
-    Details are left out, and flags come last. Each victim's wounds are summed in a row, which comes before a new round
-    or any other headline of time. All the lines must be for the same reader. `names` maps the foes' ids to their names.
+    Details are left out, and flags come last. Each victim's wounds are summed in a row, which comes before a new
+    round, any other headline of time, or the end of a player's effect. All the lines must be for the same reader.
+    `names` maps the foes' ids to their names.
     """
     rows: list[str | _FoesTurn] = []
     turns: dict[tuple[int, int], _FoesTurn] = {}
@@ -34,7 +35,7 @@ def brief_rows(lines: list[Line], names: Mapping[int, str]) -> list[str]:
             turns[key].add(line, deed)
             wounds.add(deed)
         elif not line.is_detail:
-            if line.kind == "flag" or line.tone == "time":
+            if line.kind == "flag" or line.tone == "time" or (line.kind == "note" and line.subject is not None):
                 rows += wounds.take_rows()
             elif line.kind == "harm" and line.subject is not None:
                 rows += wounds.take_rows(line.subject)  # This line has newer figures, so it must come last.

@@ -13,14 +13,14 @@ from rules.building.troops import Troop, read_troop, troop_of_kind
 from rules.engine.play import Play
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene, Scene
-from rules.engine.state import FOES, PARTY, AnyCombatant
+from rules.engine.state import FOES, PARTY
 from rules.engine.throws import Dice
 from rules.files.maps.random_maps import RandomPlace, place_kinds, read_place
 from rules.odds import forecast
 from rules.odds.rehearsal import Snapshot
 from rules.odds.tally import Estimate, Event, Tally, Trial
 from rules.requests.roster import Saved
-from rules.requests.staging import StagedFight, require_no_fight, stage
+from rules.requests.staging import StagedFight, require_no_fight, stage, standing_party
 from rules.space.layout import layout_of
 from rules.space.model import Map
 from rules.space.squares import read_squares
@@ -113,11 +113,6 @@ class _PartyTrial:
         events = forecast.fight_once(self.snapshot, rng)
         is_hurt = any(event.kind in ("hurt", "down") and event.subject in self.party for event in events)
         return [*events, _SOMEBODY_HURT] if is_hurt else events
-
-
-def standing_party(scene: AnyScene) -> list[AnyCombatant]:
-    """List the combatants of the party's side who are still standing."""
-    return [who for who in scene.combatants if who.side == PARTY and scene.stands(who)]
 
 
 def staged(scene: AnyScene, fight: StagedFight) -> AnyScene:
@@ -240,7 +235,8 @@ class Builder:
         attempt = entry.attempt
         names = attempt.search.ladders.names(entry.lineup)
         foes = attempt.troop.muster(self._scene, names, Random(attempt.seed))
-        return StagedFight(foes=foes, map=attempt.board, keeps_map=attempt.place == HERE)
+        party = tuple(who.name for who in self._party)
+        return StagedFight(foes=foes, map=attempt.board, keeps_map=attempt.place == HERE, party=party)
 
     # Reading the wish.
 

@@ -94,10 +94,17 @@ def label(effect: Effect) -> str:
 
 
 def end(play: AnyPlay, piece: Piece | None, effect: Effect) -> None:
-    """Take one effect off a piece, or off the scene if `piece` is None, and report that it has ended."""
+    """Take one effect off a piece, or off the scene if `piece` is None, and report that it has ended.
+
+    The note has a player's combatant as its `subject`, which keeps it in the brief form of a foe's turn.
+    """
     held = piece.effects if piece else play.encounter.effects
     held.remove(effect)
-    play.about(piece).note(f"Ended for {piece.name if piece else 'everyone'}: {label(effect)}.")
+    text = f"Ended for {piece.name if piece else 'everyone'}: {label(effect)}."
+    say = play.about(piece)
+    say.note(text)
+    if say.heard and isinstance(piece, Combatant) and piece.controller is not None:
+        play.report.lines[-1].subject = piece.id
 
 
 def end_loose_bonds(play: AnyPlay) -> None:
@@ -162,13 +169,25 @@ def deadlines(scene: AnyScene) -> Iterator[Until]:
 
 
 def expire(play: AnyPlay, is_over: Callable[[Until], bool]) -> None:
-    """End and report each effect, on the scene or on a piece, for whose deadline `is_over` is true."""
+    """End and report each effect, on the scene or on a piece, for whose deadline `is_over` is true.
+
+    A one-use condition on a fallen combatant of the referee's ends in silence.
+    """
     encounter = play.encounter
     bearers: tuple[AnyEncounter | Piece, ...] = (encounter, *encounter.combatants, *encounter.vehicles)
     for bearer in bearers:
         if bearer.effects:
             for effect in [effect for effect in bearer.effects if effect.until and is_over(effect.until)]:
-                end(play, bearer if isinstance(bearer, Piece) else None, effect)
+                if isinstance(bearer, Combatant) and _has_stopped_mattering(play, bearer, effect):
+                    bearer.effects.remove(effect)
+                else:
+                    end(play, bearer if isinstance(bearer, Piece) else None, effect)
+
+
+def _has_stopped_mattering(scene: AnyScene, who: AnyCombatant, effect: Effect) -> bool:
+    """Whether an effect is a one-use condition, such as `exposed`, on a fallen combatant of the referee's."""
+    condition = scene.catalogue.conditions.get(effect.name)
+    return bool(condition and condition.used_up) and who.controller is None and scene.health(who).fallen
 
 
 def expire_with_turn(

@@ -53,6 +53,11 @@ class Target(_ErasedGeneric, Generic[S, V]):
             return piece.name
         return name_of(self.square) if self.square else "the ground"
 
+    @property
+    def in_headline(self) -> str:
+        """The target's `name`, with a square written as `square O6`, so that it is not taken for a combatant."""
+        return f"square {self.name}" if self.square and not self.piece else self.name
+
 
 @dataclass(slots=True)
 class Destination:

@@ -78,14 +78,15 @@ class Play(Scene[S, V, C]):
         self.report.harm.append(Harm(victim.id, raw, net, self.attacker))
         self.show_vitals(victim, what or (f"takes {net}" if net else "takes no harm"))
 
-    def show_vitals(self, piece: Piece, what: str) -> None:
+    def show_vitals(self, piece: Piece, what: str, *, healed: bool = False) -> None:
         """Report a piece's vitals: `Mara recovers 3: STR 7/7 END 5/8, injured`.
 
-        Of a concealed one, players hear only `Pirate is injured`.
+        Of a concealed one, players hear only `Pirate is injured`, or with `healed`, `Pirate recovers: injured`.
         """
         shown = ", ".join(self.vitals_of(piece))
         self.figures_of(piece).tell("harm", f"{piece.name} {what}: {shown}")
-        self.instead_of_figures(piece).tell("harm", f"{piece.name} is {self.word_for(piece)}")
+        verb = "recovers:" if healed else "is"
+        self.instead_of_figures(piece).tell("harm", f"{piece.name} {verb} {self.word_for(piece)}")
 
 
 AnyPlay = Play[Any, Any, Any]

@@ -85,7 +85,7 @@ class Line:
     owner: int | None = None  # One user who reads it whatever the two above say.
     speaker: str = ""  # Who says a paragraph of `speech`; empty for narration. Its rolls follow as `dice`.
     topic: Topic | None = None
-    subject: int | None = None  # Of a `harm` line: the id of the piece that it tells of.
+    subject: int | None = None  # The id of the piece that a `harm` line, or a note of an effect's end, tells of.
     deed: Deed | None = None  # What the brief form needs, on a headline in the turn of a foe that the bot played.
     result: str = ""  # Of a `dice` line with one total: the end of its text, from that total on.
     # Of a line that tells of an undo or a redo: the `owner`, if any, of the headline that it quotes.

@@ -67,7 +67,7 @@ class Teller:
         """
         at = f" at {subject}" if subject else ""
         if margin:
-            self.result(margin > 0, f"{actor} beats {rival}{at}", f"{rival} beats {actor}{at}")
+            self.result(margin > 0, f"{actor} beats {rival}{at}", f"{actor} loses to {rival}{at}")
         else:
             self.headline(f"{actor} and {rival} tie{at}")
 

@@ -325,7 +325,7 @@ def _new_round(play: AnyPlay, fight: Fight) -> None:
 
     Vehicles travel, and those that nobody drives slow down. The clock moves, effects expire and surprise ends. Then
     everybody gets their actions back. Initiative is rolled for those who have none, or for all if the game or the
-    option rolls it each round.
+    option rolls it each round. If another side wins it than before, the round's headline says so.
     """
     order = play.rules.order
     order.round_ending(play)
@@ -339,7 +339,11 @@ def _new_round(play: AnyPlay, fight: Fight) -> None:
     fight.round += 1
     fight.surprised = []
     _new_pass(fight, 1)
-    play.about().headline(f"Round {fight.round} begins", "time")
+    say = play.about()
+    headline_at = len(play.report.lines)
+    say.headline(f"Round {fight.round} begins", "time")
+    names_the_winner = say.heard and play.by_sides
+    last_winner = _winning_side(play) if names_the_winner else None
     _start_round(play)
     if order.rolled_each_round or play.option(REROLL_INITIATIVE):
         _clear_initiative(play)
@@ -347,6 +351,16 @@ def _new_round(play: AnyPlay, fight: Fight) -> None:
     order.roll_initiative(play, [who for who in play.combatants if who.initiative is None])
     for line in play.report.lines[lines_before:]:
         line.is_detail = line.kind == "roll"
+    if names_the_winner and (winner := _winning_side(play)) not in (None, last_winner):
+        play.report.lines[headline_at].text += f", and the initiative goes to the {winner}"
+
+
+def _winning_side(scene: AnyScene) -> str | None:
+    """Return the side in the open that has the highest initiative, or None if several tie or none has any."""
+    rolled = [(who.initiative, who.side) for who in scene.in_the_open if who.initiative is not None]
+    highest = max((initiative for initiative, _ in rolled), default=None)
+    sides = {side for initiative, side in rolled if initiative == highest}
+    return sides.pop() if len(sides) == 1 else None
 
 
 def _start_round(play: AnyPlay) -> None:

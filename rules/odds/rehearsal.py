@@ -111,7 +111,7 @@ class Rehearsal(_SettledScene, Play[Any, Any, Any]):
         """Return the teller that drops every line, without working out who may not read the figures."""
         return self._unheard
 
-    def show_vitals(self, piece: Piece, what: str) -> None:
+    def show_vitals(self, piece: Piece, what: str, *, healed: bool = False) -> None:
         """Do nothing, since nobody reads a rehearsal."""
 
 

@@ -198,7 +198,10 @@ def _play_on(scene: AnyScene, report: Report, rng: Random, patience: Patience) -
     play = Play(scene, Viewer(referee=True), Dice(rng), patience)
     autopilot.play_on(play)
     if play.fight and any(line.kind == "reason" and line.players for line in play.report.lines):
+        first_note = len(play.report.lines)
         note_lone_side(play)
+        # The request itself may have said so already.
+        play.report.lines[first_note:] = [line for line in play.report.lines[first_note:] if line not in report.lines]
     if play.report.lines:
         report.lines += play.report.lines
         report.harm += play.report.harm

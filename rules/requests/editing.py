@@ -195,8 +195,9 @@ def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) ->
     """Apply one part of an edit that is not about the sheet, and return True.
 
     Those are hiding, revealing, leaving or rejoining the fight, behaviour, name, side, controller, initiative (only in
-    a fight) and a vehicle's motion, where only a number with `+` adds to the old one. Refuses a bad value for one of
-    these, such as an unknown behaviour. For any other part it does nothing, and returns False.
+    a fight) and a vehicle's motion, where a signed number is added to the old one, but an altitude with a minus is set
+    as a depth. Refuses a bad value for one of these, such as an unknown behaviour. For any other part it does nothing,
+    and returns False.
     """
     text = fold(part)
     if _HIDE.fullmatch(text):
@@ -216,7 +217,8 @@ def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) ->
     elif play.fight and (initiative := _INITIATIVE.fullmatch(text)):
         SetInitiative(name=piece.name, value=int(initiative[1])).run(play)
     elif isinstance(piece, Vehicle) and (motion := _MOTION.fullmatch(text)):
-        start = getattr(piece, motion["field"]) if motion["value"].startswith("+") else 0
+        signs_that_add = "+" if motion["field"] == "altitude" else "+-"
+        start = getattr(piece, motion["field"]) if motion["value"][0] in signs_that_add else 0
         _change_motion(play, piece, motion["field"], start + int(motion["value"]))
     else:
         return False

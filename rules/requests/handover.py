@@ -93,9 +93,12 @@ class Handover:
 
 
 def _left_with(givers: list[AnyCombatant], taker: AnyCombatant, things: list[str]) -> str:
-    """Return the sentence that these things stay with the givers, because the taker has no room for them."""
+    """Return the sentence that these things stay with the givers, because the taker has no room for them.
+
+    It also points to the stash.
+    """
     names = listed([who.name for who in givers], most=4)
-    return f"Left with {names}, since {taker.name} has no place for more: {listed(things)}."
+    return f"Left with {names}, since {taker.name} has no place for more: {listed(things)}. Try the stash."
 
 
 def tell_balances(play: AnyPlay, sums: list[Item], holders: list[AnyCombatant]) -> None:
@@ -184,7 +187,9 @@ class _Planner:
         if any(share.moved for share in shares):
             return
         if kept := list(dict.fromkeys(thing for share in shares for thing in share.kept)):
-            raise Refusal(f"{self._taker.name} has no place for what is left: {listed(kept)}. Another may have.")
+            raise Refusal(
+                f"{self._taker.name} has no place for what is left: {listed(kept)}. Another may have, or the stash."
+            )
         raise self._nothing()
 
     def _next_thing(self, share: Share) -> str | None:

@@ -12,6 +12,7 @@ from rules.text.names import listed, quoted, tidy
 from rules.text.refusal import Refusal
 
 _CHANGE = re.compile(r"(?P<label>(?:[^-+=]|-(?=[^\W\d_]{2}))*)(?P<sign>[-+=])(?P<amount>.+)")
+_SECOND_CHANGE = re.compile(r"[0-9] ?[,;][^-+=,;]{0,60}[-+=] ?[0-9dD]")  # The `1, Slots -1` of `Ki -1, Slots -1`.
 
 
 class ChangePool(Request):
@@ -25,7 +26,10 @@ class ChangePool(Request):
 
         The caller must control them, though under `players-apply` a player may heal their own side. If a pool is named
         or set on a concealed sheet, the reply is private. Refuses an amount with no sign, or more than a sheet holds.
+        Several changes at once are refused.
         """
+        if _SECOND_CHANGE.search(self.change):
+            raise Refusal("/hp takes one change at a time. /sheet takes several, with commas between them.")
         match = _CHANGE.fullmatch(tidy(self.change))
         label = match["label"].strip() if match else ""
         sign = match["sign"] if match else ""

@@ -10,7 +10,7 @@ from rules.engine.numbering import renumber
 from rules.engine.places import fog, placing
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
-from rules.engine.state import FOES, AnyCombatant, Piece
+from rules.engine.state import FOES, PARTY, AnyCombatant, Piece
 from rules.requests import naming
 from rules.requests.base import Request
 from rules.requests.maps import NewMap, RemoveMap
@@ -39,6 +39,7 @@ class StagedFight(Model):
     foes: list[StagedFoe]  # From the front of their ground to the back. Namesakes stand together.
     map: Map | None = None  # A new map to lay, if there is one.
     keeps_map: bool = False  # Whether the present map stays. With no new `map` either, the fight has none.
+    party: tuple[str, ...] = ()  # The names of those against whom it was weighed.
 
 
 class UseFight(Request):
@@ -50,9 +51,21 @@ class UseFight(Request):
     fight: StagedFight
 
     def run(self, play: AnyPlay) -> None:
-        """Replace the foes and the ground with a built fight's, and tell the referees. Initiative is not rolled."""
+        """Replace the foes and the ground with a built fight's, and tell the referees. Initiative is not rolled.
+
+        They are warned if those of the party who stand are no longer those for whom it was built.
+        """
         foes = stage(play, self.fight)
         play.to_referees().headline(f"Ready: {listed([who.name for who in foes])}")
+        built_for = self.fight.party
+        if built_for and set(built_for) != {who.name for who in standing_party(play)}:
+            warning = f"The party has changed: this fight was built for {listed(list(built_for), most=6)}."
+            play.to_referees().tell("flag", f"{warning} Use /encounter build again for one that fits.")
+
+
+def standing_party(scene: AnyScene) -> list[AnyCombatant]:
+    """List the combatants of the party's side who are still standing."""
+    return [who for who in scene.combatants if who.side == PARTY and scene.stands(who)]
 
 
 def earlier_foes(scene: AnyScene) -> list[Piece]:

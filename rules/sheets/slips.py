@@ -95,7 +95,10 @@ def refuse_a_sentence(text: str, lexicon: Lexicon) -> None:
     """
     verb = fold(text).split()[0]
     if verb in ("buy", "bought", "sell", "sold"):
-        raise Refusal("Write the thing and any money as two changes: Rope, Cr -20 to buy, or -Rope, Cr +20 to sell.")
+        raise Refusal(
+            f"Leave out the word {quoted(verb)}. Rope adds a thing, Rope +2 adds to a count, and -Rope takes it off. "
+            "With money, that makes two changes: Rope, Cr -20."
+        )
     is_harm = re.fullmatch(r"(?i)[0-9]+ (?:\w+ )?(?:damage|dmg|harm|healing)", text)
     if verb in ("give", "gave"):
         raise Refusal(f"{quoted(text)} is unclear. To add a thing, write its name. To hand it on, use /give.")

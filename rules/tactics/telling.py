@@ -84,8 +84,9 @@ class Telling:
 def _is_detail(line: Line, victims: set[int]) -> bool:
     """Whether the brief form hides a line: it hides rolls, notes, reasons, and the harm lines of these `victims`.
 
-    Other harm is kept, since no wound in the summary tells of it.
+    Other harm is kept, since no wound in the summary tells of it. So is a note with a `subject`, which says that an
+    effect has ended for a player's combatant.
     """
     if line.kind == "harm":
         return line.subject in victims
-    return line.kind in ("roll", "note", "reason")
+    return line.kind in ("roll", "note", "reason") and line.subject is None

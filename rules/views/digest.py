@@ -32,7 +32,7 @@ class Digest:
                 self.things.append(line)
             elif line.topic == "story":
                 self.story.append(line)
-            elif line.subject is not None:
+            elif line.kind == "harm" and line.subject is not None:
                 self._last_harm.setdefault(line.subject, line)
 
     def hurt(self, scene: AnyScene) -> list[str]:

@@ -151,7 +151,7 @@ def test_a_forecast_that_has_had_one_run_gives_counts_and_no_margin():
 def test_healing_tells_what_was_really_gained():
     table = Table("generic")
     table.join("Tavi, HP 29/31")
-    assert "Tavi gains 2: HP 31/31" in table.do(ChangePool(change="+10"), ANN).text
+    assert "Tavi regains 2 HP: HP 31/31" in table.do(ChangePool(change="+10"), ANN).text
 
 
 def foes_line(text, round=1, **deed):

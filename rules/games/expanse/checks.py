@@ -85,7 +85,7 @@ def _contest(play: Play, actor: Fighter, opponent: Fighter, contest: Contest, ne
     if clash.lead > 0:
         say.result(wins, f"{actor.name} beats {opponent.name}", f"{actor.name} falls short against {opponent.name}")
     elif clash.lead:
-        say.headline(f"{opponent.name} beats {actor.name}", "failure")
+        say.headline(f"{actor.name} loses to {opponent.name}", "failure")
     else:
         say.headline(f"{actor.name} ties with {opponent.name}")
     clash.tell(say)

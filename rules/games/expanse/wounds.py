@@ -76,7 +76,7 @@ def restore(play: Play, who: Fighter, *, health: int = 0, resolve: int = 0) -> N
     sheet.resolve_lost = resolve_lost - resolve
     gains = " and ".join(f"{amount} {name}" for name, amount in (("Health", health), ("Resolve", resolve)) if amount)
     if health:
-        play.show_vitals(who, f"recovers {gains}")
+        play.show_vitals(who, f"recovers {gains}", healed=True)
     elif resolve:
         play.figures_of(who).tell("harm", f"{who.name} recovers {gains}: {', '.join(play.vitals_of(who))}")
     if was_broken and resolve:

@@ -268,7 +268,8 @@ class Speeds(Movement[Sheet, NoVehicle, Catalogue]):
         return []
 
     def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
-        """Spend a combatant's action on their first run of the turn, in a game where running takes it."""
+        """Spend a combatant's action on their first run of the turn, in a game where running takes it, and say so."""
         if running and costs.must_pay_to_run(play, who):
             who.sheet.spent += 1
             who.sheet.taken = [*(who.sheet.taken or ()), costs.RUN]
+            play.about(who).note(f"Running takes {who.name}'s action.")

@@ -302,7 +302,7 @@ def _tell_winner(say: Teller, who: Fighter, rival: Fighter, lead: int) -> None:
     if lead > 0:
         say.headline(f"{who.name} beats {rival.name}", "success")
     elif lead < 0:
-        say.headline(f"{rival.name} beats {who.name}", "failure")
+        say.headline(f"{who.name} loses to {rival.name}", "failure")
     else:
         say.headline(f"{who.name} ties with {rival.name}")
 

@@ -77,7 +77,7 @@ def _resolve(play: Play, who: Fighter, roll: GameCheck) -> None:
     say.headline(f"{who.name} {_what_came_of_it(who, outcome)}", "success" if outcome.success else "failure")
     say.check(outcome, "a natural 1, which is two failures" if outcome.natural == 1 else "")
     roll.influences.use_up(play)
-    play.show_vitals(who, "is at")
+    play.show_vitals(who, "now has")
 
 
 def _what_came_of_it(who: Fighter, outcome: Outcome) -> str:

@@ -114,7 +114,7 @@ def _heal(play: Play, who: Fighter, rest: Rest, rule: RestRule) -> None:
             sheet.dying = None
             if sheet.hp:
                 sheet.hp.left = sheet.hp.full
-            play.show_vitals(who, "recovers")
+            play.show_vitals(who, "recovers", healed=True)
         return
     if rule.heals is None or sheet.hp is None:
         return

@@ -228,7 +228,7 @@ def heal(play: Play, who: Fighter, amount: int) -> None:
     gained = _shift(who.sheet, amount)
     if was_at_zero and amount:
         wake(play, who)
-    play.show_vitals(who, f"gains {gained}")
+    play.show_vitals(who, f"regains {gained} HP", healed=True)
 
 
 def wake(play: Play, who: Fighter) -> None:
@@ -246,7 +246,7 @@ def wake(play: Play, who: Fighter) -> None:
 def give_temp(play: Play, who: Fighter, amount: int) -> None:
     """Give a combatant temporary hit points, and report it. They do not add up: the larger amount stays."""
     who.sheet.temp = min(max(who.sheet.temp, amount), MOST)
-    play.show_vitals(who, "is now at")
+    play.show_vitals(who, "now has")
 
 
 def pool_setter(who: Fighter, label: str) -> Callable[[Play, str, int], None]:
@@ -263,7 +263,7 @@ def pool_setter(who: Fighter, label: str) -> Callable[[Play, str, int], None]:
             _change_hit_points(play, who, sign, amount)
         elif name == "Temp":
             sheet.temp = _after(sheet.temp, sign, amount, MOST)
-            play.show_vitals(who, "is now at")
+            play.show_vitals(who, "now has")
         else:
             change_counter(play, who, name, sign, amount)
 
@@ -294,7 +294,7 @@ def _change_hit_points(play: Play, who: Fighter, sign: str, amount: int) -> None
         sheet.damage = 0
         if amount:
             sheet.dying = None
-        play.show_vitals(who, "is now at")
+        play.show_vitals(who, "now has")
 
 
 def _after(left: int, sign: str, amount: int, full: int) -> int:

@@ -342,7 +342,7 @@ def _roll_to_hit(play: Play, attack: ReadyAttack, target: Target, check: Check) 
     # The timing die is always rolled, so that typed dice keep their order, but is told only where it counts.
     timing = checks.roll_timing(play)
     say = play.about(attacker, target.piece)
-    whom = target.name if target.piece or target.square else "the spot"
+    whom = target.in_headline if target.piece or target.square else "the spot"
     say.result(outcome.success, f"{attacker.name} hits {whom}", f"{attacker.name} misses {whom}", "hit")
     checks.tell_task(say, outcome, "hit", "miss")
     stun = attack.pulled or payload.stun is not None

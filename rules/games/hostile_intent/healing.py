@@ -34,7 +34,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
         outcome = _roll_treatment(play, order, "first aid", "EDU", f"gives {patient.name} first aid")
         if outcome.success:
             patient.sheet.aided = play.catalogue.tables.wounds.first_aid_hours * units.HOUR
-            play.show_vitals(patient, f"recovers {heal(play, patient.sheet, outcome.margin)}")
+            play.show_vitals(patient, f"recovers {heal(play, patient.sheet, outcome.margin)}", healed=True)
 
     check = _medic_task(scene, order, "EDU")
     remedy = Remedy(check.prospect, partial(check.mean_on_success, float), need=wounds.share_lost(patient.sheet))

@@ -120,7 +120,7 @@ def _fade(play: Play, who: Fighter) -> None:
     if not (hits or bruises) or wounds.is_dead(play, who):
         return
     if hits:
-        play.show_vitals(who, f"shakes off {counted(hits, 'non-lethal hit')}")
+        play.show_vitals(who, f"shakes off {counted(hits, 'non-lethal hit')}", healed=True)
     else:
         play.figures_of(who).note(f"{who.name}'s Bruises fade.")
 
@@ -143,7 +143,7 @@ def _heal_by_rest(play: Play, who: Fighter, seconds: int) -> None:
         hurt.cuts = 0
         hurt.nursed = False
         if healed:
-            play.show_vitals(who, f"heals {counted(healed, 'hit')}")
+            play.show_vitals(who, f"heals {counted(healed, 'hit')}", healed=True)
         elif had_cuts:
             play.figures_of(who).note(f"{who.name}'s Cuts heal.")
     if not (hurt.lethal or hurt.cuts):

@@ -166,7 +166,7 @@ def apply_first_aid(play: Play, patient: Fighter, hits: int) -> None:
     wounds.lethal = max(0, wounds.lethal - hits)
     wounds.non_lethal = 0
     wounds.first_aid_in = DAY
-    play.show_vitals(patient, f"recovers {counted(healed, 'hit')}")
+    play.show_vitals(patient, f"recovers {counted(healed, 'hit')}", healed=True)
 
 
 class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):

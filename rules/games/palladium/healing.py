@@ -297,7 +297,9 @@ def _heal(play: Play, who: Fighter, seconds: int, *, in_hospital: bool) -> None:
         body.lose(part, -hp, -sdc)
     if not sheet.lost:
         sheet.rested = sheet.hospital_days = 0
-    play.show_vitals(who, f"heals up to {hp} HP and {sdc} SDC on each location" if sheet.lost else "heals fully")
+    play.show_vitals(
+        who, f"heals up to {hp} HP and {sdc} SDC on each location" if sheet.lost else "heals fully", healed=True
+    )
 
 
 # Bleeding is worked out a stretch at a time, so that hours of it cost no more than a melee.

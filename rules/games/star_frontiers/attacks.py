@@ -111,7 +111,7 @@ def _tell_roll_to_hit(play: Play, order: Order, outcome: Outcome, targets: list[
     shown = [target for target in targets if not (target.piece and target.piece.hidden)] or targets
     who = order.actor
     pieces = [target.piece for target in shown]
-    names = listed([target.name for target in shown])
+    names = listed([target.in_headline for target in shown])
     say = play.about(who, *pieces)
     say.result(outcome.success, f"{who.name} hits {names}", f"{who.name} misses {names}", "hit")
     if not say.heard:

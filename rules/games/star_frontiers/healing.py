@@ -225,7 +225,7 @@ def _restore(play: Play, patient: Fighter, points: int) -> None:
     was_down = patient.sheet.down
     healed = wounds.heal(patient.sheet, points, play.catalogue)
     revives = was_down and not patient.sheet.down
-    play.show_vitals(patient, f"recovers {healed} and revives" if revives else f"recovers {healed}")
+    play.show_vitals(patient, f"recovers {healed} and revives" if revives else f"recovers {healed}", healed=True)
 
 
 # The passing of time.
@@ -355,4 +355,4 @@ def _stay_in_hospital(play: Play, who: Fighter, days: int) -> None:
     healed = wounds.heal(sheet, days * figures.hospital_heals, play.catalogue)
     cost = healed * figures.credits_a_point + days * figures.credits_a_day
     sheet.bill = min(sheet.bill + cost, MOST)
-    play.show_vitals(who, f"recovers {healed} in {counted(days, 'day')} of hospital, for {cost} Cr")
+    play.show_vitals(who, f"recovers {healed} in {counted(days, 'day')} of hospital, for {cost} Cr", healed=True)

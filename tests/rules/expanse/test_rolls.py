@@ -76,7 +76,7 @@ def test_a_complex_task_needs_more_successes(table):
     ("rolled", "situation", "outcome"),
     [
         ("6 6  6 2", None, "Kit beats Foe"),
-        ("6 2  6 6", None, "Foe beats Kit"),
+        ("6 2  6 6", None, "Kit loses to Foe"),
         ("6 2  2 6", None, "A tie changes nothing"),
         ("6 6  6 2", "margin 2", "Kit falls short"),
         ("6 6  2 2", "margin 2", "Kit beats Foe"),

@@ -143,7 +143,7 @@ def test_a_dodge_is_lost_with_the_freedom_to_move(table):
     ("paralyzed", "headline"),
     [
         (["Brute"], "Thorin beats Brute"),
-        (["Thorin"], "Brute beats Thorin"),
+        (["Thorin"], "Thorin loses to Brute"),
         (["Thorin", "Brute"], "Thorin ties with Brute"),
     ],
 )

@@ -89,7 +89,7 @@ def test_a_bare_name_is_hit_on_the_usual_number_and_tallies_its_harm(table):
 
 def test_a_contest_goes_to_the_higher_total(table):
     assert "Kit ties with Foe" in table.command("check", "Kit", skill="stealth", against="Foe", rolled="5 8").public
-    assert "Foe beats Kit" in table.command("check", "Kit", skill="Juggling", against="Foe", rolled="5 6").public
+    assert "Kit loses to Foe" in table.command("check", "Kit", skill="Juggling", against="Foe", rolled="5 6").public
     with refused("same kind of roll"):
         table.command("check", "Kit", skill="Spot", against="Foe")
 

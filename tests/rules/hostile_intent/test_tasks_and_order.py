@@ -47,7 +47,7 @@ def test_a_check_may_name_its_characteristic(table, skill):
 
 def test_a_contest_goes_to_the_higher_effect(table):
     table.join("Ox C77777")
-    assert "Ox beats Dummy" in table.command("check", "Dummy", skill="STR", against="Ox", rolled="4 4 3 4").text
+    assert "Dummy loses to Ox" in table.command("check", "Dummy", skill="STR", against="Ox", rolled="4 4 3 4").text
     assert "tie" in table.command("check", "Dummy", skill="STR", against="Ox", rolled="4 4 3 3").text
 
 

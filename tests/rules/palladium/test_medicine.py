@@ -14,7 +14,7 @@ def test_a_check_must_not_roll_over_the_skill(table):
 
 
 @pytest.mark.parametrize(
-    ("rolled", "result"), [("10 31", "Reyes beats Rebel"), ("10 30", "tie"), ("90 99", "Rebel beats Reyes")]
+    ("rolled", "result"), [("10 31", "Reyes beats Rebel"), ("10 30", "tie"), ("90 99", "Reyes loses to Rebel")]
 )
 def test_the_better_margin_wins_a_contest(table, rolled, result):
     table.edit("Reyes", "Prowl 40%")

@@ -17,17 +17,17 @@ def scene(key, own, theirs):
 @pytest.mark.parametrize(
     ("key", "own", "theirs", "skill", "their_skill", "rolled", "told"),
     [
-        ("hostile-intent", "Stealth-1", "Recon-3", "Stealth", "Recon", "3 3 3 3", "Sentry 2 beats Mara"),
-        ("hostile-intent", "Luck 40%", "Sense 60%", "Luck", "Sense", "30 30", "Sentry 2 beats Mara"),
+        ("hostile-intent", "Stealth-1", "Recon-3", "Stealth", "Recon", "3 3 3 3", "Mara loses to Sentry 2"),
+        ("hostile-intent", "Luck 40%", "Sense 60%", "Luck", "Sense", "30 30", "Mara loses to Sentry 2"),
         ("megatraveller", "Stealth-1", "Recon-3", "Stealth", "Recon", "3 3", "-3 opponent's Recon"),
         ("star-frontiers", "DEX 50", "INT 70", "DEX", "INT", "30 45", "Mara loses to Sentry 2"),
         ("star-frontiers", "Computer-1", "Technician-3", "Computer", "Technician", "30 45", "+30 Technician-3"),
-        ("palladium", "Prowl 45%", "Detect Ambush 60%", "Prowl", "detect ambush", "30 30", "Sentry 2 beats Mara"),
-        ("expanse", "Control 1", "Perception 3", "Control", "Perception", "6  6 6 6", "Sentry 2 beats Mara"),
-        ("generic", "Stealth +1", "Perception +5", "Stealth", "Perception", "10 10", "Sentry 2 beats Mara"),
-        ("5e", "Stealth +1", "WIS 18", "Stealth", "Perception", "10 10", "Sentry 2 beats Mara"),
-        ("osr", "Sneak +1", "Listen +3", "Sneak", "Listen", "10 10", "Sentry 2 beats Mara"),
-        ("percentile", "Sneak 40%", "Listen 60%", "Sneak", "Listen", "50 50", "Sentry 2 beats Mara"),
+        ("palladium", "Prowl 45%", "Detect Ambush 60%", "Prowl", "detect ambush", "30 30", "Mara loses to Sentry 2"),
+        ("expanse", "Control 1", "Perception 3", "Control", "Perception", "6  6 6 6", "Mara loses to Sentry 2"),
+        ("generic", "Stealth +1", "Perception +5", "Stealth", "Perception", "10 10", "Mara loses to Sentry 2"),
+        ("5e", "Stealth +1", "WIS 18", "Stealth", "Perception", "10 10", "Mara loses to Sentry 2"),
+        ("osr", "Sneak +1", "Listen +3", "Sneak", "Listen", "10 10", "Mara loses to Sentry 2"),
+        ("percentile", "Sneak 40%", "Listen 60%", "Sneak", "Listen", "50 50", "Mara loses to Sentry 2"),
     ],
 )
 def test_the_opponent_rolls_their_own_skill(key, own, theirs, skill, their_skill, rolled, told):
