@@ -11,6 +11,7 @@ async def test_help_takes_a_command_a_group_or_a_plain_word(server):
     assert "/character import file:" in await server.do("ann /help topic=characters")
     assert "/map draw what:wall" in await server.do("ann /help topic=/map")
     assert "The map" in await server.do("ann /help topic=map")
+    assert "/encounter log" in await server.do("ann /help topic=recap")
     assert "Did you mean attack" in await server.attempt("ann /help topic=atack")
     assert "encounter add" in await server.suggestions("ann /help", "topic", "encounter a")
 
