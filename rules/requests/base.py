@@ -113,10 +113,11 @@ def _settle_consequences(play: AnyPlay, waited: list[Waiting]) -> range:
 
 
 def _keep_private(play: AnyPlay, request: Request, turn_before: int, consequences: range) -> None:
-    """Make the reply private if the request is a referee's set-up, or if its options would give the hidden away.
+    """Make the reply private if the request is a referee's set-up, names a hidden piece, or has typed dice for one.
 
-    Set-up's lines are also withheld from the players, except those whose indexes are in `consequences`. If it moved the
-    turn on, none is withheld, since that may have set off things that the players must hear of.
+    Set-up's lines are also withheld from the players, except those whose indexes are in `consequences`. None is
+    withheld if the turn's number is no longer `turn_before`, since a new turn may have set off things that the players
+    must hear of.
     """
     report = play.report
     # Anybody can inspect the options behind a public reply.
@@ -131,9 +132,11 @@ def _keep_private(play: AnyPlay, request: Request, turn_before: int, consequence
 
 
 def _mark_who_is_pinged(scene: AnyScene, report: Report, turn_before: int, waited: list[Waiting]) -> None:
-    """Mark on the report who is to be pinged: those of a new turn, defenders, and those whom an answer has set free.
+    """Set the report's fields that say who is to be pinged, by comparing the scene with how it was before the request.
 
-    `turn_before` and `waited` are the turn's number and the waiting hits from before the request.
+    `call` is set if the turn's number is no longer `turn_before`. `asks` is set, for the defenders, if hits wait that
+    differ from `waited`, the earlier ones; `report.waited` lists those already pinged for. `hands_over` is set if a hit
+    has been answered that those whose turn it is may have been waiting for.
     """
     waiting = scene.encounter.waiting
     if turn_number(scene) != turn_before:
@@ -161,7 +164,10 @@ def _keep_bots_turns_undoable(play: AnyPlay, own_lines: int, own_turn: int) -> N
 
 
 def _end_lost_turn(play: AnyPlay, waited: list[Waiting]) -> None:
-    """End a turn that began while a hit waited, if the answer has left nobody able to take it."""
+    """End a turn that began while a hit waited, if the answer has left nobody able to take it.
+
+    `waited` is the hits that were waiting before the request. Nothing happens while a hit still holds up the turn.
+    """
     turn = play.turn
     if not turn or play.awaited(actors := play.actors(turn)):
         return

@@ -243,7 +243,8 @@ def _change_leaving(play: AnyPlay, who: AnyCombatant, how: Leaving | None) -> No
 def _change_identity(play: AnyPlay, piece: AnyCombatant | AnyVehicle, field: str, value: str) -> None:
     """Change a piece's name or side, or with the field `controller` hand a combatant back to the referee.
 
-    Refuses a name that is taken, a controller for a vehicle, and any controller but `referee`, `none` or `nobody`.
+    A driver's vehicle may change side with them, and a namesake who is hidden from the caller is renamed. Refuses a
+    name that is taken, a controller for a vehicle, and any controller but `referee`, `none` or `nobody`.
     """
     if field == "name":
         piece.name = naming.claim_name(play, value, piece.side, renamed=piece)
@@ -260,9 +261,10 @@ def _change_identity(play: AnyPlay, piece: AnyCombatant | AnyVehicle, field: str
 
 
 def _change_motion(play: AnyPlay, vehicle: AnyVehicle, field: str, value: int) -> None:
-    """Set a vehicle's speed, heading or altitude.
+    """Set the vehicle's `speed`, `heading` or `altitude`, whichever `field` names, to the value. Nothing is reported.
 
-    Refuses a speed outside 0 to its top speed, or an altitude if it has none.
+    A heading is in degrees, and wraps round at 360. Refuses a speed outside 0 to the vehicle's top speed, and an
+    altitude for a vehicle that neither flies nor dives.
     """
     assert play.rules.vehicles is not None
     if field == "speed":

@@ -238,8 +238,8 @@ class _Planner:
     def _move_item(self, name: str, amount: float | None, holders: list[Share]) -> None:
         """Add to the plan the move of an amount of an item, from as many holders as it takes.
 
-        One who has just that amount gives first. With no amount, it moves one of a counted item, or all of a sum.
-        Refuses if they have too little between them.
+        One who has just that amount gives first. With no amount, it moves one of a counted item, or all of a sum. Money
+        is also noted in the handover's `sums`, whose balances are told. Refuses if they have too little between them.
         """
         purses = [(share, item) for share in holders if (item := items.held(self._sheet(share.giver), name))]
         _, first = purses[0]

@@ -114,7 +114,7 @@ def _enlist(play: AnyPlay, foes: list[StagedFoe]) -> list[AnyCombatant]:
 
 
 def _place(play: AnyPlay, board: Map, foes: list[AnyCombatant], *, is_made_for_them: bool) -> None:
-    """Put the party and the foes on the map's squares.
+    """Put the foes on the map's squares, and any of the party who have no place on their starting squares.
 
     The foes take the map's second starting area if it was made for them and is large enough, and otherwise free floor a
     fair way off. The first foes stand nearest to the party, so a leader stands behind the others. Refuses if the map
