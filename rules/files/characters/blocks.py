@@ -238,8 +238,8 @@ class _Gatherer:
     def take_whole(self, line: SourceLine) -> bool:
         """Take in a line that is one attack, a multiattack, or a list of saves or defences, and return True.
 
-        For any other line it changes nothing, and returns False. Only a block's first multiattack is taken, and only in
-        a game whose sheets hold actions.
+        Any part that was held back from the line before is added first. For any other line it changes nothing, and
+        returns False. Only a block's first multiattack is taken, and only in a game whose sheets hold actions.
         """
         multiattack = _MULTIATTACK.fullmatch(line.text[:LONGEST_PHRASE])
         if multiattack and self._glossary.takes("action") and not self._multiattack:
