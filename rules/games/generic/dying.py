@@ -53,10 +53,10 @@ def _roll(scene: Scene, who: Fighter, order: Order | None) -> GameCheck:
 
 
 def _resolve(play: Play, who: Fighter, roll: GameCheck) -> None:
-    """Roll a death save, count its success or failure, and report it.
+    """Roll the death save that a combatant owes, count its success or failure, and report it.
 
-    Enough successes make the combatant stable, and enough failures kill. A natural 20 gives 1 HP, and a natural 1 is
-    two failures.
+    Enough successes make the combatant stable, and enough failures kill. A natural 20 wakes them with 1 HP, and a
+    natural 1 is two failures. The one-use conditions that affected the roll end.
     """
     outcome = roll.roll(play.dice)
     say = play.about(who)

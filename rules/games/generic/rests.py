@@ -59,7 +59,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
                 dying.roll_death_save(play, who)
 
     def rested(self, play: Play, rest: Rest) -> None:
-        """Apply the kinds of rest that the situation names to those who rested.
+        """Apply the kinds of rest that the situation names: they heal, refill and ease those who rested.
 
         With no kind named nothing is restored, and after an hour or more a note says so. A rest that is too short for
         its kind is refused in strict play, and otherwise flagged and applied. Anybody who is stable at 0 HP may wake,

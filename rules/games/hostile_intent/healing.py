@@ -138,7 +138,8 @@ def medical_care(scene: Scene, order: Order) -> Plan:
 def _give_care(play: Play, order: Order, patient: Fighter, level: int) -> None:
     """Record the points that a doctor of this Medic `level` adds to a patient's healing when the day ends.
 
-    Care for oneself is halved. The points are reported, with a roll for the time that the care takes.
+    They replace any earlier care of that day, and care for oneself is halved. The points are reported, with a roll for
+    the time that the care takes.
     """
     figures = play.catalogue.figures.medicine
     points = max(0, figures.care + level + order.dm)
@@ -294,7 +295,11 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
                 sheet.day = Day()
 
     def _live_through(self, play: Play, who: Fighter, seconds: int, rest: Rest | None) -> None:
-        """Take one patient through a span of time, and report it: stun wears off, they try to wake, and days heal."""
+        """Take one patient through a span of time, and report it.
+
+        Stun wears off, they try to wake, their time left for surgery runs down, and each whole day heals or worsens
+        their wounds. `rest` is the rest that the span is part of, if any.
+        """
         sheet = who.sheet
         health_before = play.health(who).word
         active = "active" in play.lasting(who) or (rest is not None and "active" in rest.situation_of(who))
@@ -365,9 +370,10 @@ def _recover_senses(play: Play, who: Fighter, seconds: int, failed: list[Outcome
 
 
 def _try_to_wake(play: Play, who: Fighter, coma: Unconscious, failed: list[Outcome]) -> None:
-    """Roll an unconscious patient's try at waking. A failure is added to `failed`, to be reported later.
+    """Roll an unconscious patient's try at waking.
 
-    A success wakes them, and is reported together with the tries in `failed`, which is then emptied.
+    A failure restarts the wait, makes the next try easier, and is added to `failed`, to be reported later. A success
+    wakes them, and is reported together with the tries in `failed`, which is then emptied.
     """
     modifiers = named(_end_dm(play, who.sheet), Modifier("earlier failures", coma.failures))
     outcome = checks.task(play, f"{who.name} tries to wake", modifiers).roll(play.dice)
@@ -425,8 +431,9 @@ def _natural_healing(scene: Scene, sheet: Sheet) -> list[Modifier]:
 def _end_days(play: Play, who: Fighter, days: range, *, active: bool) -> bool:
     """Apply and report a patient's healing or worsening over a run of like days, and start a new day on the sheet.
 
-    `days` are their numbers in the report, and `active` says how the days after them will be spent. Return False if the
-    next day, with no care, is sure to change nothing.
+    The day's medical care is used up, and worsening may incapacitate but never kills. `days` are their numbers in the
+    report, and `active` is whether the days after them will be spent active and not resting. Return False if the next
+    day, with no care, is sure to change nothing.
     """
     sheet = who.sheet
     care = sheet.day.care

@@ -118,8 +118,8 @@ def take_hits(play: Play, victim: Fighter, hits: int, *, lethal: bool, unarmoure
 def take_points(play: Play, victim: Fighter, points: int, *, lethal: bool) -> int:
     """Deal and report Damage Points, which are less than a hit: Cuts if lethal, and otherwise Bruises.
 
-    Every three of one kind turn into a hit, which is dealt too. Return how many hits they made. Bruises also restart
-    the timer after which they fade.
+    Every three of one kind turn into a hit, which is dealt too and breaks off any timed task. A Bruise restarts the
+    wait for all Bruises and non-lethal hits to fade. Return how many hits the points made.
     """
     wounds = victim.sheet.wounds
     per_hit = play.catalogue.tables.brawling.points_per_hit

@@ -279,7 +279,8 @@ def _tell(play: Play, who: Fighter, what: str, was: str) -> None:
 def _heal(play: Play, who: Fighter, seconds: int, *, in_hospital: bool) -> None:
     """Count seconds of rest towards a combatant's healing, and for each whole day heal every hurt location.
 
-    One who is dead, in a coma or bleeding heals nothing. A hospital heals faster.
+    One who is dead, in a coma or bleeding heals nothing. A hospital heals faster, and its rate for HP needs a run of
+    days there, which a day of rest elsewhere ends. Any healing is reported.
     """
     sheet = who.sheet
     body = Body.of(play, who)

@@ -197,8 +197,9 @@ def _hit_combatant(
 ) -> None:
     """Apply and report a hit on one combatant: their roll to avoid a grenade, their defences, and the damage.
 
-    The hit ends their aim, and may stun, tangle or ignite them. With `knockout`, the roll to hit knocks them out.
-    `way_out` is where they can leap to on a map, and the `cornered` cannot leap at all.
+    The hit ends their aim, drains the defences that absorb it, and may stun, tangle or ignite them. With `knockout`,
+    the roll to hit knocks them out. One who avoids a blast takes half and is moved to `way_out`, a point on the map;
+    the `cornered` get no such roll.
     """
     weapon = shot.weapon
     who.sheet.aim = None

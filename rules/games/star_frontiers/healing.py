@@ -249,7 +249,8 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
         """Run down every combatant's timers, and burn those in flames at the end of each round.
 
-        Outside a fight, stances end too.
+        So the unconscious may wake, the tangled come free, and the fallen pass beyond revival. Outside a fight, stances
+        end too.
         """
         ablaze = _burning_vehicles(play)
         for who in play.combatants:
@@ -344,9 +345,10 @@ def _burn(play: Play, who: Fighter, ablaze: set[int]) -> None:
 
 
 def _stay_in_hospital(play: Play, who: Fighter, days: int) -> None:
-    """Heal a patient for up to so many days in hospital, and add to their bill.
+    """Heal a patient for up to so many days in hospital, add to their bill, and report it.
 
-    The first day ends incapacity, so even one whose STA is full stays for that.
+    The first day ends incapacity, so even one whose STA is full stays for that. One who is fully healed leaves
+    hospital.
     """
     sheet = who.sheet
     figures = play.catalogue.figures.medicine
