@@ -145,9 +145,9 @@ def _refuse_useless_words(scene: Scene, order: Order, action: Attack) -> None:
 def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) -> None:
     """Carry out one use of an action on all its victims, and report it. Its cost is left to the caller.
 
-    This rolls to hit, or rolls the saves, or heals and gives conditions. An action that is `manual`, or has nothing to
-    do, gets a note that the table decides. It also marks any area on the map, and starts any concentration, which ends
-    the user's earlier one.
+    This rolls to hit, or rolls the saves, or heals and gives conditions, or makes the dying stable. An action that is
+    `manual`, or has nothing to do, gets a note that the table decides. It also marks any area on the map, and starts
+    any concentration, which ends the user's earlier one.
     """
     who = order.actor
     victims = aiming.victims(play, order, action, aimed)
