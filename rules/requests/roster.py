@@ -230,8 +230,8 @@ def _tell_sheets(play: AnyPlay, newcomers: list[AnyCombatant], readings: list[Re
         say.note(f"Rolled for {listed(rolls, most=6)}.")
     if play.health(first) is not Health.UNHURT:
         say.note(f"{first.name} starts at {', '.join(play.vitals_of(first))}.")
-    if idle:
-        say.note(idle_remark(idle))
+    if idle or reading.kept:
+        say.note(idle_remark([*idle, *reading.kept]))
     for remark in reading.remarks:
         say.note(remark)
     for remark in play.rules.combat.remarks(play, first):

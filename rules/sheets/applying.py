@@ -145,7 +145,7 @@ class Applier:
             if not (may_keep and unknown.is_harmless(text, self.lexicon)):
                 raise
             free.add_notes(self.sheet, [text])
-            self.remarks.kept_as_notes.append(text)
+            self.remarks.kept.append(text)
             return Taken(Part.of(text), None)
         if taken.field is None or taken.field.takes_any_name:
             self.remarks.add(doubt)

@@ -151,7 +151,9 @@ def on_pool(number: Figure, before: Level, lexicon: Lexicon) -> str | None:
         return f"That lowers the maximum. To set only what is left, write {label} {number.value}/{before.full}."
     is_a_score = plain_label(label) in everyday().scores - {"hp"}
     if before.left == before.full > after.left > 0 and (is_a_score or not number.signed):
-        return f"That changes what is left. To lower the maximum too, write {label} {after.left}/{after.left}."
+        return (
+            f"That changes what is left of {label}. To lower the maximum too, write {label} {after.left}/{after.left}."
+        )
     return None
 
 

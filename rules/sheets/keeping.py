@@ -70,7 +70,7 @@ def as_item_or_note(text: str, sheet: Carrier, lexicon: Lexicon, remarks: Remark
         note = f"Notes ({text})"
         if not re.search("[0-9]", match["words"]):
             return [match["words"], note]
-        remarks.kept_as_notes.append(text)
+        remarks.kept.append(text)
         return [note]
     return []
 
@@ -110,5 +110,5 @@ def _as_counted_item(text: str, name: str, count: str, remarks: Remarks) -> str:
     if is_singular and count != "1" and not is_one_word and not _TIMES_SIGN.search(text):
         remarks.add(f"{quoted(text)} is read as {count} of them. For one, write Items ({text}).")
     elif not is_thing:
-        remarks.kept_as_items.append(text)
+        remarks.kept.append(text)
     return f"Items ({text})" if is_one_word else f"Items ({name} x{count})"

@@ -12,19 +12,14 @@ class Remarks:
     """Collects the remarks on one stat line or change."""
 
     passed_over: list[str] = field(default_factory=list)  # Numbers that are not on the sheet: `(+4) after STR 18`.
-    kept_as_notes: list[str] = field(default_factory=list)  # Parts that nothing reads, as they were typed.
-    kept_as_items: list[str] = field(default_factory=list)  # Counted names that are no everyday things: `5 atks`.
+    kept: list[str] = field(default_factory=list)  # What became a note or an item for want of a rule, as typed.
     _others: list[str] = field(default_factory=list)
     _given: dict[str, str] = field(default_factory=dict)  # The part that last set each figure, by its label.
 
     @property
     def sentences(self) -> list[str]:
-        """All the remarks, each once. Those on what was kept as notes, kept as items or passed over come first."""
+        """All the remarks, each once, starting with what was passed over. `kept` is left for `idle_remark`."""
         sentences = []
-        if self.kept_as_notes:
-            sentences.append(f"Kept as notes, which no rule reads: {', '.join(self.kept_as_notes)}.")
-        if self.kept_as_items:
-            sentences.append(f"Kept as items, which no rule reads: {', '.join(self.kept_as_items)}.")
         if self.passed_over:
             sentences.append(f"Passed over: {', '.join(self.passed_over)}.")
         return [*sentences, *dict.fromkeys(self._others)]

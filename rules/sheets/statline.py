@@ -55,6 +55,7 @@ class Reading(Generic[T]):
     unread: dict[str, Doubt] = field(default_factory=dict)  # Each part not understood, and why.
     rolled: list[str] = field(default_factory=list)  # The scores that were typed in dice: `HP 2d8+2 = 11`.
     remarks: list[str] = field(default_factory=list)  # Sentences on how it was read, such as what was passed over.
+    kept: list[str] = field(default_factory=list)  # The typed parts that became a note or an item for want of a rule.
 
     def whole(self) -> "Reading[T]":
         """Return this reading, or refuse if any part was not understood."""
@@ -158,6 +159,7 @@ class SheetReader(Generic[T, C]):
             return reading
         reading = self.read_parts(stock, split_parts(catalogue.stock[stock]), catalogue, roll)
         reading.remarks.clear()  # They would be about words that the user did not type.
+        reading.kept.clear()
         if parts:
             self._amend(reading, parts, catalogue, roll)
             reading.remarks.append(f"This is the stock {stock}, with your changes.")
@@ -192,7 +194,8 @@ class SheetReader(Generic[T, C]):
         self._finish(sheet, catalogue)
         if added := [each for each in self.gear(sheet) if each not in typed_gear]:
             applier.remarks.add(f"Added, since the other gear needs it: {listed(added)}.")
-        return Reading(name, sheet, not parts, applier.unread, applier.rolled, applier.remarks.sentences)
+        remarks = applier.remarks
+        return Reading(name, sheet, not parts, applier.unread, applier.rolled, remarks.sentences, remarks.kept)
 
     def change(self, sheet: T, parts: list[str], catalogue: C, roll: RollTotal | None = None) -> Changes:
         """Change a sheet in place by typed parts, and return what changed, with remarks. `roll` rolls any dice in them.
@@ -210,7 +213,8 @@ class SheetReader(Generic[T, C]):
         # A part that no rule reads is named when it is new, and again if its name suggests that a rule does.
         labels = tuple(each.label for each in changes.differences if each.before is None or _sounds_read(each.label))
         newly_idle = [part for part in self.idle(sheet, catalogue) if part not in idle_before]
-        if kept := [part for part in newly_idle if part.startswith(labels)]:
+        kept = [part for part in newly_idle if part.startswith(labels)] + applier.remarks.kept
+        if kept:
             changes.remarks.append(idle_remark(kept))
         changes.remarks += [f"Rolled {each}." for each in applier.rolled]
         changes.remarks += applier.remarks.sentences
@@ -247,6 +251,7 @@ class SheetReader(Generic[T, C]):
         reading.unread |= applier.unread
         reading.rolled += applier.rolled
         reading.remarks += applier.remarks.sentences
+        reading.kept += applier.remarks.kept
 
     def divide(self, parts: list[str], sheet: T, catalogue: C, *, edit: bool) -> list[str]:
         """Return the parts with each run of figures, such as `STR 9 DEX 7`, split up. Refuse too many parts.

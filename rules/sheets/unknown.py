@@ -6,6 +6,7 @@ from typing import Any
 from rules.sheets.advice import PUT_A_COMMA, SEE_HELP, Doubt, RefusalWithTips, Tip
 from rules.sheets.layout import Layout
 from rules.sheets.lexicon import Lexicon
+from rules.sheets.mistakes import slip_of
 from rules.sheets.model import NOTE
 from rules.sheets.parts import DICE, Part, figure
 from rules.sheets.respelling.runs import may_lack_a_comma, seems_a_run
@@ -75,12 +76,13 @@ def _doubt_about(part: Part, layout: Layout, catalogue: Any) -> Doubt:
     examples = {number.label: offer for offer in vocabulary if (number := figure(offer))}
     if known := exact(_label_before_letters(text), examples):
         return Doubt(f"{cause} {known} takes a number in digits, as in {examples[known]}.")
-    near = alike(text, vocabulary)
+    misspelt = slip_of(text, vocabulary)
+    near = [misspelt] if misspelt else alike(text, vocabulary)
     if near:
         cause += f" Did you mean {listed(near, 'or')}?"
     tips = []
     seems_gear = part.bracketed or everyday().is_weapon(text) or everyday().is_worn(text)
-    if seems_gear and (on_gear := layout.inventory.advice(catalogue)):
+    if seems_gear and not misspelt and (on_gear := layout.inventory.advice(catalogue)):
         tips.append(Tip("own gear", on_gear))
     if layout.is_carrier and not re.search("[0-9(]", text) and len(text) <= limits.NAME:
         tips.append(Tip("items", f"To keep it anyway, write Items ({text}) or Notes ({text})."))

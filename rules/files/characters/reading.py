@@ -28,6 +28,7 @@ from rules.sheets.applying import RollTotal
 from rules.sheets.free import add_notes, split_notes
 from rules.sheets.items import Items
 from rules.sheets.parts import Part
+from rules.sheets.remarks import idle_remark
 from rules.sheets.statline import Reading
 from rules.text import limits, units
 from rules.text.names import fold, quoted
@@ -235,10 +236,12 @@ def _remarks_on_typed_words(reading: Reading[Any], line: StatLine, glossary: Glo
 
     Remarks on parts that we spelt ourselves are left out, since their grouping is not in doubt.
     """
-    if not (reading.remarks and line.as_typed):
+    if not (line.as_typed and (reading.remarks or reading.kept)):
         return []
     alone = glossary.rules.sheets.read_parts(reading.name, line.as_typed, glossary.catalogue)
-    return [remark for remark in reading.remarks if remark in alone.remarks]
+    kept = [part for part in reading.kept if part in alone.kept]
+    remarks = [remark for remark in reading.remarks if remark in alone.remarks]
+    return [idle_remark(kept), *remarks] if kept else remarks
 
 
 def _in_own_words(part: str, doubt: Doubt, line: StatLine) -> Doubt:

@@ -165,7 +165,7 @@ def take_off_brackets(text: str, context: Context) -> Respelt:
     if left := _WHAT_IS_LEFT.fullmatch(part.inside):
         return [part.name, f"current {label} {left['before'] or left['after']}"]
     if re.search("[0-9]", part.inside):
-        context.remarks.kept_as_notes.append(f"({part.inside}) after {part.name}")
+        context.remarks.kept.append(f"({part.inside}) after {part.name}")
     return [part.name, f"Notes ({label}: {part.inside})"]
 
 

@@ -80,7 +80,7 @@ def test_a_doubtful_change_is_refused(typed, cause):
         ("12 iron spikes", "iron spikes 10", "iron spikes 12 → 10"),
         ("40 gp", "found 100 gp and a silver ring", "gp 40 → 140, silver ring none → 1"),
         ("120 gp", "15 gp spent", "gp 120 → 105"),
-        ("120 gp", "3 eye drops", "eye drops none → 3\nKept as items, which no rule reads: 3 eye drops."),
+        ("120 gp", "3 eye drops", "eye drops none → 3\nKept, though no rule reads: 3 eye drops."),
         ("120 gp", "15 gp found", "gp 120 → 135"),
         ("40 gp", "gain 2 potions of healing", "potions of healing none → 2"),
     ],

@@ -29,8 +29,13 @@ EVERYDAY = ["rope", "3 torches", "25 credits", "Age 34", "XP 3", "Height 6 ft", 
 )
 def test_a_harmless_unknown_part_is_kept_as_a_note_and_named(key, part):
     table = Table(key)
-    assert f"Kept as notes, which no rule reads: {part}." in table.add(f"Kel, {part}").text
+    assert f"Kept, though no rule reads: {part}." in table.add(f"Kel, {part}").text
     assert table["Kel"].sheet.notes == [part]
+
+
+def test_all_that_no_rule_reads_is_listed_in_one_sentence():
+    told = Table("hostile-intent").add("Mara, TAS member, 3 mags, age 34").text
+    assert told.endswith("\nKept, though no rule reads: age 34, TAS member, 3 mags.")
 
 
 def test_a_stock_character_keeps_an_unknown_part_too():
@@ -152,7 +157,7 @@ def test_an_everyday_form_is_read_as_the_plain_one(key, typed, plainly):
         ("percentile", "Kowalski, Kevlar vest 3", "no rule reads: Kevlar vest 3"),
         ("star-frontiers", "Hukk [Yazirian] STR 40", "Yazirian is only a part of the name"),
         ("megatraveller", "Mora, nav-1", "“nav” is no listed skill"),
-        ("hostile-intent", "Pax, 2 frags", "Kept as items, which no rule reads: 2 frags"),
+        ("hostile-intent", "Pax, 2 frags", "Kept, though no rule reads: 2 frags"),
     ],
 )
 def test_a_reading_that_may_be_wrong_is_pointed_out(key, line, remark):
