@@ -64,7 +64,7 @@ class UseFight(Request):
 
 
 def standing_party(scene: AnyScene) -> list[AnyCombatant]:
-    """List the combatants of the party's side who are still standing."""
+    """List the combatants on the side `party` who are not down, and have neither fled nor surrendered."""
     return [who for who in scene.combatants if who.side == PARTY and scene.stands(who)]
 
 
