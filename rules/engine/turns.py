@@ -89,9 +89,10 @@ def fights_on(scene: AnyScene, who: AnyCombatant) -> bool:
 
 
 def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
-    """Start a fight, with these combatants surprised.
+    """Start a fight, with these combatants surprised, and begin its first turn.
 
-    Everybody gets their actions and rolls initiative, and the first turn begins.
+    Everybody gets their actions, and those who have no initiative yet roll it. If nobody can act, the fight ends at
+    once.
     """
     fight = play.encounter.fight = Fight(surprised=[who.id for who in surprised])
     _clear_spent_actions(play)
@@ -230,7 +231,8 @@ def interrupt(play: AnyPlay, slot: Slot[Any]) -> None:
 def _advance(play: AnyPlay, fight: Fight) -> None:
     """Start the next turn: an interrupted one first, and otherwise the next slot, pass or round.
 
-    The fight ends if nobody unhidden can act, or if several rounds go by in which nobody takes a turn.
+    Conditions deal their harm or healing and effects expire on the way, and a new round moves the clock and the
+    vehicles. The fight ends if nobody unhidden can act, or if several rounds go by in which nobody takes a turn.
     """
     fight.turn = None
     for _ in range(_EMPTY_ROUNDS):
@@ -252,7 +254,8 @@ def _advance(play: AnyPlay, fight: Fight) -> None:
 def _resume(play: AnyPlay, fight: Fight) -> bool:
     """Go back to the latest interrupted turn that anybody can still take, and return whether there was one.
 
-    Those that nobody can take are ended on the way.
+    The resumed turn gets a new number. Those that nobody can take are ended on the way, with the effects that last
+    until their end.
     """
     while fight.interrupted:
         turn = fight.turn = fight.interrupted.pop()
@@ -323,9 +326,9 @@ def _new_pass(fight: Fight, lap: int) -> None:
 def _new_round(play: AnyPlay, fight: Fight) -> None:
     """End the round and set up the next, but begin no turn.
 
-    Vehicles travel, and those that nobody drives slow down. The clock moves, effects expire and surprise ends. Then
-    everybody gets their actions back. Initiative is rolled for those who have none, or for all if the game or the
-    option rolls it each round. If another side wins it than before, the round's headline says so.
+    Vehicles travel, and those that nobody drives slow down. The clock moves, effects expire and surprise ends.
+    Everybody gets their move and actions back. Initiative is rolled for those who have none, or for all if the game or
+    the option rolls it each round. If another side wins it than before, the round's headline says so.
     """
     order = play.rules.order
     order.round_ending(play)
