@@ -217,13 +217,18 @@ def _add_skill_item(draft: Draft, name: str, level: int | None, glossary: Glossa
 def _add_weapon(draft: Draft, name: str, system: Record, glossary: Glossary) -> None:
     """Add a weapon to the draft from its Foundry figures. Of a quantity over five, the rest become a plain item.
 
+    A weapon with a quantity of 0 is left out, with a doubt.
     Traits that no ruleset has are listed as unused, and a bonus to hit is left out with a doubt. An unlisted gun of no
     known sort is taken for a pistol or a rifle, with a doubt.
     """
     known = glossary.gear(name)
     traits = re.split(", ?", keyword_at(system, "traits"))
     traits_and_type = [*traits, *re.split(", ?", keyword_at(system, "damageType"))]
-    count = number_at(system, "quantity") or 1
+    quantity = number_at(system, "quantity")
+    if quantity == 0:
+        draft.doubts.append(f"The actor has none of {quoted(name)} left, so I left it out.")
+        return
+    count = quantity or 1
     weapon = WeaponPart(known or name, source=name, count=min(count, _MOST_READY))
     if count > _MOST_READY:
         draft.parts.append(ItemPart(f"Spare {name} x{count - _MOST_READY}"))

@@ -236,3 +236,10 @@ def test_foundrys_training_may_be_stored_as_text():
 def test_a_weapon_of_pathbuilder_has_a_tidy_name():
     sword = {"name": "Sword,\u00a0Old", "die": "d6", "attack": 8}
     assert_is("generic", pathbuilder(weapons=[sword]), f"{QUILL}, Sword Old (+8, 1d6)")
+
+
+def test_what_a_foundry_actor_has_used_up_does_not_come_back():
+    grenade = {"name": "Frag Grenade", "type": "weapon", "system": {"quantity": 0}}
+    assert_is(HOSTILE, traveller(grenade), "Ola, 777777", "none of “Frag Grenade” left")
+    things = [("consumable", "Torch", {"quantity": 0}), ("consumable", "Candle", {"quantity": 2})]
+    assert_is("5e", foundry(*things), f"{NEWT}, Items (Candle x2)")

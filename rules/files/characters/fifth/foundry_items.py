@@ -35,7 +35,8 @@ def add_items(block: Block, items: list[Any], bonuses: Bonuses) -> None:
         if kind == "spell":
             block.parts.append(Spell(name, _spell_cost(system)))
         elif kind in _THINGS:
-            block.parts.append(ItemPart(f"{name} x{number_at(system, 'quantity') or 1}"))
+            count = number_at(system, "quantity")
+            block.parts.append(ItemPart(f"{name} x{1 if count is None else count}"))
         elif kind not in ("weapon", "feat"):
             block.parts.append(Listing("Traits", [name]))
         elif name.casefold() not in _READ_ELSEWHERE:
