@@ -65,9 +65,10 @@ def _deadlines(row: EncounterRow) -> dict[str, float]:
 
 
 def _limits(scene: AnyScene) -> dict[str, _TimeLimit]:
-    """Return the time limits on the waiting hits and the present turn, each by a name that lasts while it runs.
+    """Return the running time limits, each by a name that lasts while it runs.
 
-    The option `SKIP_AFTER` limits turns. `ANSWER_WITHIN` limits hits, or `SKIP_AFTER` does if that is off.
+    Each waiting hit has one, from the option `ANSWER_WITHIN`, or `SKIP_AFTER` if that is off. So has each player's
+    combatant whom the turn is waiting on, from `SKIP_AFTER`. Those whom the referee or the autopilot plays have none.
     """
     skip_after = int(scene.option(SKIP_AFTER))
     answer_within = int(scene.option(ANSWER_WITHIN)) or skip_after

@@ -106,9 +106,10 @@ class FightCommands(Cog):
         rolled: Text = None,
         care: Text = None,
     ) -> None:
-        """`/rest`: move the game clock on by the typed time, with the healing and bleeding that this brings.
+        """`/rest`: move the game clock on by the typed time, with the healing, bleeding and travel that this brings.
 
-        `care` names those who nurse the hurt, and `who` those whom that or the situation applies to.
+        `care` names those who nurse the hurt, and `who` those whom that or the situation applies to. It is for a
+        referee, or in an adventure for a player between fights.
         """
         await play(interaction, PassTime(time=time, situation=situation, who=who, care=care, rolled=rolled))
 

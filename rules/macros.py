@@ -30,9 +30,9 @@ def is_dice(text: str) -> bool:
 
 
 def macro_name(typed: str) -> str:
-    """Return the typed text tidied as a macro's name, or refuse it if it cannot be one.
+    """Return the typed text as a macro's name, with plain spacing and its case kept, or refuse it.
 
-    A name begins with a letter, is not too long, and does not read as dice.
+    A name begins with a letter, has only letters, digits and spaces, is not too long, and does not read as dice.
     """
     name = tidy(typed)
     if is_dice(name):

@@ -202,9 +202,10 @@ def _handover(done: Done) -> tuple[str, list[int]]:
 
 
 def _questions(scene: AnyScene, asked: list[Waiting], pinged: list[int]) -> tuple[str, list[int]]:
-    """Write a row for each of the first few `asked` hits and a count of the rest, and list the users to ping.
+    """Write a row for each of the first few `asked` hits and a count of the rest, and list the ids of users to ping.
 
-    A defender is not pinged if the ids of all their waiting hits are in `pinged`.
+    `pinged` holds the ids of hits that have been announced, and a defender with no others is not pinged. The pings have
+    a limit.
     """
     fresh = {each.defender for each in scene.encounter.waiting if each.id not in pinged}
 

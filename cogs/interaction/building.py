@@ -139,7 +139,7 @@ async def pressed(interaction: Interaction, press: Press) -> None:
 
 
 async def _load_as_referee(interaction: Interaction, press: Press | None) -> Loaded:
-    """Load the encounter to build a fight in. Refuses anybody who is not its referee."""
+    """Load the encounter to build a fight in, for a command or for the button `press`. Refuses all but its referees."""
     loaded = await load_encounter(interaction, press)
     if not loaded.scene.viewer(interaction.user.id).referee:
         raise Refusal("Only a referee may build a fight. To play with none, use /adventure start in a free channel.")

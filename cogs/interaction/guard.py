@@ -76,10 +76,10 @@ def _reason_not_to_start(interaction: Interaction) -> str | None:
 
 
 async def _attempt(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> str | None:
-    """Run the work, and return None if it succeeds, or else what to tell the user.
+    """Run a command's work, and return None if it succeeds, or else what to tell the user.
 
-    An error other than a refusal is also logged. Before the work, it settles which channel's encounter that is on, and
-    has private replies carry the buttons of the caller's next steps.
+    First it chooses the channel whose encounter the command is about, starts watching for a commit, and has private
+    replies carry the caller's next buttons. An error other than a refusal is logged, and gets no such buttons.
     """
     reply = reply_to(interaction)
     watch_commits()

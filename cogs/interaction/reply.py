@@ -153,8 +153,9 @@ class Reply:
     async def post(self, message: Message, nonce: str) -> bool:
         """Send a public message as a plain post in the channel, and return whether everybody sees it.
 
-        If it has files, or the bot may not post there, it is sent as `public` sends it. This is for a press on a
-        private message, whose follow-up others would see as a reply to nothing.
+        If it has files, or the bot may not post there, it goes through `self.public` instead. This is for a press on a
+        private message, whose follow-up others would see as a reply to nothing. Discord drops a second post with the
+        same `nonce`.
         """
         interaction = self._interaction
         channel = interaction.channel

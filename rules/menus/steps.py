@@ -86,9 +86,9 @@ def auto_step(scene: AnyScene) -> Step | None:
 
 
 def leaving_steps(scene: AnyScene) -> list[Step]:
-    """List the button that ends the fight: in an adventure always Retreat, and otherwise End fight.
+    """List the button that ends the fight: in an adventure Retreat, for its players, and otherwise End fight.
 
-    Outside an adventure, the list is empty if there is no fight or a hit is waiting.
+    End fight is the referee's unless players may end it, and is left out if there is no fight or a hit is waiting.
     """
     if scene.encounter.adventure:
         players = {who.controller for who in scene.combatants if who.controller is not None}

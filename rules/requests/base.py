@@ -164,9 +164,10 @@ def _keep_bots_turns_undoable(play: AnyPlay, own_lines: int, own_turn: int) -> N
 
 
 def _end_lost_turn(play: AnyPlay, waited: list[Waiting]) -> None:
-    """End a turn that began while a hit waited, if the answer has left nobody able to take it.
+    """End the present turn if one of its actors has just answered an earlier hit, and now nobody can act in it.
 
-    `waited` is the hits that were waiting before the request. Nothing happens while a hit still holds up the turn.
+    That actor must not have acted yet. `waited` is the hits that were waiting before the request. Nothing happens while
+    a hit still holds up the turn.
     """
     turn = play.turn
     if not turn or play.awaited(actors := play.actors(turn)):

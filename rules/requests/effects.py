@@ -46,11 +46,11 @@ class AddEffect(Request):
     until: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        """Put an effect on each target or on the whole scene, and announce it.
+        """Put an effect on each target or on the whole scene, and announce it. Any dice in `until` are rolled.
 
         It replaces any effect of the same name, and any that cannot hold beside it. An immune target gets it anyway,
-        with a flag. `aiming` gives the game's own aim, where it has one. Refuses a target whose effects the caller may
-        not change, and one who is at the limit of effects.
+        with a flag. `aiming` gives the game's own aim, where it has one. Refuses a word that cannot last, options that
+        do not fit the effect, and a target whose effects are full or are not the caller's to change.
         """
         bearers = _bearers(play, self.target, self._spell(play))
         if fold(self.name) == _AIMING and play.rules.actions_of("aim"):

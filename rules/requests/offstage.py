@@ -149,7 +149,7 @@ def find_left_behind(play: AnyPlay, typed: str) -> tuple[list[AnyPiece], str]:
     """Look up a comma-separated list of names among those left behind on earlier maps. Only a referee finds any.
 
     Returns the pieces found, and the other names as a list of the same form. A name must be given in full, and `left
-    behind` names them all.
+    behind` names them all. A name that somebody present has too means the one present.
     """
     behind = presence.left_behind(play, play.caller)
     if not behind:

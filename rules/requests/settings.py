@@ -22,8 +22,8 @@ def new_scene(
 ) -> AnyScene:
     """Make an empty encounter with this referee, name and typed starting range, and the server's default options.
 
-    A game that has no default range ignores `range`. Refuses a name that is not allowed, or a range that cannot be
-    read.
+    With no name it is called Encounter, and a name's commas become spaces. A game that has no default range ignores
+    `range`. Refuses a name that is not allowed, or a range that cannot be read.
     """
     title = check_name(name.replace(",", " ")) if name else "Encounter"
     referees = [] if referee is None else [referee]

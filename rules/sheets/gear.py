@@ -198,7 +198,7 @@ class Shelf(Field):
         return 1
 
     def restock(self, entry: Any, left: int, full: int) -> None:
-        """Set the size of a pile, and how much of it is left. A shelf whose gear piles must override this."""
+        """Set the size of a pile, and how much of it is left. This raises, until a subclass overrides it."""
         raise NotImplementedError
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:

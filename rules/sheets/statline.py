@@ -139,10 +139,11 @@ class SheetReader(Generic[T, C]):
         return self.read_parts(name, parts, catalogue, roll)
 
     def read_with_stock(self, line: str, catalogue: C, roll: RollTotal | None = None) -> Reading[T]:
-        """Read a stat line that a user has typed. A stock name gives that character, changed by any parts that follow.
+        """Read a stat line that a user has typed, as a new sheet. `roll` rolls any scores in dice.
 
-        A line that describes somebody whole, with a UPP or with several figures and gear, is a sheet of its own.
-        Harmless words that nothing reads are kept as notes, with a remark. Refuse a pasted stat block.
+        A stock name gives that character, changed by the parts that follow, unless they describe somebody whole: a UPP,
+        or several figures and gear. Harmless words that nothing reads become notes, and are listed in `kept`. Refuse a
+        pasted stat block.
         """
         if _STAT_BLOCK.search(line):
             raise Refusal("That is a stat block. Paste it whole into /character import, which keeps its lines.")

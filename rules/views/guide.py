@@ -49,7 +49,7 @@ def _actions(rules: AnyRuleset, catalogue: Catalogue) -> GuideRows:
 
 
 def _words(rules: AnyRuleset, catalogue: Catalogue) -> GuideRows:
-    """List the guide's rows for the situation words: what each does, where it applies, and if its figure is ours."""
+    """List the guide's rows for the situation words: what each does, where it applies, and if it is a house ruling."""
     rows = []
     for name, word in catalogue.words.items():
         uses = [*word.on, "effects"] if word.lasting else [*word.on]

@@ -168,7 +168,7 @@ def _before_scores(name: str, glossary: Glossary) -> str:
 
 
 def _parts(text: str, glossary: Glossary) -> list[str]:
-    """Split a line at its commas, except for a name with its surname first, such as `Okonkwo, Lise`."""
+    """Split a line at its commas, unless the whole line is a name with its surname first, such as `Okonkwo, Lise`."""
     name = _TWO_NAMES.fullmatch(text)
     is_name = name and name[1].istitle() and not (is_part(name[1], glossary) or glossary.is_background(name[1]))
     return [text] if is_name else split_parts(text)

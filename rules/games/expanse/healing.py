@@ -55,7 +55,8 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     def rested(self, play: Play, rest: Rest) -> None:
         """After a long enough rest, restore all Resolve, and some Health for each whole day.
 
-        Everybody recovers, whether the rest names them or not, except that a fallen foe must be named.
+        Every individual recovers, whether the rest names them or not, except that a fallen foe must be named. A group
+        does not.
         """
         recovery = play.catalogue.tables.recovery
         if rest.seconds >= recovery.hours_of_rest * units.HOUR:

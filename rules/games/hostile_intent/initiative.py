@@ -146,8 +146,9 @@ def _refresh(who: Fighter) -> None:
 def _extend_held_guard(who: Fighter, turn: Turn) -> None:
     """Put off the end of a dodge or a parry that `who` made with a held action, so that it outlasts `turn`.
 
-    Call it as each of their turns ends. After a held turn, the effect lasts through their normal turn. After the normal
-    turn, it lasts until their next turn starts. Other effects are left alone.
+    Call it as each of their turns ends. If `turn` is the extra one in which held actions are taken, the effect will
+    last through their ordinary turn. If it is the ordinary one, it will last until their next starts. Other effects
+    stay as they are.
     """
     for effect in who.effects:
         until = effect.until

@@ -388,7 +388,7 @@ def knocks_out(scene: Scene, who: Fighter, weapon: Weapon, roll: int) -> bool:
 
 
 def usual_damage(scene: Scene, who: Fighter, shot: ReadyAttack) -> float:
-    """Return the mean damage of a hit to each target, before defences, for comparing attacks.
+    """Return the mean damage of a hit, divided among its targets and before defences, for comparing attacks.
 
     An attack that only stuns or tangles counts as half of an average STA.
     """

@@ -95,7 +95,10 @@ def divide_after_figure(text: str, context: Context) -> Respelt:
 
 
 def divide_after_gear(text: str, context: Context) -> Respelt:
-    """Divide a run in two after the known gear that opens it: `Rifle and Cloth`, `Cloth Medic-2`."""
+    """Divide a run in two after the known gear that opens it: `Rifle and Cloth`, `Cloth Medic-2`.
+
+    Return None unless the rest is plainly a part of its own: more gear, spares, a listed skill, a tally or money.
+    """
     lexicon = context.lexicon
     whole = figure(text)
     if whole and (lexicon.is_skill(whole.label) or lexicon.gear(whole.label)):
