@@ -23,6 +23,7 @@ _NUMBER_IN_A_NAME = re.compile(r" (?P<number>[0-9]+(?:/?[^\W\d_]+)?)(?: |$)")
 _WORDS_AFTER_DICE = re.compile(rf"[ (]{DICE} (?P<words>[^\W\d_][^0-9,)]*)[,)]")
 _COUNT_FIRST = re.compile(r"^[0-9.]+ ?(?:[x×]|ft|feet|m|')? ")  # The start of `3 torches` or `50 ft rope`.
 _SHORTEST_NAME = 3  # Letters. A shorter name is the start of too many others.
+_DOTTED_THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])")
 _USUAL_WORDS = 3  # In a name.
 _BONUS = re.compile(r"\(?(?P<bonus>[+-][0-9]+)")  # How a written bonus, or an attack's brackets, begin.
 
@@ -93,6 +94,17 @@ def on_gear_name(part: Part, lexicon: Lexicon) -> str | None:
     if not (number and re.search(DICE, part.inside)) or lexicon.gear(part.name):
         return None
     return f"{quoted(part.name)} is read as the name of an attack, with the {number['number']} in it."
+
+
+def on_dotted_number(part: Part) -> str | None:
+    """Point out a number such as `2.500`, which is read as a fraction though some countries write thousands so.
+
+    Notes are only text, and raise no doubt.
+    """
+    match = _DOTTED_THOUSANDS.search(part.text)
+    if match is None or fold(part.name) in ("notes", "note"):
+        return None
+    return f"{match[0]} is read as a fraction. For thousands, write {match[0].replace('.', '')}."
 
 
 def on_other_name(typed: str, listed_as: Part) -> str | None:

@@ -157,6 +157,8 @@ def test_an_everyday_form_is_read_as_the_plain_one(key, typed, plainly):
         ("percentile", "Kowalski, Kevlar vest 3", "no rule reads: Kevlar vest 3"),
         ("star-frontiers", "Hukk [Yazirian] STR 40", "Yazirian is only a part of the name"),
         ("megatraveller", "Mora, nav-1", "“nav” is no listed skill"),
+        ("hostile-intent", "João, Cr2.500", "For thousands, write 2500"),
+        ("generic", "João, XP 1.250", "For thousands, write 1250"),
         ("hostile-intent", "Pax, 2 frags", "Kept, though no rule reads: 2 frags"),
     ],
 )
