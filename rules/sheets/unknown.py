@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from rules.sheets.advice import PUT_A_COMMA, SEE_HELP, Doubt, RefusalWithTips, Tip
+from rules.sheets.amounts import is_money
 from rules.sheets.layout import Layout
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.mistakes import slip_of
@@ -39,6 +40,9 @@ def is_harmless(text: str, lexicon: Lexicon) -> bool:
     label = re.split(r" ?[0-9(]", text)[0]
     if (label and lexicon.is_nearly_known(label)) or lexicon.names_arms(text):
         return False
+    numbers = [word for word in text.split() if re.search("[0-9]", word)]
+    if len(numbers) > 1 and any(lexicon.is_known(phrase) or is_money(phrase) for phrase in phrases_in(text)):
+        return False  # `Spot Hidden 60 7 bullets` lacks a comma.
     return not has_number or not any(_is_read_by_rules(phrase, lexicon) for phrase in phrases_in(text))
 
 

@@ -290,13 +290,19 @@ def _track_field(label: str, put: Callable[[Level, Sheet, Catalogue], None], *al
     return DerivedPool(label, get, put, also=also, full_at=f"full_{name}", fulls=(1, HIGHEST_TRACK))
 
 
+_OTHER_TRACK = re.compile(r"(?i)^[^(]*\b(?:life(?: force)?|non-?lethal)[ :=]*[0-9]")
+_HITS_IN_A_RUN = re.compile(r"(?i)(?:^| )(hits:? [0-9]+/[0-9]+)(?: |$)(?![^(]*\))")  # Outside any brackets.
+
+
 def _split_hits_and_life(parts: list[str]) -> list[str]:
     """Return a new sheet's parts with `Hits 3/5` rewritten as `Hits 3/3, Life 5/5`, which is what the books mean.
 
+    The pair is also taken out of a run with no commas.
     Nothing changes if the parts give Life or Non-lethal, or for `Hits 6/6` or `Hits 0/6`, since `/sheet` writes those.
     """
-    if any(figure_called(part, ["Life", "Non-lethal"]) for part in parts):
+    if any(_OTHER_TRACK.search(part) for part in parts):
         return parts
+    parts = [piece for part in parts for piece in _HITS_IN_A_RUN.split(part) if piece]
     for place, part in enumerate(parts):
         hits = figure_called(part, ["Hits"])
         if hits and hits.of and hits.value > 0 and hits.value != hits.of:

@@ -17,7 +17,8 @@ _DEFENCE = re.compile(
 )
 # `1d8+3 slashing`, `damage: 1d6`.
 _DAMAGE = re.compile(rf"(?P<label>(?i:damage|dmg):? )?(?P<dice>{DICE}(?: ?\+ ?{DICE})?(?: [a-z]+){{0,2}})")
-_ENDS_IN_A_FIGHTING_SKILL = re.compile(r"(?i)\b(?:fighting|brawl)\)? [0-9]+%(?: \([0-9]+/[0-9]+\))?$")
+_ENDS_IN_A_CHANCE = re.compile(r"(?i)\b(?P<name>\w+)\)? [0-9]+%(?: \([0-9]+/[0-9]+\))?$")
+_SAVE_AND_MORE = re.compile(rf"(?P<save>{_SAVE})(?: (?P<rest>[^\W\d_].*))?")  # `CHA +3 mace`.
 _SAVES_IN_A_RUN = re.compile(rf"(?i)(?:^|(?<=[0-9)]) )((?:saves|saving throws):?(?: {_SAVE})+)(?: |$)")
 _NAME_AND_HIT = re.compile(rf"(?i){THING} {HIT}")  # `Longsword +5 to hit`.
 _FROM_NONMAGICAL = re.compile(r"(?i)(?P<harms>.+) from non-?magical (?:attacks|weapons)")
@@ -108,13 +109,19 @@ def join_attacks(parts: list[str]) -> list[str]:
         follows_a_hit = joined and _NAME_AND_HIT.fullmatch(joined[-1])
         if damage and follows_a_hit and _is_damage_of(joined[-1], damage):
             joined[-1] += f" ({damage['dice'].removesuffix(' damage')})"
-        elif damage and damage["label"] and joined and _ENDS_IN_A_FIGHTING_SKILL.search(joined[-1]):
+        elif damage and damage["label"] and joined and _ends_in_a_chance_to_hit(joined[-1]):
             joined[-1] += f" {damage['dice']}"
         elif joined and re.match(r"(?i)(?:range|reach):? [0-9]", part) and re.search(rf"{DICE}.*\)$", joined[-1]):
             joined[-1] = _with_item(joined[-1], part)
         else:
             joined.append(part)
     return joined
+
+
+def _ends_in_a_chance_to_hit(text: str) -> bool:
+    """Whether text ends with a weapon or a fighting skill and its percentage: `Knife 40% (20/8)`, `Brawl 45%`."""
+    match = _ENDS_IN_A_CHANCE.search(text)
+    return match is not None and (fold(match["name"]) in ("fighting", "brawl") or everyday().is_weapon(match["name"]))
 
 
 def _is_damage_of(attack: str, damage: re.Match[str]) -> bool:
@@ -205,8 +212,11 @@ def _join_saves(parts: list[str]) -> list[str]:
             saves = re.findall(_SAVE, listing["saves"])
             joined.append(f"Saves ({', '.join(saves)})")
             is_open = True
-        elif is_open and re.fullmatch(_SAVE, part):
-            joined[-1] = _with_item(joined[-1], part)
+        elif is_open and (more := _SAVE_AND_MORE.fullmatch(part)):
+            joined[-1] = _with_item(joined[-1], more["save"])
+            if more["rest"]:
+                joined.append(more["rest"])
+                is_open = False
         else:
             joined.append(part)
             is_open = False
