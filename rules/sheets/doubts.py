@@ -18,9 +18,10 @@ from rules.text.names import exact, fold, quoted
 # The words on each side of a number: `Medic 2 daggers`.
 _BETWEEN_WORDS = re.compile(r"([^\W\d_]+) [0-9]+ (?=([^\W\d_]+))")
 # The end of `inspiration 3` or `rage 3/day`.
-_NUMBER_IN_A_NAME = re.compile(r" (?P<number>[0-9]+(?:/?[^\W\d_]+)?)(?: |$)")
+_COUNT_LAST = re.compile(r" [x×] ?[0-9]+$")
+_NUMBER_IN_A_NAME = re.compile(r"(?:^| )[0-9]\S*")
 # The `shield` of `axe (+5, 1d8 shield)`.
-_WORDS_AFTER_DICE = re.compile(rf"[ (]{DICE} (?P<words>[^\W\d_][^0-9,)]*)[,)]")
+_WORDS_AFTER_DICE = re.compile(rf"[ (]{DICE} (?P<words>[^\W\d_][^0-9,)+]*?)(?:[,)]| \+)")
 _COUNT_FIRST = re.compile(r"^[0-9.]+ ?(?:[x×]|ft|feet|m|')? ")  # The start of `3 torches` or `50 ft rope`.
 _SHORTEST_NAME = 3  # Letters. A shorter name is the start of too many others.
 _DOTTED_THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])")
@@ -69,6 +70,8 @@ def _may_be_two_parts(words: list[str], lexicon: Lexicon) -> bool:
         ending = " ".join(words[count:])
         if opening.endswith(":") or lexicon.gear_called(opening) or everyday().is_thing(opening) or is_money(opening):
             return True
+        if everyday().is_tally(opening) or fold(opening) in ("immune", "resist", "vulnerable"):
+            return True
         if everyday().is_figure(ending) or lexicon.is_listed_skill(ending) or re.search("[0-9]{3}", ending):
             return True
         for piece in (opening, ending):
@@ -90,10 +93,14 @@ def _name_in(text: str) -> str:
 
 def on_gear_name(part: Part, lexicon: Lexicon) -> str | None:
     """Point out a number that stays in the name of a new weapon of one's own, as in `inspiration 3 (d6)`."""
-    number = _NUMBER_IN_A_NAME.search(part.name)
-    if not (number and re.search(DICE, part.inside)) or lexicon.gear(part.name):
+    weapon = Part.of(_COUNT_LAST.sub("", part.text))
+    number = _NUMBER_IN_A_NAME.search(weapon.name)
+    is_long = len(weapon.name.split()) > _USUAL_WORDS  # `10 ft pike` is a fair name, but not `6 ft tall lance`.
+    if number is None or (number.start() == 0 and not is_long):
         return None
-    return f"{quoted(part.name)} is read as the name of an attack, with the {number['number']} in it."
+    if not re.search("[0-9]", weapon.inside) or lexicon.gear(weapon.name):
+        return None
+    return f"{quoted(weapon.name)} is read as the name of an attack, with the {number[0].strip()} in it."
 
 
 def on_dotted_number(part: Part) -> str | None:

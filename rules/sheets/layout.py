@@ -1,6 +1,6 @@
 """A sheet's fields in the orders that reading and writing need, with the fields that every game shares added."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from rules.sheets.fields import Field, Fields
@@ -38,7 +38,7 @@ class Layout:
             written[heading] = [part for each in fields for part in each.write(sheet, catalogue)]
         return written
 
-    def vocabulary(self, catalogue: Any) -> Iterable[str]:
+    def vocabulary(self, catalogue: Any) -> list[str]:
         """List the parts that the fields suggest, such as `Medic-1` and `Rifle`."""
         return [part for each in self.all for part in each.offer(catalogue)]
 

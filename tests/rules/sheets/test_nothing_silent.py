@@ -167,6 +167,11 @@ def test_an_everyday_form_is_read_as_the_plain_one(key, typed, plainly):
         ("megatraveller", "Mora, nav-1", "“nav” is no listed skill"),
         ("hostile-intent", "João, Cr2.500", "For thousands, write 2500"),
         ("generic", "João, XP 1.250", "For thousands, write 1250"),
+        ("expanse", "Prax, Botany 4 gun (damage 2)", "with the 4 in it"),
+        ("generic", "Ash, 6 ft tall lance 2d6", "with the 6 in it"),
+        ("osr", "Ash, 3 rations 2 claws 1d4", "with the 2 in it"),
+        ("5e", "Ogre, immune poison Greatclub +6 (2d8+4)", "is read as one name"),
+        ("generic", "Ash, acid touch 2d6 silver key +2 init", "“silver key” is read as the type"),
         ("hostile-intent", "Pax, 2 frags", "Kept, though no rule reads: 2 frags"),
     ],
 )
