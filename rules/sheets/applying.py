@@ -120,6 +120,7 @@ class Applier:
             if isinstance(outcome, Taken):
                 taken.append(outcome)
                 self.remarks.add(doubts.on_type_of_damage(text, outcome.part))
+                self.remarks.add(doubts.on_skill_as_attack(outcome.part))
                 self.remarks.add(doubts.on_dotted_number(outcome.part))
             else:
                 waiting[:0] = outcome

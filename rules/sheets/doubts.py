@@ -35,7 +35,7 @@ def on_division(typed: str, parts: list[str]) -> str | None:
     That is so where the other word is left with no number: the 20 of `Gun Combat 20 arrows`, or the 2 of
     `Medic 2 daggers`. In `STR 9 DEX 7`, every word has one.
     """
-    with_no_number = {word for part in parts if not re.search("[0-9]", part) for word in _words(part)}
+    with_no_number = {word for part in parts if not re.search(r"(?i)[0-9]|^notes \(", part) for word in _words(part)}
     beside_a_number = {fold(word) for pair in _BETWEEN_WORDS.findall(typed) for word in pair}
     if len(parts) < 2 or with_no_number.isdisjoint(beside_a_number):
         return None
@@ -64,13 +64,15 @@ def on_long_name(text: str, lexicon: Lexicon, *, is_in_a_run: bool) -> str | Non
 
 
 def _may_be_two_parts(words: list[str], lexicon: Lexicon) -> bool:
-    """Whether a name starts with what could be a whole part, or ends with a known figure, skill or description."""
+    """Whether a name has a label of the game's among its words, or starts or ends with what could be a whole part."""
+    if any(lexicon.is_declared(word) or everyday().is_tally(word) for word in words):
+        return True
     for count in range(1, len(words)):
         opening = " ".join(words[:count])
         ending = " ".join(words[count:])
         if opening.endswith(":") or lexicon.gear_called(opening) or everyday().is_thing(opening) or is_money(opening):
             return True
-        if everyday().is_tally(opening) or fold(opening) in ("immune", "resist", "vulnerable"):
+        if fold(opening) in ("attacks", "immune", "resist", "vulnerable", "wp"):
             return True
         if everyday().is_figure(ending) or lexicon.is_listed_skill(ending) or re.search("[0-9]{3}", ending):
             return True
@@ -101,6 +103,14 @@ def on_gear_name(part: Part, lexicon: Lexicon) -> str | None:
     if not re.search("[0-9]", weapon.inside) or lexicon.gear(weapon.name):
         return None
     return f"{quoted(weapon.name)} is read as the name of an attack, with the {number[0].strip()} in it."
+
+
+def on_skill_as_attack(part: Part) -> str | None:
+    """Point out an attack that is named like an everyday skill, as `Lore +3 dmg 1d6` gives, unless it is a brawl."""
+    name = plain_label(part.name)
+    if name not in everyday().skills or name in ("brawl", "fighting", "shooting") or not re.search(DICE, part.inside):
+        return None
+    return f"{quoted(part.name)} is read as an attack. If it is a skill, put a comma before the dice."
 
 
 def on_dotted_number(part: Part) -> str | None:

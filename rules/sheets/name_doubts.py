@@ -44,12 +44,14 @@ def holds_a_figure(name: str, lexicon: Lexicon) -> bool:
 def refuse_a_misspelt_label(name: str, parts: list[str], lexicon: Lexicon) -> None:
     """Refuse `Nix stength 6 dex 11`, where a misspelt label would end the name and shift every number.
 
-    It refuses only if the name has several words, the last is near a label, and a number follows that word. `parts` are
-    those that follow the name with no comma, and must not be empty.
+    It refuses only if the name has several words, the last is a skill or is near a label, and a number follows that
+    word. `parts` are those that follow the name with no comma, and must not be empty.
     """
     stem = _LAST_NUMBER.sub("", name)
     _, space, last = stem.rpartition(" ")
     has_a_number = stem != name or parts[0][:1].isdigit()
+    if space and parts[0][:1].isdigit() and lexicon.is_skill(last) and re.match(r"[0-9]+ \D+ [0-9]", parts[0]):
+        raise Refusal(f"{quoted(last)} may be a skill or a part of the name. Put a comma after the name.")
     if space and has_a_number and (meant := lexicon.label_near(last)):
         raise Refusal(f"I do not understand {quoted(last)}. Did you mean {meant}? A comma ends a name.")
 

@@ -58,7 +58,7 @@ def put_label_first(text: str, context: Context) -> Respelt:
         return _as_attack(amount, label, lexicon)
     if context.edit and (parts := _as_change_to_things(text, amount, label, lexicon)):
         return parts
-    is_figure = (is_marked or lexicon.is_skill(label)) and not re.search(" [0-9]", label)
+    is_figure = (is_marked or lexicon.is_skill(label)) and not re.search(" [+-]?[0-9]", label)
     return [f"{label} {amount}"] if is_figure and not has_brackets and " " in text else None
 
 

@@ -20,7 +20,9 @@ _LABEL_FIRST_RUN = re.compile(
     rf"(?i)(?P<head>(?P<label>{WORDS}) ?[:=]? ?{AMOUNT}(?: ?\([^()]*\))?)\.? (?P<rest>[^\W\d_].*)"
 )
 # `7 HP 15 AC`.
-_NUMBER_FIRST_RUN = re.compile(rf"(?i)(?P<head>{AMOUNT} ?(?P<label>{WORDS})) (?P<rest>[0-9+].*|[^\W\d_].*[0-9].*)")
+_NUMBER_FIRST_RUN = re.compile(
+    rf"(?i)(?P<head>{AMOUNT} ?(?:to |on )?(?P<label>{WORDS})) (?P<rest>[0-9+].*|[^\W\d_].*[0-9].*)"
+)
 _SKILL_THEN_WEAPON = re.compile(rf"(?i){WORDS} [0-9]+ (?!dmg|damage|for|to ){WORDS} [0-9].*")  # `Dodge 25 club 1d8`.
 # `HP 7 notes: shy`.
 _BEFORE_A_HEADING = re.compile(r"(?i)([^:(]*[0-9][^:(]*) ((?:notes?|gear|equipment|inventory|items?|skills?):.+)")

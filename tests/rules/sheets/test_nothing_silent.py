@@ -124,6 +124,8 @@ def test_an_unknown_word_in_a_change_is_refused():
             "Ed 997755 rifle-2 gauss rifle hits 4/5 cloth",
             "Ed 997755, Rifle-2, Gauss Rifle, Hits 4/5, Cloth",
         ),
+        ("palladium", "Ed, +5 to parry +3 init", "Ed, Parry +5, Initiative +3"),
+        ("palladium", "Ed, +2 to strike +3 to parry +1 on initiative", "Ed, Strike +2, Parry +3, Initiative +1"),
         ("5e", "Ed 7 hp 20 gp", "Ed, HP 7, 20 gp"),
         ("5e", "Ed 7 hp 2 daggers", "Ed, HP 7, Dagger x2"),
         ("hostile-intent", "Ed, Equipment: laser pistol 3D", "Ed, laser pistol (3D)"),
@@ -172,6 +174,8 @@ def test_an_everyday_form_is_read_as_the_plain_one(key, typed, plainly):
         ("osr", "Ash, 3 rations 2 claws 1d4", "with the 2 in it"),
         ("5e", "Ogre, immune poison Greatclub +6 (2d8+4)", "is read as one name"),
         ("generic", "Ash, acid touch 2d6 silver key +2 init", "“silver key” is read as the type"),
+        ("generic", "Ash, lore +3 dmg 1d6", "“lore” is read as an attack"),
+        ("generic", "Ash, thirty hp grit 3/3", "is read as one name"),
         ("hostile-intent", "Pax, 2 frags", "Kept, though no rule reads: 2 frags"),
     ],
 )
@@ -181,7 +185,10 @@ def test_a_reading_that_may_be_wrong_is_pointed_out(key, line, remark):
 
 def test_a_plain_sheet_gets_no_remark():
     rules = ruleset("5e")
-    line = "Kel Voss, HP 20, AC 14, heavy club +5 (1d8+3), Credit Rating 30, 2 potions of healing, 35 gp"
+    line = (
+        "Kel Voss, HP 20, AC 14, heavy club +5 (1d8+3), level 6 cleric, spell slots 4/3, first aid kit, "
+        "Credit Rating 30, 2 potions of healing, 35 gp"
+    )
     assert rules.sheets.read_with_stock(line, rules.catalogue).whole().remarks == []
 
 
@@ -282,6 +289,7 @@ def test_leaving_out_the_commas_gives_the_same_sheet_or_a_refusal_or_a_remark(ke
         ("5e", "Pip, stealth+7 dagger+5 (d4+3)", "seems to hold a figure"),
         ("expanse", "Amos 4/3/2/3/1/3", "figures with no names"),
         ("megatraveller", "Amos, laser pistol pen 4/2 dmg 3", "go in its brackets"),
+        ("percentile", "Kit Dodge 25 luck 45 nippers 45% 1d6", "may be a skill"),
         ("5e", "Vex, Rogue 4, Ranger 2", "total level"),
         ("5e", "Vex, level 3 fighter longsword shield", "longsword"),
         ("5e", "Vex, longsword +12 (1d8+4 S)", "“1d8.4 s” is no damage"),
