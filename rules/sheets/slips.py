@@ -102,6 +102,8 @@ def refuse_a_sentence(text: str, lexicon: Lexicon) -> None:
     is_harm = re.fullmatch(r"(?i)[0-9]+ (?:\w+ )?(?:damage|dmg|harm|healing)", text)
     if verb in ("give", "gave"):
         raise Refusal(f"{quoted(text)} is unclear. To add a thing, write its name. To hand it on, use /give.")
+    if verb in ("heal", "heals", "healed", "regain", "recover", "restore") and not re.search(DICE, text):
+        raise Refusal(f"{quoted(text)} names no figure. To heal, write {lexicon.main_figure} and a signed number: +5.")
     if (is_harm or verb in everyday().verbs) and not re.search(DICE, text):
         raise Refusal(
             f"{quoted(text)} names no figure. Write the figure, a space and a signed number, as in "

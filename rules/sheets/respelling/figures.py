@@ -105,9 +105,11 @@ def respell_skill_level(text: str, context: Context) -> Respelt:
 def respell_armour_points(text: str, context: Context) -> Respelt:
     """Respell `armour 3` or `cloth armour 8` as gear with those points, in a game whose armour is gear."""
     lexicon = context.lexicon
-    match = re.fullmatch(rf"(?i)(?:(?P<name>{WORDS}) )?armou?r[ :=]+(?P<points>[0-9]{{1,3}})", text)
+    match = re.fullmatch(rf"(?i)(?:(?P<name>{WORDS}) )?armou?r[ :=]+\+?(?P<points>[0-9]{{1,3}})", text)
     if not match or not lexicon.reads_armour or lexicon.is_listed_skill(text.rpartition(" ")[0]):
         return None
+    if context.edit and "+" in text:
+        return None  # In a change, that would add to the points.
     if match["name"] is None:
         return [f"Armour (armour {match['points']})"]
     shelf, _ = lexicon.gear(match["name"]) or (None, None)

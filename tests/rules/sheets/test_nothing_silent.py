@@ -126,6 +126,7 @@ def test_an_unknown_word_in_a_change_is_refused():
         ),
         ("palladium", "Ed, +5 to parry +3 init", "Ed, Parry +5, Initiative +3"),
         ("palladium", "Ed, +2 to strike +3 to parry +1 on initiative", "Ed, Strike +2, Parry +3, Initiative +1"),
+        ("hostile-intent", "Ed, cloth armour +8", "Ed, Cloth (armour 8)"),
         ("5e", "Ed 7 hp 20 gp", "Ed, HP 7, 20 gp"),
         ("5e", "Ed 7 hp 2 daggers", "Ed, HP 7, Dagger x2"),
         ("hostile-intent", "Ed, Equipment: laser pistol 3D", "Ed, laser pistol (3D)"),
@@ -233,6 +234,7 @@ def test_a_change_says_all_that_it_did(key, sheet, typed, told):
     ("sheet", "typed", "cause"),
     [
         ("HP 5/12", "HP 18", "write HP 18/18"),
+        ("HP 5", "heal 4", "To heal, write HP"),
         ("HP 5", "arrows -2", "no “arrows”"),
         ("HP 5", "rename to Pip", "name Pip"),
         ("XP 5", "XP up 3", "Write XP and a number"),
