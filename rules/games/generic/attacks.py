@@ -69,6 +69,7 @@ def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
     """
     who = price.who
     resolve = planned.resolve
+    level = planned.order.situation.number(costs.SLOT)  # The closure must not hold the plan, which would be a cycle.
     is_free = not (costs.is_limited(price.action) or price.any_time or price.takes)
     becomes_default = is_free and planned.threat is not None
 
@@ -83,7 +84,7 @@ def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
         price.pay(play)
         if price.counter and play.catalogue.facts_of(name).repeats:
             words = costs.ONGOING
-            if level := planned.order.situation.number(costs.SLOT):
+            if level:
                 words += f", {costs.SLOT} {level}"
             play.figures_of(who).note(f"While it lasts, the situation “{words}” uses it again with no slot.")
 
