@@ -344,21 +344,22 @@ class Rack(Shelf):
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         """Write each weapon. Several of one, one after another, are written once with their count.
 
-        A pile of grenades or the like that has been drawn on is written with the number left, which may be `x0`.
+        A pile of grenades or the like is written with the number left, which may be `x0`, unless that is 1.
         """
         written = []
         for entry in fetch(sheet, self.at):
-            is_drawn_on = entry.weapon.is_consumable and entry.fired
-            written.append(self._write_rest(entry, catalogue) if is_drawn_on else self.write_entry(entry, catalogue))
+            is_a_pile = entry.weapon.is_consumable and (entry.fired or entry.weapon.piles)
+            written.append(self._write_rest(entry, catalogue) if is_a_pile else self.write_entry(entry, catalogue))
         runs = ((text, len(list(run))) for text, run in groupby(written))
         return [text if size == 1 else f"{text} x{size}" for text, size in runs]
 
     def _write_rest(self, pile: Carried[Any], catalogue: Any) -> str:
-        """Write a pile's weapon and the number left, as in `Frag Grenade x1`, with no word of its size when full."""
+        """Write a pile's weapon and the number left, as in `Frag Grenade x2`, with no word of its size when full."""
         size = pile.weapon.capacity_field
         usual = getattr(self.listed(catalogue).get(pile.name), size, None)
         single = pile.model_copy(update={"weapon": pile.weapon.model_copy(update={size: usual})})
-        return f"{super().write_entry(single, catalogue)} x{pile.left}"
+        text = super().write_entry(single, catalogue)
+        return text if pile.left == 1 and usual in (None, 1) else f"{text} x{pile.left}"
 
     def piles(self, gear: Any) -> bool:
         """Whether several of this weapon are carried as one counted pile, as grenades are."""

@@ -26,7 +26,7 @@ LINES = {
         (
             "STA 80, Attack 60, IM 5, Beam Weapons-1, Bite (2d10, melee), Doze Grenade, Doze Grenade",
             "STR/STA 45/80, DEX/RS 45/45, INT/LOG 45/45, PER/LDR 45/45, Attack 60, IM 5, Beam-1, "
-            "Bite (2d10, melee, impact), Doze Grenade (ammo 2)",
+            "Bite (2d10, melee, impact), Doze Grenade x2",
         ),
     ],
     "palladium": [

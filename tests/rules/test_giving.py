@@ -38,7 +38,7 @@ def test_thrown_grenades_leave_the_same_count_everywhere(key, gear):
         table.attack("Mara", "Foe", weapon=name, range="30")
         table.do(Remove(name="Foe"))
         line = stat_line(table.scene, table["Mara"])
-        assert re.search(rf"{name}( \(.*\))? x{left}", line)
+        assert re.search(rf"{name}(?: \(.*\))?(?: x([0-9]))?", line)[1] == (None if left == 1 else str(left))
         assert f"{name} x{left}" in table.status("Mara")
         assert "/3" not in " ".join(sheet_card(table.scene, table["Mara"]).rows)
         copy = table.rules.sheets.read(f"Copy, {line}", table.scene.catalogue).sheet
