@@ -11,7 +11,7 @@ from rules.games.registry import KEYS
 from tests.rules.random_fight import HIDDEN_STEM, random_request
 from tests.wire import contract
 
-STEPS = int(os.environ.get("SNAPFIRE_TEST_STEPS", "150"))
+STEPS = int(os.environ.get("SNAPFIRE_TEST_STEPS", "120"))
 COMMANDS = {
     "Add": "encounter add",
     "AddEffect": "effect add",

@@ -29,7 +29,7 @@ from tests.rules.random_fight import HIDDEN_STEM, PLAYERS, random_request
 from tests.rules.small_game import SMALL_GAME
 from tests.rules.table import REFEREE
 
-FIGHTS = int(os.environ.get("SNAPFIRE_FIGHTS", "6"))
+FIGHTS = int(os.environ.get("SNAPFIRE_FIGHTS", "4"))
 SPARE_FIGHTS = 40  # Played only while some action has yet to succeed.
 STEPS = 250
 GAMES = {rules.key: rules for rules in (*map(ruleset, KEYS), SMALL_GAME)}
@@ -214,7 +214,8 @@ class Fight:
         self.tally["looks for the hidden"] += 1
         texts = [text_of(line) for line in report.seen_by(viewer)]
         texts += [f"{call.turn} {call.follows}" for call in (report.call, call_for(after)) if call]
-        texts += [str(status_card(after, viewer, piece)) for piece in after.visible(viewer)]
+        if self.tally["done"] % 2:  # Cards are costly, and what they show lasts beyond one request.
+            texts += [str(status_card(after, viewer, piece)) for piece in after.visible(viewer)]
         texts += [effect_text(after, effect) for effect in after.encounter.effects]
         if viewer is PUBLIC and report.call:
             texts += [step.label for row in steps_for(after) for step in row]

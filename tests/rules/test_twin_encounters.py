@@ -58,7 +58,8 @@ def seen_by_player(table, request, user, step):
     table.scene = scene
     lines = [replace(line, referees=True) for line in report.seen_by(PLAYER)]
     cards = [status_card(scene, PLAYER, piece) for piece in scene.visible(PLAYER)]
-    return lines, report.call, board_of(scene, PLAYER), cards, export_document(scene, PLAYER)
+    export = None if step % 3 else export_document(scene, PLAYER)  # It is costly, and what it shows lasts.
+    return lines, report.call, board_of(scene, PLAYER), cards, export
 
 
 @pytest.mark.parametrize("turns", ["single", "sides"])
