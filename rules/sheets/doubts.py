@@ -1,6 +1,6 @@
 """Places where typed words could have been meant in two ways. The reader chooses one, and a remark says which.
 
-Each function returns its remark, or None if there is no doubt.
+Each `on_` function returns its remark, or None if there is no doubt.
 """
 
 import re
@@ -17,9 +17,8 @@ from rules.text.names import exact, fold, quoted
 
 # The words on each side of a number: `Medic 2 daggers`.
 _BETWEEN_WORDS = re.compile(r"([^\W\d_]+) [0-9]+ (?=([^\W\d_]+))")
-# The end of `inspiration 3` or `rage 3/day`.
-_COUNT_LAST = re.compile(r" [x×] ?[0-9]+$")
-_NUMBER_IN_A_NAME = re.compile(r"(?:^| )[0-9]\S*")
+_COUNT_LAST = re.compile(r" [x×] ?[0-9]+$")  # The end of `claws (1d4) x2`.
+_NUMBER_IN_A_NAME = re.compile(r"(?:^| )[0-9]\S*")  # The last word of `inspiration 3` or `rage 3/day`.
 # The `shield` of `axe (+5, 1d8 shield)`.
 _WORDS_AFTER_DICE = re.compile(rf"[ (]{DICE} (?P<words>[^\W\d_][^0-9,)+]*?)(?:[,)]| \+)")
 _COUNT_FIRST = re.compile(r"^[0-9.]+ ?(?:[x×]|ft|feet|m|')? ")  # The start of `3 torches` or `50 ft rope`.
@@ -137,7 +136,7 @@ def on_other_name(typed: str, listed_as: Part) -> str | None:
 
 
 def on_skill(part: Part, sheet: Any, lexicon: Lexicon, *, is_new: bool) -> str | None:
-    """Point out a skill that may have been meant as armour (`Cloth-12`), or as a percentage (`Occult +3`).
+    """Point out a skill that may have been meant as armour (`combat armour-12`), or as a percentage (`Occult +3`).
 
     The second is a doubt only for a skill that a change has just added, `is_new`, to a sheet that has percentages.
     """
